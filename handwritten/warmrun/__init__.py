@@ -1,0 +1,1 @@
+"""Warm Python and Bash functions over HTTPS."""

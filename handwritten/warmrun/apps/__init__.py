@@ -1,0 +1,1 @@
+"""Wires each program together. Only this package knows local from cluster."""

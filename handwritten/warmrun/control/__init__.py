@@ -1,0 +1,1 @@
+"""The scheduler, recovery, and the Function and Runtime controllers."""

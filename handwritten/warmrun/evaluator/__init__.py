@@ -1,0 +1,1 @@
+"""Evaluates KRM functions."""

@@ -1,0 +1,1 @@
+"""Warm worker processes, and the queues in front of them."""

@@ -1,0 +1,1 @@
+"""Owns the Runs of one Pod, and dispatches their calls."""

@@ -1,0 +1,1 @@
+"""One interface to stored objects, over SQLite and over Kubernetes."""

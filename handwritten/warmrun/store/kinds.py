@@ -1,0 +1,10 @@
+"""Kubernetes' own kinds, as far as warmrun uses them."""
+
+from warmrun_api.resources import Kind
+
+CONFIG_MAP = Kind("ConfigMap", "v1", "configmaps")
+ENDPOINT_SLICE = Kind("EndpointSlice", "discovery.k8s.io/v1", "endpointslices")
+EVENT = Kind("Event", "v1", "events")
+LEASE = Kind("Lease", "coordination.k8s.io/v1", "leases")
+POD = Kind("Pod", "v1", "pods")
+SECRET = Kind("Secret", "v1", "secrets")

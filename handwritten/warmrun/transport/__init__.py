@@ -1,0 +1,1 @@
+"""The protocols between hops, and their gRPC forms."""
