@@ -1,0 +1,88 @@
+"""Reads text and JSON as people's editors save them. Every error starts with where it was found."""
+
+import codecs
+import json
+import sys
+from pathlib import Path
+from typing import Any, NoReturn
+
+from warmrun_api import limits
+from warmrun_api.errors import InvalidRequest
+
+STANDARD_INPUT = "-"
+
+# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def origin_of(path: Path | str) -> str:
+    """What errors call the file."""
+    return "standard input" if path == STANDARD_INPUT else str(path)
+
+
+def read_text(path: Path | str) -> str:
+    """The text of a file, or of standard input for `-`."""
+    origin = origin_of(path)
+    try:
+        if path == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(limits.DOCUMENT_BYTES + 1)
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(limits.DOCUMENT_BYTES + 1)
+    except OSError as error:
+        raise InvalidRequest(f"{origin}: {error.strerror}") from error
+    if len(data) > limits.DOCUMENT_BYTES:
+        raise InvalidRequest(f"{origin}: over the limit of {limits.DOCUMENT_BYTES} bytes")
+    return decode(data, origin)
+
+
+def decode(data: bytes, origin: str) -> str:
+    """UTF-8, UTF-16 or UTF-32 as text, without the byte order mark. Line ends stay as they are."""
+    encoding = _encoding_of(data)
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InvalidRequest(
+            f"{origin}, line {line}: byte {data[error.start]:#04x} is not {encoding.upper()}. "
+            "Save the file as UTF-8."
+        ) from error
+
+
+def _encoding_of(data: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    # With no mark, the zero half of a first ASCII character gives UTF-16 away.
+    return {0: "utf-16-be", 1: "utf-16-le"}.get(data.find(b"\0", 0, 2), "utf-8")
+
+
+def parse_json(text: str, origin: str) -> Any:
+    """One JSON value. A repeated key is refused, since either choice would drop a value."""
+    try:
+        return json.loads(text, object_pairs_hook=_unique_keys, parse_constant=_refuse_constant)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InvalidRequest(f"{origin}, {place}: not JSON: {error.msg}") from error
+    except RecursionError as error:
+        raise InvalidRequest(f"{origin}: nested too deeply") from error
+    except ValueError as error:
+        raise InvalidRequest(f"{origin}: {error}") from error
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in mapping:
+            raise ValueError(f"the key {key!r} appears twice. Remove one.")
+        mapping[key] = value
+    return mapping
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not JSON. Use null or a string.")
