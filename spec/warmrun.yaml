@@ -1,3 +1,5 @@
+# yaml-language-server: $schema=schema.json
+#
 # The single source of warmrun's contract. `make generate` checks this file and writes everything
 # that follows from it. `$name` stands for the value of the limit of that name.
 
@@ -76,6 +78,18 @@ scalars:
     maxLength: 63
     pattern: '^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$'
     example: python
+  LabelText:
+    doc: empty, or at most 63 letters, digits, dashes, dots and underscores, with a letter or digit at each end
+    type: string
+    maxLength: 63
+    pattern: '^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$'
+    example: team-a
+  LabelKey:
+    doc: a name of at most 63 letters, digits, dashes, dots and underscores, which may follow a domain and a slash
+    type: string
+    maxLength: 317
+    pattern: '^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'
+    example: example.com/team
   Duration:
     doc: a duration above zero, such as 500ms, 30s or 1h30m
     type: string
@@ -194,7 +208,7 @@ types:
     doc: What Kubernetes keeps about every object.
     fields:
       name: {type: Name, assumed: "", doc: Unique among the objects of its kind in a namespace.}
-      generateName: {type: string, maxLength: 253, doc: "With no name: the start of a generated one."}
+      generateName: {type: string, maxLength: 253, pattern: '^[a-z0-9][-a-z0-9.]*$', doc: "With no name: the start of a generated one."}
       namespace: {type: Label, assumed: "", doc: The namespace that holds the object.}
       uid: {type: string, assumed: "", doc: "Set by the server, and never used again."}
       resourceVersion: {type: string, assumed: "", doc: "Changes on every write. If a write names one, it must be current."}
@@ -202,9 +216,9 @@ types:
       creationTimestamp: {type: Time, doc: Set by the server.}
       deletionTimestamp: {type: Time, doc: Set once the object is being deleted.}
       deletionGracePeriodSeconds: {type: int64, doc: Set by the server.}
-      labels: {map: string, assumed: {}, doc: For selecting objects.}
-      annotations: {map: string, assumed: {}, doc: For notes and tools.}
-      finalizers: {list: string, assumed: [], doc: Deletion waits until none is left.}
+      labels: {map: LabelText, keys: LabelKey, assumed: {}, doc: For selecting objects.}
+      annotations: {map: string, keys: LabelKey, assumed: {}, doc: For notes and tools.}
+      finalizers: {list: LabelKey, assumed: [], doc: Deletion waits until none is left.}
       ownerReferences: {list: OwnerReference, assumed: [], doc: The object goes when its owners are gone.}
       managedFields: {list: object, doc: Kept by Kubernetes.}
   OwnerReference:

@@ -1,0 +1,1 @@
+"""Loads and checks the spec, and writes all that follows from it."""

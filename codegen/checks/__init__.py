@@ -1,0 +1,1 @@
+"""Checks of sense. Each module has `check(spec)`, which yields mistakes."""

@@ -1,0 +1,41 @@
+"""Every message names known types, and uses each number once."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import grpc
+
+from codegen.mistakes import Mistake, unknown
+from codegen.model import Spec
+from codegen.model.grpc import Package
+
+SCALARS = (
+    *("string", "bytes", "bool", "map", "double", "float"),
+    *("int32", "int64", "uint32", "uint64", "sint32", "sint64"),
+)
+
+
+def check(spec: Spec) -> Iterator[Mistake]:
+    for name, error in spec.errors.items():
+        codes = grpc.StatusCode.__members__
+        yield from unknown(("errors", name, "grpc"), "gRPC code", error.grpc, codes)
+    for name, package in spec.grpc.items():
+        known = [*SCALARS, *_defined(package)]
+        for other in package.imports:
+            yield from unknown(("grpc", name, "imports"), "package", other, spec.grpc)
+            if other in spec.grpc:
+                known += [f"{other}.{defined}" for defined in _defined(spec.grpc[other])]
+        for message, fields in package.all_messages.items():
+            place = ("grpc", name, "messages", message)
+            for field in fields:
+                yield from unknown(place, "type", field.type, known)
+            for number, uses in Counter(field.number for field in fields).items():
+                if uses > 1:
+                    yield Mistake(place, f"the number {number} is used twice")
+        for method_name, method in package.methods:
+            for message in (method.message(method_name, s) for s in ("request", "response")):
+                yield from unknown(("grpc", name, "services"), "message", message, known)
+
+
+def _defined(package: Package) -> list[str]:
+    return [*package.enums, *package.all_messages]

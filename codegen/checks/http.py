@@ -1,0 +1,28 @@
+"""Every route names known parameters, types and errors, and has a path of its own."""
+
+from collections.abc import Iterator
+
+from codegen.checks.types import check_field
+from codegen.mistakes import Mistake, unknown
+from codegen.model import Spec
+
+
+def check(spec: Spec) -> Iterator[Mistake]:
+    http = spec.http
+    for name, parameter in http.parameters.items():
+        yield from check_field(spec, ("http", "parameters", name), parameter)
+    for name, codes in http.error_sets.items():
+        for code in codes:
+            yield from unknown(("http", "errorSets", name), "error", code, spec.errors)
+    served: dict[tuple[str, str], str] = {}
+    for name, route in http.routes.items():
+        place = ("http", "routes", name)
+        for used in (*route.path_parameters, *route.parameters):
+            yield from unknown(place, "parameter", used, http.parameters)
+        for type_name in filter(None, (route.body and route.body.type, route.reply, route.stream)):
+            yield from unknown(place, "type", type_name, spec.type_names)
+        for code in route.errors:
+            yield from unknown(place, "error", code, [*spec.errors, *http.error_sets])
+        for path in (route.path, *route.aliases):
+            if (first := served.setdefault((route.method, path), name)) != name:
+                yield Mistake(place, f"{route.method} {path} is already served by {first}")

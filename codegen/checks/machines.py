@@ -1,0 +1,66 @@
+"""Every phase can be reached, every life can end, and nothing follows its end."""
+
+from collections.abc import Iterable, Iterator
+
+from codegen.mistakes import Mistake, Place, unknown
+from codegen.model import Spec
+from codegen.model.machines import ConditionValue, Machine, Transition
+
+
+def check(spec: Spec) -> Iterator[Mistake]:
+    for name, machine in spec.machines.items():
+        place: Place = ("machines", name)
+        references = list(_references(spec, place, machine))
+        yield from references or _shape(place, machine)
+
+
+def _references(spec: Spec, place: Place, machine: Machine) -> Iterator[Mistake]:
+    yield from unknown((*place, "initial"), "phase", machine.initial, machine.phases)
+    for phase in machine.terminal:
+        yield from unknown((*place, "terminal"), "phase", phase, machine.phases)
+    for name, phases in machine.sets.items():
+        for phase in phases:
+            yield from unknown((*place, "sets", name), "phase", phase, machine.phases)
+    if machine.resource:
+        yield from unknown((*place, "resource"), "resource", machine.resource, spec.resources)
+        yield from unknown((*place, "reasons"), "enum", str(machine.reasons), spec.enums)
+    for index, move in enumerate(machine.transitions):
+        at = (*place, "transitions", index)
+        yield from unknown(at, "actor", move.by, machine.actors)
+        for phase in (*move.sources, move.to):
+            yield from unknown(at, "phase", phase, machine.phases)
+        if any(earlier.event == move.event for earlier in machine.transitions[:index]):
+            yield Mistake(at, f"the event {move.event} is used twice")
+        if machine.resource in spec.resources and machine.reasons in spec.enums:
+            yield from _effects(spec, at, machine, move)
+
+
+def _effects(spec: Spec, place: Place, machine: Machine, move: Transition) -> Iterator[Mistake]:
+    status = spec.types.get(spec.resources[str(machine.resource)].status)
+    for field in (*move.carried, *move.clears, *move.stamps):
+        yield from unknown(place, "status field", field, status.fields if status else ())
+    overrides = (v.reason for v in move.conditions.values() if isinstance(v, ConditionValue))
+    for reason in filter(None, (move.reason, *overrides)):
+        yield from unknown(place, "reason", reason, spec.enums[str(machine.reasons)].values)
+
+
+def _shape(place: Place, machine: Machine) -> Iterator[Mistake]:
+    edges = [(source, move.to) for move in machine.transitions for source in move.sources]
+    reachable = _closure([machine.initial], edges)
+    can_end = _closure(machine.terminal, [(to, source) for source, to in edges])
+    for phase in machine.phases:
+        if phase not in reachable:
+            yield Mistake((*place, "phases", phase), f"cannot be reached from {machine.initial}")
+        elif phase not in can_end:
+            yield Mistake((*place, "phases", phase), "leads to no terminal phase")
+    for index, move in enumerate(machine.transitions):
+        for source in move.sources:
+            if source in machine.terminal:
+                yield Mistake((*place, "transitions", index), f"leaves the terminal phase {source}")
+
+
+def _closure(start: Iterable[str], edges: list[tuple[str, str]]) -> set[str]:
+    found = set(start)
+    while more := {to for source, to in edges if source in found} - found:
+        found |= more
+    return found

@@ -1,0 +1,110 @@
+"""Reads the spec, fills in its limits, and refuses it unless it is well formed and makes sense."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import jsonschema
+import yaml
+
+from codegen import checks
+from codegen.discovery import modules_of
+from codegen.mistakes import Mistake, Place, SpecError, dotted, unknown
+from codegen.model import Spec
+
+LIMIT_REFERENCE = re.compile(r"\$([a-z][A-Za-z0-9]*)")
+
+
+def load(path: Path) -> Spec:
+    source = _Source()
+    for file in (path, *sorted(path.parent.glob("*.part.yaml"))):
+        source.read(file)
+
+    mistakes: list[Mistake] = []
+    document = _with_limits(source.document, (), _limit_values(source.document), mistakes)
+    source.refuse(mistakes)
+    source.refuse(_malformed(document))
+    spec = Spec.model_validate(document)
+    source.refuse(mistake for module in modules_of(checks) for mistake in module.check(spec))
+    return spec
+
+
+class _Source:
+    """The spec as data, with the line of each place in it."""
+
+    def __init__(self) -> None:
+        self.document: dict[str, Any] = {}
+        self._lines: dict[Place, str] = {}
+
+    def read(self, file: Path) -> None:
+        try:
+            with file.open(encoding="utf-8") as stream:
+                loader = yaml.CSafeLoader(stream)
+                root = loader.get_single_node()
+        except yaml.YAMLError as error:
+            raise SpecError(str(error)) from None
+        if not isinstance(root, yaml.MappingNode):
+            raise SpecError(f"{file.name}: the spec must be a mapping")
+        self._lines.setdefault((), f"{file.name}:1")
+        self.refuse(list(self._index(root, (), file.name)))
+        _merge(self.document, loader.construct_document(root))
+
+    def refuse(self, mistakes: Iterable[Mistake]) -> None:
+        lines = [f"{self._line(place)}: {dotted(place)}: {message}" for place, message in mistakes]
+        if lines:
+            raise SpecError("\n".join(lines))
+
+    def _line(self, place: Place) -> str:
+        return self._lines.get(place) or self._line(place[:-1])
+
+    def _index(self, node: yaml.Node, place: Place, file: str) -> Iterator[Mistake]:
+        children: list[tuple[str | int, yaml.Node, yaml.Node]] = []
+        if isinstance(node, yaml.MappingNode):
+            children = [(key.value, key, value) for key, value in node.value]
+        elif isinstance(node, yaml.SequenceNode):
+            children = [(index, item, item) for index, item in enumerate(node.value)]
+        seen = set()
+        for step, start, child in children:
+            self._lines[(*place, step)] = f"{file}:{start.start_mark.line + 1}"
+            if step in seen:
+                yield Mistake((*place, step), "is defined twice")
+            seen.add(step)
+            yield from self._index(child, (*place, step), file)
+
+
+def _merge(into: dict[str, Any], part: dict[str, Any]) -> None:
+    for key, value in part.items():
+        if isinstance(value, dict) and isinstance(into.get(key), dict):
+            _merge(into[key], value)
+        else:
+            into[key] = value
+
+
+def _limit_values(document: dict[str, Any]) -> dict[str, Any]:
+    limits = document.get("limits") or {}
+    return {
+        name: limit.get("value") if isinstance(limit, dict) else limit
+        for name, limit in limits.items()
+    }
+
+
+def _with_limits(value: Any, place: Place, limits: dict[str, Any], mistakes: list[Mistake]) -> Any:
+    if isinstance(value, dict):
+        return {k: _with_limits(v, (*place, k), limits, mistakes) for k, v in value.items()}
+    if isinstance(value, list):
+        return [_with_limits(v, (*place, i), limits, mistakes) for i, v in enumerate(value)]
+    if not isinstance(value, str):
+        return value
+    for name in LIMIT_REFERENCE.findall(value):
+        mistakes.extend(unknown(place, "limit", name, limits))
+    if whole := LIMIT_REFERENCE.fullmatch(value):
+        return limits.get(whole[1])
+    return LIMIT_REFERENCE.sub(lambda reference: str(limits.get(reference[1])), value)
+
+
+def _malformed(document: dict[str, Any]) -> Iterator[Mistake]:
+    for error in jsonschema.Draft202012Validator(Spec.model_json_schema()).iter_errors(document):
+        cause = jsonschema.exceptions.best_match([error])
+        assert cause is not None
+        yield Mistake(tuple(cause.absolute_path), cause.message)

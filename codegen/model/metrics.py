@@ -1,0 +1,7 @@
+"""Metrics."""
+
+from codegen.model.base import Documented
+
+
+class Metric(Documented):
+    pass

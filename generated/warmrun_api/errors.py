@@ -1,0 +1,317 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+"""Every way in which a request can fail."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Literal
+
+
+class WarmrunError(Exception):
+    """A failure. Only where `executed` is "no" is it safe to send the call again."""
+
+    code: str = "Unknown"
+    status: int = 500
+    executed: Literal["no", "yes", "unknown"] = "unknown"
+    grpc_code: ClassVar[str] = "UNKNOWN"
+    retry_after: ClassVar[int | None] = None
+    # The user's code is at fault, not warmrun.
+    by_handler: ClassVar[bool] = False
+
+    def __init__(
+        self,
+        detail: str,
+        *,
+        invocation_id: str | None = None,
+        error_type: str | None = None,
+        traceback: str | None = None,
+        logs: str | None = None,
+    ) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.invocation_id = invocation_id
+        self.error_type = error_type
+        self.traceback = traceback
+        self.logs = logs
+
+    def problem(self) -> dict[str, Any]:
+        """The error as it travels."""
+        extras = {
+            "invocationId": self.invocation_id,
+            "errorType": self.error_type,
+            "traceback": self.traceback,
+            "logs": self.logs,
+        }
+        return {
+            "code": self.code,
+            "status": self.status,
+            "detail": self.detail,
+            "executed": self.executed,
+        } | {name: value for name, value in extras.items() if value}
+
+
+class InvalidRequest(WarmrunError):
+    """The body, a header or a parameter is malformed."""
+
+    code = "InvalidRequest"
+    status = 400
+    executed = "no"
+    grpc_code = "INVALID_ARGUMENT"
+
+
+class Unauthenticated(WarmrunError):
+    """The bearer token is missing, wrong or expired."""
+
+    code = "Unauthenticated"
+    status = 401
+    executed = "no"
+    grpc_code = "UNAUTHENTICATED"
+
+
+class Forbidden(WarmrunError):
+    """The caller may not do this."""
+
+    code = "Forbidden"
+    status = 403
+    executed = "no"
+    grpc_code = "PERMISSION_DENIED"
+
+
+class NotFound(WarmrunError):
+    """There is no such object or route."""
+
+    code = "NotFound"
+    status = 404
+    executed = "no"
+    grpc_code = "NOT_FOUND"
+
+
+class MethodNotAllowed(WarmrunError):
+    """The route does not take this method."""
+
+    code = "MethodNotAllowed"
+    status = 405
+    executed = "no"
+    grpc_code = "UNIMPLEMENTED"
+
+
+class RequestTimeout(WarmrunError):
+    """The request arrived too slowly."""
+
+    code = "RequestTimeout"
+    status = 408
+    executed = "no"
+    grpc_code = "DEADLINE_EXCEEDED"
+
+
+class AlreadyExists(WarmrunError):
+    """The name is taken."""
+
+    code = "AlreadyExists"
+    status = 409
+    executed = "no"
+    grpc_code = "ALREADY_EXISTS"
+
+
+class Conflict(WarmrunError):
+    """The object has changed since it was read."""
+
+    code = "Conflict"
+    status = 409
+    executed = "no"
+    grpc_code = "FAILED_PRECONDITION"
+
+
+class WatchExpired(WarmrunError):
+    """The watch began too far back. List again."""
+
+    code = "WatchExpired"
+    status = 410
+    executed = "no"
+    grpc_code = "OUT_OF_RANGE"
+
+
+class RequestTooLarge(WarmrunError):
+    """The body is over its limit."""
+
+    code = "RequestTooLarge"
+    status = 413
+    executed = "no"
+    grpc_code = "INVALID_ARGUMENT"
+
+
+class UnsupportedMediaType(WarmrunError):
+    """The body is not JSON."""
+
+    code = "UnsupportedMediaType"
+    status = 415
+    executed = "no"
+    grpc_code = "INVALID_ARGUMENT"
+
+
+class Busy(WarmrunError):
+    """The Run or the server is at its limit, and has no queue."""
+
+    code = "Busy"
+    status = 429
+    executed = "no"
+    grpc_code = "RESOURCE_EXHAUSTED"
+    retry_after = 1
+
+
+class QueueFull(WarmrunError):
+    """The Run's queue is full."""
+
+    code = "QueueFull"
+    status = 429
+    executed = "no"
+    grpc_code = "RESOURCE_EXHAUSTED"
+    retry_after = 1
+
+
+class HeadersTooLarge(WarmrunError):
+    """The request line and headers are over their limit."""
+
+    code = "HeadersTooLarge"
+    status = 431
+    executed = "no"
+    grpc_code = "INVALID_ARGUMENT"
+
+
+class NotReady(WarmrunError):
+    """The Run is starting, draining or over."""
+
+    code = "NotReady"
+    status = 503
+    executed = "no"
+    grpc_code = "FAILED_PRECONDITION"
+
+
+class OwnerUnreachable(WarmrunError):
+    """The Pod that holds the Run cannot be reached."""
+
+    code = "OwnerUnreachable"
+    status = 503
+    executed = "no"
+    grpc_code = "UNAVAILABLE"
+
+
+class QueueTimeout(WarmrunError):
+    """No worker came free in time."""
+
+    code = "QueueTimeout"
+    status = 503
+    executed = "no"
+    grpc_code = "UNAVAILABLE"
+
+
+class StartupFailed(WarmrunError):
+    """No worker could load the handler."""
+
+    code = "StartupFailed"
+    status = 503
+    executed = "no"
+    grpc_code = "UNAVAILABLE"
+
+
+class AuthorizationUnavailable(WarmrunError):
+    """The caller's rights could not be checked."""
+
+    code = "AuthorizationUnavailable"
+    status = 503
+    executed = "no"
+    grpc_code = "UNAVAILABLE"
+
+
+class StoreUnavailable(WarmrunError):
+    """Objects cannot be read or written. A write may have been applied."""
+
+    code = "StoreUnavailable"
+    status = 503
+    executed = "unknown"
+    grpc_code = "UNAVAILABLE"
+
+
+class HandlerError(WarmrunError):
+    """The handler raised, or exited with a code other than 0."""
+
+    code = "HandlerError"
+    status = 500
+    executed = "yes"
+    grpc_code = "INTERNAL"
+    by_handler = True
+
+
+class InvalidOutput(WarmrunError):
+    """The output is too large, or has no JSON form."""
+
+    code = "InvalidOutput"
+    status = 500
+    executed = "yes"
+    grpc_code = "RESOURCE_EXHAUSTED"
+    by_handler = True
+
+
+class Internal(WarmrunError):
+    """A fault in warmrun itself."""
+
+    code = "Internal"
+    status = 500
+    executed = "unknown"
+    grpc_code = "INTERNAL"
+
+
+class WorkerCrashed(WarmrunError):
+    """The worker died during the call."""
+
+    code = "WorkerCrashed"
+    status = 502
+    executed = "unknown"
+    grpc_code = "INTERNAL"
+    by_handler = True
+
+
+class ConnectionLost(WarmrunError):
+    """A connection broke after the call was sent."""
+
+    code = "ConnectionLost"
+    status = 502
+    executed = "unknown"
+    grpc_code = "UNAVAILABLE"
+
+
+class Cancelled(WarmrunError):
+    """The Run ended during the call."""
+
+    code = "Cancelled"
+    status = 502
+    executed = "unknown"
+    grpc_code = "CANCELLED"
+
+
+class ExecutionTimeout(WarmrunError):
+    """The call ran out of time."""
+
+    code = "ExecutionTimeout"
+    status = 504
+    executed = "unknown"
+    grpc_code = "DEADLINE_EXCEEDED"
+    by_handler = True
+
+
+ERRORS: dict[str, type[WarmrunError]] = {
+    error.code: error for error in WarmrunError.__subclasses__()
+}
+
+
+def from_problem(problem: Mapping[str, Any]) -> WarmrunError:
+    """The error that a problem describes. A code from a later release keeps what it says."""
+    error = ERRORS.get(problem.get("code", ""), WarmrunError)(
+        problem.get("detail", ""),
+        invocation_id=problem.get("invocationId"),
+        error_type=problem.get("errorType"),
+        traceback=problem.get("traceback"),
+        logs=problem.get("logs"),
+    )
+    error.code = problem.get("code", error.code)
+    error.status = problem.get("status", error.status)
+    error.executed = problem.get("executed", error.executed)
+    return error

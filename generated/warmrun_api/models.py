@@ -1,0 +1,793 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+"""The spec's types. They check no bounds and ignore unknown fields, so that an older program
+can read what a newer one wrote. `warmrun_api.validators` is the strict side.
+"""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import Any
+
+from pydantic import AwareDatetime, ConfigDict, Field
+
+from warmrun_api.base import Model, Resource
+
+
+class ConditionStatus(StrEnum):
+    """
+    Whether a condition holds.
+    """
+
+    TRUE = "True"
+    FALSE = "False"
+    UNKNOWN = "Unknown"
+
+
+class EndpointProtocol(StrEnum):
+    """
+    How an endpoint is spoken to.
+    """
+
+    HTTPS = "HTTPS"
+    HTTP = "HTTP"
+
+
+class Language(StrEnum):
+    """
+    What the built-in Runtime Server runs.
+    """
+
+    PYTHON = "python"
+    BASH = "bash"
+
+
+class HostCapability(StrEnum):
+    """
+    A call that a handler may make through `context.host`.
+    """
+
+    USER_INFO = "userInfo"
+    UPLOAD_FILE = "uploadFile"
+    ACCESS_TOKEN = "accessToken"
+
+
+class RestartPolicy(StrEnum):
+    """
+    A Runtime Pod's containers always restart.
+    """
+
+    ALWAYS = "Always"
+
+
+class RunReason(StrEnum):
+    """
+    Why a Run is where it is. A failure's reason may be named in `retryPolicy.retryableReasons`.
+    """
+
+    NO_POD = "NoPod"
+    NO_CAPACITY = "NoCapacity"
+    ASSIGNED = "Assigned"
+    DECLINED = "Declined"
+    CLAIMED = "Claimed"
+    PREPARING = "Preparing"
+    RETRYING = "Retrying"
+    FUNCTION_REGISTERED = "FunctionRegistered"
+    REREGISTERING = "Reregistering"
+    RUN_COMPLETED = "RunCompleted"
+    COMPLETED = "Completed"
+    CANCELLED = "Cancelled"
+    TIMEOUT = "Timeout"
+    IDLE_TIMEOUT = "IdleTimeout"
+    PREPARE_SOURCE = "PrepareSource"
+    RUNTIME_EXECUTE = "RuntimeExecute"
+    RUNTIME_ERROR = "RuntimeError"
+    EXECUTION_LOST = "ExecutionLost"
+    OUTPUTS_INVALID = "OutputsInvalid"
+    OUTPUTS_TOO_LARGE = "OutputsTooLarge"
+    POD_GONE = "PodGone"
+    POD_TERMINATING = "PodTerminating"
+    POD_UNHEALTHY = "PodUnhealthy"
+
+
+class FunctionReason(StrEnum):
+    """
+    Why a Function's conditions are as they are, where no Run's reason says it better.
+    """
+
+    SERVING = "Serving"
+    STARTING = "Starting"
+    SCALED_TO_ZERO = "ScaledToZero"
+    ROLLED_OUT = "RolledOut"
+    REVISION_FAILED = "RevisionFailed"
+    UNSCHEDULABLE = "Unschedulable"
+
+
+class Executed(StrEnum):
+    """
+    Whether the handler ran. Only after `no` is it safe to send a call again.
+    """
+
+    NO = "no"
+    YES = "yes"
+    UNKNOWN = "unknown"
+
+
+class WatchEventType(StrEnum):
+    """
+    What happened to a watched object.
+    """
+
+    ADDED = "ADDED"
+    MODIFIED = "MODIFIED"
+    DELETED = "DELETED"
+    BOOKMARK = "BOOKMARK"
+
+
+class RunPhase(StrEnum):
+    """
+    The phases of a Run.
+    """
+
+    PENDING = "Pending"
+    SCHEDULED = "Scheduled"
+    RUNNING = "Running"
+    READY = "Ready"
+    SUCCEEDED = "Succeeded"
+    FAILED = "Failed"
+    TIMEOUT = "Timeout"
+    CANCELLED = "Cancelled"
+
+
+class WorkerPhase(StrEnum):
+    """
+    The phases of a Worker.
+    """
+
+    PENDING = "Pending"
+    IDLE = "Idle"
+    RUNNING = "Running"
+    RETIRING = "Retiring"
+    TERMINATING = "Terminating"
+    STOPPED = "Stopped"
+    FAILED = "Failed"
+
+
+class OwnerReference(Model):
+    """Names the object that owns another."""
+
+    api_version: str = Field(..., alias="apiVersion")
+    """The owner's API version."""
+    kind: str
+    """The owner's kind."""
+    name: str
+    """The owner's name."""
+    uid: str
+    """The owner's UID."""
+    controller: bool | None = None
+    """Whether this owner manages the object."""
+    block_owner_deletion: bool | None = Field(default=None, alias="blockOwnerDeletion")
+    """Whether a foreground deletion of the owner waits for the object."""
+
+
+class Condition(Model):
+    """One fact about an object, with its reason."""
+
+    type: str
+    """Which fact."""
+    status: ConditionStatus
+    """Whether it holds."""
+    reason: str
+    """Why, in one word."""
+    message: str = ""
+    """Why, for people."""
+    last_transition_time: AwareDatetime = Field(..., alias="lastTransitionTime")
+    """When `status` last changed."""
+    observed_generation: int | None = Field(default=None, alias="observedGeneration")
+    """The generation that this speaks of."""
+
+
+class Endpoint(Model):
+    """Where to send calls. It may stay while the object is not ready."""
+
+    protocol: EndpointProtocol
+    """How to speak to the URL."""
+    url: str
+    """Takes a POST for each call."""
+    ca_bundle: str | None = Field(default=None, alias="caBundle")
+    """The certificates to trust, as base64 of PEM."""
+
+
+class Source(Model):
+    """Where the code comes from."""
+
+    inline: str | None = None
+    """The text of one file."""
+    inline_path: str | None = Field(default=None, alias="inlinePath")
+    """The name of a function's inline file."""
+    archive: str | None = None
+    """A folder, as `krt deploy` packs it."""
+    repo_url: str | None = Field(default=None, alias="repoURL")
+    """A Git repository."""
+    commit_sha: str | None = Field(default=None, alias="commitSHA")
+    """What to check out. The default branch if unset."""
+
+
+class KeySelector(Model):
+    """One key of a Secret or ConfigMap in the same namespace."""
+
+    name: str
+    """The object."""
+    key: str
+    """The key."""
+    optional: bool | None = None
+    """Leave the variable unset if the key cannot be read."""
+
+
+class Pool(Model):
+    """The workers behind a function. The Runtime Server's `POOL_*` settings fill in what is unset."""
+
+    min_workers: int | None = Field(default=None, alias="minWorkers")
+    """Workers that stay warm while idle."""
+    max_workers: int | None = Field(default=None, alias="maxWorkers")
+    """The most workers, starting ones included."""
+    max_concurrent_requests_per_worker: int | None = Field(
+        default=None, alias="maxConcurrentRequestsPerWorker"
+    )
+    """Calls at once in one worker. If unset, a plain `def` or Bash handler gets 1."""
+    max_requests_per_worker: int | None = Field(default=None, alias="maxRequestsPerWorker")
+    """Calls after which a worker is replaced. 0 means never."""
+    max_queue_size: int | None = Field(default=None, alias="maxQueueSize")
+    """Calls that may wait for a worker."""
+    execution_timeout: str | None = Field(default=None, alias="executionTimeout")
+    """How long a call may run."""
+    queue_timeout: str | None = Field(default=None, alias="queueTimeout")
+    """How long a call may wait for a worker."""
+    idle_timeout: str | None = Field(default=None, alias="idleTimeout")
+    """How long a worker above `minWorkers` may stay idle."""
+    ready_timeout: str | None = Field(default=None, alias="readyTimeout")
+    """How long a worker may take to import the handler."""
+
+
+class ResourceRequests(Model):
+    """The capacity that a Run holds on its Pod."""
+
+    requests: dict[str, int | str] = {}
+    """Amounts by name. `runs` is 1 if absent or 0."""
+
+
+class TaskMode(Model):
+    """A program that runs once."""
+
+    entrypoint: str | None = None
+    """The file to run. Ignored with inline source."""
+    args: list[str] = []
+    """The file's arguments, or the command if there is no file."""
+
+
+class FunctionMode(Model):
+    """A handler that is kept warm."""
+
+    handler: str | None = None
+    """`module.function` in Python, `file.function` in Bash."""
+    idle_timeout_seconds: int | None = Field(default=None, alias="idleTimeoutSeconds")
+    """Ends the Run after this long with no call. Never if unset."""
+
+
+class RetryPolicy(Model):
+    """How often a Run is tried. A failed call spends no attempt."""
+
+    max_attempts: int = Field(default=1, alias="maxAttempts")
+    """Tries in all, the first included."""
+    backoff: str = "1s"
+    """The wait before the second try. It doubles each time, up to 60 s."""
+    retryable_reasons: list[str] = Field(default=[], alias="retryableReasons")
+    """The reasons worth another try. All if empty."""
+
+
+class RunStatus(Model):
+    """Where a Run is in its life."""
+
+    phase: RunPhase = RunPhase.PENDING
+    """The Run's state."""
+    assigned_pod: str | None = Field(default=None, alias="assignedPod")
+    """The Pod that holds the Run."""
+    assigned_pod_uid: str | None = Field(default=None, alias="assignedPodUID")
+    """Tells that Pod from a later one of the same name."""
+    endpoint: Endpoint | None = None
+    """Calls this Run, and never another."""
+    message: str = ""
+    """What happened last, for people."""
+    start_time: AwareDatetime | None = Field(default=None, alias="startTime")
+    """When the Pod took the Run."""
+    completion_time: AwareDatetime | None = Field(default=None, alias="completionTime")
+    """When the Run ended."""
+    attempt: int = 1
+    """The try that is under way, or is next."""
+    retry_time: AwareDatetime | None = Field(default=None, alias="retryTime")
+    """When the next try may begin."""
+    exit_code: int | None = Field(default=None, alias="exitCode")
+    """A task's exit code."""
+    outputs: dict[str, str] = {}
+    """What a task wrote to its outputs file."""
+    conditions: list[Condition] = Field(default=[], validate_default=True)
+    """`Scheduled`, `Running`, `Ready` and `Completed`."""
+
+
+class FunctionRun(Model):
+    """One Run of a Function."""
+
+    name: str
+    """The Run's name."""
+    uid: str
+    """The Run's UID."""
+    revision: str
+    """The revision that it runs."""
+    phase: RunPhase
+    """Its phase."""
+    serving: bool
+    """Whether calls by name go to it."""
+
+
+class Capacity(Model):
+    """What one Pod offers to Runs."""
+
+    resources: dict[str, int | str] = {}
+    """Amounts by name. `runs` is 2 if absent."""
+
+
+class Container(Model):
+    """A Kubernetes container."""
+
+    model_config = ConfigDict(
+        extra="allow",
+    )
+    name: str
+    """Its name."""
+    image: str
+    """Its image."""
+
+
+class RuntimeStatus(Model):
+    """The state of a Runtime's Pods."""
+
+    ready_replicas: int = Field(default=0, alias="readyReplicas")
+    """Pods that are ready."""
+    conditions: list[Condition] = Field(default=[], validate_default=True)
+    """`Ready`."""
+
+
+class InvokeResult(Model):
+    """What a call returned."""
+
+    invocation_id: str = Field(..., alias="invocationId")
+    """The ID of the call."""
+    output: Any
+    """What the handler returned."""
+    content_type: str | None = Field(default=None, alias="contentType")
+    """`application/octet-stream` if `output` is base64 of bytes."""
+    outputs: dict[str, str] = {}
+    """What the call wrote to its outputs file."""
+    logs: str = ""
+    """The tail of what the call printed."""
+
+
+class Problem(Model):
+    """Why a request failed, as in RFC 9457."""
+
+    code: str
+    """The error's name."""
+    status: int
+    """The HTTP status."""
+    detail: str
+    """The cause, for people."""
+    executed: Executed
+    """Whether the handler ran."""
+    invocation_id: str | None = Field(default=None, alias="invocationId")
+    """The ID of the call."""
+    error_type: str | None = Field(default=None, alias="errorType")
+    """The class of the handler's exception."""
+    traceback: str | None = None
+    """The user's frames."""
+    logs: str | None = None
+    """The tail of what the call printed."""
+
+
+class StreamEvent(Model):
+    """One line of a streamed reply. Items come first, then exactly one `end` or `error`."""
+
+    type: str
+    """`item`, `end` or `error`."""
+    output: Any | None = None
+    """In an item: what the generator yielded."""
+    content_type: str | None = Field(default=None, alias="contentType")
+    """In an item: `application/octet-stream` if `output` is base64 of bytes."""
+    invocation_id: str | None = Field(default=None, alias="invocationId")
+    """At the end: the ID of the call."""
+    outputs: dict[str, str] = {}
+    """At the end: what the call wrote to its outputs file."""
+    logs: str = ""
+    """At the end: the tail of what the call printed."""
+    error: Problem | None = None
+    """In an error: the cause."""
+
+
+class LogLine(Model):
+    """One line that a Run printed."""
+
+    time: AwareDatetime
+    """When the server read it."""
+    run: str
+    """The Run's name."""
+    stream: str
+    """`stdout`, `stderr`, or `system` for what warmrun says about the Run."""
+    message: str
+    """The line, without its end."""
+    invocation_id: str | None = Field(default=None, alias="invocationId")
+    """The call that printed it."""
+
+
+class ListMeta(Model):
+    """Where a list stands in the store's history."""
+
+    resource_version: str = Field(..., alias="resourceVersion")
+    """A watch from here misses nothing."""
+
+
+class Values(Model):
+    """The content of a Secret or ConfigMap. It replaces what was there."""
+
+    runtimes: list[str]
+    """The Runtimes whose Runs may read it."""
+    values: dict[str, str]
+    """The values by key."""
+
+
+class StoredValues(Model):
+    """A Secret or ConfigMap, without its values."""
+
+    name: str
+    """Its name."""
+    version: str
+    """Changes only when the content does."""
+
+
+class Health(Model):
+    """The answer of a probe."""
+
+    status: str
+    """Always `ok`."""
+
+
+class WorkerCounts(Model):
+    """A pool's workers, by state."""
+
+    total: int
+    """Workers that have started."""
+    running: int
+    """Workers with at least one call."""
+    busy: int
+    """Workers that can take no further call."""
+    idle: int
+    """Workers with no call."""
+    pending: int
+    """Workers that are starting."""
+
+
+class ResponseTime(Model):
+    """How long recent calls took, in milliseconds."""
+
+    avg: float
+    """The mean."""
+    p50: float
+    """The median."""
+    p95: float
+    """The 95th percentile."""
+    p99: float
+    """The 99th percentile."""
+
+
+class ServiceMetrics(Model):
+    """The figures of one Run's pool."""
+
+    run_uid: str = Field(..., alias="runUid")
+    """The Run's UID."""
+    run: str
+    """The Run's name."""
+    function: str | None = None
+    """The Function that it serves."""
+    workers: WorkerCounts
+    """Its workers."""
+    queue_length: int = Field(..., alias="queueLength")
+    """Calls that wait for a worker."""
+    response_time: ResponseTime = Field(..., alias="responseTime")
+    """How long recent calls took."""
+    rps: float
+    """Recent calls per second."""
+    error_rate: float = Field(..., alias="errorRate")
+    """The share of recent calls that failed, from 0 to 1."""
+    crash_count: int = Field(..., alias="crashCount")
+    """Workers that died unasked."""
+    total_requests: int = Field(..., alias="totalRequests")
+    """Calls since registration."""
+    min_workers: int = Field(..., alias="minWorkers")
+    """The setting in force."""
+    max_workers: int = Field(..., alias="maxWorkers")
+    """The setting in force."""
+
+
+class RuntimeMetrics(Model):
+    """The figures of a set of pools."""
+
+    total_services: int = Field(..., alias="totalServices")
+    """Registered Runs."""
+    total_workers: int = Field(..., alias="totalWorkers")
+    """Their workers."""
+    total_requests: int = Field(..., alias="totalRequests")
+    """Their calls."""
+    services: list[ServiceMetrics]
+    """One entry for each Run."""
+
+
+class ObjectMeta(Model):
+    """What Kubernetes keeps about every object."""
+
+    name: str = ""
+    """Unique among the objects of its kind in a namespace."""
+    generate_name: str | None = Field(default=None, alias="generateName")
+    """With no name: the start of a generated one."""
+    namespace: str = ""
+    """The namespace that holds the object."""
+    uid: str = ""
+    """Set by the server, and never used again."""
+    resource_version: str = Field(default="", alias="resourceVersion")
+    """Changes on every write. If a write names one, it must be current."""
+    generation: int = 0
+    """Rises when the spec changes."""
+    creation_timestamp: AwareDatetime | None = Field(default=None, alias="creationTimestamp")
+    """Set by the server."""
+    deletion_timestamp: AwareDatetime | None = Field(default=None, alias="deletionTimestamp")
+    """Set once the object is being deleted."""
+    deletion_grace_period_seconds: int | None = Field(
+        default=None, alias="deletionGracePeriodSeconds"
+    )
+    """Set by the server."""
+    labels: dict[str, str] = {}
+    """For selecting objects."""
+    annotations: dict[str, str] = {}
+    """For notes and tools."""
+    finalizers: list[str] = []
+    """Deletion waits until none is left."""
+    owner_references: list[OwnerReference] = Field(
+        default=[], alias="ownerReferences", validate_default=True
+    )
+    """The object goes when its owners are gone."""
+    managed_fields: list[dict[str, Any]] | None = Field(default=None, alias="managedFields")
+    """Kept by Kubernetes."""
+
+
+class EnvVarSource(Model):
+    """A key of an object that is labelled for the Run's Runtime."""
+
+    secret_key_ref: KeySelector | None = Field(default=None, alias="secretKeyRef")
+    """A key of a Secret."""
+    config_map_key_ref: KeySelector | None = Field(default=None, alias="configMapKeyRef")
+    """A key of a ConfigMap."""
+
+
+class RunMode(Model):
+    """How the code is run."""
+
+    task: TaskMode | None = None
+    """Once, to its end."""
+    function: FunctionMode | None = None
+    """Kept warm, and called over HTTPS."""
+
+
+class FunctionStatus(Model):
+    """The Runs behind a Function."""
+
+    observed_generation: int = Field(default=0, alias="observedGeneration")
+    """The generation that this status speaks of."""
+    revision: str = ""
+    """A digest of what the current Runs are made from."""
+    replicas: int = 0
+    """Live Runs of any revision."""
+    ready_replicas: int = Field(default=0, alias="readyReplicas")
+    """Runs that take calls."""
+    selector: str | None = None
+    """The label selector of the Function's Runs."""
+    runs: list[FunctionRun] = Field(default=[], validate_default=True)
+    """The Runs that are not being deleted."""
+    endpoint: Endpoint | None = None
+    """Calls the Function, whichever Runs serve it."""
+    conditions: list[Condition] = Field(default=[], validate_default=True)
+    """`Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision, and no others."""
+
+
+class PodSpec(Model):
+    """A Kubernetes Pod spec."""
+
+    model_config = ConfigDict(
+        extra="allow",
+    )
+    containers: list[Container]
+    """The first is the Runtime Server."""
+    restart_policy: RestartPolicy | None = Field(default=None, alias="restartPolicy")
+    """How containers restart."""
+
+
+class EnvVar(Model):
+    """An environment variable."""
+
+    name: str
+    """Its name."""
+    value: str | None = None
+    """Its value. Empty if unset."""
+    value_from: EnvVarSource | None = Field(default=None, alias="valueFrom")
+    """Where to read its value."""
+
+
+class RunSpec(Model):
+    """What to run."""
+
+    runtime: str
+    """The Runtime whose Pods may take the Run."""
+    mode: RunMode
+    """A task or a function."""
+    source: Source | None = None
+    """The code."""
+    env: list[EnvVar] = Field(default=[], validate_default=True)
+    """The code's environment."""
+    timeout: str | None = None
+    """The Run's longest life, from `startTime`. None if unset."""
+    retry_policy: RetryPolicy = Field(default={}, alias="retryPolicy", validate_default=True)
+    """What to do after a failure."""
+    resources: ResourceRequests = Field(default={}, validate_default=True)
+    """The capacity that the Run holds."""
+    pool: Pool | None = None
+    """A function's workers. If unset: one worker, one call at a time, no queue."""
+    cancel_requested: bool = Field(default=False, alias="cancelRequested")
+    """Ends the Run and keeps the object."""
+    ttl_seconds_after_finished: int | None = Field(default=None, alias="ttlSecondsAfterFinished")
+    """Deletes the Run this long after it ends. Unset or 0 keeps it."""
+
+
+class FunctionSpec(Model):
+    """What a Function serves. An edit of `pool` or `replicas` keeps its Runs; any other replaces them."""
+
+    runtime: str
+    """The Runtime whose Pods hold the Runs."""
+    source: Source | None = None
+    """The code."""
+    handler: str
+    """`module.function` in Python, `file.function` in Bash."""
+    env: list[EnvVar] = Field(default=[], validate_default=True)
+    """The handler's environment."""
+    pool: Pool = Field(default={}, validate_default=True)
+    """The workers of each Run."""
+    replicas: int = 1
+    """Runs to keep Ready, spread over Pods."""
+
+
+class PodTemplate(Model):
+    """A Kubernetes Pod template."""
+
+    metadata: dict[str, Any] | None = None
+    """Labels and annotations for the Pods."""
+    spec: PodSpec
+    """The Pod."""
+
+
+class Run(Resource):
+    """One task, or one registration of a function on one Pod."""
+
+    api_version: str = Field(default="kruntimes.io/v1alpha1", alias="apiVersion")
+    """The group and version."""
+    kind: str = "Run"
+    """The kind."""
+    metadata: ObjectMeta
+    """Its name and labels."""
+    spec: RunSpec
+    """What is wanted."""
+    status: RunStatus = Field(default={}, validate_default=True)
+    """What is. Set by the server."""
+
+
+class Function(Resource):
+    """A stable name and URL over Runs, which are its versions."""
+
+    api_version: str = Field(default="kruntimes.io/v1alpha1", alias="apiVersion")
+    """The group and version."""
+    kind: str = "Function"
+    """The kind."""
+    metadata: ObjectMeta
+    """Its name and labels."""
+    spec: FunctionSpec
+    """What is wanted."""
+    status: FunctionStatus = Field(default={}, validate_default=True)
+    """What is. Set by the server."""
+
+
+class RuntimeSpec(Model):
+    """The Pods to keep warm."""
+
+    template: PodTemplate
+    """The Pod, to which runtimed is added."""
+    builtin: Language | None = None
+    """Runs warmrun's own Runtime Server. If unset, the image brings one that listens on `port`."""
+    port: int = 9091
+    """Where a custom Runtime Server listens."""
+    replicas: int = 1
+    """The number of Pods."""
+    daemon_image: str | None = Field(default=None, alias="daemonImage")
+    """The image of runtimed. The chart's if unset."""
+    capacity: Capacity = Field(default={}, validate_default=True)
+    """What each Pod offers."""
+    workspace: dict[str, Any] | None = None
+    """A volume source for `/workspace`. An emptyDir if unset."""
+    host_capabilities: list[HostCapability] = Field(default=[], alias="hostCapabilities")
+    """What handlers may ask of the host."""
+
+
+class RunList(Model):
+    """The Runs of a namespace."""
+
+    metadata: ListMeta
+    """Where to watch from."""
+    items: list[Run]
+    """The Runs."""
+
+
+class FunctionList(Model):
+    """The Functions of a namespace."""
+
+    metadata: ListMeta
+    """Where to watch from."""
+    items: list[Function]
+    """The Functions."""
+
+
+class RunEvent(Model):
+    """One change to a Run."""
+
+    type: WatchEventType
+    """What happened."""
+    object: Run | None = None
+    """The Run after the change."""
+    resource_version: str = Field(..., alias="resourceVersion")
+    """Where to resume."""
+
+
+class FunctionEvent(Model):
+    """One change to a Function."""
+
+    type: WatchEventType
+    """What happened."""
+    object: Function | None = None
+    """The Function after the change."""
+    resource_version: str = Field(..., alias="resourceVersion")
+    """Where to resume."""
+
+
+class Runtime(Resource):
+    """A set of warm Pods that take Runs."""
+
+    api_version: str = Field(default="kruntimes.io/v1alpha1", alias="apiVersion")
+    """The group and version."""
+    kind: str = "Runtime"
+    """The kind."""
+    metadata: ObjectMeta
+    """Its name and labels."""
+    spec: RuntimeSpec
+    """What is wanted."""
+    status: RuntimeStatus = Field(default={}, validate_default=True)
+    """What is. Set by the server."""
+
+
+class RuntimeList(Model):
+    """The Runtimes of a namespace."""
+
+    metadata: ListMeta
+    """Where to watch from."""
+    items: list[Runtime]
+    """The Runtimes."""

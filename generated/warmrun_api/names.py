@@ -1,0 +1,49 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+"""Labels, annotations and other names that programs agree on."""
+
+from typing import Final
+
+CLEANUP_FINALIZER: Final = "kruntimes.io/registration-cleanup"
+"""Keeps a Run until its Pod has let go of it."""
+
+RUNTIME_LABEL: Final = "runtime"
+"""On a Pod: the Runtime that it belongs to."""
+
+APP_LABEL: Final = "app"
+"""On a Pod: the app prefix, then the name of its Runtime."""
+
+APP_PREFIX: Final = "kruntimes-"
+"""Starts the value of the app label."""
+
+RUNTIME_PREFIX: Final = "runtime-"
+"""Starts the names of a Runtime's Deployment, Service and other parts."""
+
+CAPACITY_ANNOTATION_PREFIX: Final = "kruntimes.io/capacity."
+"""On a Pod, before a resource's name: how much of it the Pod offers."""
+
+HEARTBEAT_CONDITION: Final = "kruntimes.io/RuntimedReady"
+"""The Pod condition that runtimed keeps fresh. It turns False when the Pod drains."""
+
+RUNS_RESOURCE: Final = "runs"
+"""The capacity of which every Run takes at least one unit."""
+
+FUNCTION_LABEL: Final = "kruntimes.io/function"
+"""On a Run: the Function that made it."""
+
+REVISION_LABEL: Final = "kruntimes.io/revision"
+"""On a Run: the revision of its Function."""
+
+RESTART_ANNOTATION: Final = "kruntimes.io/restart"
+"""On a Function: a new value makes new Runs, which read their Secrets afresh."""
+
+GRANT_LABEL_PREFIX: Final = "runtime.kruntimes.io/"
+"""On a Secret or ConfigMap, before a Runtime's name: lets that Runtime's Runs read it."""
+
+GRANT_LABEL_VALUE: Final = "allowed"
+"""The value of a grant label."""
+
+OUTPUTS_VARIABLE: Final = "KRUNTIME_OUTPUTS"
+"""Holds the path of the outputs file."""
+
+INLINE_TASK_FILE: Final = "script"
+"""The file that holds a task's inline source."""
