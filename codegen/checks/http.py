@@ -19,7 +19,8 @@ def check(spec: Spec) -> Iterator[Mistake]:
         place = ("http", "routes", name)
         for used in (*route.path_parameters, *route.parameters):
             yield from unknown(place, "parameter", used, http.parameters)
-        for type_name in filter(None, (route.body and route.body.type, route.reply, route.stream)):
+        body = route.body.type if route.body else None
+        for type_name in filter(None, (body, route.reply, route.stream)):
             yield from unknown(place, "type", type_name, spec.type_names)
         for code in route.errors:
             yield from unknown(place, "error", code, [*spec.errors, *http.error_sets])
