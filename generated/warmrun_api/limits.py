@@ -98,3 +98,120 @@ DEFAULT_RUNS_PER_POD: Final = 2
 
 LOCAL_RUNS_PER_POD: Final = 10000
 """The capacity of each Runtime of `krt dev`."""
+
+DOCUMENT_BYTES: Final = 16777216
+"""A manifest, an input or a `.env` file that `krt` reads."""
+
+YAML_DEPTH: Final = 100
+"""The nesting of a YAML document."""
+
+YAML_ALIAS_NODES: Final = 200000
+"""The values that the aliases of a YAML file may stand for."""
+
+DEPLOY_IMPORT_SECONDS: Final = 300
+"""How long a handler that `krt deploy` sent may take to import, unless told otherwise."""
+
+FINISHED_RUN_SECONDS: Final = 3600
+"""How long the Run of a `krt run` or of a sandbox is kept once it has ended."""
+
+SANDBOX_IDLE_SECONDS: Final = 900
+"""How long a sandbox may go unused, unless told otherwise."""
+
+SANDBOX_CALL_SECONDS: Final = 60
+"""How long a command or code may run in a sandbox, unless told otherwise."""
+
+SANDBOX_INTERRUPT_SECONDS: Final = 2
+"""How long interrupted code in a sandbox has to stop before it is killed."""
+
+SANDBOX_OUTPUT_BYTES: Final = 65536
+"""What a sandbox keeps of one call's stdout, and of its stderr."""
+
+SANDBOX_CHUNK_BYTES: Final = 524288
+"""The part of a file that travels to or from a sandbox in one call."""
+
+GRANT_CACHE_SECONDS: Final = 30
+"""How long a caller's right is remembered on a cluster. Never past its token's expiry."""
+
+REFUSAL_CACHE_SECONDS: Final = 5
+"""How long a refusal is remembered on a cluster."""
+
+CACHED_DECISIONS: Final = 10000
+"""The rights that one server remembers, and likewise the refusals."""
+
+PENDING_REVIEWS: Final = 1000
+"""The reviews that one server waits for at once."""
+
+REVIEW_SECONDS: Final = 5
+"""How long Kubernetes may take to review a caller's rights."""
+
+KUBERNETES_REQUEST_SECONDS: Final = 15
+"""How long Kubernetes may take to answer a read or a write."""
+
+WATCH_SILENCE_SECONDS: Final = 75
+"""How long a watch may stay silent before it is opened again."""
+
+LEASE_SECONDS: Final = 15
+"""How long the controller's leader may stay silent before another takes over."""
+
+INPUT_DEPTH: Final = 256
+"""The nesting of a call's input."""
+
+OUTPUTS_FILE_BYTES: Final = 1048576
+"""An outputs file, with its comments and repeated keys."""
+
+CALL_SECONDS: Final = 30
+"""A call to a Run with no `spec.pool`, or the import of its handler."""
+
+STARTUP_ERRORS: Final = 3
+"""Failed starts in a row after which a pool's breaker opens."""
+
+STOP_GRACE_SECONDS: Final = 2
+"""How long a worker or a task may take to stop before it is killed."""
+
+RUN_QUEUE_BYTES: Final = 67108864
+"""The input of all calls that wait for one Run's workers."""
+
+SERVER_QUEUE_BYTES: Final = 268435456
+"""The input of all calls that wait in one Runtime Server."""
+
+GENERATOR_LEAD_ITEMS: Final = 16
+"""The items that a generator may run ahead of its Runtime Server's reader."""
+
+GENERATOR_LEAD_BYTES: Final = 262144
+"""The unread items at which a generator waits."""
+
+GENERATOR_STALL_SECONDS: Final = 60
+"""How long a generator waits for a reader that takes nothing."""
+
+UPLOAD_BYTES: Final = 16777216
+"""A file given to `context.host.upload_file`."""
+
+ERROR_TEXT_CHARS: Final = 8192
+"""The message, or the traceback, of a handler's exception."""
+
+CALL_LOG_BYTES: Final = 4096
+"""The tail of what a call printed that comes with its reply."""
+
+LOG_LINE_BYTES: Final = 16384
+"""One line of a Run's logs. The rest is cut."""
+
+RUN_LOG_BYTES: Final = 4194304
+"""The logs kept for one Run. The oldest lines go first."""
+
+SERVER_LOG_BYTES: Final = 67108864
+"""The logs kept by one Runtime Server. Those of ended Runs go first."""
+
+ENDED_LOG_SECONDS: Final = 3600
+"""How long the logs of an ended Run are kept."""
+
+TASK_STREAM_BYTES: Final = 1048576
+"""A task's stdout, or its stderr, in a reply of `Runtime/Status`."""
+
+REGISTRATION_DIGEST_BYTES: Final = 128
+"""The digest of a registration."""
+
+INSTALL_SECONDS: Final = 900
+"""Installing a Run's dependencies."""
+
+UNUSED_ENVIRONMENTS: Final = 16
+"""Cached Python environments that no Run uses. The oldest go first."""

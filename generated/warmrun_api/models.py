@@ -486,11 +486,24 @@ class ResponseTime(Model):
     """The 99th percentile."""
 
 
+class Histogram(Model):
+    """How long all calls since registration took, in seconds."""
+
+    bounds: list[float]
+    """The upper bound of each bucket, rising."""
+    counts: list[int]
+    """The calls in each bucket, and last those above every bound. Not cumulative."""
+    sum: float
+    """The time of all those calls."""
+
+
 class ServiceMetrics(Model):
     """The figures of one Run's pool."""
 
     run_uid: str = Field(..., alias="runUid")
     """The Run's UID."""
+    namespace: str
+    """The Run's namespace."""
     run: str
     """The Run's name."""
     function: str | None = None
@@ -509,6 +522,12 @@ class ServiceMetrics(Model):
     """Workers that died unasked."""
     total_requests: int = Field(..., alias="totalRequests")
     """Calls since registration."""
+    failures: dict[str, int]
+    """Failed calls since registration, by error code."""
+    startups: dict[str, int]
+    """Starts of workers since registration, by outcome: `ready`, `error` or `timeout`."""
+    duration: Histogram
+    """How long the calls that have ended took."""
     min_workers: int = Field(..., alias="minWorkers")
     """The setting in force."""
     max_workers: int = Field(..., alias="maxWorkers")

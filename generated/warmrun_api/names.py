@@ -47,3 +47,41 @@ OUTPUTS_VARIABLE: Final = "KRUNTIME_OUTPUTS"
 
 INLINE_TASK_FILE: Final = "script"
 """The file that holds a task's inline source."""
+
+SANDBOX_LABEL: Final = "kruntimes.io/sandbox"
+"""On a Run: it is a sandbox. The value is the version of its tools."""
+
+ENV_SECRET_SUFFIX: Final = ".env"
+"""After the name of a Function or Run: the Secret that holds the values of its `--env-
+file`.
+"""
+
+CONNECTION_CONFIG_MAP: Final = "warmrun"
+"""In each served namespace: the ConfigMap that says how to reach the gateway."""
+
+CONNECTION_URL_KEY: Final = "url"
+"""In that ConfigMap: the gateway's URL, whose host is `SERVICE.NAMESPACE.svc`."""
+
+CONNECTION_CA_KEY: Final = "ca.crt"
+"""In that ConfigMap: the certificates to trust, as PEM. Absent if the gateway's issuer is
+a public one.
+"""
+
+CALLER_ROLE: Final = "warmrun-caller"
+"""In each served namespace: a Role that may call Functions and Runs, and a ServiceAccount
+that has it.
+"""
+
+DEPLOYER_ROLE: Final = "warmrun-deployer"
+"""In each served namespace: a Role that may also manage them, and a ServiceAccount that
+has it.
+"""
+
+GATEWAY_SERVICE: Final = "runtime-gateway"
+"""The gateway's Service and Deployment, in the chart's namespace."""
+
+COMPONENT_LABEL: Final = "app.kubernetes.io/component"
+"""On a Pod or another part: the program that it belongs to."""
+
+PART_OF_LABEL: Final = "app.kubernetes.io/part-of"
+"""On all that the chart or the controller makes, with the value `warmrun`."""

@@ -30,7 +30,7 @@ class Withdrawn(Event):
     """The Run was cancelled before it had a Pod."""
 
     name = RunEvent.WITHDRAWN
-    conditions: ClassVar = {"Ready": (False, None), "Completed": (False, None)}
+    conditions = {"Ready": (False, None), "Completed": (False, None)}
     stamps = ("completion_time",)
 
     reason: models.RunReason = models.RunReason.CANCELLED
@@ -41,7 +41,7 @@ class Assigned(Event):
     """A ready Pod has room."""
 
     name = RunEvent.ASSIGNED
-    conditions: ClassVar = {"Ready": (False, None), "Scheduled": (True, None)}
+    conditions = {"Ready": (False, None), "Scheduled": (True, None)}
 
     reason: models.RunReason = models.RunReason.ASSIGNED
     assigned_pod: str
@@ -53,7 +53,7 @@ class Unschedulable(Event):
     """No Pod can take the Run yet."""
 
     name = RunEvent.UNSCHEDULABLE
-    conditions: ClassVar = {"Ready": (False, None), "Scheduled": (False, None)}
+    conditions = {"Ready": (False, None), "Scheduled": (False, None)}
     warning = True
 
 
@@ -62,11 +62,7 @@ class Cancelled(Event):
     """The Run was cancelled, and its Pod has let go of it."""
 
     name = RunEvent.CANCELLED
-    conditions: ClassVar = {
-        "Ready": (False, None),
-        "Running": (False, None),
-        "Completed": (False, None),
-    }
+    conditions = {"Ready": (False, None), "Running": (False, None), "Completed": (False, None)}
     stamps = ("completion_time",)
 
     reason: models.RunReason = models.RunReason.CANCELLED
@@ -77,7 +73,7 @@ class Declined(Event):
     """The Pod is full or draining."""
 
     name = RunEvent.DECLINED
-    conditions: ClassVar = {"Ready": (False, None), "Scheduled": (False, None)}
+    conditions = {"Ready": (False, None), "Scheduled": (False, None)}
     clears = ("assigned_pod", "assigned_pod_uid")
 
     reason: models.RunReason = models.RunReason.DECLINED
@@ -88,7 +84,7 @@ class Claimed(Event):
     """The Pod takes the Run."""
 
     name = RunEvent.CLAIMED
-    conditions: ClassVar = {"Ready": (False, None), "Running": (True, None)}
+    conditions = {"Ready": (False, None), "Running": (True, None)}
     stamps = ("start_time",)
 
     reason: models.RunReason = models.RunReason.CLAIMED
@@ -100,7 +96,7 @@ class Succeeded(Event):
     """The task exited with code 0."""
 
     name = RunEvent.SUCCEEDED
-    conditions: ClassVar = {
+    conditions = {
         "Ready": (False, None),
         "Running": (False, "Completed"),
         "Completed": (True, None),
@@ -117,11 +113,7 @@ class Expired(Event):
     """The lifetime or the idle time ran out."""
 
     name = RunEvent.EXPIRED
-    conditions: ClassVar = {
-        "Ready": (False, None),
-        "Running": (False, None),
-        "Completed": (False, None),
-    }
+    conditions = {"Ready": (False, None), "Running": (False, None), "Completed": (False, None)}
     stamps = ("completion_time",)
     warning = True
 
@@ -131,7 +123,7 @@ class Registered(Event):
     """The Runtime Server has loaded the handler."""
 
     name = RunEvent.REGISTERED
-    conditions: ClassVar = {"Ready": (True, None)}
+    conditions = {"Ready": (True, None)}
 
     reason: models.RunReason = models.RunReason.FUNCTION_REGISTERED
     endpoint: models.Endpoint
@@ -142,7 +134,7 @@ class BackedOff(Event):
     """The attempt failed, and the retry policy allows another."""
 
     name = RunEvent.BACKED_OFF
-    conditions: ClassVar = {"Ready": (False, None), "Running": (False, None)}
+    conditions = {"Ready": (False, None), "Running": (False, None)}
     warning = True
 
     attempt: int
@@ -154,11 +146,7 @@ class Failed(Event):
     """The last attempt failed."""
 
     name = RunEvent.FAILED
-    conditions: ClassVar = {
-        "Ready": (False, None),
-        "Running": (False, None),
-        "Completed": (False, None),
-    }
+    conditions = {"Ready": (False, None), "Running": (False, None), "Completed": (False, None)}
     stamps = ("completion_time",)
     warning = True
 
@@ -170,7 +158,7 @@ class Retried(Event):
     """The wait before the next attempt is over."""
 
     name = RunEvent.RETRIED
-    conditions: ClassVar = {"Ready": (False, None), "Running": (True, None)}
+    conditions = {"Ready": (False, None), "Running": (True, None)}
     clears = ("retry_time",)
 
     reason: models.RunReason = models.RunReason.RETRYING
@@ -181,7 +169,7 @@ class RegistrationLost(Event):
     """A restart lost the registration. Making it again spends no attempt."""
 
     name = RunEvent.REGISTRATION_LOST
-    conditions: ClassVar = {"Ready": (False, None)}
+    conditions = {"Ready": (False, None)}
 
     reason: models.RunReason = models.RunReason.REREGISTERING
 
@@ -191,7 +179,7 @@ class Progressed(Event):
     """A slow step has begun, such as installing dependencies."""
 
     name = RunEvent.PROGRESSED
-    conditions: ClassVar = {"Ready": (False, None)}
+    conditions = {"Ready": (False, None)}
 
     reason: models.RunReason = models.RunReason.PREPARING
 
@@ -201,11 +189,7 @@ class Abandoned(Event):
     """The Run was cancelled, and its Pod is lost."""
 
     name = RunEvent.ABANDONED
-    conditions: ClassVar = {
-        "Ready": (False, None),
-        "Running": (False, None),
-        "Completed": (False, None),
-    }
+    conditions = {"Ready": (False, None), "Running": (False, None), "Completed": (False, None)}
     stamps = ("completion_time",)
 
     reason: models.RunReason = models.RunReason.CANCELLED
@@ -216,11 +200,7 @@ class Requeued(Event):
     """The Pod is lost, and the Run had not begun or may be tried again."""
 
     name = RunEvent.REQUEUED
-    conditions: ClassVar = {
-        "Ready": (False, None),
-        "Scheduled": (False, None),
-        "Running": (False, None),
-    }
+    conditions = {"Ready": (False, None), "Scheduled": (False, None), "Running": (False, None)}
     clears = ("assigned_pod", "assigned_pod_uid", "start_time")
     warning = True
 
@@ -233,10 +213,6 @@ class Lost(Event):
     """The Pod is lost, and no attempt is left."""
 
     name = RunEvent.LOST
-    conditions: ClassVar = {
-        "Ready": (False, None),
-        "Running": (False, None),
-        "Completed": (False, None),
-    }
+    conditions = {"Ready": (False, None), "Running": (False, None), "Completed": (False, None)}
     stamps = ("completion_time",)
     warning = True
