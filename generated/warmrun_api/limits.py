@@ -153,6 +153,9 @@ WATCH_SILENCE_SECONDS: Final = 75
 LEASE_SECONDS: Final = 15
 """How long the controller's leader may stay silent before another takes over."""
 
+POD_GRACE_SECONDS: Final = 330
+"""How long a gateway or Runtime Pod may take to finish its calls, once it is told to stop."""
+
 INPUT_DEPTH: Final = 256
 """The nesting of a call's input."""
 

@@ -102,6 +102,27 @@ class FunctionReason(StrEnum):
     UNSCHEDULABLE = "Unschedulable"
 
 
+class RuntimeReason(StrEnum):
+    """
+    Why a Runtime's `Ready` condition is as it is.
+    """
+
+    PODS_READY = "PodsReady"
+    NO_READY_POD = "NoReadyPod"
+    NAMESPACE_NOT_SERVED = "NamespaceNotServed"
+    REFUSED = "Refused"
+
+
+class PullPolicy(StrEnum):
+    """
+    When a node pulls an image.
+    """
+
+    ALWAYS = "Always"
+    IF_NOT_PRESENT = "IfNotPresent"
+    NEVER = "Never"
+
+
 class Executed(StrEnum):
     """
     Whether the handler ran. Only after `no` is it safe to send a call again.

@@ -85,3 +85,40 @@ COMPONENT_LABEL: Final = "app.kubernetes.io/component"
 
 PART_OF_LABEL: Final = "app.kubernetes.io/part-of"
 """On all that the chart or the controller makes, with the value `warmrun`."""
+
+CONTROLLER_NAME: Final = "warmrun-controller"
+"""The controller's Deployment, ServiceAccount, roles and Lease."""
+
+AUTHORITY_SECRET: Final = "warmrun-ca"
+"""In the chart's namespace: warmrun's certificate authority."""
+
+GATEWAY_IDENTITY_SECRET: Final = "warmrun-gateway-identity"
+"""In the chart's namespace: the gateway's mTLS identity."""
+
+GATEWAY_SERVING_SECRET: Final = "warmrun-gateway-tls"
+"""In the chart's namespace: the gateway's HTTPS certificate, unless values name another
+Secret.
+"""
+
+GATEWAY_CA_KEY: Final = "gateway-ca.crt"
+"""In a Runtime's identity Secret: what its Runs publish as `caBundle`."""
+
+IDENTITY_FOLDER: Final = "/var/run/warmrun/identity"
+"""Where the gateway and runtimed find their mTLS identity."""
+
+SERVING_FOLDER: Final = "/var/run/warmrun/serving"
+"""Where the gateway finds its HTTPS certificate."""
+
+SERVER_FOLDER: Final = "/var/run/warmrun/server"
+"""In a Runtime Pod: holds the built-in Runtime Server's socket."""
+
+WORKSPACE_FOLDER: Final = "/workspace"
+"""In a Runtime Pod: holds the Runs' sources."""
+
+DRAINED_PATH: Final = "/drained"
+"""On runtimed's status port: answers once it has drained. The Runtime Server is stopped
+only then.
+"""
+
+CHART_DIGEST_ANNOTATION: Final = "kruntimes.io/chart-digest"
+"""On a Runtime that comes from the chart's values: a digest of those values."""

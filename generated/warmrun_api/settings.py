@@ -8,6 +8,8 @@ from typing import Annotated, Any, Self, get_origin
 
 from pydantic import Field, TypeAdapter, ValidationError
 
+from warmrun_api import models
+
 
 class SettingError(ValueError):
     """Names the variable, and what is wrong with its value."""
@@ -36,6 +38,62 @@ class Settings:
             elif setting.default is MISSING:
                 raise SettingError(f"{variable} must be set")
         return cls(**values)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PodSettings(Settings):
+    """The Pod that a program runs in. The chart and the controller set these."""
+
+    name: str = _from("POD_NAME", MISSING)
+    """The Pod's name."""
+    namespace: str = _from("POD_NAMESPACE", MISSING)
+    """The Pod's namespace."""
+    uid: str = _from("POD_UID", MISSING)
+    """The Pod's UID."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ControllerSettings(Settings):
+    """What the controller installs. The chart sets these from its values."""
+
+    namespaces: tuple[str, ...] = _from("KRT_NAMESPACES", ())
+    """The namespaces whose Runtimes get Pods."""
+    runtimes: str = _from("KRT_RUNTIMES", "{}")
+    """The Runtimes that each of them gets, as JSON: specs by name."""
+    daemon_container: str = _from("KRT_DAEMON_CONTAINER", "{}")
+    """The image, resources and environment of runtimed, as JSON."""
+    pull_secrets: tuple[str, ...] = _from("KRT_PULL_SECRETS", ())
+    """The image pull Secrets of every Runtime Pod."""
+    gateway_url: str = _from("KRT_GATEWAY_URL", "")
+    """The gateway's URL. Empty if there is no gateway."""
+    gateway_hosts: tuple[str, ...] = _from("KRT_GATEWAY_HOSTS", ())
+    """The names in the gateway's HTTPS certificate."""
+    serving_secret: str = _from("KRT_SERVING_SECRET", "")
+    """The Secret with an HTTPS certificate that somebody else issues."""
+    certificate_lifetime: str = _from(
+        "KRT_CERTIFICATE_LIFETIME", "720h", pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$"
+    )
+    """How long the certificates that it issues last."""
+    network_policies: bool = _from("KRT_NETWORK_POLICIES", True)
+    """Whether each Runtime gets a NetworkPolicy."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuntimePodSettings(Settings):
+    """What the two containers of a Runtime Pod serve. The controller sets these from the
+    Runtime.
+    """
+
+    runtime: str = _from("KRT_RUNTIME", MISSING)
+    """The Runtime's name."""
+    builtin: models.Language | None = _from("KRT_BUILTIN", None)
+    """The language of the built-in Runtime Server. Unset for a custom one."""
+    server_port: int | None = _from("KRT_SERVER_PORT", None)
+    """Where a custom Runtime Server listens."""
+    host_capabilities: tuple[models.HostCapability, ...] = _from("KRT_HOST_CAPABILITIES", ())
+    """What handlers may ask of the host."""
+    gateway_url: str = _from("KRT_GATEWAY_URL", "")
+    """The start of each Run's endpoint."""
 
 
 @dataclass(frozen=True, kw_only=True)

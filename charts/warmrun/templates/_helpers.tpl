@@ -1,0 +1,57 @@
+{{- define "warmrun.image" -}}
+{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}
+{{- end }}
+
+{{- define "warmrun.gatewayHost" -}}
+runtime-gateway.{{ .Release.Namespace }}.svc
+{{- end }}
+
+{{- define "warmrun.gatewayHosts" -}}
+{{- $host := include "warmrun.gatewayHost" . -}}
+{{ $host }},{{ $host }}.cluster.local,{{ trimSuffix ".svc" $host }}
+{{- end }}
+
+{{- define "warmrun.gatewayUrl" -}}
+{{- if .Values.gateway.enabled }}https://{{ include "warmrun.gatewayHost" . }}{{ end }}
+{{- end }}
+
+{{- /* The Secret of an HTTPS certificate that warmrun does not issue itself. */}}
+{{- define "warmrun.foreignServingSecret" -}}
+{{- if and .Values.tls.existingSecret .Values.tls.certManager.enabled }}
+{{- fail "Set tls.existingSecret or tls.certManager.enabled, not both." }}
+{{- else if .Values.tls.certManager.enabled }}warmrun-gateway-tls
+{{- else }}{{ .Values.tls.existingSecret }}
+{{- end }}
+{{- end }}
+
+{{- define "warmrun.daemonContainer" -}}
+image: {{ include "warmrun.image" . | quote }}
+imagePullPolicy: {{ .Values.image.pullPolicy }}
+resources: {{ toJson .Values.runtimed.resources }}
+env: {{ toJson .Values.env }}
+{{- end }}
+
+{{- /* The controller makes these, as one pass cannot apply both a CRD and objects of its kind. */}}
+{{- define "warmrun.runtimes" -}}
+{{- range $name, $runtime := .Values.runtimes }}
+{{- if $runtime.enabled }}
+{{ $name }}:
+  builtin: {{ $name }}
+  replicas: {{ $runtime.replicas }}
+  hostCapabilities: {{ toJson $runtime.hostCapabilities }}
+  capacity:
+    resources:
+      runs: {{ int $runtime.runs }}
+  template:
+    spec:
+      nodeSelector: {{ toJson $runtime.nodeSelector }}
+      tolerations: {{ toJson $runtime.tolerations }}
+      containers:
+      - name: runtime
+        image: {{ $runtime.image | default (include "warmrun.image" $) | quote }}
+        imagePullPolicy: {{ $.Values.image.pullPolicy }}
+        resources: {{ toJson $runtime.resources }}
+        env: {{ concat $.Values.env $runtime.env | default list | toJson }}
+{{- end }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,1179 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+{{- if and .Values.controller.enabled .Values.crds.install }}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: runs.kruntimes.io
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Delete=false,Prune=false
+spec:
+  group: kruntimes.io
+  scope: Namespaced
+  names:
+    kind: Run
+    plural: runs
+    singular: run
+    shortNames:
+    - rn
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+    additionalPrinterColumns:
+    - name: Phase
+      type: string
+      jsonPath: .status.phase
+    - name: Assigned Pod
+      type: string
+      jsonPath: .status.assignedPod
+    - name: Runtime
+      type: string
+      jsonPath: .spec.runtime
+    - name: Age
+      type: date
+      jsonPath: .metadata.creationTimestamp
+    schema:
+      openAPIV3Schema:
+        description: One task, or one registration of a function on one Pod.
+        type: object
+        required:
+        - apiVersion
+        - kind
+        - metadata
+        - spec
+        properties:
+          apiVersion:
+            description: The group and version.
+            type: string
+          kind:
+            description: The kind.
+            type: string
+          metadata:
+            type: object
+            properties:
+              name:
+                type: string
+                maxLength: 253
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+          spec:
+            description: What is wanted.
+            type: object
+            required:
+            - runtime
+            - mode
+            properties:
+              runtime:
+                description: The Runtime whose Pods may take the Run.
+                type: string
+                maxLength: 63
+                pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+              mode:
+                description: A task or a function.
+                type: object
+                properties:
+                  task:
+                    description: Once, to its end.
+                    type: object
+                    properties:
+                      entrypoint:
+                        description: The file to run. Ignored with inline source.
+                        type: string
+                        maxLength: 4096
+                        pattern: ^[^/\x00][^\x00]*$
+                        not:
+                          pattern: (^|/)\.\.(/|$)
+                      args:
+                        description: The file's arguments, or the command if there is no file.
+                        type: array
+                        items:
+                          type: string
+                          maxLength: 8192
+                        maxItems: 256
+                  function:
+                    description: Kept warm, and called over HTTPS.
+                    type: object
+                    properties:
+                      handler:
+                        description: '`module.function` in Python, `file.function` in Bash.'
+                        type: string
+                        maxLength: 512
+                      idleTimeoutSeconds:
+                        description: Ends the Run after this long with no call. Never if unset.
+                        type: integer
+                        format: int32
+                        minimum: 1
+                        maximum: 2147483647
+                  session:
+                    description: Session mode.
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                x-kubernetes-validations:
+                - rule: '!has(self.session)'
+                  message: session is not supported (session mode)
+                - rule: '(has(self.task) ? 1 : 0) + (has(self.__function__) ? 1 : 0) == 1'
+                  message: exactly one of task and function must be set
+              source:
+                description: The code.
+                type: object
+                properties:
+                  inline:
+                    description: The text of one file.
+                    type: string
+                    maxLength: 262144
+                  inlinePath:
+                    description: The name of a function's inline file.
+                    type: string
+                    maxLength: 4096
+                    pattern: ^[^/\x00]+(/[^/\x00]+)*$
+                    not:
+                      pattern: (^|/)\.\.?(/|$)
+                  archive:
+                    description: A folder, as `krt deploy` packs it.
+                    type: string
+                    maxLength: 1048576
+                    pattern: ^[A-Za-z0-9+/]+={0,2}$
+                  repoURL:
+                    description: A Git repository.
+                    type: string
+                    maxLength: 2048
+                    pattern: ^(https://|ssh://|git@[A-Za-z0-9][A-Za-z0-9.-]*:)[!-~]+$
+                  commitSHA:
+                    description: What to check out. The default branch if unset.
+                    type: string
+                    maxLength: 256
+                    pattern: ^[A-Za-z0-9_][A-Za-z0-9_./+@-]*$
+                x-kubernetes-validations:
+                - rule: '(has(self.inline) ? 1 : 0) + (has(self.archive) ? 1 : 0) + (has(self.repoURL)
+                    ? 1 : 0) <= 1'
+                  message: at most one of inline, archive and repoURL must be set
+                - rule: '!has(self.commitSHA) || has(self.repoURL)'
+                  message: repoURL must be set with commitSHA
+                - rule: '!has(self.inlinePath) || has(self.inline)'
+                  message: inline must be set with inlinePath
+              env:
+                description: The code's environment.
+                type: array
+                items:
+                  type: object
+                  required:
+                  - name
+                  properties:
+                    name:
+                      description: Its name.
+                      type: string
+                      maxLength: 256
+                      pattern: ^[!-<>-~]+$
+                    value:
+                      description: Its value. Empty if unset.
+                      type: string
+                      maxLength: 32768
+                    valueFrom:
+                      description: Where to read its value.
+                      type: object
+                      properties:
+                        secretKeyRef:
+                          description: A key of a Secret.
+                          type: object
+                          required:
+                          - name
+                          - key
+                          properties:
+                            name:
+                              description: The object.
+                              type: string
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            key:
+                              description: The key.
+                              type: string
+                              minLength: 1
+                              maxLength: 253
+                            optional:
+                              description: Leave the variable unset if the key cannot be read.
+                              type: boolean
+                        configMapKeyRef:
+                          description: A key of a ConfigMap.
+                          type: object
+                          required:
+                          - name
+                          - key
+                          properties:
+                            name:
+                              description: The object.
+                              type: string
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            key:
+                              description: The key.
+                              type: string
+                              minLength: 1
+                              maxLength: 253
+                            optional:
+                              description: Leave the variable unset if the key cannot be read.
+                              type: boolean
+                        fieldRef:
+                          description: Fields of the Pod.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        resourceFieldRef:
+                          description: Resources of the container.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-validations:
+                      - rule: '!has(self.fieldRef)'
+                        message: fieldRef is not supported (fields of the Pod)
+                      - rule: '!has(self.resourceFieldRef)'
+                        message: resourceFieldRef is not supported (resources of the container)
+                      - rule: '(has(self.secretKeyRef) ? 1 : 0) + (has(self.configMapKeyRef) ? 1 : 0)
+                          == 1'
+                        message: exactly one of secretKeyRef and configMapKeyRef must be set
+                  x-kubernetes-validations:
+                  - rule: '(has(self.value) ? 1 : 0) + (has(self.valueFrom) ? 1 : 0) <= 1'
+                    message: at most one of value and valueFrom must be set
+                maxItems: 256
+              timeout:
+                description: The Run's longest life, from `startTime`. None if unset.
+                type: string
+                maxLength: 32
+                pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+                not:
+                  pattern: ^[^1-9]*$
+              retryPolicy:
+                description: What to do after a failure.
+                type: object
+                properties:
+                  maxAttempts:
+                    description: Tries in all, the first included.
+                    type: integer
+                    format: int32
+                    minimum: 1
+                    maximum: 100
+                  backoff:
+                    description: The wait before the second try. It doubles each time, up to 60 s.
+                    type: string
+                    maxLength: 32
+                    pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+                    not:
+                      pattern: ^[^1-9]*$
+                  retryableReasons:
+                    description: The reasons worth another try. All if empty.
+                    type: array
+                    items:
+                      type: string
+                      maxLength: 128
+                    maxItems: 32
+              resources:
+                description: The capacity that the Run holds.
+                type: object
+                properties:
+                  requests:
+                    description: Amounts by name. `runs` is 1 if absent or 0.
+                    type: object
+                    additionalProperties:
+                      maxLength: 20
+                      minimum: 0
+                      pattern: ^[0-9]+(k|M|G|T|Ki|Mi|Gi|Ti)?$
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      x-kubernetes-int-or-string: true
+                    maxProperties: 32
+              pool:
+                description: 'A function''s workers. If unset: one worker, one call at a time, no queue.'
+                type: object
+                properties:
+                  minWorkers:
+                    description: Workers that stay warm while idle.
+                    type: integer
+                    format: int32
+                    minimum: 0
+                    maximum: 2147483647
+                  maxWorkers:
+                    description: The most workers, starting ones included.
+                    type: integer
+                    format: int32
+                    minimum: 1
+                    maximum: 2147483647
+                  maxConcurrentRequestsPerWorker:
+                    description: Calls at once in one worker. If unset, a plain `def` or Bash handler
+                      gets 1.
+                    type: integer
+                    format: int32
+                    minimum: 1
+                    maximum: 2147483647
+                  maxRequestsPerWorker:
+                    description: Calls after which a worker is replaced. 0 means never.
+                    type: integer
+                    format: int32
+                    minimum: 0
+                    maximum: 2147483647
+                  maxQueueSize:
+                    description: Calls that may wait for a worker.
+                    type: integer
+                    format: int32
+                    minimum: 0
+                    maximum: 2147483647
+                  executionTimeout:
+                    description: How long a call may run.
+                    type: string
+                    maxLength: 32
+                    pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+                    not:
+                      pattern: ^[^1-9]*$
+                  queueTimeout:
+                    description: How long a call may wait for a worker.
+                    type: string
+                    maxLength: 32
+                    pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+                    not:
+                      pattern: ^[^1-9]*$
+                  idleTimeout:
+                    description: How long a worker above `minWorkers` may stay idle.
+                    type: string
+                    maxLength: 32
+                    pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+                    not:
+                      pattern: ^[^1-9]*$
+                  readyTimeout:
+                    description: How long a worker may take to import the handler.
+                    type: string
+                    maxLength: 32
+                    pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+                    not:
+                      pattern: ^[^1-9]*$
+                x-kubernetes-validations:
+                - rule: '!has(self.minWorkers) || !has(self.maxWorkers) || self.minWorkers <= self.maxWorkers'
+                  message: minWorkers must not be above maxWorkers
+              cancelRequested:
+                description: Ends the Run and keeps the object.
+                type: boolean
+              ttlSecondsAfterFinished:
+                description: Deletes the Run this long after it ends. Unset or 0 keeps it.
+                type: integer
+                format: int32
+                minimum: 0
+                maximum: 2147483647
+              affinity:
+                description: Run affinity.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              workspace:
+                description: Persistent workspaces.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              artifactInputs:
+                description: Artifact stores.
+                type: array
+                items:
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
+            x-kubernetes-validations:
+            - rule: '!has(self.affinity)'
+              message: affinity is not supported (run affinity)
+            - rule: '!has(self.workspace)'
+              message: workspace is not supported (persistent workspaces)
+            - rule: '!has(self.artifactInputs)'
+              message: artifactInputs is not supported (artifact stores)
+            - rule: has(self.runtime) == has(oldSelf.runtime) && (!has(self.runtime) || self.runtime ==
+                oldSelf.runtime)
+              message: runtime cannot be changed
+            - rule: has(self.mode) == has(oldSelf.mode) && (!has(self.mode) || self.mode == oldSelf.mode)
+              message: mode cannot be changed
+            - rule: has(self.source) == has(oldSelf.source) && (!has(self.source) || self.source == oldSelf.source)
+              message: source cannot be changed
+            - rule: has(self.env) == has(oldSelf.env) && (!has(self.env) || self.env == oldSelf.env)
+              message: env cannot be changed
+            - rule: has(self.timeout) == has(oldSelf.timeout) && (!has(self.timeout) || self.timeout ==
+                oldSelf.timeout)
+              message: timeout cannot be changed
+            - rule: has(self.retryPolicy) == has(oldSelf.retryPolicy) && (!has(self.retryPolicy) || self.retryPolicy
+                == oldSelf.retryPolicy)
+              message: retryPolicy cannot be changed
+            - rule: has(self.resources) == has(oldSelf.resources) && (!has(self.resources) || self.resources
+                == oldSelf.resources)
+              message: resources cannot be changed
+            - rule: '!(has(oldSelf.cancelRequested) && oldSelf.cancelRequested) || (has(self.cancelRequested)
+                && self.cancelRequested)'
+              message: cancelRequested cannot go back to false
+            - rule: '!(has(self.source) && has(self.source.inline)) || !(has(self.mode) && has(self.mode.__function__))
+                || (has(self.source) && has(self.source.inlinePath))'
+              message: source.inlinePath must be set with source.inline and mode.function
+            - rule: '!(has(self.source) && has(self.source.inlinePath)) || (has(self.mode) && has(self.mode.__function__))'
+              message: mode.function must be set with source.inlinePath
+            - rule: '!has(self.pool) || (has(self.mode) && has(self.mode.__function__))'
+              message: mode.function must be set with pool
+          status:
+            description: What is. Set by the server.
+            type: object
+            properties:
+              phase:
+                description: The Run's state.
+                type: string
+                enum:
+                - Pending
+                - Scheduled
+                - Running
+                - Ready
+                - Succeeded
+                - Failed
+                - Timeout
+                - Cancelled
+                default: Pending
+              assignedPod:
+                description: The Pod that holds the Run.
+                type: string
+                maxLength: 253
+              assignedPodUID:
+                description: Tells that Pod from a later one of the same name.
+                type: string
+                maxLength: 253
+              endpoint:
+                description: Calls this Run, and never another.
+                type: object
+                required:
+                - protocol
+                - url
+                properties:
+                  protocol:
+                    description: How to speak to the URL.
+                    type: string
+                    enum:
+                    - HTTPS
+                    - HTTP
+                  url:
+                    description: Takes a POST for each call.
+                    type: string
+                    maxLength: 2048
+                  caBundle:
+                    description: The certificates to trust, as base64 of PEM.
+                    type: string
+                    maxLength: 16384
+              message:
+                description: What happened last, for people.
+                type: string
+                maxLength: 4096
+              startTime:
+                description: When the Pod took the Run.
+                type: string
+                format: date-time
+              completionTime:
+                description: When the Run ended.
+                type: string
+                format: date-time
+              attempt:
+                description: The try that is under way, or is next.
+                type: integer
+                format: int32
+                minimum: 1
+                maximum: 2147483647
+              retryTime:
+                description: When the next try may begin.
+                type: string
+                format: date-time
+              exitCode:
+                description: A task's exit code.
+                type: integer
+                format: int32
+                minimum: -2147483648
+                maximum: 2147483647
+              outputs:
+                description: What a task wrote to its outputs file.
+                type: object
+                additionalProperties:
+                  type: string
+                maxProperties: 64
+              conditions:
+                description: '`Scheduled`, `Running`, `Ready` and `Completed`.'
+                type: array
+                items:
+                  type: object
+                  required:
+                  - type
+                  - status
+                  - reason
+                  - lastTransitionTime
+                  properties:
+                    type:
+                      description: Which fact.
+                      type: string
+                      maxLength: 316
+                    status:
+                      description: Whether it holds.
+                      type: string
+                      enum:
+                      - 'True'
+                      - 'False'
+                      - Unknown
+                    reason:
+                      description: Why, in one word.
+                      type: string
+                      maxLength: 1024
+                    message:
+                      description: Why, for people.
+                      type: string
+                      maxLength: 4096
+                    lastTransitionTime:
+                      description: When `status` last changed.
+                      type: string
+                      format: date-time
+                    observedGeneration:
+                      description: The generation that this speaks of.
+                      type: integer
+                      format: int64
+                maxItems: 16
+                x-kubernetes-list-type: map
+                x-kubernetes-list-map-keys:
+                - type
+            default: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: functions.kruntimes.io
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Delete=false,Prune=false
+spec:
+  group: kruntimes.io
+  scope: Namespaced
+  names:
+    kind: Function
+    plural: functions
+    singular: function
+    shortNames:
+    - fn
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+      scale:
+        specReplicasPath: .spec.replicas
+        statusReplicasPath: .status.replicas
+        labelSelectorPath: .status.selector
+    additionalPrinterColumns:
+    - name: Ready
+      type: integer
+      jsonPath: .status.readyReplicas
+    - name: Replicas
+      type: integer
+      jsonPath: .spec.replicas
+    - name: Runtime
+      type: string
+      jsonPath: .spec.runtime
+    - name: Revision
+      type: string
+      jsonPath: .status.revision
+    - name: Age
+      type: date
+      jsonPath: .metadata.creationTimestamp
+    schema:
+      openAPIV3Schema:
+        description: A stable name and URL over Runs, which are its versions.
+        type: object
+        required:
+        - apiVersion
+        - kind
+        - metadata
+        - spec
+        properties:
+          apiVersion:
+            description: The group and version.
+            type: string
+          kind:
+            description: The kind.
+            type: string
+          metadata:
+            type: object
+            properties:
+              name:
+                type: string
+                maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+          spec:
+            description: What is wanted.
+            type: object
+            required:
+            - runtime
+            - handler
+            properties:
+              runtime:
+                description: The Runtime whose Pods hold the Runs.
+                type: string
+                maxLength: 63
+                pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+              source:
+                description: The code.
+                type: object
+                properties:
+                  inline:
+                    description: The text of one file.
+                    type: string
+                    maxLength: 262144
+                  inlinePath:
+                    description: The name of a function's inline file.
+                    type: string
+                    maxLength: 4096
+                    pattern: ^[^/\x00]+(/[^/\x00]+)*$
+                    not:
+                      pattern: (^|/)\.\.?(/|$)
+                  archive:
+                    description: A folder, as `krt deploy` packs it.
+                    type: string
+                    maxLength: 1048576
+                    pattern: ^[A-Za-z0-9+/]+={0,2}$
+                  repoURL:
+                    description: A Git repository.
+                    type: string
+                    maxLength: 2048
+                    pattern: ^(https://|ssh://|git@[A-Za-z0-9][A-Za-z0-9.-]*:)[!-~]+$
+                  commitSHA:
+                    description: What to check out. The default branch if unset.
+                    type: string
+                    maxLength: 256
+                    pattern: ^[A-Za-z0-9_][A-Za-z0-9_./+@-]*$
+                x-kubernetes-validations:
+                - rule: '(has(self.inline) ? 1 : 0) + (has(self.archive) ? 1 : 0) + (has(self.repoURL)
+                    ? 1 : 0) <= 1'
+                  message: at most one of inline, archive and repoURL must be set
+                - rule: '!has(self.commitSHA) || has(self.repoURL)'
+                  message: repoURL must be set with commitSHA
+                - rule: '!has(self.inlinePath) || has(self.inline)'
+                  message: inline must be set with inlinePath
+              handler:
+                description: '`module.function` in Python, `file.function` in Bash.'
+                type: string
+                minLength: 1
+                maxLength: 512
+              env:
+                description: The handler's environment.
+                type: array
+                items:
+                  type: object
+                  required:
+                  - name
+                  properties:
+                    name:
+                      description: Its name.
+                      type: string
+                      maxLength: 256
+                      pattern: ^[!-<>-~]+$
+                    value:
+                      description: Its value. Empty if unset.
+                      type: string
+                      maxLength: 32768
+                    valueFrom:
+                      description: Where to read its value.
+                      type: object
+                      properties:
+                        secretKeyRef:
+                          description: A key of a Secret.
+                          type: object
+                          required:
+                          - name
+                          - key
+                          properties:
+                            name:
+                              description: The object.
+                              type: string
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            key:
+                              description: The key.
+                              type: string
+                              minLength: 1
+                              maxLength: 253
+                            optional:
+                              description: Leave the variable unset if the key cannot be read.
+                              type: boolean
+                        configMapKeyRef:
+                          description: A key of a ConfigMap.
+                          type: object
+                          required:
+                          - name
+                          - key
+                          properties:
+                            name:
+                              description: The object.
+                              type: string
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            key:
+                              description: The key.
+                              type: string
+                              minLength: 1
+                              maxLength: 253
+                            optional:
+                              description: Leave the variable unset if the key cannot be read.
+                              type: boolean
+                        fieldRef:
+                          description: Fields of the Pod.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        resourceFieldRef:
+                          description: Resources of the container.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-validations:
+                      - rule: '!has(self.fieldRef)'
+                        message: fieldRef is not supported (fields of the Pod)
+                      - rule: '!has(self.resourceFieldRef)'
+                        message: resourceFieldRef is not supported (resources of the container)
+                      - rule: '(has(self.secretKeyRef) ? 1 : 0) + (has(self.configMapKeyRef) ? 1 : 0)
+                          == 1'
+                        message: exactly one of secretKeyRef and configMapKeyRef must be set
+                  x-kubernetes-validations:
+                  - rule: '(has(self.value) ? 1 : 0) + (has(self.valueFrom) ? 1 : 0) <= 1'
+                    message: at most one of value and valueFrom must be set
+                maxItems: 256
+              pool:
+                description: The workers of each Run.
+                type: object
+                properties:
+                  minWorkers:
+                    description: Workers that stay warm while idle.
+                    type: integer
+                    format: int32
+                    minimum: 0
+                    maximum: 2147483647
+                  maxWorkers:
+                    description: The most workers, starting ones included.
+                    type: integer
+                    format: int32
+                    minimum: 1
+                    maximum: 2147483647
+                  maxConcurrentRequestsPerWorker:
+                    description: Calls at once in one worker. If unset, a plain `def` or Bash handler
+                      gets 1.
+                    type: integer
+                    format: int32
+                    minimum: 1
+                    maximum: 2147483647
+                  maxRequestsPerWorker:
+                    description: Calls after which a worker is replaced. 0 means never.
+                    type: integer
+                    format: int32
+                    minimum: 0
+                    maximum: 2147483647
+                  maxQueueSize:
+                    description: Calls that may wait for a worker.
+                    type: integer
+                    format: int32
+                    minimum: 0
+                    maximum: 2147483647
+                  executionTimeout:
+                    description: How long a call may run.
+                    type: string
+                    maxLength: 32
+                    pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+                    not:
+                      pattern: ^[^1-9]*$
+                  queueTimeout:
+                    description: How long a call may wait for a worker.
+                    type: string
+                    maxLength: 32
+                    pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+                    not:
+                      pattern: ^[^1-9]*$
+                  idleTimeout:
+                    description: How long a worker above `minWorkers` may stay idle.
+                    type: string
+                    maxLength: 32
+                    pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+                    not:
+                      pattern: ^[^1-9]*$
+                  readyTimeout:
+                    description: How long a worker may take to import the handler.
+                    type: string
+                    maxLength: 32
+                    pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+                    not:
+                      pattern: ^[^1-9]*$
+                x-kubernetes-validations:
+                - rule: '!has(self.minWorkers) || !has(self.maxWorkers) || self.minWorkers <= self.maxWorkers'
+                  message: minWorkers must not be above maxWorkers
+              replicas:
+                description: Runs to keep Ready, spread over Pods.
+                type: integer
+                format: int32
+                minimum: 0
+                maximum: 100
+                default: 1
+            x-kubernetes-validations:
+            - rule: '!(has(self.source) && has(self.source.inline)) || (has(self.source) && has(self.source.inlinePath))'
+              message: source.inlinePath must be set with source.inline
+          status:
+            description: What is. Set by the server.
+            type: object
+            properties:
+              observedGeneration:
+                description: The generation that this status speaks of.
+                type: integer
+                format: int64
+              revision:
+                description: A digest of what the current Runs are made from.
+                type: string
+                maxLength: 63
+              replicas:
+                description: Live Runs of any revision.
+                type: integer
+                format: int32
+                minimum: -2147483648
+                maximum: 2147483647
+              readyReplicas:
+                description: Runs that take calls.
+                type: integer
+                format: int32
+                minimum: -2147483648
+                maximum: 2147483647
+              selector:
+                description: The label selector of the Function's Runs.
+                type: string
+                maxLength: 256
+              runs:
+                description: The Runs that are not being deleted.
+                type: array
+                items:
+                  type: object
+                  required:
+                  - name
+                  - uid
+                  - revision
+                  - phase
+                  - serving
+                  properties:
+                    name:
+                      description: The Run's name.
+                      type: string
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    uid:
+                      description: The Run's UID.
+                      type: string
+                      maxLength: 253
+                    revision:
+                      description: The revision that it runs.
+                      type: string
+                      maxLength: 63
+                    phase:
+                      description: Its phase.
+                      type: string
+                      enum:
+                      - Pending
+                      - Scheduled
+                      - Running
+                      - Ready
+                      - Succeeded
+                      - Failed
+                      - Timeout
+                      - Cancelled
+                    serving:
+                      description: Whether calls by name go to it.
+                      type: boolean
+                maxItems: 1000
+              endpoint:
+                description: Calls the Function, whichever Runs serve it.
+                type: object
+                required:
+                - protocol
+                - url
+                properties:
+                  protocol:
+                    description: How to speak to the URL.
+                    type: string
+                    enum:
+                    - HTTPS
+                    - HTTP
+                  url:
+                    description: Takes a POST for each call.
+                    type: string
+                    maxLength: 2048
+                  caBundle:
+                    description: The certificates to trust, as base64 of PEM.
+                    type: string
+                    maxLength: 16384
+              conditions:
+                description: '`Ready`: calls are served. `Updated`: by `replicas` Runs of the current
+                  revision, and no others.'
+                type: array
+                items:
+                  type: object
+                  required:
+                  - type
+                  - status
+                  - reason
+                  - lastTransitionTime
+                  properties:
+                    type:
+                      description: Which fact.
+                      type: string
+                      maxLength: 316
+                    status:
+                      description: Whether it holds.
+                      type: string
+                      enum:
+                      - 'True'
+                      - 'False'
+                      - Unknown
+                    reason:
+                      description: Why, in one word.
+                      type: string
+                      maxLength: 1024
+                    message:
+                      description: Why, for people.
+                      type: string
+                      maxLength: 4096
+                    lastTransitionTime:
+                      description: When `status` last changed.
+                      type: string
+                      format: date-time
+                    observedGeneration:
+                      description: The generation that this speaks of.
+                      type: integer
+                      format: int64
+                maxItems: 16
+                x-kubernetes-list-type: map
+                x-kubernetes-list-map-keys:
+                - type
+            default: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: runtimes.kruntimes.io
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Delete=false,Prune=false
+spec:
+  group: kruntimes.io
+  scope: Namespaced
+  names:
+    kind: Runtime
+    plural: runtimes
+    singular: runtime
+    shortNames:
+    - rt
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+    additionalPrinterColumns:
+    - name: Image
+      type: string
+      jsonPath: .spec.template.spec.containers[0].image
+    - name: Replicas
+      type: integer
+      jsonPath: .spec.replicas
+    - name: Ready
+      type: integer
+      jsonPath: .status.readyReplicas
+    - name: Age
+      type: date
+      jsonPath: .metadata.creationTimestamp
+    schema:
+      openAPIV3Schema:
+        description: A set of warm Pods that take Runs.
+        type: object
+        required:
+        - apiVersion
+        - kind
+        - metadata
+        - spec
+        properties:
+          apiVersion:
+            description: The group and version.
+            type: string
+          kind:
+            description: The kind.
+            type: string
+          metadata:
+            type: object
+            properties:
+              name:
+                type: string
+                maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+          spec:
+            description: What is wanted.
+            type: object
+            required:
+            - template
+            properties:
+              template:
+                description: The Pod, to which runtimed is added.
+                type: object
+                required:
+                - spec
+                properties:
+                  metadata:
+                    description: Labels and annotations for the Pods.
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  spec:
+                    description: The Pod.
+                    type: object
+                    required:
+                    - containers
+                    properties:
+                      containers:
+                        description: The first is the Runtime Server.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                          - name
+                          - image
+                          properties:
+                            name:
+                              description: Its name.
+                              type: string
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                            image:
+                              description: Its image.
+                              type: string
+                              minLength: 1
+                              maxLength: 2048
+                          x-kubernetes-preserve-unknown-fields: true
+                        minItems: 1
+                        maxItems: 16
+                      restartPolicy:
+                        description: How containers restart.
+                        type: string
+                        enum:
+                        - Always
+                      ephemeralContainers:
+                        description: Ephemeral containers.
+                        type: array
+                        items:
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                    x-kubernetes-preserve-unknown-fields: true
+                    x-kubernetes-validations:
+                    - rule: '!has(self.ephemeralContainers)'
+                      message: ephemeralContainers is not supported (ephemeral containers)
+                    - rule: self.containers[0].name == 'runtime'
+                      message: the first of containers must be named runtime
+              builtin:
+                description: Runs warmrun's own Runtime Server. If unset, the image brings one that listens
+                  on `port`.
+                type: string
+                enum:
+                - python
+                - bash
+              port:
+                description: Where a custom Runtime Server listens.
+                type: integer
+                format: int32
+                minimum: 1
+                maximum: 65535
+                default: 9091
+              replicas:
+                description: The number of Pods.
+                type: integer
+                format: int32
+                minimum: 1
+                maximum: 2147483647
+                default: 1
+              daemonImage:
+                description: The image of runtimed. The chart's if unset.
+                type: string
+                maxLength: 2048
+              capacity:
+                description: What each Pod offers.
+                type: object
+                properties:
+                  resources:
+                    description: Amounts by name. `runs` is 2 if absent.
+                    type: object
+                    additionalProperties:
+                      maxLength: 20
+                      minimum: 0
+                      pattern: ^[0-9]+(k|M|G|T|Ki|Mi|Gi|Ti)?$
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      x-kubernetes-int-or-string: true
+                    maxProperties: 32
+              workspace:
+                description: A volume source for `/workspace`. An emptyDir if unset.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              hostCapabilities:
+                description: What handlers may ask of the host.
+                type: array
+                items:
+                  type: string
+                  enum:
+                  - userInfo
+                  - uploadFile
+                  - accessToken
+                maxItems: 16
+              artifactStore:
+                description: Artifact stores.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+            x-kubernetes-validations:
+            - rule: '!has(self.artifactStore)'
+              message: artifactStore is not supported (artifact stores)
+          status:
+            description: What is. Set by the server.
+            type: object
+            properties:
+              readyReplicas:
+                description: Pods that are ready.
+                type: integer
+                format: int32
+                minimum: -2147483648
+                maximum: 2147483647
+              conditions:
+                description: '`Ready`.'
+                type: array
+                items:
+                  type: object
+                  required:
+                  - type
+                  - status
+                  - reason
+                  - lastTransitionTime
+                  properties:
+                    type:
+                      description: Which fact.
+                      type: string
+                      maxLength: 316
+                    status:
+                      description: Whether it holds.
+                      type: string
+                      enum:
+                      - 'True'
+                      - 'False'
+                      - Unknown
+                    reason:
+                      description: Why, in one word.
+                      type: string
+                      maxLength: 1024
+                    message:
+                      description: Why, for people.
+                      type: string
+                      maxLength: 4096
+                    lastTransitionTime:
+                      description: When `status` last changed.
+                      type: string
+                      format: date-time
+                    observedGeneration:
+                      description: The generation that this speaks of.
+                      type: integer
+                      format: int64
+                maxItems: 16
+                x-kubernetes-list-type: map
+                x-kubernetes-list-map-keys:
+                - type
+            default: {}
+{{- end }}

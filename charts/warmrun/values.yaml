@@ -1,0 +1,130 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+
+# The one image of every server.
+image:
+  # Where you pushed it.
+  repository: warmrun
+  # The chart's version if empty.
+  tag: ''
+  # When nodes pull it.
+  pullPolicy: IfNotPresent
+  # Secrets that exist in the chart's namespace and in each served one.
+  pullSecrets: []
+
+# The served namespaces, which must exist. Each gets the Runtimes below, caller and deployer
+# Roles, and a ConfigMap with the gateway's URL and CA.
+namespaces: [default]
+
+# Environment variables for every server, such as `OTEL_EXPORTER_OTLP_ENDPOINT`.
+env: []
+
+# The CustomResourceDefinitions. Helm upgrades them, and never deletes them.
+crds:
+  # Whether to install those of Run, Function and Runtime.
+  install: true
+
+# The controller.
+controller:
+  # If false, nothing for Runs, Functions and Runtimes is installed, the gateway included.
+  enabled: true
+  # One leads, and the others stand by.
+  replicas: 2
+  # The container's resources.
+  resources: {requests: {cpu: 100m, memory: 192Mi}, limits: {memory: 1Gi}}
+  # The nodes that its Pods may use.
+  nodeSelector: {}
+  # The taints that its Pods tolerate.
+  tolerations: []
+
+# The gateway.
+gateway:
+  # If false, tasks still run, but no function can be called.
+  enabled: true
+  # Each is one process and uses at most one core.
+  replicas: 2
+  # The namespaces whose Pods may connect, beside the served ones and the chart's.
+  allowedNamespaces: []
+  # The container's resources.
+  resources: {requests: {cpu: 100m, memory: 192Mi}, limits: {memory: 1Gi}}
+  # The nodes that its Pods may use.
+  nodeSelector: {}
+  # The taints that its Pods tolerate.
+  tolerations: []
+
+# Certificates. The gateway's comes from warmrun's own CA, unless `existingSecret` or
+# `certManager` is set.
+tls:
+  # How long the certificates of warmrun's CA last. They are renewed when a third is left.
+  certificateLifetime: 720h
+  # A Secret in the chart's namespace with `tls.crt`, `tls.key` and, for a private issuer,
+  # `ca.crt`.
+  existingSecret: ''
+  # A cert-manager Certificate for the gateway.
+  certManager:
+    # Whether to ask for one.
+    enabled: false
+    # The `name`, `kind` and `group` of its issuer.
+    issuerRef: {}
+
+# The sidecar of every Runtime Pod.
+runtimed:
+  # The container's resources.
+  resources: {requests: {cpu: 100m, memory: 192Mi}, limits: {memory: 1Gi}}
+
+# The built-in Runtimes of each served namespace. The controller makes them, and they go
+# with the chart.
+runtimes:
+  # The Runtime `python`.
+  python:
+    # Whether to make it.
+    enabled: true
+    # Its Pods in each namespace.
+    replicas: 1
+    # The Runs that each Pod holds.
+    runs: 100
+    # An image built on warmrun's. warmrun's own if empty.
+    image: ''
+    # What handlers may ask of the host.
+    hostCapabilities: []
+    # The Runtime Server's environment, such as the `POOL_*` settings.
+    env: []
+    # The resources of the Runtime Server and its workers.
+    resources: {requests: {cpu: 250m, memory: 256Mi}, limits: {cpu: '2', memory: 2Gi}}
+    # The nodes that its Pods may use.
+    nodeSelector: {}
+    # The taints that its Pods tolerate.
+    tolerations: []
+  # The Runtime `bash`.
+  bash:
+    # Whether to make it.
+    enabled: true
+    # Its Pods in each namespace.
+    replicas: 1
+    # The Runs that each Pod holds.
+    runs: 100
+    # An image built on warmrun's. warmrun's own if empty.
+    image: ''
+    # What handlers may ask of the host.
+    hostCapabilities: []
+    # The Runtime Server's environment, such as the `POOL_*` settings.
+    env: []
+    # The resources of the Runtime Server and its workers.
+    resources: {requests: {cpu: 250m, memory: 256Mi}, limits: {cpu: '2', memory: 2Gi}}
+    # The nodes that its Pods may use.
+    nodeSelector: {}
+    # The taints that its Pods tolerate.
+    tolerations: []
+
+# NetworkPolicies for what enters warmrun's Pods.
+networkPolicy:
+  # Whether to make them.
+  enabled: true
+
+# Objects for the Prometheus Operator.
+monitoring:
+  # Whether to make a PodMonitor for every server.
+  podMonitor: false
+  # Whether to make a PrometheusRule with a few alerts.
+  alerts: false
+  # The labels by which your Prometheus selects both.
+  labels: {}

@@ -1,0 +1,22 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+"""The ports that a cluster's programs listen on."""
+
+from typing import Final
+
+CONTROLLER_STATUS: Final = 9090
+"""Probes and Prometheus metrics, over plain HTTP."""
+
+GATEWAY_HTTPS: Final = 8443
+"""The API. Its Service offers it on 443."""
+
+GATEWAY_STATUS: Final = 9090
+"""Probes and Prometheus metrics, over plain HTTP."""
+
+RUNTIMED_GRPC: Final = 9093
+"""Calls from the gateway and from peers, over mTLS."""
+
+RUNTIMED_STATUS: Final = 9090
+"""Probes and Prometheus metrics, over plain HTTP."""
+
+SERVER_SERVER_STATUS: Final = 9095
+"""Probes and Prometheus metrics, over plain HTTP."""
