@@ -1,3 +1,16 @@
+limits:
+  headerBytes: {value: 32768, doc: The request line and headers of a request.}
+  headerSeconds: {value: 10, doc: "A TLS handshake, and then the arrival of a request's headers."}
+  bodySeconds: {value: 30, doc: The arrival of a request's body.}
+  jsonDepth: {value: 128, doc: The nesting of arrays and objects in a request's body.}
+  keepAliveSeconds: {value: 620, doc: How long an idle connection stays open. It outlasts the idle limits of common clients and proxies.}
+  stalledReaderSeconds: {value: 30, doc: How long a caller may leave a reply or a stream unread.}
+  openConnections: {value: 4096, doc: The connections of one gateway.}
+  pipelinedRequests: {value: 128, doc: Requests that wait behind another on one connection.}
+  gatewaySlots: {value: 2048, doc: "The slots of one gateway for calls in flight. No Function or Run holds more than it leaves free."}
+  gatewaySlotBytes: {value: 131072, doc: A call takes one more slot for each time that this fits in its input.}
+  holdSeconds: {value: 30, doc: How long a call by name waits for a Run that takes it.}
+
 scalars:
   InvocationId:
     doc: printable ASCII with no space, at most $invocationIdBytes bytes
@@ -295,6 +308,13 @@ http:
       parameters: [metricsNamespace]
       reply: RuntimeMetrics
       errors: [request]
+    readPrometheusMetrics:
+      doc: Reads this gateway's metrics, in Prometheus' text form. Needs `list` on Runs in all namespaces.
+      group: observe
+      method: GET
+      path: /metrics
+      reply: string
+      errors: [request]
     checkHealth:
       doc: Answers while the gateway is alive.
       group: probes
@@ -317,3 +337,34 @@ http:
       path: /openapi.json
       public: true
       reply: object
+
+# A metric's name is `warmrun_` and its key in snake case. A `figure` is a field of ServiceMetrics,
+# and a `total` one of RuntimeMetrics: both are read from the pools when metrics are collected.
+metrics:
+  invocations: {kind: counter, labels: [namespace, function, code], doc: "Authorized calls that a gateway has answered. `code` is `OK` or an error's name."}
+  invocationDurationSeconds: {kind: histogram, labels: [namespace, function], buckets: [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 120], doc: "How long those calls took, to the end of the reply."}
+  invocationsInFlight: {kind: gauge, labels: [namespace, function], doc: Calls that a gateway has taken and not yet answered.}
+  httpErrors: {kind: counter, labels: [code], doc: "Requests to any route that a gateway answered with an error, refused callers included."}
+  httpConnections: {kind: gauge, doc: A gateway's open connections.}
+  poolWorkers: {kind: gauge, figure: workers.total, doc: Workers that have started.}
+  poolRunningWorkers: {kind: gauge, figure: workers.running, doc: Workers with at least one call.}
+  poolBusyWorkers: {kind: gauge, figure: workers.busy, doc: Workers that can take no further call.}
+  poolIdleWorkers: {kind: gauge, figure: workers.idle, doc: Workers with no call.}
+  poolPendingWorkers: {kind: gauge, figure: workers.pending, doc: Workers that are starting.}
+  poolMinWorkers: {kind: gauge, figure: minWorkers, doc: The `minWorkers` in force.}
+  poolMaxWorkers: {kind: gauge, figure: maxWorkers, doc: The `maxWorkers` in force.}
+  poolQueueLength: {kind: gauge, figure: queueLength, doc: Calls that wait for a worker.}
+  poolResponseMeanSeconds: {kind: gauge, figure: responseTime.avg, scale: 0.001, doc: The mean time of recent calls.}
+  poolResponseP50Seconds: {kind: gauge, figure: responseTime.p50, scale: 0.001, doc: The median time of recent calls.}
+  poolResponseP95Seconds: {kind: gauge, figure: responseTime.p95, scale: 0.001, doc: The 95th percentile of recent calls.}
+  poolResponseP99Seconds: {kind: gauge, figure: responseTime.p99, scale: 0.001, doc: The 99th percentile of recent calls.}
+  poolRequestsPerSecond: {kind: gauge, figure: rps, doc: The rate of recent calls.}
+  poolErrorRatio: {kind: gauge, figure: errorRate, doc: The share of recent calls that failed.}
+  poolRequests: {kind: counter, figure: totalRequests, doc: Calls since registration.}
+  poolWorkerCrashes: {kind: counter, figure: crashCount, doc: Workers that died unasked.}
+  poolFailures: {kind: counter, figure: failures, labels: [code], doc: Calls that failed in the pool.}
+  poolWorkerStarts: {kind: counter, figure: startups, labels: [outcome], doc: "Starts of workers: `ready`, `error` or `timeout`."}
+  poolDurationSeconds: {kind: histogram, figure: duration, doc: How long calls took in the pool.}
+  serverServices: {kind: gauge, total: totalServices, doc: The Runs that a Runtime Server has registered.}
+  serverWorkers: {kind: gauge, total: totalWorkers, doc: The workers of those Runs.}
+  serverRequests: {kind: gauge, total: totalRequests, doc: The calls of those Runs. It falls when a Run goes.}

@@ -156,6 +156,43 @@ LEASE_SECONDS: Final = 15
 POD_GRACE_SECONDS: Final = 330
 """How long a gateway or Runtime Pod may take to finish its calls, once it is told to stop."""
 
+HEADER_BYTES: Final = 32768
+"""The request line and headers of a request."""
+
+HEADER_SECONDS: Final = 10
+"""A TLS handshake, and then the arrival of a request's headers."""
+
+BODY_SECONDS: Final = 30
+"""The arrival of a request's body."""
+
+JSON_DEPTH: Final = 128
+"""The nesting of arrays and objects in a request's body."""
+
+KEEP_ALIVE_SECONDS: Final = 620
+"""How long an idle connection stays open. It outlasts the idle limits of common clients
+and proxies.
+"""
+
+STALLED_READER_SECONDS: Final = 30
+"""How long a caller may leave a reply or a stream unread."""
+
+OPEN_CONNECTIONS: Final = 4096
+"""The connections of one gateway."""
+
+PIPELINED_REQUESTS: Final = 128
+"""Requests that wait behind another on one connection."""
+
+GATEWAY_SLOTS: Final = 2048
+"""The slots of one gateway for calls in flight. No Function or Run holds more than it
+leaves free.
+"""
+
+GATEWAY_SLOT_BYTES: Final = 131072
+"""A call takes one more slot for each time that this fits in its input."""
+
+HOLD_SECONDS: Final = 30
+"""How long a call by name waits for a Run that takes it."""
+
 INPUT_DEPTH: Final = 256
 """The nesting of a call's input."""
 

@@ -1,0 +1,22 @@
+"""Every metric that is read from the pools names a figure that they report."""
+
+from collections.abc import Iterator
+
+from codegen.mistakes import Mistake, unknown
+from codegen.model import Spec
+
+
+def check(spec: Spec) -> Iterator[Mistake]:
+    for name, metric in spec.metrics.items():
+        for source, path in (("ServiceMetrics", metric.figure), ("RuntimeMetrics", metric.total)):
+            if path:
+                yield from unknown(("metrics", name), "figure", path, list(_paths(spec, source)))
+        if metric.kind == "histogram" and not (metric.buckets or metric.figure):
+            yield Mistake(("metrics", name), "a histogram needs buckets")
+
+
+def _paths(spec: Spec, type_name: str) -> Iterator[str]:
+    for name, field in spec.types[type_name].fields.items():
+        yield name
+        if field.type in spec.types:
+            yield from (f"{name}.{inner}" for inner in _paths(spec, field.element))

@@ -1,0 +1,46 @@
+"""The gateway's route table and handler stubs, with their tests and their page."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from codegen.model import Spec
+from codegen.operations import Operation, argument, operations
+from codegen.prose import link
+from codegen.python import type_name
+from codegen.rendering import API, REFERENCE, Output, render
+
+FILES = {
+    "python/routes.py.j2": f"{API}/routes.py",
+    "python/handlers.py.j2": f"{API}/handlers.py",
+    "docs/http.md.j2": f"{REFERENCE}/http.md",
+}
+
+
+def emit(spec: Spec) -> Iterator[Output]:
+    groups: dict[str, list[Operation]] = {}
+    for operation in operations(spec):
+        groups.setdefault(operation.route.group, []).append(operation)
+    for template, path in FILES.items():
+        yield render(
+            template,
+            path,
+            spec=spec,
+            groups=groups,
+            operations=operations(spec),
+            arguments=[argument(spec, name) for name in spec.http.parameters],
+            answer=partial(_answer, spec),
+            link=partial(link, spec),
+        )
+
+
+def _answer(spec: Spec, operation: Operation) -> str:
+    """What the operation's handler returns."""
+
+    def either_form(name: str) -> str:
+        return type_name(spec, name) + (" | Document" if name in spec.all_types else "")
+
+    route = operation.route
+    answers = [either_form(route.reply)] if route.reply else []
+    if route.stream:
+        answers.append(f"AsyncGenerator[{either_form(route.stream)}, None]")
+    return " | ".join(answers) or "None"

@@ -1,0 +1,88 @@
+"""Routes with their references resolved, for the route table, OpenAPI, tests and docs."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from codegen.model import Spec
+from codegen.model.http import Route
+from codegen.python import type_name
+from codegen.schemas import Schemas
+
+BodyForm = Literal["bytes", "document", "model"]
+
+
+@dataclass(frozen=True)
+class Argument:
+    """A parameter, with the bounds of its type."""
+
+    name: str
+    wire: str
+    location: str
+    doc: str
+    python_type: str
+    schema: dict[str, Any]
+    # Ends the sentence "It must be".
+    must_be: str
+    example: str
+
+
+@dataclass(frozen=True)
+class Operation:
+    name: str
+    route: Route
+    arguments: list[Argument]
+    errors: list[str]
+    # How the handler gets the body. One that gets bytes also writes its own reply.
+    body_form: BodyForm | None
+
+    def example_path(self, **given: str) -> str:
+        examples = {argument.name: argument.example for argument in self.arguments}
+        return self.route.path.format_map(examples | given)
+
+
+def operations(spec: Spec) -> list[Operation]:
+    return [
+        Operation(
+            name,
+            route,
+            [argument(spec, used) for used in (*route.path_parameters, *route.parameters)],
+            list(dict.fromkeys(spec.http.errors_of(route))),
+            _body_form(spec, route.body.type) if route.body else None,
+        )
+        for name, route in spec.http.routes.items()
+    ]
+
+
+def argument(spec: Spec, name: str) -> Argument:
+    parameter = spec.http.parameters[name]
+    schema = Schemas(spec).field(parameter)
+    del schema["description"]
+    scalar = spec.scalars.get(parameter.element)
+    return Argument(
+        name,
+        parameter.wire or name,
+        parameter.location,
+        parameter.doc,
+        type_name(spec, parameter.element),
+        schema,
+        scalar.doc if scalar else _must_be(schema),
+        scalar.example if scalar else "",
+    )
+
+
+def _must_be(schema: dict[str, Any]) -> str:
+    nouns = {"integer": "a whole number", "number": "a number", "boolean": "true or false"}
+    demands = {
+        "minimum": "from {}",
+        "maximum": "to {}",
+        "maxLength": "of at most {} characters",
+        "pattern": "that matches {}",
+    }
+    phrases = [text.format(schema[key]) for key, text in demands.items() if key in schema]
+    return " ".join([nouns.get(schema["type"], "text"), *phrases])
+
+
+def _body_form(spec: Spec, body_type: str) -> BodyForm:
+    if body_type == "any":
+        return "bytes"
+    return "model" if body_type in spec.types else "document"

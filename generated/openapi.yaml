@@ -1,0 +1,4589 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+openapi: 3.1.0
+info:
+  title: warmrun
+  version: v1
+  description: Warm Python and Bash functions over HTTPS, on a laptop or on Kubernetes.
+security:
+- bearer: []
+paths:
+  /v1/namespaces/{namespace}/functions/{name}:invoke:
+    post:
+      operationId: invokeFunction
+      tags:
+      - invoke
+      description: Calls a Function's least busy Run. Needs `create` on `functions/invoke`.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      - $ref: '#/components/parameters/invocationId'
+      - $ref: '#/components/parameters/timeout'
+      - $ref: '#/components/parameters/priority'
+      - $ref: '#/components/parameters/traceparent'
+      requestBody:
+        description: At most 1048576 bytes.
+        required: false
+        content:
+          application/json:
+            schema: {}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InvokeResult'
+            application/x-ndjson:
+              x-itemSchema:
+                $ref: '#/components/schemas/StreamEvent'
+            text/event-stream:
+              x-itemSchema:
+                $ref: '#/components/schemas/StreamEvent'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue. QueueFull: The
+            Run''s queue is full.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+                    - QueueFull
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself. HandlerError: The handler raised, or exited
+            with a code other than 0. InvalidOutput: The output is too large, or has no JSON form.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+                    - HandlerError
+                    - InvalidOutput
+        '502':
+          description: 'WorkerCrashed: The worker died during the call. ConnectionLost: A connection broke
+            after the call was sent. Cancelled: The Run ended during the call.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - WorkerCrashed
+                    - ConnectionLost
+                    - Cancelled
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. NotReady:
+            The Run is starting, draining or over. OwnerUnreachable: The Pod that holds the Run cannot
+            be reached. QueueTimeout: No worker came free in time. StartupFailed: No worker could load
+            the handler.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - NotReady
+                    - OwnerUnreachable
+                    - QueueTimeout
+                    - StartupFailed
+        '504':
+          description: 'ExecutionTimeout: The call ran out of time.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - ExecutionTimeout
+  /v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke:
+    post:
+      operationId: invokeRun
+      tags:
+      - invoke
+      description: Calls one Run, and never another. Needs `get` on that Run.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/runtime'
+      - $ref: '#/components/parameters/uid'
+      - $ref: '#/components/parameters/invocationId'
+      - $ref: '#/components/parameters/timeout'
+      - $ref: '#/components/parameters/priority'
+      - $ref: '#/components/parameters/traceparent'
+      requestBody:
+        description: At most 1048576 bytes.
+        required: false
+        content:
+          application/json:
+            schema: {}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InvokeResult'
+            application/x-ndjson:
+              x-itemSchema:
+                $ref: '#/components/schemas/StreamEvent'
+            text/event-stream:
+              x-itemSchema:
+                $ref: '#/components/schemas/StreamEvent'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue. QueueFull: The
+            Run''s queue is full.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+                    - QueueFull
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself. HandlerError: The handler raised, or exited
+            with a code other than 0. InvalidOutput: The output is too large, or has no JSON form.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+                    - HandlerError
+                    - InvalidOutput
+        '502':
+          description: 'WorkerCrashed: The worker died during the call. ConnectionLost: A connection broke
+            after the call was sent. Cancelled: The Run ended during the call.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - WorkerCrashed
+                    - ConnectionLost
+                    - Cancelled
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. NotReady:
+            The Run is starting, draining or over. OwnerUnreachable: The Pod that holds the Run cannot
+            be reached. QueueTimeout: No worker came free in time. StartupFailed: No worker could load
+            the handler.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - NotReady
+                    - OwnerUnreachable
+                    - QueueTimeout
+                    - StartupFailed
+        '504':
+          description: 'ExecutionTimeout: The call ran out of time.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - ExecutionTimeout
+  /v1/namespaces/{namespace}/runtimes/{runtime}/runs/{uid}:invoke:
+    post:
+      operationId: invokeRunAlias1
+      tags:
+      - invoke
+      description: Calls one Run, and never another. Needs `get` on that Run.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/runtime'
+      - $ref: '#/components/parameters/uid'
+      - $ref: '#/components/parameters/invocationId'
+      - $ref: '#/components/parameters/timeout'
+      - $ref: '#/components/parameters/priority'
+      - $ref: '#/components/parameters/traceparent'
+      requestBody:
+        description: At most 1048576 bytes.
+        required: false
+        content:
+          application/json:
+            schema: {}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InvokeResult'
+            application/x-ndjson:
+              x-itemSchema:
+                $ref: '#/components/schemas/StreamEvent'
+            text/event-stream:
+              x-itemSchema:
+                $ref: '#/components/schemas/StreamEvent'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue. QueueFull: The
+            Run''s queue is full.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+                    - QueueFull
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself. HandlerError: The handler raised, or exited
+            with a code other than 0. InvalidOutput: The output is too large, or has no JSON form.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+                    - HandlerError
+                    - InvalidOutput
+        '502':
+          description: 'WorkerCrashed: The worker died during the call. ConnectionLost: A connection broke
+            after the call was sent. Cancelled: The Run ended during the call.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - WorkerCrashed
+                    - ConnectionLost
+                    - Cancelled
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. NotReady:
+            The Run is starting, draining or over. OwnerUnreachable: The Pod that holds the Run cannot
+            be reached. QueueTimeout: No worker came free in time. StartupFailed: No worker could load
+            the handler.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - NotReady
+                    - OwnerUnreachable
+                    - QueueTimeout
+                    - StartupFailed
+        '504':
+          description: 'ExecutionTimeout: The call ran out of time.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - ExecutionTimeout
+  /v1/namespaces/{namespace}/runs:
+    post:
+      operationId: createRun
+      tags:
+      - objects
+      description: Creates a Run.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      requestBody:
+        description: At most 1441792 bytes.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Run'
+            example:
+              apiVersion: kruntimes.io/v1alpha1
+              kind: Run
+              metadata:
+                name: hello
+              spec:
+                runtime: python
+                mode:
+                  function:
+                    handler: hello.handler
+                source:
+                  inlinePath: hello.py
+                  inline: "def handler(event):\n    return event\n"
+      responses:
+        '201':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          links:
+            GetRun:
+              operationId: getRun
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            PatchRun:
+              operationId: patchRun
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            DeleteRun:
+              operationId: deleteRun
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            ReadRunLogs:
+              operationId: readRunLogs
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '409':
+          description: 'AlreadyExists: The name is taken.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AlreadyExists
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    get:
+      operationId: listRuns
+      tags:
+      - objects
+      description: Lists or watches Runs.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/labelSelector'
+      - $ref: '#/components/parameters/watch'
+      - $ref: '#/components/parameters/resourceVersion'
+      - $ref: '#/components/parameters/timeoutSeconds'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RunList'
+            application/x-ndjson:
+              x-itemSchema:
+                $ref: '#/components/schemas/RunEvent'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '410':
+          description: 'WatchExpired: The watch began too far back. List again.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - WatchExpired
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/runs/{name}:
+    get:
+      operationId: getRun
+      tags:
+      - objects
+      description: Reads a Run.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    patch:
+      operationId: patchRun
+      tags:
+      - objects
+      description: Changes a Run with a JSON merge patch.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      requestBody:
+        description: At most 1441792 bytes.
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '409':
+          description: 'Conflict: The object has changed since it was read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Conflict
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    delete:
+      operationId: deleteRun
+      tags:
+      - objects
+      description: Deletes a Run. It stays visible until its Pod has let go of it.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '204':
+          description: Success.
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/runs/{name}/logs:
+    get:
+      operationId: readRunLogs
+      tags:
+      - observe
+      description: Reads what a Run printed. Needs `get` on that Run.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      - $ref: '#/components/parameters/follow'
+      - $ref: '#/components/parameters/invocationFilter'
+      - $ref: '#/components/parameters/tail'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/x-ndjson:
+              x-itemSchema:
+                $ref: '#/components/schemas/LogLine'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. OwnerUnreachable:
+            The Pod that holds the Run cannot be reached. StoreUnavailable: Objects cannot be read or
+            written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - OwnerUnreachable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/functions:
+    post:
+      operationId: createFunction
+      tags:
+      - objects
+      description: Creates a Function.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      requestBody:
+        description: At most 1441792 bytes.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Function'
+            example:
+              apiVersion: kruntimes.io/v1alpha1
+              kind: Function
+              metadata:
+                name: default
+              spec:
+                runtime: python
+                handler: hello.handler
+                source:
+                  inlinePath: hello.py
+                  inline: "def handler(event):\n    return event\n"
+      responses:
+        '201':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Function'
+          links:
+            InvokeFunction:
+              operationId: invokeFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            GetFunction:
+              operationId: getFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            PatchFunction:
+              operationId: patchFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            DeleteFunction:
+              operationId: deleteFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            ReadFunctionLogs:
+              operationId: readFunctionLogs
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '409':
+          description: 'AlreadyExists: The name is taken.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AlreadyExists
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    get:
+      operationId: listFunctions
+      tags:
+      - objects
+      description: Lists or watches Functions.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/labelSelector'
+      - $ref: '#/components/parameters/watch'
+      - $ref: '#/components/parameters/resourceVersion'
+      - $ref: '#/components/parameters/timeoutSeconds'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FunctionList'
+            application/x-ndjson:
+              x-itemSchema:
+                $ref: '#/components/schemas/FunctionEvent'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '410':
+          description: 'WatchExpired: The watch began too far back. List again.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - WatchExpired
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/functions/{name}:
+    get:
+      operationId: getFunction
+      tags:
+      - objects
+      description: Reads a Function.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Function'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    patch:
+      operationId: patchFunction
+      tags:
+      - objects
+      description: Changes a Function with a JSON merge patch.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      requestBody:
+        description: At most 1441792 bytes.
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Function'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '409':
+          description: 'Conflict: The object has changed since it was read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Conflict
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    delete:
+      operationId: deleteFunction
+      tags:
+      - objects
+      description: Deletes a Function, and then its Runs.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '204':
+          description: Success.
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/functions/{name}/logs:
+    get:
+      operationId: readFunctionLogs
+      tags:
+      - observe
+      description: Reads what a Function's Runs printed. Needs `get` on those Runs.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      - $ref: '#/components/parameters/follow'
+      - $ref: '#/components/parameters/invocationFilter'
+      - $ref: '#/components/parameters/tail'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/x-ndjson:
+              x-itemSchema:
+                $ref: '#/components/schemas/LogLine'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. OwnerUnreachable:
+            The Pod that holds the Run cannot be reached. StoreUnavailable: Objects cannot be read or
+            written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - OwnerUnreachable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/runtimes:
+    get:
+      operationId: listRuntimes
+      tags:
+      - objects
+      description: Lists Runtimes.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/labelSelector'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RuntimeList'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/runtimes/{name}:
+    get:
+      operationId: getRuntime
+      tags:
+      - objects
+      description: Reads a Runtime.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Runtime'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/secrets/{name}:
+    put:
+      operationId: putSecret
+      tags:
+      - values
+      description: Stores a Secret that Runs may read. No route reads it back.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      requestBody:
+        description: At most 1048576 bytes.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Values'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredValues'
+          links:
+            DeleteSecret:
+              operationId: deleteSecret
+              parameters:
+                namespace: $request.path.namespace
+                name: $request.path.name
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '409':
+          description: 'Conflict: The object has changed since it was read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Conflict
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    delete:
+      operationId: deleteSecret
+      tags:
+      - values
+      description: Deletes a Secret.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '204':
+          description: Success.
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/configmaps/{name}:
+    put:
+      operationId: putConfigMap
+      tags:
+      - values
+      description: Stores a ConfigMap that Runs may read.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      requestBody:
+        description: At most 1048576 bytes.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Values'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredValues'
+          links:
+            DeleteConfigMap:
+              operationId: deleteConfigMap
+              parameters:
+                namespace: $request.path.namespace
+                name: $request.path.name
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '409':
+          description: 'Conflict: The object has changed since it was read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Conflict
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    delete:
+      operationId: deleteConfigMap
+      tags:
+      - values
+      description: Deletes a ConfigMap.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '204':
+          description: Success.
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /api/runtime/metrics:
+    get:
+      operationId: readRuntimeMetrics
+      tags:
+      - observe
+      description: Reads the figures of every pool in a namespace. Needs `list` on Runs there.
+      parameters:
+      - $ref: '#/components/parameters/metricsNamespace'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RuntimeMetrics'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+  /metrics:
+    get:
+      operationId: readPrometheusMetrics
+      tags:
+      - observe
+      description: Reads this gateway's metrics, in Prometheus' text form. Needs `list` on Runs in all
+        namespaces.
+      parameters: []
+      responses:
+        '200':
+          description: Success.
+          content:
+            text/plain:
+              schema:
+                type: string
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+  /healthz:
+    get:
+      operationId: checkHealth
+      tags:
+      - probes
+      description: Answers while the gateway is alive.
+      parameters: []
+      security: []
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+  /readyz:
+    get:
+      operationId: checkReadiness
+      tags:
+      - probes
+      description: Answers 200 once the gateway knows its routes, until it starts to stop.
+      parameters: []
+      security: []
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '503':
+          description: 'NotReady: The Run is starting, draining or over.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotReady
+  /openapi.json:
+    get:
+      operationId: readOpenApi
+      tags:
+      - probes
+      description: This contract, as OpenAPI.
+      parameters: []
+      security: []
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+  parameters:
+    namespace:
+      name: namespace
+      in: path
+      description: The namespace.
+      required: true
+      schema:
+        type: string
+        maxLength: 63
+        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+      example: default
+    name:
+      name: name
+      in: path
+      description: The object's name.
+      required: true
+      schema:
+        type: string
+        maxLength: 253
+        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+      example: hello
+    invocationId:
+      name: X-Kruntime-Invocation-ID
+      in: header
+      description: Names the call in replies and logs. Made if absent, and always echoed.
+      required: false
+      schema:
+        type: string
+        maxLength: 128
+        pattern: ^[!-~]+$
+      example: order-1234
+    timeout:
+      name: X-Kruntime-Timeout
+      in: header
+      description: Seconds that the call may run, in place of the pool's `executionTimeout`.
+      required: false
+      schema:
+        type: number
+        minimum: 0.001
+        maximum: 86400
+    priority:
+      name: X-Kruntime-Priority
+      in: header
+      description: Higher leaves the queue sooner. 0 if absent.
+      required: false
+      schema:
+        type: integer
+        format: int32
+        minimum: -2147483648
+        maximum: 2147483647
+    traceparent:
+      name: traceparent
+      in: header
+      description: A W3C trace context for the handler. A malformed one is ignored.
+      required: false
+      schema:
+        type: string
+    runtime:
+      name: runtime
+      in: path
+      description: The Run's Runtime.
+      required: true
+      schema:
+        type: string
+        maxLength: 63
+        pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+      example: python
+    uid:
+      name: uid
+      in: path
+      description: The Run's UID.
+      required: true
+      schema:
+        type: string
+        maxLength: 253
+        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+      example: hello
+    labelSelector:
+      name: labelSelector
+      in: query
+      description: Only objects with these labels, such as `team=a,tier!=test`.
+      required: false
+      schema:
+        type: string
+        maxLength: 1024
+    watch:
+      name: watch
+      in: query
+      description: Stream changes in place of a list.
+      required: false
+      schema:
+        type: boolean
+    resourceVersion:
+      name: resourceVersion
+      in: query
+      description: Watch from here. If absent, the watch starts with every object as `ADDED`.
+      required: false
+      schema:
+        type: string
+        maxLength: 20
+        pattern: ^[0-9]+$
+    timeoutSeconds:
+      name: timeoutSeconds
+      in: query
+      description: End the watch after this long.
+      required: false
+      schema:
+        type: integer
+        format: int32
+        minimum: 1
+        maximum: 3600
+    follow:
+      name: follow
+      in: query
+      description: Go on as lines are printed.
+      required: false
+      schema:
+        type: boolean
+    invocationFilter:
+      name: invocationId
+      in: query
+      description: Only the lines of this call.
+      required: false
+      schema:
+        type: string
+        maxLength: 128
+        pattern: ^[!-~]+$
+      example: order-1234
+    tail:
+      name: tail
+      in: query
+      description: Start with at most this many of the last lines.
+      required: false
+      schema:
+        type: integer
+        format: int32
+        minimum: 0
+        maximum: 2147483647
+    metricsNamespace:
+      name: namespace
+      in: query
+      description: The namespace. `default` if absent.
+      required: false
+      schema:
+        type: string
+        maxLength: 63
+        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+      example: default
+  schemas:
+    InvokeResult:
+      description: What a call returned.
+      type: object
+      required:
+      - invocationId
+      - output
+      properties:
+        invocationId:
+          description: The ID of the call.
+          type: string
+          maxLength: 128
+          pattern: ^[!-~]+$
+        output:
+          description: What the handler returned.
+        contentType:
+          description: '`application/octet-stream` if `output` is base64 of bytes.'
+          type: string
+        outputs:
+          description: What the call wrote to its outputs file.
+          type: object
+          additionalProperties:
+            type: string
+        logs:
+          description: The tail of what the call printed.
+          type: string
+      additionalProperties: false
+    StreamEvent:
+      description: One line of a streamed reply. Items come first, then exactly one `end` or `error`.
+      type: object
+      required:
+      - type
+      properties:
+        type:
+          description: '`item`, `end` or `error`.'
+          type: string
+        output:
+          description: 'In an item: what the generator yielded.'
+        contentType:
+          description: 'In an item: `application/octet-stream` if `output` is base64 of bytes.'
+          type: string
+        invocationId:
+          description: 'At the end: the ID of the call.'
+          type: string
+          maxLength: 128
+          pattern: ^[!-~]+$
+        outputs:
+          description: 'At the end: what the call wrote to its outputs file.'
+          type: object
+          additionalProperties:
+            type: string
+        logs:
+          description: 'At the end: the tail of what the call printed.'
+          type: string
+        error:
+          description: 'In an error: the cause.'
+          $ref: '#/components/schemas/Problem'
+      additionalProperties: false
+    Problem:
+      description: Why a request failed, as in RFC 9457.
+      type: object
+      required:
+      - code
+      - status
+      - detail
+      - executed
+      properties:
+        code:
+          description: The error's name.
+          type: string
+        status:
+          description: The HTTP status.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        detail:
+          description: The cause, for people.
+          type: string
+        executed:
+          description: Whether the handler ran.
+          $ref: '#/components/schemas/Executed'
+        invocationId:
+          description: The ID of the call.
+          type: string
+        errorType:
+          description: The class of the handler's exception.
+          type: string
+        traceback:
+          description: The user's frames.
+          type: string
+        logs:
+          description: The tail of what the call printed.
+          type: string
+      additionalProperties: false
+    Executed:
+      description: Whether the handler ran. Only after `no` is it safe to send a call again.
+      type: string
+      enum:
+      - 'no'
+      - 'yes'
+      - unknown
+    Run:
+      description: One task, or one registration of a function on one Pod.
+      type: object
+      required:
+      - apiVersion
+      - kind
+      - metadata
+      - spec
+      properties:
+        apiVersion:
+          description: The group and version.
+          type: string
+          const: kruntimes.io/v1alpha1
+        kind:
+          description: The kind.
+          type: string
+          const: Run
+        metadata:
+          description: Its name and labels.
+          $ref: '#/components/schemas/ObjectMeta'
+          properties:
+            name:
+              type: string
+              maxLength: 253
+              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+        spec:
+          description: What is wanted.
+          $ref: '#/components/schemas/RunSpec'
+        status:
+          description: What is. Set by the server.
+          $ref: '#/components/schemas/RunStatus'
+          default: {}
+          readOnly: true
+      additionalProperties: false
+    ObjectMeta:
+      description: What Kubernetes keeps about every object.
+      type: object
+      properties:
+        name:
+          description: Unique among the objects of its kind in a namespace.
+          type: string
+          maxLength: 253
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+        generateName:
+          description: 'With no name: the start of a generated one.'
+          type: string
+          maxLength: 253
+          pattern: ^[a-z0-9][-a-z0-9.]*$
+        namespace:
+          description: The namespace that holds the object.
+          type: string
+          maxLength: 63
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+        uid:
+          description: Set by the server, and never used again.
+          type: string
+        resourceVersion:
+          description: Changes on every write. If a write names one, it must be current.
+          type: string
+        generation:
+          description: Rises when the spec changes.
+          type: integer
+          format: int64
+        creationTimestamp:
+          description: Set by the server.
+          type: string
+          format: date-time
+        deletionTimestamp:
+          description: Set once the object is being deleted.
+          type: string
+          format: date-time
+        deletionGracePeriodSeconds:
+          description: Set by the server.
+          type: integer
+          format: int64
+        labels:
+          description: For selecting objects.
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 63
+            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+          propertyNames:
+            type: string
+            maxLength: 317
+            pattern: ^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+        annotations:
+          description: For notes and tools.
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+            maxLength: 317
+            pattern: ^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+        finalizers:
+          description: Deletion waits until none is left.
+          type: array
+          items:
+            type: string
+            maxLength: 317
+            pattern: ^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+        ownerReferences:
+          description: The object goes when its owners are gone.
+          type: array
+          items:
+            $ref: '#/components/schemas/OwnerReference'
+        managedFields:
+          description: Kept by Kubernetes.
+          type: array
+          items:
+            type: object
+      additionalProperties: false
+    OwnerReference:
+      description: Names the object that owns another.
+      type: object
+      required:
+      - apiVersion
+      - kind
+      - name
+      - uid
+      properties:
+        apiVersion:
+          description: The owner's API version.
+          type: string
+        kind:
+          description: The owner's kind.
+          type: string
+        name:
+          description: The owner's name.
+          type: string
+        uid:
+          description: The owner's UID.
+          type: string
+        controller:
+          description: Whether this owner manages the object.
+          type: boolean
+        blockOwnerDeletion:
+          description: Whether a foreground deletion of the owner waits for the object.
+          type: boolean
+      additionalProperties: false
+    RunSpec:
+      description: What to run.
+      type: object
+      required:
+      - runtime
+      - mode
+      properties:
+        runtime:
+          description: The Runtime whose Pods may take the Run.
+          type: string
+          maxLength: 63
+          pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+        mode:
+          description: A task or a function.
+          $ref: '#/components/schemas/RunMode'
+        source:
+          description: The code.
+          $ref: '#/components/schemas/Source'
+        env:
+          description: The code's environment.
+          type: array
+          items:
+            $ref: '#/components/schemas/EnvVar'
+          maxItems: 256
+        timeout:
+          description: The Run's longest life, from `startTime`. None if unset.
+          type: string
+          maxLength: 32
+          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+          not:
+            pattern: ^[^1-9]*$
+        retryPolicy:
+          description: What to do after a failure.
+          $ref: '#/components/schemas/RetryPolicy'
+        resources:
+          description: The capacity that the Run holds.
+          $ref: '#/components/schemas/ResourceRequests'
+        pool:
+          description: 'A function''s workers. If unset: one worker, one call at a time, no queue.'
+          $ref: '#/components/schemas/Pool'
+        cancelRequested:
+          description: Ends the Run and keeps the object.
+          type: boolean
+        ttlSecondsAfterFinished:
+          description: Deletes the Run this long after it ends. Unset or 0 keeps it.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 2147483647
+      additionalProperties: false
+    RunMode:
+      description: How the code is run.
+      type: object
+      properties:
+        task:
+          description: Once, to its end.
+          $ref: '#/components/schemas/TaskMode'
+        function:
+          description: Kept warm, and called over HTTPS.
+          $ref: '#/components/schemas/FunctionMode'
+      additionalProperties: false
+    TaskMode:
+      description: A program that runs once.
+      type: object
+      properties:
+        entrypoint:
+          description: The file to run. Ignored with inline source.
+          type: string
+          maxLength: 4096
+          pattern: ^[^/\x00][^\x00]*$
+          not:
+            pattern: (^|/)\.\.(/|$)
+        args:
+          description: The file's arguments, or the command if there is no file.
+          type: array
+          items:
+            type: string
+            maxLength: 8192
+          maxItems: 256
+      additionalProperties: false
+    FunctionMode:
+      description: A handler that is kept warm.
+      type: object
+      properties:
+        handler:
+          description: '`module.function` in Python, `file.function` in Bash.'
+          type: string
+          maxLength: 512
+        idleTimeoutSeconds:
+          description: Ends the Run after this long with no call. Never if unset.
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 2147483647
+      additionalProperties: false
+    Source:
+      description: Where the code comes from.
+      type: object
+      properties:
+        inline:
+          description: The text of one file.
+          type: string
+          maxLength: 262144
+        inlinePath:
+          description: The name of a function's inline file.
+          type: string
+          maxLength: 4096
+          pattern: ^[^/\x00]+(/[^/\x00]+)*$
+          not:
+            pattern: (^|/)\.\.?(/|$)
+        archive:
+          description: A folder, as `krt deploy` packs it.
+          type: string
+          maxLength: 1048576
+          pattern: ^[A-Za-z0-9+/]+={0,2}$
+        repoURL:
+          description: A Git repository.
+          type: string
+          maxLength: 2048
+          pattern: ^(https://|ssh://|git@[A-Za-z0-9][A-Za-z0-9.-]*:)[!-~]+$
+        commitSHA:
+          description: What to check out. The default branch if unset.
+          type: string
+          maxLength: 256
+          pattern: ^[A-Za-z0-9_][A-Za-z0-9_./+@-]*$
+      additionalProperties: false
+    EnvVar:
+      description: An environment variable.
+      type: object
+      required:
+      - name
+      properties:
+        name:
+          description: Its name.
+          type: string
+          maxLength: 256
+          pattern: ^[!-<>-~]+$
+        value:
+          description: Its value. Empty if unset.
+          type: string
+          maxLength: 32768
+        valueFrom:
+          description: Where to read its value.
+          $ref: '#/components/schemas/EnvVarSource'
+      additionalProperties: false
+    EnvVarSource:
+      description: A key of an object that is labelled for the Run's Runtime.
+      type: object
+      properties:
+        secretKeyRef:
+          description: A key of a Secret.
+          $ref: '#/components/schemas/KeySelector'
+        configMapKeyRef:
+          description: A key of a ConfigMap.
+          $ref: '#/components/schemas/KeySelector'
+      additionalProperties: false
+    KeySelector:
+      description: One key of a Secret or ConfigMap in the same namespace.
+      type: object
+      required:
+      - name
+      - key
+      properties:
+        name:
+          description: The object.
+          type: string
+          maxLength: 253
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+        key:
+          description: The key.
+          type: string
+          minLength: 1
+          maxLength: 253
+        optional:
+          description: Leave the variable unset if the key cannot be read.
+          type: boolean
+      additionalProperties: false
+    RetryPolicy:
+      description: How often a Run is tried. A failed call spends no attempt.
+      type: object
+      properties:
+        maxAttempts:
+          description: Tries in all, the first included.
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 100
+        backoff:
+          description: The wait before the second try. It doubles each time, up to 60 s.
+          type: string
+          maxLength: 32
+          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+          not:
+            pattern: ^[^1-9]*$
+        retryableReasons:
+          description: The reasons worth another try. All if empty.
+          type: array
+          items:
+            type: string
+            maxLength: 128
+          maxItems: 32
+      additionalProperties: false
+    ResourceRequests:
+      description: The capacity that a Run holds on its Pod.
+      type: object
+      properties:
+        requests:
+          description: Amounts by name. `runs` is 1 if absent or 0.
+          type: object
+          additionalProperties:
+            type:
+            - integer
+            - string
+            maxLength: 20
+            minimum: 0
+            pattern: ^[0-9]+(k|M|G|T|Ki|Mi|Gi|Ti)?$
+          maxProperties: 32
+      additionalProperties: false
+    Pool:
+      description: The workers behind a function. The Runtime Server's `POOL_*` settings fill in what
+        is unset.
+      type: object
+      properties:
+        minWorkers:
+          description: Workers that stay warm while idle.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 2147483647
+        maxWorkers:
+          description: The most workers, starting ones included.
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 2147483647
+        maxConcurrentRequestsPerWorker:
+          description: Calls at once in one worker. If unset, a plain `def` or Bash handler gets 1.
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 2147483647
+        maxRequestsPerWorker:
+          description: Calls after which a worker is replaced. 0 means never.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 2147483647
+        maxQueueSize:
+          description: Calls that may wait for a worker.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 2147483647
+        executionTimeout:
+          description: How long a call may run.
+          type: string
+          maxLength: 32
+          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+          not:
+            pattern: ^[^1-9]*$
+        queueTimeout:
+          description: How long a call may wait for a worker.
+          type: string
+          maxLength: 32
+          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+          not:
+            pattern: ^[^1-9]*$
+        idleTimeout:
+          description: How long a worker above `minWorkers` may stay idle.
+          type: string
+          maxLength: 32
+          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+          not:
+            pattern: ^[^1-9]*$
+        readyTimeout:
+          description: How long a worker may take to import the handler.
+          type: string
+          maxLength: 32
+          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+          not:
+            pattern: ^[^1-9]*$
+      additionalProperties: false
+    RunStatus:
+      description: Where a Run is in its life.
+      type: object
+      properties:
+        phase:
+          description: The Run's state.
+          $ref: '#/components/schemas/RunPhase'
+          default: Pending
+        assignedPod:
+          description: The Pod that holds the Run.
+          type: string
+          maxLength: 253
+        assignedPodUID:
+          description: Tells that Pod from a later one of the same name.
+          type: string
+          maxLength: 253
+        endpoint:
+          description: Calls this Run, and never another.
+          $ref: '#/components/schemas/Endpoint'
+        message:
+          description: What happened last, for people.
+          type: string
+          maxLength: 4096
+        startTime:
+          description: When the Pod took the Run.
+          type: string
+          format: date-time
+        completionTime:
+          description: When the Run ended.
+          type: string
+          format: date-time
+        attempt:
+          description: The try that is under way, or is next.
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 2147483647
+        retryTime:
+          description: When the next try may begin.
+          type: string
+          format: date-time
+        exitCode:
+          description: A task's exit code.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        outputs:
+          description: What a task wrote to its outputs file.
+          type: object
+          additionalProperties:
+            type: string
+          maxProperties: 64
+        conditions:
+          description: '`Scheduled`, `Running`, `Ready` and `Completed`.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Condition'
+          maxItems: 16
+      additionalProperties: false
+    RunPhase:
+      description: The phases of a Run.
+      type: string
+      enum:
+      - Pending
+      - Scheduled
+      - Running
+      - Ready
+      - Succeeded
+      - Failed
+      - Timeout
+      - Cancelled
+    Endpoint:
+      description: Where to send calls. It may stay while the object is not ready.
+      type: object
+      required:
+      - protocol
+      - url
+      properties:
+        protocol:
+          description: How to speak to the URL.
+          $ref: '#/components/schemas/EndpointProtocol'
+        url:
+          description: Takes a POST for each call.
+          type: string
+          maxLength: 2048
+        caBundle:
+          description: The certificates to trust, as base64 of PEM.
+          type: string
+          maxLength: 16384
+      additionalProperties: false
+    EndpointProtocol:
+      description: How an endpoint is spoken to.
+      type: string
+      enum:
+      - HTTPS
+      - HTTP
+    Condition:
+      description: One fact about an object, with its reason.
+      type: object
+      required:
+      - type
+      - status
+      - reason
+      - lastTransitionTime
+      properties:
+        type:
+          description: Which fact.
+          type: string
+          maxLength: 316
+        status:
+          description: Whether it holds.
+          $ref: '#/components/schemas/ConditionStatus'
+        reason:
+          description: Why, in one word.
+          type: string
+          maxLength: 1024
+        message:
+          description: Why, for people.
+          type: string
+          maxLength: 4096
+        lastTransitionTime:
+          description: When `status` last changed.
+          type: string
+          format: date-time
+        observedGeneration:
+          description: The generation that this speaks of.
+          type: integer
+          format: int64
+      additionalProperties: false
+    ConditionStatus:
+      description: Whether a condition holds.
+      type: string
+      enum:
+      - 'True'
+      - 'False'
+      - Unknown
+    RunList:
+      description: The Runs of a namespace.
+      type: object
+      required:
+      - metadata
+      - items
+      properties:
+        metadata:
+          description: Where to watch from.
+          $ref: '#/components/schemas/ListMeta'
+        items:
+          description: The Runs.
+          type: array
+          items:
+            $ref: '#/components/schemas/Run'
+      additionalProperties: false
+    ListMeta:
+      description: Where a list stands in the store's history.
+      type: object
+      required:
+      - resourceVersion
+      properties:
+        resourceVersion:
+          description: A watch from here misses nothing.
+          type: string
+      additionalProperties: false
+    RunEvent:
+      description: One change to a Run.
+      type: object
+      required:
+      - type
+      - resourceVersion
+      properties:
+        type:
+          description: What happened.
+          $ref: '#/components/schemas/WatchEventType'
+        object:
+          description: The Run after the change.
+          $ref: '#/components/schemas/Run'
+        resourceVersion:
+          description: Where to resume.
+          type: string
+      additionalProperties: false
+    WatchEventType:
+      description: What happened to a watched object.
+      type: string
+      enum:
+      - ADDED
+      - MODIFIED
+      - DELETED
+      - BOOKMARK
+    LogLine:
+      description: One line that a Run printed.
+      type: object
+      required:
+      - time
+      - run
+      - stream
+      - message
+      properties:
+        time:
+          description: When the server read it.
+          type: string
+          format: date-time
+        run:
+          description: The Run's name.
+          type: string
+        stream:
+          description: '`stdout`, `stderr`, or `system` for what warmrun says about the Run.'
+          type: string
+        message:
+          description: The line, without its end.
+          type: string
+        invocationId:
+          description: The call that printed it.
+          type: string
+      additionalProperties: false
+    Function:
+      description: A stable name and URL over Runs, which are its versions.
+      type: object
+      required:
+      - apiVersion
+      - kind
+      - metadata
+      - spec
+      properties:
+        apiVersion:
+          description: The group and version.
+          type: string
+          const: kruntimes.io/v1alpha1
+        kind:
+          description: The kind.
+          type: string
+          const: Function
+        metadata:
+          description: Its name and labels.
+          $ref: '#/components/schemas/ObjectMeta'
+          properties:
+            name:
+              type: string
+              maxLength: 63
+              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+        spec:
+          description: What is wanted.
+          $ref: '#/components/schemas/FunctionSpec'
+        status:
+          description: What is. Set by the server.
+          $ref: '#/components/schemas/FunctionStatus'
+          default: {}
+          readOnly: true
+      additionalProperties: false
+    FunctionSpec:
+      description: What a Function serves. An edit of `pool` or `replicas` keeps its Runs; any other replaces
+        them.
+      type: object
+      required:
+      - runtime
+      - handler
+      properties:
+        runtime:
+          description: The Runtime whose Pods hold the Runs.
+          type: string
+          maxLength: 63
+          pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+        source:
+          description: The code.
+          $ref: '#/components/schemas/Source'
+        handler:
+          description: '`module.function` in Python, `file.function` in Bash.'
+          type: string
+          minLength: 1
+          maxLength: 512
+        env:
+          description: The handler's environment.
+          type: array
+          items:
+            $ref: '#/components/schemas/EnvVar'
+          maxItems: 256
+        pool:
+          description: The workers of each Run.
+          $ref: '#/components/schemas/Pool'
+        replicas:
+          description: Runs to keep Ready, spread over Pods.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 100
+          default: 1
+      additionalProperties: false
+    FunctionStatus:
+      description: The Runs behind a Function.
+      type: object
+      properties:
+        observedGeneration:
+          description: The generation that this status speaks of.
+          type: integer
+          format: int64
+        revision:
+          description: A digest of what the current Runs are made from.
+          type: string
+          maxLength: 63
+        replicas:
+          description: Live Runs of any revision.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        readyReplicas:
+          description: Runs that take calls.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        selector:
+          description: The label selector of the Function's Runs.
+          type: string
+          maxLength: 256
+        runs:
+          description: The Runs that are not being deleted.
+          type: array
+          items:
+            $ref: '#/components/schemas/FunctionRun'
+          maxItems: 1000
+        endpoint:
+          description: Calls the Function, whichever Runs serve it.
+          $ref: '#/components/schemas/Endpoint'
+        conditions:
+          description: '`Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision,
+            and no others.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Condition'
+          maxItems: 16
+      additionalProperties: false
+    FunctionRun:
+      description: One Run of a Function.
+      type: object
+      required:
+      - name
+      - uid
+      - revision
+      - phase
+      - serving
+      properties:
+        name:
+          description: The Run's name.
+          type: string
+          maxLength: 253
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+        uid:
+          description: The Run's UID.
+          type: string
+          maxLength: 253
+        revision:
+          description: The revision that it runs.
+          type: string
+          maxLength: 63
+        phase:
+          description: Its phase.
+          $ref: '#/components/schemas/RunPhase'
+        serving:
+          description: Whether calls by name go to it.
+          type: boolean
+      additionalProperties: false
+    FunctionList:
+      description: The Functions of a namespace.
+      type: object
+      required:
+      - metadata
+      - items
+      properties:
+        metadata:
+          description: Where to watch from.
+          $ref: '#/components/schemas/ListMeta'
+        items:
+          description: The Functions.
+          type: array
+          items:
+            $ref: '#/components/schemas/Function'
+      additionalProperties: false
+    FunctionEvent:
+      description: One change to a Function.
+      type: object
+      required:
+      - type
+      - resourceVersion
+      properties:
+        type:
+          description: What happened.
+          $ref: '#/components/schemas/WatchEventType'
+        object:
+          description: The Function after the change.
+          $ref: '#/components/schemas/Function'
+        resourceVersion:
+          description: Where to resume.
+          type: string
+      additionalProperties: false
+    RuntimeList:
+      description: The Runtimes of a namespace.
+      type: object
+      required:
+      - metadata
+      - items
+      properties:
+        metadata:
+          description: Where to watch from.
+          $ref: '#/components/schemas/ListMeta'
+        items:
+          description: The Runtimes.
+          type: array
+          items:
+            $ref: '#/components/schemas/Runtime'
+      additionalProperties: false
+    Runtime:
+      description: A set of warm Pods that take Runs.
+      type: object
+      required:
+      - apiVersion
+      - kind
+      - metadata
+      - spec
+      properties:
+        apiVersion:
+          description: The group and version.
+          type: string
+          const: kruntimes.io/v1alpha1
+        kind:
+          description: The kind.
+          type: string
+          const: Runtime
+        metadata:
+          description: Its name and labels.
+          $ref: '#/components/schemas/ObjectMeta'
+          properties:
+            name:
+              type: string
+              maxLength: 63
+              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+        spec:
+          description: What is wanted.
+          $ref: '#/components/schemas/RuntimeSpec'
+        status:
+          description: What is. Set by the server.
+          $ref: '#/components/schemas/RuntimeStatus'
+          default: {}
+          readOnly: true
+      additionalProperties: false
+    RuntimeSpec:
+      description: The Pods to keep warm.
+      type: object
+      required:
+      - template
+      properties:
+        template:
+          description: The Pod, to which runtimed is added.
+          $ref: '#/components/schemas/PodTemplate'
+        builtin:
+          description: Runs warmrun's own Runtime Server. If unset, the image brings one that listens
+            on `port`.
+          $ref: '#/components/schemas/Language'
+        port:
+          description: Where a custom Runtime Server listens.
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 65535
+          default: 9091
+        replicas:
+          description: The number of Pods.
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 2147483647
+          default: 1
+        daemonImage:
+          description: The image of runtimed. The chart's if unset.
+          type: string
+          maxLength: 2048
+        capacity:
+          description: What each Pod offers.
+          $ref: '#/components/schemas/Capacity'
+        workspace:
+          description: A volume source for `/workspace`. An emptyDir if unset.
+          type: object
+        hostCapabilities:
+          description: What handlers may ask of the host.
+          type: array
+          items:
+            $ref: '#/components/schemas/HostCapability'
+          maxItems: 16
+      additionalProperties: false
+    PodTemplate:
+      description: A Kubernetes Pod template.
+      type: object
+      required:
+      - spec
+      properties:
+        metadata:
+          description: Labels and annotations for the Pods.
+          type: object
+        spec:
+          description: The Pod.
+          $ref: '#/components/schemas/PodSpec'
+      additionalProperties: false
+    PodSpec:
+      description: A Kubernetes Pod spec.
+      type: object
+      required:
+      - containers
+      properties:
+        containers:
+          description: The first is the Runtime Server.
+          type: array
+          items:
+            $ref: '#/components/schemas/Container'
+          minItems: 1
+          maxItems: 16
+        restartPolicy:
+          description: How containers restart.
+          $ref: '#/components/schemas/RestartPolicy'
+      additionalProperties: true
+    Container:
+      description: A Kubernetes container.
+      type: object
+      required:
+      - name
+      - image
+      properties:
+        name:
+          description: Its name.
+          type: string
+          maxLength: 63
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+        image:
+          description: Its image.
+          type: string
+          minLength: 1
+          maxLength: 2048
+      additionalProperties: true
+    RestartPolicy:
+      description: A Runtime Pod's containers always restart.
+      type: string
+      enum:
+      - Always
+    Language:
+      description: What the built-in Runtime Server runs.
+      type: string
+      enum:
+      - python
+      - bash
+    Capacity:
+      description: What one Pod offers to Runs.
+      type: object
+      properties:
+        resources:
+          description: Amounts by name. `runs` is 2 if absent.
+          type: object
+          additionalProperties:
+            type:
+            - integer
+            - string
+            maxLength: 20
+            minimum: 0
+            pattern: ^[0-9]+(k|M|G|T|Ki|Mi|Gi|Ti)?$
+          maxProperties: 32
+      additionalProperties: false
+    HostCapability:
+      description: A call that a handler may make through `context.host`.
+      type: string
+      enum:
+      - userInfo
+      - uploadFile
+      - accessToken
+    RuntimeStatus:
+      description: The state of a Runtime's Pods.
+      type: object
+      properties:
+        readyReplicas:
+          description: Pods that are ready.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        conditions:
+          description: '`Ready`.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Condition'
+          maxItems: 16
+      additionalProperties: false
+    Values:
+      description: The content of a Secret or ConfigMap. It replaces what was there.
+      type: object
+      required:
+      - runtimes
+      - values
+      properties:
+        runtimes:
+          description: The Runtimes whose Runs may read it.
+          type: array
+          items:
+            type: string
+            maxLength: 63
+            pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+          maxItems: 32
+        values:
+          description: The values by key.
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 32768
+          maxProperties: 256
+      additionalProperties: false
+    StoredValues:
+      description: A Secret or ConfigMap, without its values.
+      type: object
+      required:
+      - name
+      - version
+      properties:
+        name:
+          description: Its name.
+          type: string
+          maxLength: 253
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+        version:
+          description: Changes only when the content does.
+          type: string
+      additionalProperties: false
+    RuntimeMetrics:
+      description: The figures of a set of pools.
+      type: object
+      required:
+      - totalServices
+      - totalWorkers
+      - totalRequests
+      - services
+      properties:
+        totalServices:
+          description: Registered Runs.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        totalWorkers:
+          description: Their workers.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        totalRequests:
+          description: Their calls.
+          type: integer
+          format: int64
+        services:
+          description: One entry for each Run.
+          type: array
+          items:
+            $ref: '#/components/schemas/ServiceMetrics'
+      additionalProperties: false
+    ServiceMetrics:
+      description: The figures of one Run's pool.
+      type: object
+      required:
+      - runUid
+      - namespace
+      - run
+      - workers
+      - queueLength
+      - responseTime
+      - rps
+      - errorRate
+      - crashCount
+      - totalRequests
+      - failures
+      - startups
+      - duration
+      - minWorkers
+      - maxWorkers
+      properties:
+        runUid:
+          description: The Run's UID.
+          type: string
+        namespace:
+          description: The Run's namespace.
+          type: string
+        run:
+          description: The Run's name.
+          type: string
+        function:
+          description: The Function that it serves.
+          type: string
+        workers:
+          description: Its workers.
+          $ref: '#/components/schemas/WorkerCounts'
+        queueLength:
+          description: Calls that wait for a worker.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        responseTime:
+          description: How long recent calls took.
+          $ref: '#/components/schemas/ResponseTime'
+        rps:
+          description: Recent calls per second.
+          type: number
+        errorRate:
+          description: The share of recent calls that failed, from 0 to 1.
+          type: number
+        crashCount:
+          description: Workers that died unasked.
+          type: integer
+          format: int64
+        totalRequests:
+          description: Calls since registration.
+          type: integer
+          format: int64
+        failures:
+          description: Failed calls since registration, by error code.
+          type: object
+          additionalProperties:
+            type: integer
+            format: int64
+        startups:
+          description: 'Starts of workers since registration, by outcome: `ready`, `error` or `timeout`.'
+          type: object
+          additionalProperties:
+            type: integer
+            format: int64
+        duration:
+          description: How long the calls that have ended took.
+          $ref: '#/components/schemas/Histogram'
+        minWorkers:
+          description: The setting in force.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        maxWorkers:
+          description: The setting in force.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+      additionalProperties: false
+    WorkerCounts:
+      description: A pool's workers, by state.
+      type: object
+      required:
+      - total
+      - running
+      - busy
+      - idle
+      - pending
+      properties:
+        total:
+          description: Workers that have started.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        running:
+          description: Workers with at least one call.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        busy:
+          description: Workers that can take no further call.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        idle:
+          description: Workers with no call.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        pending:
+          description: Workers that are starting.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+      additionalProperties: false
+    ResponseTime:
+      description: How long recent calls took, in milliseconds.
+      type: object
+      required:
+      - avg
+      - p50
+      - p95
+      - p99
+      properties:
+        avg:
+          description: The mean.
+          type: number
+        p50:
+          description: The median.
+          type: number
+        p95:
+          description: The 95th percentile.
+          type: number
+        p99:
+          description: The 99th percentile.
+          type: number
+      additionalProperties: false
+    Histogram:
+      description: How long all calls since registration took, in seconds.
+      type: object
+      required:
+      - bounds
+      - counts
+      - sum
+      properties:
+        bounds:
+          description: The upper bound of each bucket, rising.
+          type: array
+          items:
+            type: number
+        counts:
+          description: The calls in each bucket, and last those above every bound. Not cumulative.
+          type: array
+          items:
+            type: integer
+            format: int64
+        sum:
+          description: The time of all those calls.
+          type: number
+      additionalProperties: false
+    Health:
+      description: The answer of a probe.
+      type: object
+      required:
+      - status
+      properties:
+        status:
+          description: Always `ok`.
+          type: string
+      additionalProperties: false

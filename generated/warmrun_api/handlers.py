@@ -1,0 +1,222 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+"""One abstract method for each route. One that is left unfilled fails mypy and start-up.
+
+A handler gets parameters and a body that have been checked, and checks the caller's rights itself.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator
+from typing import Any, ClassVar, Generic, TypeVar
+
+from warmrun_api import models
+
+Document = dict[str, Any]
+# The request and its reply, for a handler that passes bytes through.
+Exchange = TypeVar("Exchange")
+
+
+class Handlers(ABC):  # noqa: B024
+    """The handlers of one group of routes."""
+
+    group: ClassVar[str]
+
+
+class InvokeHandlers(Handlers, Generic[Exchange]):
+    group = "invoke"
+
+    @abstractmethod
+    async def invoke_function(
+        self,
+        token: str,
+        exchange: Exchange,
+        *,
+        namespace: str,
+        name: str,
+        invocation_id: str | None,
+        timeout: float | None,
+        priority: int | None,
+        traceparent: str | None,
+    ) -> None:
+        """Calls a Function's least busy Run. Needs `create` on `functions/invoke`."""
+
+    @abstractmethod
+    async def invoke_run(
+        self,
+        token: str,
+        exchange: Exchange,
+        *,
+        namespace: str,
+        runtime: str,
+        uid: str,
+        invocation_id: str | None,
+        timeout: float | None,
+        priority: int | None,
+        traceparent: str | None,
+    ) -> None:
+        """Calls one Run, and never another. Needs `get` on that Run."""
+
+
+class ObjectsHandlers(Handlers):
+    group = "objects"
+
+    @abstractmethod
+    async def create_run(
+        self, token: str, *, namespace: str, body: Document
+    ) -> models.Run | Document:
+        """Creates a Run."""
+
+    @abstractmethod
+    async def list_runs(
+        self,
+        token: str,
+        *,
+        namespace: str,
+        label_selector: str | None,
+        watch: bool | None,
+        resource_version: str | None,
+        timeout_seconds: int | None,
+    ) -> models.RunList | Document | AsyncGenerator[models.RunEvent | Document, None]:
+        """Lists or watches Runs."""
+
+    @abstractmethod
+    async def get_run(self, token: str, *, namespace: str, name: str) -> models.Run | Document:
+        """Reads a Run."""
+
+    @abstractmethod
+    async def patch_run(
+        self, token: str, *, namespace: str, name: str, body: Document
+    ) -> models.Run | Document:
+        """Changes a Run with a JSON merge patch."""
+
+    @abstractmethod
+    async def delete_run(self, token: str, *, namespace: str, name: str) -> None:
+        """Deletes a Run. It stays visible until its Pod has let go of it."""
+
+    @abstractmethod
+    async def create_function(
+        self, token: str, *, namespace: str, body: Document
+    ) -> models.Function | Document:
+        """Creates a Function."""
+
+    @abstractmethod
+    async def list_functions(
+        self,
+        token: str,
+        *,
+        namespace: str,
+        label_selector: str | None,
+        watch: bool | None,
+        resource_version: str | None,
+        timeout_seconds: int | None,
+    ) -> models.FunctionList | Document | AsyncGenerator[models.FunctionEvent | Document, None]:
+        """Lists or watches Functions."""
+
+    @abstractmethod
+    async def get_function(
+        self, token: str, *, namespace: str, name: str
+    ) -> models.Function | Document:
+        """Reads a Function."""
+
+    @abstractmethod
+    async def patch_function(
+        self, token: str, *, namespace: str, name: str, body: Document
+    ) -> models.Function | Document:
+        """Changes a Function with a JSON merge patch."""
+
+    @abstractmethod
+    async def delete_function(self, token: str, *, namespace: str, name: str) -> None:
+        """Deletes a Function, and then its Runs."""
+
+    @abstractmethod
+    async def list_runtimes(
+        self, token: str, *, namespace: str, label_selector: str | None
+    ) -> models.RuntimeList | Document:
+        """Lists Runtimes."""
+
+    @abstractmethod
+    async def get_runtime(
+        self, token: str, *, namespace: str, name: str
+    ) -> models.Runtime | Document:
+        """Reads a Runtime."""
+
+
+class ObserveHandlers(Handlers):
+    group = "observe"
+
+    @abstractmethod
+    async def read_run_logs(
+        self,
+        token: str,
+        *,
+        namespace: str,
+        name: str,
+        follow: bool | None,
+        invocation_filter: str | None,
+        tail: int | None,
+    ) -> AsyncGenerator[models.LogLine | Document, None]:
+        """Reads what a Run printed. Needs `get` on that Run."""
+
+    @abstractmethod
+    async def read_function_logs(
+        self,
+        token: str,
+        *,
+        namespace: str,
+        name: str,
+        follow: bool | None,
+        invocation_filter: str | None,
+        tail: int | None,
+    ) -> AsyncGenerator[models.LogLine | Document, None]:
+        """Reads what a Function's Runs printed. Needs `get` on those Runs."""
+
+    @abstractmethod
+    async def read_runtime_metrics(
+        self, token: str, *, metrics_namespace: str | None
+    ) -> models.RuntimeMetrics | Document:
+        """Reads the figures of every pool in a namespace. Needs `list` on Runs there."""
+
+    @abstractmethod
+    async def read_prometheus_metrics(self, token: str) -> str:
+        """Reads this gateway's metrics, in Prometheus' text form. Needs `list` on Runs in all
+        namespaces.
+        """
+
+
+class ValuesHandlers(Handlers):
+    group = "values"
+
+    @abstractmethod
+    async def put_secret(
+        self, token: str, *, namespace: str, name: str, body: models.Values
+    ) -> models.StoredValues | Document:
+        """Stores a Secret that Runs may read. No route reads it back."""
+
+    @abstractmethod
+    async def delete_secret(self, token: str, *, namespace: str, name: str) -> None:
+        """Deletes a Secret."""
+
+    @abstractmethod
+    async def put_config_map(
+        self, token: str, *, namespace: str, name: str, body: models.Values
+    ) -> models.StoredValues | Document:
+        """Stores a ConfigMap that Runs may read."""
+
+    @abstractmethod
+    async def delete_config_map(self, token: str, *, namespace: str, name: str) -> None:
+        """Deletes a ConfigMap."""
+
+
+class ProbesHandlers(Handlers):
+    group = "probes"
+
+    @abstractmethod
+    async def check_health(self) -> models.Health | Document:
+        """Answers while the gateway is alive."""
+
+    @abstractmethod
+    async def check_readiness(self) -> models.Health | Document:
+        """Answers 200 once the gateway knows its routes, until it starts to stop."""
+
+    @abstractmethod
+    async def read_open_api(self) -> dict[str, Any]:
+        """This contract, as OpenAPI."""

@@ -1,0 +1,213 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+"""The metrics that warmrun's servers expose."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from warmrun_api.models import Histogram, RuntimeMetrics, ServiceMetrics
+
+Figure = float | dict[str, int] | Histogram
+
+
+class Metric(NamedTuple):
+    name: str
+    kind: Literal["counter", "gauge", "histogram"]
+    doc: str
+    labels: list[str]
+    buckets: tuple[float, ...] = ()
+
+
+INVOCATIONS = Metric(
+    "warmrun_invocations_total",
+    "counter",
+    "Authorized calls that a gateway has answered. `code` is `OK` or an error's name.",
+    ["namespace", "function", "code"],
+)
+INVOCATION_DURATION_SECONDS = Metric(
+    "warmrun_invocation_duration_seconds",
+    "histogram",
+    "How long those calls took, to the end of the reply.",
+    ["namespace", "function"],
+    (
+        0.0005,
+        0.001,
+        0.0025,
+        0.005,
+        0.01,
+        0.025,
+        0.05,
+        0.1,
+        0.25,
+        0.5,
+        1.0,
+        2.5,
+        5.0,
+        10.0,
+        30.0,
+        120.0,
+    ),
+)
+INVOCATIONS_IN_FLIGHT = Metric(
+    "warmrun_invocations_in_flight",
+    "gauge",
+    "Calls that a gateway has taken and not yet answered.",
+    ["namespace", "function"],
+)
+HTTP_ERRORS = Metric(
+    "warmrun_http_errors_total",
+    "counter",
+    "Requests to any route that a gateway answered with an error, refused callers included.",
+    ["code"],
+)
+HTTP_CONNECTIONS = Metric("warmrun_http_connections", "gauge", "A gateway's open connections.", [])
+POOL_WORKERS = Metric(
+    "warmrun_pool_workers", "gauge", "Workers that have started.", ["namespace", "function", "run"]
+)
+POOL_RUNNING_WORKERS = Metric(
+    "warmrun_pool_running_workers",
+    "gauge",
+    "Workers with at least one call.",
+    ["namespace", "function", "run"],
+)
+POOL_BUSY_WORKERS = Metric(
+    "warmrun_pool_busy_workers",
+    "gauge",
+    "Workers that can take no further call.",
+    ["namespace", "function", "run"],
+)
+POOL_IDLE_WORKERS = Metric(
+    "warmrun_pool_idle_workers", "gauge", "Workers with no call.", ["namespace", "function", "run"]
+)
+POOL_PENDING_WORKERS = Metric(
+    "warmrun_pool_pending_workers",
+    "gauge",
+    "Workers that are starting.",
+    ["namespace", "function", "run"],
+)
+POOL_MIN_WORKERS = Metric(
+    "warmrun_pool_min_workers",
+    "gauge",
+    "The `minWorkers` in force.",
+    ["namespace", "function", "run"],
+)
+POOL_MAX_WORKERS = Metric(
+    "warmrun_pool_max_workers",
+    "gauge",
+    "The `maxWorkers` in force.",
+    ["namespace", "function", "run"],
+)
+POOL_QUEUE_LENGTH = Metric(
+    "warmrun_pool_queue_length",
+    "gauge",
+    "Calls that wait for a worker.",
+    ["namespace", "function", "run"],
+)
+POOL_RESPONSE_MEAN_SECONDS = Metric(
+    "warmrun_pool_response_mean_seconds",
+    "gauge",
+    "The mean time of recent calls.",
+    ["namespace", "function", "run"],
+)
+POOL_RESPONSE_P50_SECONDS = Metric(
+    "warmrun_pool_response_p50_seconds",
+    "gauge",
+    "The median time of recent calls.",
+    ["namespace", "function", "run"],
+)
+POOL_RESPONSE_P95_SECONDS = Metric(
+    "warmrun_pool_response_p95_seconds",
+    "gauge",
+    "The 95th percentile of recent calls.",
+    ["namespace", "function", "run"],
+)
+POOL_RESPONSE_P99_SECONDS = Metric(
+    "warmrun_pool_response_p99_seconds",
+    "gauge",
+    "The 99th percentile of recent calls.",
+    ["namespace", "function", "run"],
+)
+POOL_REQUESTS_PER_SECOND = Metric(
+    "warmrun_pool_requests_per_second",
+    "gauge",
+    "The rate of recent calls.",
+    ["namespace", "function", "run"],
+)
+POOL_ERROR_RATIO = Metric(
+    "warmrun_pool_error_ratio",
+    "gauge",
+    "The share of recent calls that failed.",
+    ["namespace", "function", "run"],
+)
+POOL_REQUESTS = Metric(
+    "warmrun_pool_requests_total",
+    "counter",
+    "Calls since registration.",
+    ["namespace", "function", "run"],
+)
+POOL_WORKER_CRASHES = Metric(
+    "warmrun_pool_worker_crashes_total",
+    "counter",
+    "Workers that died unasked.",
+    ["namespace", "function", "run"],
+)
+POOL_FAILURES = Metric(
+    "warmrun_pool_failures_total",
+    "counter",
+    "Calls that failed in the pool.",
+    ["namespace", "function", "run", "code"],
+)
+POOL_WORKER_STARTS = Metric(
+    "warmrun_pool_worker_starts_total",
+    "counter",
+    "Starts of workers: `ready`, `error` or `timeout`.",
+    ["namespace", "function", "run", "outcome"],
+)
+POOL_DURATION_SECONDS = Metric(
+    "warmrun_pool_duration_seconds",
+    "histogram",
+    "How long calls took in the pool.",
+    ["namespace", "function", "run"],
+)
+SERVER_SERVICES = Metric(
+    "warmrun_server_services",
+    "gauge",
+    "The Runs that a Runtime Server has registered.",
+    ["namespace"],
+)
+SERVER_WORKERS = Metric(
+    "warmrun_server_workers", "gauge", "The workers of those Runs.", ["namespace"]
+)
+SERVER_REQUESTS = Metric(
+    "warmrun_server_requests",
+    "gauge",
+    "The calls of those Runs. It falls when a Run goes.",
+    ["namespace"],
+)
+
+POOL_FIGURES: list[tuple[Metric, Callable[[ServiceMetrics], Figure]]] = [
+    (POOL_WORKERS, lambda pool: pool.workers.total),
+    (POOL_RUNNING_WORKERS, lambda pool: pool.workers.running),
+    (POOL_BUSY_WORKERS, lambda pool: pool.workers.busy),
+    (POOL_IDLE_WORKERS, lambda pool: pool.workers.idle),
+    (POOL_PENDING_WORKERS, lambda pool: pool.workers.pending),
+    (POOL_MIN_WORKERS, lambda pool: pool.min_workers),
+    (POOL_MAX_WORKERS, lambda pool: pool.max_workers),
+    (POOL_QUEUE_LENGTH, lambda pool: pool.queue_length),
+    (POOL_RESPONSE_MEAN_SECONDS, lambda pool: pool.response_time.avg * 0.001),
+    (POOL_RESPONSE_P50_SECONDS, lambda pool: pool.response_time.p50 * 0.001),
+    (POOL_RESPONSE_P95_SECONDS, lambda pool: pool.response_time.p95 * 0.001),
+    (POOL_RESPONSE_P99_SECONDS, lambda pool: pool.response_time.p99 * 0.001),
+    (POOL_REQUESTS_PER_SECOND, lambda pool: pool.rps),
+    (POOL_ERROR_RATIO, lambda pool: pool.error_rate),
+    (POOL_REQUESTS, lambda pool: pool.total_requests),
+    (POOL_WORKER_CRASHES, lambda pool: pool.crash_count),
+    (POOL_FAILURES, lambda pool: pool.failures),
+    (POOL_WORKER_STARTS, lambda pool: pool.startups),
+    (POOL_DURATION_SECONDS, lambda pool: pool.duration),
+]
+
+POOL_TOTALS: list[tuple[Metric, Callable[[RuntimeMetrics], Figure]]] = [
+    (SERVER_SERVICES, lambda pools: pools.total_services),
+    (SERVER_WORKERS, lambda pools: pools.total_workers),
+    (SERVER_REQUESTS, lambda pools: pools.total_requests),
+]

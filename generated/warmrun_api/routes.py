@@ -1,0 +1,403 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+"""The gateway's routes. It serves these and no others."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    keyword: str
+    wire: str
+    location: Literal["path", "query", "header"]
+    type: type
+    must_be: str
+    max_length: int | None = None
+    pattern: re.Pattern[str] | None = None
+    minimum: float | None = None
+    maximum: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    type: str
+    # How the handler gets it. One that gets bytes also writes its own reply.
+    form: Literal["bytes", "document", "model"]
+    max_bytes: int
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    group: str
+    handler: str
+    method: str
+    paths: list[str]
+    parameters: list[Parameter]
+    status: int
+    body: Body | None = None
+    public: bool = False
+
+
+NAMESPACE = Parameter(
+    "namespace",
+    "namespace",
+    "path",
+    str,
+    "at most 63 lowercase letters, digits and dashes, with a letter or digit at each end",
+    max_length=63,
+    pattern=re.compile("^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"),
+)
+NAME = Parameter(
+    "name",
+    "name",
+    "path",
+    str,
+    "lowercase letters, digits, dashes and dots, with a letter or digit at each end",
+    max_length=253,
+    pattern=re.compile("^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$"),
+)
+RUNTIME = Parameter(
+    "runtime",
+    "runtime",
+    "path",
+    str,
+    "at most 63 letters, digits, dashes, dots and underscores, with a letter or digit at each end",
+    max_length=63,
+    pattern=re.compile("^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$"),
+)
+UID = Parameter(
+    "uid",
+    "uid",
+    "path",
+    str,
+    "lowercase letters, digits, dashes and dots, with a letter or digit at each end",
+    max_length=253,
+    pattern=re.compile("^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$"),
+)
+INVOCATION_ID = Parameter(
+    "invocation_id",
+    "X-Kruntime-Invocation-ID",
+    "header",
+    str,
+    "printable ASCII with no space, at most 128 bytes",
+    max_length=128,
+    pattern=re.compile("^[!-~]+$"),
+)
+TIMEOUT = Parameter(
+    "timeout",
+    "X-Kruntime-Timeout",
+    "header",
+    float,
+    "a number from 0.001 to 86400",
+    minimum=0.001,
+    maximum=86400,
+)
+PRIORITY = Parameter(
+    "priority",
+    "X-Kruntime-Priority",
+    "header",
+    int,
+    "a whole number from -2147483648 to 2147483647",
+    minimum=-2147483648,
+    maximum=2147483647,
+)
+TRACEPARENT = Parameter("traceparent", "traceparent", "header", str, "text")
+LABEL_SELECTOR = Parameter(
+    "label_selector",
+    "labelSelector",
+    "query",
+    str,
+    "text of at most 1024 characters",
+    max_length=1024,
+)
+WATCH = Parameter("watch", "watch", "query", bool, "true or false")
+RESOURCE_VERSION = Parameter(
+    "resource_version",
+    "resourceVersion",
+    "query",
+    str,
+    "text of at most 20 characters that matches ^[0-9]+$",
+    max_length=20,
+    pattern=re.compile("^[0-9]+$"),
+)
+TIMEOUT_SECONDS = Parameter(
+    "timeout_seconds",
+    "timeoutSeconds",
+    "query",
+    int,
+    "a whole number from 1 to 3600",
+    minimum=1,
+    maximum=3600,
+)
+FOLLOW = Parameter("follow", "follow", "query", bool, "true or false")
+INVOCATION_FILTER = Parameter(
+    "invocation_filter",
+    "invocationId",
+    "query",
+    str,
+    "printable ASCII with no space, at most 128 bytes",
+    max_length=128,
+    pattern=re.compile("^[!-~]+$"),
+)
+TAIL = Parameter(
+    "tail",
+    "tail",
+    "query",
+    int,
+    "a whole number from 0 to 2147483647",
+    minimum=0,
+    maximum=2147483647,
+)
+METRICS_NAMESPACE = Parameter(
+    "metrics_namespace",
+    "namespace",
+    "query",
+    str,
+    "at most 63 lowercase letters, digits and dashes, with a letter or digit at each end",
+    max_length=63,
+    pattern=re.compile("^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"),
+)
+
+INVOKE_FUNCTION = Route(
+    group="invoke",
+    handler="invoke_function",
+    method="POST",
+    paths=["/v1/namespaces/{namespace}/functions/{name}:invoke"],
+    parameters=[NAMESPACE, NAME, INVOCATION_ID, TIMEOUT, PRIORITY, TRACEPARENT],
+    status=200,
+    body=Body("any", "bytes", 1048576),
+)
+INVOKE_RUN = Route(
+    group="invoke",
+    handler="invoke_run",
+    method="POST",
+    paths=[
+        "/v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke",
+        "/v1/namespaces/{namespace}/runtimes/{runtime}/runs/{uid}:invoke",
+    ],
+    parameters=[NAMESPACE, RUNTIME, UID, INVOCATION_ID, TIMEOUT, PRIORITY, TRACEPARENT],
+    status=200,
+    body=Body("any", "bytes", 1048576),
+)
+CREATE_RUN = Route(
+    group="objects",
+    handler="create_run",
+    method="POST",
+    paths=["/v1/namespaces/{namespace}/runs"],
+    parameters=[NAMESPACE],
+    status=201,
+    body=Body("Run", "document", 1441792),
+)
+LIST_RUNS = Route(
+    group="objects",
+    handler="list_runs",
+    method="GET",
+    paths=["/v1/namespaces/{namespace}/runs"],
+    parameters=[NAMESPACE, LABEL_SELECTOR, WATCH, RESOURCE_VERSION, TIMEOUT_SECONDS],
+    status=200,
+)
+GET_RUN = Route(
+    group="objects",
+    handler="get_run",
+    method="GET",
+    paths=["/v1/namespaces/{namespace}/runs/{name}"],
+    parameters=[NAMESPACE, NAME],
+    status=200,
+)
+PATCH_RUN = Route(
+    group="objects",
+    handler="patch_run",
+    method="PATCH",
+    paths=["/v1/namespaces/{namespace}/runs/{name}"],
+    parameters=[NAMESPACE, NAME],
+    status=200,
+    body=Body("object", "document", 1441792),
+)
+DELETE_RUN = Route(
+    group="objects",
+    handler="delete_run",
+    method="DELETE",
+    paths=["/v1/namespaces/{namespace}/runs/{name}"],
+    parameters=[NAMESPACE, NAME],
+    status=204,
+)
+READ_RUN_LOGS = Route(
+    group="observe",
+    handler="read_run_logs",
+    method="GET",
+    paths=["/v1/namespaces/{namespace}/runs/{name}/logs"],
+    parameters=[NAMESPACE, NAME, FOLLOW, INVOCATION_FILTER, TAIL],
+    status=200,
+)
+CREATE_FUNCTION = Route(
+    group="objects",
+    handler="create_function",
+    method="POST",
+    paths=["/v1/namespaces/{namespace}/functions"],
+    parameters=[NAMESPACE],
+    status=201,
+    body=Body("Function", "document", 1441792),
+)
+LIST_FUNCTIONS = Route(
+    group="objects",
+    handler="list_functions",
+    method="GET",
+    paths=["/v1/namespaces/{namespace}/functions"],
+    parameters=[NAMESPACE, LABEL_SELECTOR, WATCH, RESOURCE_VERSION, TIMEOUT_SECONDS],
+    status=200,
+)
+GET_FUNCTION = Route(
+    group="objects",
+    handler="get_function",
+    method="GET",
+    paths=["/v1/namespaces/{namespace}/functions/{name}"],
+    parameters=[NAMESPACE, NAME],
+    status=200,
+)
+PATCH_FUNCTION = Route(
+    group="objects",
+    handler="patch_function",
+    method="PATCH",
+    paths=["/v1/namespaces/{namespace}/functions/{name}"],
+    parameters=[NAMESPACE, NAME],
+    status=200,
+    body=Body("object", "document", 1441792),
+)
+DELETE_FUNCTION = Route(
+    group="objects",
+    handler="delete_function",
+    method="DELETE",
+    paths=["/v1/namespaces/{namespace}/functions/{name}"],
+    parameters=[NAMESPACE, NAME],
+    status=204,
+)
+READ_FUNCTION_LOGS = Route(
+    group="observe",
+    handler="read_function_logs",
+    method="GET",
+    paths=["/v1/namespaces/{namespace}/functions/{name}/logs"],
+    parameters=[NAMESPACE, NAME, FOLLOW, INVOCATION_FILTER, TAIL],
+    status=200,
+)
+LIST_RUNTIMES = Route(
+    group="objects",
+    handler="list_runtimes",
+    method="GET",
+    paths=["/v1/namespaces/{namespace}/runtimes"],
+    parameters=[NAMESPACE, LABEL_SELECTOR],
+    status=200,
+)
+GET_RUNTIME = Route(
+    group="objects",
+    handler="get_runtime",
+    method="GET",
+    paths=["/v1/namespaces/{namespace}/runtimes/{name}"],
+    parameters=[NAMESPACE, NAME],
+    status=200,
+)
+PUT_SECRET = Route(
+    group="values",
+    handler="put_secret",
+    method="PUT",
+    paths=["/v1/namespaces/{namespace}/secrets/{name}"],
+    parameters=[NAMESPACE, NAME],
+    status=200,
+    body=Body("Values", "model", 1048576),
+)
+DELETE_SECRET = Route(
+    group="values",
+    handler="delete_secret",
+    method="DELETE",
+    paths=["/v1/namespaces/{namespace}/secrets/{name}"],
+    parameters=[NAMESPACE, NAME],
+    status=204,
+)
+PUT_CONFIG_MAP = Route(
+    group="values",
+    handler="put_config_map",
+    method="PUT",
+    paths=["/v1/namespaces/{namespace}/configmaps/{name}"],
+    parameters=[NAMESPACE, NAME],
+    status=200,
+    body=Body("Values", "model", 1048576),
+)
+DELETE_CONFIG_MAP = Route(
+    group="values",
+    handler="delete_config_map",
+    method="DELETE",
+    paths=["/v1/namespaces/{namespace}/configmaps/{name}"],
+    parameters=[NAMESPACE, NAME],
+    status=204,
+)
+READ_RUNTIME_METRICS = Route(
+    group="observe",
+    handler="read_runtime_metrics",
+    method="GET",
+    paths=["/api/runtime/metrics"],
+    parameters=[METRICS_NAMESPACE],
+    status=200,
+)
+READ_PROMETHEUS_METRICS = Route(
+    group="observe",
+    handler="read_prometheus_metrics",
+    method="GET",
+    paths=["/metrics"],
+    parameters=[],
+    status=200,
+)
+CHECK_HEALTH = Route(
+    group="probes",
+    handler="check_health",
+    method="GET",
+    paths=["/healthz"],
+    parameters=[],
+    status=200,
+    public=True,
+)
+CHECK_READINESS = Route(
+    group="probes",
+    handler="check_readiness",
+    method="GET",
+    paths=["/readyz"],
+    parameters=[],
+    status=200,
+    public=True,
+)
+READ_OPEN_API = Route(
+    group="probes",
+    handler="read_open_api",
+    method="GET",
+    paths=["/openapi.json"],
+    parameters=[],
+    status=200,
+    public=True,
+)
+
+ROUTES = [
+    INVOKE_FUNCTION,
+    INVOKE_RUN,
+    CREATE_RUN,
+    LIST_RUNS,
+    GET_RUN,
+    PATCH_RUN,
+    DELETE_RUN,
+    READ_RUN_LOGS,
+    CREATE_FUNCTION,
+    LIST_FUNCTIONS,
+    GET_FUNCTION,
+    PATCH_FUNCTION,
+    DELETE_FUNCTION,
+    READ_FUNCTION_LOGS,
+    LIST_RUNTIMES,
+    GET_RUNTIME,
+    PUT_SECRET,
+    DELETE_SECRET,
+    PUT_CONFIG_MAP,
+    DELETE_CONFIG_MAP,
+    READ_RUNTIME_METRICS,
+    READ_PROMETHEUS_METRICS,
+    CHECK_HEALTH,
+    CHECK_READINESS,
+    READ_OPEN_API,
+]
