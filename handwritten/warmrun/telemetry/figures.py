@@ -1,0 +1,81 @@
+"""All that one program measures: its instruments, and the figures of the pools that it holds."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from itertools import accumulate
+from typing import Any, cast
+
+from prometheus_client import REGISTRY, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
+from prometheus_client.metrics_core import Metric as Family
+
+from warmrun_api.errors import WarmrunError
+from warmrun_api.metrics import POOL_FIGURES, POOL_TOTALS, Figure, Metric
+from warmrun_api.models import Histogram, RuntimeMetrics
+
+log = logging.getLogger(__name__)
+
+PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8"
+_POOLS_SECONDS = 5
+_FAMILIES: dict[str, Any] = {
+    "counter": CounterMetricFamily,
+    "gauge": GaugeMetricFamily,
+    "histogram": HistogramMetricFamily,
+}
+
+
+class Figures:
+    """Pools are asked only when metrics are collected, so an idle Run costs nothing in between."""
+
+    def __init__(
+        self,
+        pools: Callable[[], Awaitable[RuntimeMetrics]] | None = None,
+        namespace: str = "default",
+    ) -> None:
+        self._pools = pools
+        self._namespace = namespace
+
+    async def families(self) -> list[Family]:
+        families = list(REGISTRY.collect())
+        if self._pools is not None:
+            try:
+                families += self._of_pools(await asyncio.wait_for(self._pools(), _POOLS_SECONDS))
+            except (WarmrunError, TimeoutError) as error:
+                log.warning("The figures of the pools are left out: %r", error)
+        return families
+
+    async def text(self) -> str:
+        return generate_latest(_Collected(await self.families())).decode()
+
+    def _of_pools(self, pools: RuntimeMetrics) -> Iterator[Family]:
+        for metric, read_total in POOL_TOTALS:
+            yield _family(metric, [([self._namespace], read_total(pools))])
+        labelled = [
+            ([pool.namespace, pool.function or "", pool.run], pool) for pool in pools.services
+        ]
+        for metric, read in POOL_FIGURES:
+            yield _family(metric, [(labels, read(pool)) for labels, pool in labelled])
+
+
+class _Collected:
+    def __init__(self, families: list[Family]) -> None:
+        self._families = families
+
+    def collect(self) -> Iterable[Family]:
+        return self._families
+
+
+def _family(metric: Metric, figures: list[tuple[list[str], Figure]]) -> Family:
+    family = _FAMILIES[metric.kind](metric.name, metric.doc, labels=metric.labels)
+    for labels, figure in figures:
+        if isinstance(figure, Histogram):
+            bounds = [*map(str, figure.bounds), "+Inf"]
+            buckets = list(zip(bounds, accumulate(figure.counts), strict=True))
+            family.add_metric(labels, buckets, figure.sum)
+        elif isinstance(figure, dict):
+            for key, value in figure.items():
+                family.add_metric([*labels, key], value)
+        else:
+            family.add_metric(labels, figure)
+    return cast(Family, family)

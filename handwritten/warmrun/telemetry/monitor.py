@@ -1,0 +1,94 @@
+"""Makes a program observable: probes and Prometheus metrics over plain HTTP, and OTLP if asked."""
+
+import asyncio
+import os
+import socket
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from warmrun.telemetry.figures import PROMETHEUS_TEXT, Figures
+
+_GRACE_SECONDS = 2
+
+
+@asynccontextmanager
+async def monitoring(
+    program: str,
+    figures: Figures,
+    *,
+    ports: Sequence[int] = (),
+    ready: Callable[[], bool] = lambda: True,
+    routes: Sequence[Route] = (),
+    host: str | None = None,
+) -> AsyncIterator[None]:
+    """Each port serves the probes, `/metrics` and `routes`, by default on every address."""
+    async with AsyncExitStack() as stack:
+        if ports:
+            listeners = [stack.enter_context(_listen(host, port)) for port in ports]
+            await stack.enter_async_context(_serving(_app(figures, ready, routes), listeners))
+        if _otlp_is_wanted():
+            from warmrun.telemetry.otlp import exporting  # slow to import
+
+            await stack.enter_async_context(exporting(program, figures))
+        yield
+
+
+def _otlp_is_wanted() -> bool:
+    setting = os.environ.get
+    if setting("OTEL_SDK_DISABLED", "").lower() == "true":
+        return False
+    if exporters := setting("OTEL_METRICS_EXPORTER"):
+        return "otlp" in exporters.replace(",", " ").split()
+    return any(setting(f"OTEL_EXPORTER_OTLP_{name}") for name in ("ENDPOINT", "METRICS_ENDPOINT"))
+
+
+def _app(figures: Figures, ready: Callable[[], bool], routes: Sequence[Route]) -> Starlette:
+    async def metrics(request: Request) -> Response:
+        return Response(await figures.text(), media_type=PROMETHEUS_TEXT)
+
+    async def healthz(request: Request) -> Response:
+        return PlainTextResponse("ok")
+
+    async def readyz(request: Request) -> Response:
+        return PlainTextResponse("ok") if ready() else PlainTextResponse("not ready", 503)
+
+    own = [Route("/metrics", metrics), Route("/healthz", healthz), Route("/readyz", readyz)]
+    return Starlette(routes=[*own, *routes])
+
+
+def _listen(host: str | None, port: int) -> socket.socket:
+    if host is None and socket.has_dualstack_ipv6():
+        return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
+    return socket.create_server((host or "", port))
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # the program decides when to stop
+
+
+@asynccontextmanager
+async def _serving(app: Starlette, listeners: list[socket.socket]) -> AsyncIterator[None]:
+    server = _Server(
+        uvicorn.Config(
+            app,
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            timeout_graceful_shutdown=_GRACE_SECONDS,
+        )
+    )
+    serving = asyncio.create_task(server.serve(listeners))
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        await serving
