@@ -1,0 +1,103 @@
+"""The gateway, put together."""
+
+import asyncio
+import socket
+import ssl
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
+from starlette import routing
+from starlette.types import Receive, Scope, Send
+
+from warmrun.gateway.directory import Directory
+from warmrun.gateway.endpoint import Endpoint, Operation
+from warmrun.gateway.exchange import Exchange
+from warmrun.gateway.invocations import Invocations
+from warmrun.gateway.objects import Objects, StoreFor
+from warmrun.gateway.observations import Observations, Probes
+from warmrun.gateway.server import HttpsServer
+from warmrun.gateway.values import ValueSets
+from warmrun.security.authorizer import Authorizer
+from warmrun.store.interface import Store
+from warmrun.telemetry.figures import Figures
+from warmrun.transport.dataplane import Dataplane
+from warmrun_api.errors import NotFound
+from warmrun_api.handlers import Handlers
+from warmrun_api.limits import DRAIN_SECONDS
+from warmrun_api.routes import ROUTES
+
+
+class Gateway:
+    """`store` is only watched. Routes that manage objects use `store_for` the caller's token.
+
+    `handlers` serve the groups of routes that belong to other packages.
+    """
+
+    def __init__(
+        self,
+        *,
+        store: Store,
+        store_for: StoreFor,
+        authorizer: Authorizer,
+        dataplane: Dataplane,
+        figures: Figures | None = None,
+        handlers: Iterable[Handlers] = (),
+    ) -> None:
+        self._directory = Directory(store)
+        self._open = False
+        own = [
+            Invocations(self._directory, authorizer, dataplane),
+            Objects(store_for),
+            ValueSets(store_for),
+            Observations(self._directory, store_for, authorizer, dataplane, figures or Figures()),
+            Probes(lambda: self.ready),
+        ]
+        self._server = HttpsServer(_router([*own, *handlers], authorizer))
+
+    @property
+    def ready(self) -> bool:
+        return self._open and self._directory.synced
+
+    @asynccontextmanager
+    async def serving(
+        self,
+        listener: socket.socket,
+        tls: ssl.SSLContext,
+        *,
+        grace: float = DRAIN_SECONDS,
+        lame_duck: float = 0,
+    ) -> AsyncIterator[None]:
+        """Serves until the block ends.
+
+        It then goes on for `lame_duck` seconds, unready and closing each connection after its
+        reply, so that callers move to another gateway. Calls in flight get `grace` seconds more.
+        """
+        watching = asyncio.create_task(self._directory.watch())
+        try:
+            async with self._server.serving(listener, tls, grace=grace, lame_duck=lame_duck):
+                self._open = True
+                try:
+                    yield
+                finally:
+                    self._open = False
+        finally:
+            watching.cancel()
+            await asyncio.wait([watching])
+
+
+def _router(handlers: list[Handlers], authorizer: Authorizer) -> routing.Router:
+    groups = {each.group: each for each in handlers}
+    endpoints: defaultdict[str, Endpoint] = defaultdict(Endpoint)
+    for route in ROUTES:
+        if route.group not in groups:
+            raise TypeError(f"the gateway was given no handlers for the {route.group} routes")
+        operation = Operation(route, getattr(groups[route.group], route.handler), authorizer)
+        for path in route.paths:
+            endpoints[path].operations[route.method] = operation
+    routes = [routing.Route(path, endpoint) for path, endpoint in endpoints.items()]
+    return routing.Router(routes, redirect_slashes=False, default=_no_such_route)
+
+
+async def _no_such_route(scope: Scope, receive: Receive, send: Send) -> None:
+    await Exchange(scope, receive, send).fail(NotFound("no such route; /openapi.json lists them"))

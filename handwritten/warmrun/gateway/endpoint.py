@@ -1,0 +1,132 @@
+"""Joins a route of the spec to its handler: the request in, and the answer or the failure out."""
+
+import asyncio
+import logging
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing
+from typing import Any
+
+import orjson
+from starlette.types import Receive, Scope, Send
+
+from warmrun.gateway import json_text
+from warmrun.gateway.exchange import NDJSON, Exchange
+from warmrun.gateway.parameters import Parameters, invocation_id_of
+from warmrun.security.authorizer import Authorizer
+from warmrun.telemetry.figures import PROMETHEUS_TEXT
+from warmrun_api import models
+from warmrun_api.base import Model
+from warmrun_api.errors import (
+    Cancelled,
+    Internal,
+    InvalidRequest,
+    MethodNotAllowed,
+    WarmrunError,
+)
+from warmrun_api.routes import INVOCATION_ID, Body, Route
+from warmrun_api.validators import validate
+
+log = logging.getLogger(__name__)
+
+# A stream that fails this soon, and before its first line, still fails with its own status.
+_FIRST_LINE_SECONDS = 1
+
+
+class Operation:
+    """One route and its handler."""
+
+    def __init__(
+        self, route: Route, handler: Callable[..., Awaitable[Any]], authorizer: Authorizer
+    ) -> None:
+        self._route = route
+        self._handler = handler
+        self._authorizer = authorizer
+        self._parameters = Parameters(route.parameters)
+        self._is_call = INVOCATION_ID in route.parameters
+
+    async def answer(self, exchange: Exchange) -> None:
+        route, body = self._route, self._route.body
+        if self._is_call:
+            exchange.invocation_id = invocation_id_of(exchange)
+        caller = () if route.public else (exchange.token(),)
+        arguments = self._parameters.of(exchange)
+        if body is not None:
+            exchange.max_body_bytes = body.max_bytes
+            if body.form == "bytes":
+                await self._handler(*caller, exchange, **arguments)
+                return
+        if caller:
+            await self._authorizer.identify(*caller)
+        if body is not None:
+            arguments["body"] = await _read(exchange, body)
+        await _send(exchange, route.status, await self._handler(*caller, **arguments))
+
+
+class Endpoint:
+    """The operations of one path, by method, as a plain ASGI application."""
+
+    def __init__(self) -> None:
+        self.operations: dict[str, Operation] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        exchange = Exchange(scope, receive, send)
+        try:
+            operation = self.operations.get(scope["method"])
+            if operation is None:
+                allowed = ", ".join(self.operations)
+                exchange.reply_headers.append((b"allow", allowed.encode()))
+                raise MethodNotAllowed(f"this route takes {allowed}")
+            await operation.answer(exchange)
+        except WarmrunError as error:
+            await exchange.fail(error)
+        except asyncio.CancelledError:
+            # If it was the caller who hung up, this is sent nowhere.
+            await exchange.fail(Cancelled("the gateway stopped before the request was answered"))
+        except Exception:
+            about = {"path": scope["path"], "invocation_id": exchange.invocation_id}
+            log.exception("A request failed", extra=about)
+            await exchange.fail(Internal("the gateway failed; its log has the cause"))
+
+
+async def _read(exchange: Exchange, body: Body) -> Any:
+    document = json_text.parse(await exchange.body(), exchange.content_type)
+    if not isinstance(document, dict):
+        raise InvalidRequest("the body must be a JSON object")
+    if body.form == "document":
+        return document  # its store checks it
+    validate(body.type, document)
+    return getattr(models, body.type).model_validate(document)
+
+
+async def _send(exchange: Exchange, status: int, answer: Any) -> None:
+    if isinstance(answer, AsyncGenerator):
+        await _send_lines(exchange, answer)
+    elif isinstance(answer, str):
+        await exchange.reply(status, answer.encode(), PROMETHEUS_TEXT.encode())
+    else:
+        await exchange.reply(status, b"" if answer is None else _encode(answer))
+
+
+async def _send_lines(exchange: Exchange, values: AsyncGenerator[Any, None]) -> None:
+    async def open_late() -> None:
+        await asyncio.sleep(_FIRST_LINE_SECONDS)
+        await exchange.open_stream(NDJSON)
+
+    async def write(line: bytes) -> None:
+        if not exchange.started:
+            opening.cancel()
+            await exchange.open_stream(NDJSON)
+        await exchange.write(line, last=not line)
+
+    opening = asyncio.create_task(open_late())
+    try:
+        async with aclosing(values):
+            async for value in values:
+                await write(_encode(value) + b"\n")
+        await write(b"")
+    finally:
+        opening.cancel()
+
+
+def _encode(value: Model | dict[str, Any]) -> bytes:
+    return orjson.dumps(value.document() if isinstance(value, Model) else value)

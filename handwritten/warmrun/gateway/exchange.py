@@ -1,0 +1,101 @@
+"""One request and its reply, over plain ASGI."""
+
+from collections.abc import Callable
+
+from starlette.types import Receive, Scope, Send
+
+from warmrun.gateway.problems import Headers, problem_reply
+from warmrun_api.errors import InvalidRequest, RequestTooLarge, Unauthenticated, WarmrunError
+from warmrun_api.routes import INVOCATION_ID
+
+JSON = b"application/json"
+NDJSON = b"application/x-ndjson"
+INVOCATION_ID_HEADER = INVOCATION_ID.wire.lower().encode()
+
+
+def _say_nothing(error: WarmrunError) -> bytes:
+    return b""
+
+
+class Exchange:
+    def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self.scope = scope
+        self.headers: dict[bytes, bytes] = dict(scope["headers"])
+        self.reply_headers: Headers = []
+        self.invocation_id = ""
+        self.max_body_bytes = 0
+        self.started = False
+        self._receive = receive
+        self._send = send
+        self._last_words: Callable[[WarmrunError], bytes] = _say_nothing
+
+    @property
+    def content_type(self) -> bytes:
+        return self.headers.get(b"content-type", b"")
+
+    def token(self) -> str:
+        scheme, _, token = self.headers.get(b"authorization", b"").partition(b" ")
+        if scheme.lower() != b"bearer" or not token or not token.isascii():
+            raise Unauthenticated("send a token in the header `Authorization: Bearer TOKEN`")
+        return token.decode().lstrip()
+
+    def body_bytes(self) -> int:
+        """The most that the body may come to. Refuses one that says that it is too large."""
+        if b"transfer-encoding" in self.headers:
+            return self.max_body_bytes
+        length = int(self.headers.get(b"content-length", 0))
+        if length > self.max_body_bytes:
+            raise RequestTooLarge(
+                f"the body of {length} bytes is over the limit of {self.max_body_bytes} bytes"
+            )
+        return length
+
+    async def body(self) -> bytes:
+        limit = self.body_bytes()
+        parts: list[bytes] = []
+        size = 0
+        while True:
+            message = await self._receive()
+            if message["type"] != "http.request":
+                raise InvalidRequest("the connection closed before the body had arrived")
+            parts.append(message["body"])
+            size += len(parts[-1])
+            if size > limit:
+                raise RequestTooLarge(f"the body is over the limit of {limit} bytes")
+            if not message["more_body"]:
+                return b"".join(parts)
+
+    async def reply(self, status: int, body: bytes, content_type: bytes = JSON) -> None:
+        headers = [(b"content-type", content_type), (b"content-length", b"%d" % len(body))]
+        await self._start(status, headers if body else [])
+        await self._send({"type": "http.response.body", "body": body})
+
+    async def open_stream(
+        self, content_type: bytes, last_words: Callable[[WarmrunError], bytes] = _say_nothing
+    ) -> None:
+        """Starts a reply of unknown length. A failure from here on is sent as its `last_words`."""
+        self._last_words = last_words
+        unbuffered = [(b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
+        await self._start(200, [(b"content-type", content_type), *unbuffered])
+
+    async def write(self, chunk: bytes, *, last: bool = False) -> None:
+        """Waits while the caller is behind with its reading."""
+        await self._send({"type": "http.response.body", "body": chunk, "more_body": not last})
+
+    async def fail(self, error: WarmrunError) -> None:
+        if self.started:
+            await self.write(self._last_words(error), last=True)
+            return
+        headers, body = problem_reply(error, self.invocation_id)
+        headers.append((b"content-length", b"%d" % len(body)))
+        if b"expect" in self.headers:
+            headers.append((b"connection", b"close"))  # its body may never come
+        await self._start(error.status, headers)
+        await self.write(body, last=True)
+
+    async def _start(self, status: int, headers: Headers) -> None:
+        headers += self.reply_headers
+        if self.invocation_id:
+            headers.append((INVOCATION_ID_HEADER, self.invocation_id.encode()))
+        await self._send({"type": "http.response.start", "status": status, "headers": headers})
+        self.started = True

@@ -1,0 +1,54 @@
+"""Checks of a request's JSON. A call's input is checked without being parsed."""
+
+from array import array
+from codecs import BOM_UTF8
+from itertools import accumulate
+from typing import Any
+
+import orjson
+
+from warmrun_api.errors import InvalidRequest, UnsupportedMediaType
+from warmrun_api.limits import JSON_DEPTH
+
+# As signed bytes, an opening bracket becomes +1 and a closing one -1.
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[{]}"'))
+
+
+def call_input(body: bytes, content_type: bytes) -> bytes:
+    """The JSON text to pass on. Only a body that does not claim to be JSON is parsed here."""
+    body = body.removeprefix(BOM_UTF8)
+    if not body:
+        return b"null"
+    if _claims_json(content_type):
+        _check_depth(body)
+    else:
+        parse(body, content_type)
+    return body
+
+
+def parse(body: bytes, content_type: bytes) -> Any:
+    _check_depth(body)
+    try:
+        return orjson.loads(body.removeprefix(BOM_UTF8))
+    except orjson.JSONDecodeError as error:
+        refusal = InvalidRequest if _claims_json(content_type) else UnsupportedMediaType
+        raise refusal(f"the body is not JSON: {error}") from None
+
+
+def depth(text: bytes) -> int:
+    """How deeply arrays and objects nest, in time that is linear and nearly all spent in C."""
+    if b"\\" in text:
+        text = text.replace(b"\\\\", b"").replace(b'\\"', b"")
+    structure = text.translate(_STEPS, _NOT_STRUCTURE).replace(b'""', b"")
+    outside_strings = b"".join(structure.split(b'"')[::2])
+    return max(accumulate(array("b", outside_strings)), default=0)
+
+
+def _check_depth(body: bytes) -> None:
+    if len(body) > JSON_DEPTH and depth(body) > JSON_DEPTH:
+        raise InvalidRequest(f"the body's JSON nests deeper than the limit of {JSON_DEPTH} levels")
+
+
+def _claims_json(content_type: bytes) -> bool:
+    return content_type.partition(b";")[0].rstrip().lower().endswith((b"/json", b"+json"))

@@ -1,0 +1,114 @@
+"""The routes that manage Runs, Functions and Runtimes, with the rights of the caller's token."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing, suppress
+from dataclasses import dataclass
+
+from warmrun.store.interface import Change, Document, Store
+from warmrun_api.handlers import ObjectsHandlers
+from warmrun_api.models import WatchEventType
+from warmrun_api.resources import FUNCTION, RUN, RUNTIME, Kind
+
+StoreFor = Callable[[str], Store]
+Events = AsyncGenerator[Document, None]
+
+
+class Objects(ObjectsHandlers):
+    def __init__(self, store_for: StoreFor) -> None:
+        self._store_for = store_for
+
+    async def create_run(self, token: str, *, namespace: str, body: Document) -> Document:
+        return await self._store_for(token).create(RUN, namespace, body)
+
+    async def list_runs(
+        self,
+        token: str,
+        *,
+        namespace: str,
+        label_selector: str | None,
+        watch: bool | None,
+        resource_version: str | None,
+        timeout_seconds: int | None,
+    ) -> Document | Events:
+        view = _View(self._store_for(token), RUN, namespace, label_selector or "")
+        return view.events(resource_version, timeout_seconds) if watch else await view.listing()
+
+    async def get_run(self, token: str, *, namespace: str, name: str) -> Document:
+        return await self._store_for(token).get(RUN, namespace, name)
+
+    async def patch_run(self, token: str, *, namespace: str, name: str, body: Document) -> Document:
+        return await self._store_for(token).patch(RUN, namespace, name, body)
+
+    async def delete_run(self, token: str, *, namespace: str, name: str) -> None:
+        await self._store_for(token).delete(RUN, namespace, name)
+
+    async def create_function(self, token: str, *, namespace: str, body: Document) -> Document:
+        return await self._store_for(token).create(FUNCTION, namespace, body)
+
+    async def list_functions(
+        self,
+        token: str,
+        *,
+        namespace: str,
+        label_selector: str | None,
+        watch: bool | None,
+        resource_version: str | None,
+        timeout_seconds: int | None,
+    ) -> Document | Events:
+        view = _View(self._store_for(token), FUNCTION, namespace, label_selector or "")
+        return view.events(resource_version, timeout_seconds) if watch else await view.listing()
+
+    async def get_function(self, token: str, *, namespace: str, name: str) -> Document:
+        return await self._store_for(token).get(FUNCTION, namespace, name)
+
+    async def patch_function(
+        self, token: str, *, namespace: str, name: str, body: Document
+    ) -> Document:
+        return await self._store_for(token).patch(FUNCTION, namespace, name, body)
+
+    async def delete_function(self, token: str, *, namespace: str, name: str) -> None:
+        await self._store_for(token).delete(FUNCTION, namespace, name)
+
+    async def list_runtimes(
+        self, token: str, *, namespace: str, label_selector: str | None
+    ) -> Document:
+        view = _View(self._store_for(token), RUNTIME, namespace, label_selector or "")
+        return await view.listing()
+
+    async def get_runtime(self, token: str, *, namespace: str, name: str) -> Document:
+        return await self._store_for(token).get(RUNTIME, namespace, name)
+
+
+@dataclass(frozen=True)
+class _View:
+    """The objects that one request selects."""
+
+    store: Store
+    kind: Kind
+    namespace: str
+    selector: str
+
+    async def listing(self) -> Document:
+        items, version = await self.store.list(self.kind, self.namespace, self.selector)
+        return {"metadata": {"resourceVersion": version}, "items": items}
+
+    async def events(self, version: str | None, seconds: int | None) -> Events:
+        deadline = asyncio.get_running_loop().time() + seconds if seconds else None
+        if version is None:
+            items, version = await self.store.list(self.kind, self.namespace, self.selector)
+            for item in items:
+                yield {"type": WatchEventType.ADDED, "object": item, "resourceVersion": version}
+        changes = self.store.watch(self.kind, self.namespace, version, self.selector)
+        async with aclosing(changes):
+            with suppress(TimeoutError, StopAsyncIteration):
+                while True:
+                    async with asyncio.timeout_at(deadline):
+                        change = await anext(changes)
+                    yield _event(change)
+
+
+def _event(change: Change) -> Document:
+    version = change.document["metadata"]["resourceVersion"]
+    event = {"type": change.type, "resourceVersion": version}
+    return event if change.type == WatchEventType.BOOKMARK else event | {"object": change.document}

@@ -1,0 +1,78 @@
+"""Reads a route's parameters from a request, and holds them to the spec's bounds."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from os import urandom
+from typing import Any
+
+from starlette.datastructures import QueryParams
+
+from warmrun.gateway.exchange import INVOCATION_ID_HEADER, Exchange
+from warmrun_api.errors import InvalidRequest
+from warmrun_api.routes import INVOCATION_ID, Parameter
+
+# Python's own `int` and `float` also take underscores, spaces, `nan` and the digits of any script.
+_SPELLINGS: dict[type, tuple[re.Pattern[str], Callable[[str], float]]] = {
+    bool: (re.compile("true|false"), "true".__eq__),
+    int: (re.compile("-?[0-9]{1,19}"), int),
+    float: (re.compile(r"-?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?"), float),
+}
+
+
+class Parameters:
+    def __init__(self, parameters: list[Parameter]) -> None:
+        self._absent = dict.fromkeys(each.keyword for each in parameters)
+        self._in_path = [each for each in parameters if each.location == "path"]
+        self._in_query = [each for each in parameters if each.location == "query"]
+        self._in_headers = {
+            each.wire.lower().encode(): each for each in parameters if each.location == "header"
+        }
+
+    def of(self, exchange: Exchange) -> dict[str, Any]:
+        """The handler's keyword arguments: None for each parameter that is absent."""
+        values = self._absent.copy()
+        path = exchange.scope["path_params"]
+        for parameter in self._in_path:
+            values[parameter.keyword] = value_of(parameter, path[parameter.wire])
+        for name, parameter in self._in_headers.items():
+            if name in exchange.headers:
+                text = exchange.headers[name].decode("latin-1")
+                values[parameter.keyword] = value_of(parameter, text)
+        if self._in_query:
+            query = QueryParams(exchange.scope["query_string"])
+            for parameter in self._in_query:
+                if len(query.getlist(parameter.wire)) > 1:
+                    raise InvalidRequest(f"{parameter.wire} must be given only once")
+                if parameter.wire in query:
+                    values[parameter.keyword] = value_of(parameter, query[parameter.wire])
+        return values
+
+
+def invocation_id_of(exchange: Exchange) -> str:
+    """The caller's ID if it is fit to be echoed, and else a new one."""
+    if given := exchange.headers.get(INVOCATION_ID_HEADER):
+        with suppress(InvalidRequest):
+            return str(value_of(INVOCATION_ID, given.decode("latin-1")))
+    return "inv_" + urandom(16).hex()
+
+
+def value_of(parameter: Parameter, text: str) -> Any:
+    """No refusal repeats the text, which may be long or hostile."""
+    if parameter.type is str:
+        if parameter.max_length is not None and len(text) > parameter.max_length:
+            raise InvalidRequest(
+                f"{parameter.wire} is over the limit of {parameter.max_length} characters"
+            )
+        if parameter.pattern is None or parameter.pattern.fullmatch(text):
+            return text
+    else:
+        spelling, convert = _SPELLINGS[parameter.type]
+        if spelling.fullmatch(text) and _within(parameter, value := convert(text)):
+            return value
+    raise InvalidRequest(f"{parameter.wire} must be {parameter.must_be}")
+
+
+def _within(parameter: Parameter, value: float) -> bool:
+    low, high = parameter.minimum, parameter.maximum
+    return (low is None or value >= low) and (high is None or value <= high)

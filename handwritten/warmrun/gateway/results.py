@@ -1,0 +1,52 @@
+"""Writes what a call gave. A handler's output is JSON already, and is never parsed here."""
+
+import orjson
+
+from warmrun.gateway.exchange import NDJSON, Exchange
+from warmrun.gateway.problems import problem_json
+from warmrun.transport.invoker import JSON, Reply, Stream, StreamEnd
+from warmrun_api.errors import WarmrunError
+
+_EVENT_STREAM = b"text/event-stream"
+
+
+async def send_reply(exchange: Exchange, reply: Reply) -> None:
+    fields = (orjson.dumps(exchange.invocation_id), _output(reply), _remarks(reply))
+    await exchange.reply(200, b'{"invocationId":%b%b%b}' % fields)
+
+
+async def send_stream(exchange: Exchange, stream: Stream) -> None:
+    """Sends each item as it comes, and then one `end` or `error` event."""
+    server_sent = _EVENT_STREAM in exchange.headers.get(b"accept", b"")
+    invocation_id = b',"invocationId":%b' % orjson.dumps(exchange.invocation_id)
+
+    def event(kind: bytes, fields: bytes) -> bytes:
+        line = b'{"type":"%b"%b}\n' % (kind, fields)
+        return b"event: %b\ndata: %b\n" % (kind, line) if server_sent else line
+
+    def error_event(error: WarmrunError) -> bytes:
+        problem = problem_json(error, exchange.invocation_id)
+        return event(b"error", b'%b,"error":%b' % (invocation_id, problem))
+
+    try:
+        await exchange.open_stream(_EVENT_STREAM if server_sent else NDJSON, error_event)
+        while isinstance(element := await anext(stream), Reply):
+            await exchange.write(event(b"item", _output(element)))
+    finally:
+        await stream.aclose()
+    await exchange.write(event(b"end", invocation_id + _remarks(element)), last=True)
+
+
+def _output(reply: Reply) -> bytes:
+    if reply.content_type == JSON:
+        return b',"output":' + reply.output
+    return b',"output":%b,"contentType":%b' % (reply.output, orjson.dumps(reply.content_type))
+
+
+def _remarks(ending: Reply | StreamEnd) -> bytes:
+    fields = b""
+    if ending.outputs:
+        fields += b',"outputs":' + orjson.dumps(dict(ending.outputs))
+    if ending.logs:
+        fields += b',"logs":' + orjson.dumps(ending.logs)
+    return fields
