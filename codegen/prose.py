@@ -23,13 +23,18 @@ def types_under(spec: Spec, roots: Iterable[str]) -> list[str]:
     return found
 
 
+def resource_types(spec: Spec) -> list[str]:
+    reasons = [machine.reasons for machine in spec.machines.values() if machine.reasons]
+    return types_under(spec, [*spec.resources, *reasons])
+
+
 def link(spec: Spec, name: str) -> str:
     """A type's name, as a link from one reference page to another."""
     if name not in spec.all_types and name not in spec.all_enums and name not in spec.scalars:
         return name
     if name in spec.scalars:
         return f"[{name}](resources.md#scalars)"
-    page = "resources" if name in types_under(spec, spec.resources) else "types"
+    page = "resources" if name in resource_types(spec) else "types"
     return f"[{name}]({page}.md#{name.lower()})"
 
 

@@ -13,12 +13,12 @@ limits:
   outputBytes: {value: 1048576, doc: "The output of one call, or one item of a stream."}
   invocationIdBytes: {value: 128, doc: An invocation ID.}
   objectBodyBytes: {value: 1441792, doc: A request that writes an object.}
+  storedObjectBytes: {value: 1572864, doc: "An object with its status, locally and in a default etcd."}
   inlineSourceChars: {value: 262144, doc: Inline source.}
   archiveChars: {value: 1048576, doc: "A source archive, as base64."}
   unpackedSourceBytes: {value: 104857600, doc: "An archive or a Git checkout, once unpacked."}
   unpackedSourceFiles: {value: 20000, doc: The entries of an archive.}
-  cloneSeconds: {value: 30, doc: Fetching a Git source.}
-  checkoutSeconds: {value: 15, doc: Checking out a Git source.}
+  gitSeconds: {value: 45, doc: Fetching and checking out a Git source.}
   pathChars: {value: 4096, doc: A path inside a source.}
   urlChars: {value: 2048, doc: A URL or an image name.}
   caBundleChars: {value: 16384, doc: "An endpoint's CA bundle, as base64."}
@@ -35,6 +35,8 @@ limits:
   drainSeconds: {value: 30, doc: How long calls in flight may go on once their Run is cancelled or expired.}
   longestDrainSeconds: {value: 300, doc: How long calls in flight may go on once their Run is deleted or replaced.}
   secretWaitSeconds: {value: 10, doc: How long a Run waits for a Secret or ConfigMap that it cannot read yet.}
+  maskedSecretChars: {value: 6, doc: The length from which a Secret's value is masked in a Run's status.}
+  runtimeServerWaitSeconds: {value: 120, doc: How long a Run waits for a Runtime Server that is away.}
   heartbeatSeconds: {value: 5, doc: The time between two heartbeats of a Runtime Pod.}
   schedulableHeartbeatSeconds: {value: 15, doc: The age of a heartbeat at which a Pod gets no new Run.}
   dispatchHeartbeatSeconds: {value: 25, doc: The age of its own heartbeat at which a Pod starts no call.}
@@ -49,7 +51,7 @@ names:
   appPrefix: {value: kruntimes-, doc: Starts the value of the app label.}
   runtimePrefix: {value: runtime-, doc: "Starts the names of a Runtime's Deployment, Service and other parts."}
   capacityAnnotationPrefix: {value: kruntimes.io/capacity., doc: "On a Pod, before a resource's name: how much of it the Pod offers."}
-  heartbeatCondition: {value: kruntimes.io/RuntimedReady, doc: The Pod condition that runtimed keeps fresh. It turns False when the Pod drains.}
+  heartbeatCondition: {value: kruntimes.io/RuntimedReady, doc: The Pod condition that runtimed keeps fresh.}
   runsResource: {value: runs, doc: The capacity of which every Run takes at least one unit.}
   functionLabel: {value: kruntimes.io/function, doc: "On a Run: the Function that made it."}
   revisionLabel: {value: kruntimes.io/revision, doc: "On a Run: the revision of its Function."}
@@ -181,15 +183,15 @@ enums:
       Reregistering: The registration was lost in a restart, and is being made again.
       RunCompleted: The task exited with code 0.
       Completed: The task is no longer running, because it succeeded.
-      Cancelled: A user asked for it. Never retried.
-      Timeout: "`spec.timeout` ran out. Never retried."
-      IdleTimeout: "`idleTimeoutSeconds` went by with no call. Never retried."
+      Cancelled: A user asked for it.
+      Timeout: "`spec.timeout` ran out."
+      IdleTimeout: "`idleTimeoutSeconds` went by with no call."
       PrepareSource: The source or the environment could not be set up.
       RuntimeExecute: The Runtime Server could not load the handler or start the task.
       RuntimeError: The task exited with a code other than 0.
       ExecutionLost: The Runtime Server restarted under the task.
-      OutputsInvalid: The outputs file is malformed. Never retried.
-      OutputsTooLarge: The outputs file is over a limit. Never retried.
+      OutputsInvalid: The outputs file is malformed.
+      OutputsTooLarge: The outputs file is over a limit.
       PodGone: The Pod no longer exists.
       PodTerminating: The Pod is being deleted, and has let go of the Run.
       PodUnhealthy: The Pod's heartbeat went stale, and it was deleted.
@@ -377,6 +379,7 @@ types:
     fields:
       observedGeneration: {type: int64, assumed: 0, doc: The generation that this status speaks of.}
       revision: {type: string, assumed: "", maxLength: 63, doc: A digest of what the current Runs are made from.}
+      readyRevision: {type: string, assumed: "", maxLength: 63, doc: The last revision that had a Ready Run. It is kept serving while a later one fails.}
       replicas: {type: int32, assumed: 0, doc: Live Runs of any revision.}
       readyReplicas: {type: int32, assumed: 0, doc: Runs that take calls.}
       selector: {type: string, maxLength: 256, doc: The label selector of the Function's Runs.}
@@ -480,6 +483,7 @@ machines:
     doc: The life of a Run. Each actor tries its moves in this order, and makes the first that applies.
     resource: Run
     reasons: RunReason
+    neverRetried: [Cancelled, Timeout, IdleTimeout, OutputsInvalid, OutputsTooLarge]
     initial: Pending
     phases:
       Pending: Waits for a Pod with room.
@@ -515,6 +519,7 @@ machines:
         to: Scheduled
         reason: Assigned
         sets: [assignedPod, assignedPodUID]
+        clears: [retryTime]
         conditions: {Scheduled: true}
       - event: Unschedulable
         doc: No Pod can take the Run yet.

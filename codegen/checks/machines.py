@@ -24,6 +24,9 @@ def _references(spec: Spec, place: Place, machine: Machine) -> Iterator[Mistake]
     if machine.resource:
         yield from unknown((*place, "resource"), "resource", machine.resource, spec.resources)
         yield from unknown((*place, "reasons"), "enum", str(machine.reasons), spec.enums)
+    reasons = spec.enums[machine.reasons].values if machine.reasons in spec.enums else {}
+    for reason in machine.never_retried:
+        yield from unknown((*place, "neverRetried"), "reason", reason, reasons)
     for index, move in enumerate(machine.transitions):
         at = (*place, "transitions", index)
         yield from unknown(at, "actor", move.by, machine.actors)

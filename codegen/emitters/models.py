@@ -7,12 +7,14 @@ from datamodel_code_generator import DataModelType, InputFileType, PythonVersion
 
 from codegen.model import Spec
 from codegen.model.types import Bounds, Field, Scalar
-from codegen.prose import bounds_of, type_of, types_under
+from codegen.prose import bounds_of, resource_types, type_of
 from codegen.rendering import API, REFERENCE, Output, render, stamped
 from codegen.schemas import Schema, Schemas
 
-DOC = '''"""The spec's types. They check no bounds and ignore unknown fields, so that an older program
-can read what a newer one wrote. `warmrun_api.validators` is the strict side.
+DOC = '''"""The spec's types.
+
+They check no bounds and ignore unknown fields, so that an older program can read what a newer one
+wrote. `warmrun_api.validators` is the strict side.
 """
 '''
 
@@ -47,7 +49,7 @@ def emit(spec: Spec) -> Iterator[Output]:
     yield render("python/conditions.py.j2", f"{API}/conditions.py")
     yield stamped(f"{API}/models.py", DOC + _models(spec))
 
-    in_resources = types_under(spec, spec.resources)
+    in_resources = resource_types(spec)
     others = [name for name in (*spec.all_types, *spec.all_enums) if name not in in_resources]
     for page, names in (("resources", in_resources), ("types", others)):
         yield render(

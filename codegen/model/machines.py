@@ -35,6 +35,7 @@ class Machine(Documented):
     # A machine whose phase is stored in a resource's status also gets reconciler stubs.
     resource: str | None = None
     reasons: str | None = None
+    never_retried: list[str] = []
     initial: str
     phases: dict[str, str]
     terminal: list[str]

@@ -6,7 +6,7 @@ applies.
 from enum import StrEnum
 
 from warmrun_api.machines import IllegalMove
-from warmrun_api.models import RunPhase
+from warmrun_api.models import RunPhase, RunReason
 
 
 class RunEvent(StrEnum):
@@ -32,6 +32,15 @@ class RunEvent(StrEnum):
 INITIAL = RunPhase.PENDING
 TERMINAL = frozenset({RunPhase.SUCCEEDED, RunPhase.FAILED, RunPhase.TIMEOUT, RunPhase.CANCELLED})
 HOLDING_CAPACITY = frozenset({RunPhase.SCHEDULED, RunPhase.RUNNING, RunPhase.READY})
+NEVER_RETRIED = frozenset(
+    {
+        RunReason.CANCELLED,
+        RunReason.TIMEOUT,
+        RunReason.IDLE_TIMEOUT,
+        RunReason.OUTPUTS_INVALID,
+        RunReason.OUTPUTS_TOO_LARGE,
+    }
+)
 
 TRANSITIONS: dict[RunPhase, dict[RunEvent, RunPhase]] = {
     RunPhase.PENDING: {

@@ -42,6 +42,7 @@ class Assigned(Event):
 
     name = RunEvent.ASSIGNED
     conditions = {"Ready": (False, None), "Scheduled": (True, None)}
+    clears = ("retry_time",)
 
     reason: models.RunReason = models.RunReason.ASSIGNED
     assigned_pod: str

@@ -1,0 +1,59 @@
+"""A Runtime's Pods, as far as scheduling and routing need them."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+
+from warmrun.common.capacity import Amounts
+from warmrun.common.quantities import amount
+from warmrun.store.interface import Document
+from warmrun_api import names
+from warmrun_api.limits import DEFAULT_RUNS_PER_POD
+
+
+def pod_labels(runtime: str) -> dict[str, str]:
+    return {names.RUNTIME_LABEL: runtime, names.APP_LABEL: names.APP_PREFIX + runtime}
+
+
+@dataclass(frozen=True)
+class RuntimePod:
+    namespace: str
+    name: str
+    uid: str
+    runtime: str
+    address: str
+    capacity: Amounts
+    ready: bool
+    deleting: bool
+    # Only ever compared with an earlier one, since clocks differ. Empty before the first.
+    heartbeat: str
+
+    @classmethod
+    def parse(cls, document: Document) -> Self | None:
+        """None for a Pod that belongs to no Runtime."""
+        meta, status = document["metadata"], document.get("status", {})
+        labels = meta.get("labels", {})
+        runtime = labels.get(names.RUNTIME_LABEL, "")
+        if not pod_labels(runtime).items() <= labels.items():
+            return None
+        true = {c["type"]: c for c in status.get("conditions", ()) if c["status"] == "True"}
+        return cls(
+            namespace=meta["namespace"],
+            name=meta["name"],
+            uid=meta["uid"],
+            runtime=runtime,
+            address=status.get("podIP", ""),
+            capacity=_capacity(meta.get("annotations", {})),
+            ready="Ready" in true and names.HEARTBEAT_CONDITION in true,
+            deleting="deletionTimestamp" in meta,
+            heartbeat=true.get(names.HEARTBEAT_CONDITION, {}).get("lastProbeTime") or "",
+        )
+
+
+def _capacity(annotations: dict[str, str]) -> Amounts:
+    capacity: dict[str, int] = {names.RUNS_RESOURCE: DEFAULT_RUNS_PER_POD}
+    for key, quantity in annotations.items():
+        if key.startswith(names.CAPACITY_ANNOTATION_PREFIX):
+            with suppress(ValueError):
+                capacity[key.removeprefix(names.CAPACITY_ANNOTATION_PREFIX)] = amount(quantity)
+    return capacity
