@@ -15,6 +15,9 @@ INVOCATION_ID_BYTES: Final = 128
 OBJECT_BODY_BYTES: Final = 1441792
 """A request that writes an object."""
 
+STORED_OBJECT_BYTES: Final = 1572864
+"""An object with its status, locally and in a default etcd."""
+
 INLINE_SOURCE_CHARS: Final = 262144
 """Inline source."""
 
@@ -27,11 +30,8 @@ UNPACKED_SOURCE_BYTES: Final = 104857600
 UNPACKED_SOURCE_FILES: Final = 20000
 """The entries of an archive."""
 
-CLONE_SECONDS: Final = 30
-"""Fetching a Git source."""
-
-CHECKOUT_SECONDS: Final = 15
-"""Checking out a Git source."""
+GIT_SECONDS: Final = 45
+"""Fetching and checking out a Git source."""
 
 PATH_CHARS: Final = 4096
 """A path inside a source."""
@@ -80,6 +80,12 @@ LONGEST_DRAIN_SECONDS: Final = 300
 
 SECRET_WAIT_SECONDS: Final = 10
 """How long a Run waits for a Secret or ConfigMap that it cannot read yet."""
+
+MASKED_SECRET_CHARS: Final = 6
+"""The length from which a Secret's value is masked in a Run's status."""
+
+RUNTIME_SERVER_WAIT_SECONDS: Final = 120
+"""How long a Run waits for a Runtime Server that is away."""
 
 HEARTBEAT_SECONDS: Final = 5
 """The time between two heartbeats of a Runtime Pod."""

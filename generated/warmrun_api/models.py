@@ -1,6 +1,8 @@
 # Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
-"""The spec's types. They check no bounds and ignore unknown fields, so that an older program
-can read what a newer one wrote. `warmrun_api.validators` is the strict side.
+"""The spec's types.
+
+They check no bounds and ignore unknown fields, so that an older program can read what a newer one
+wrote. `warmrun_api.validators` is the strict side.
 """
 
 from __future__ import annotations
@@ -630,6 +632,8 @@ class FunctionStatus(Model):
     """The generation that this status speaks of."""
     revision: str = ""
     """A digest of what the current Runs are made from."""
+    ready_revision: str = Field(default="", alias="readyRevision")
+    """The last revision that had a Ready Run. It is kept serving while a later one fails."""
     replicas: int = 0
     """Live Runs of any revision."""
     ready_replicas: int = Field(default=0, alias="readyReplicas")

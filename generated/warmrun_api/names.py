@@ -22,7 +22,7 @@ CAPACITY_ANNOTATION_PREFIX: Final = "kruntimes.io/capacity."
 """On a Pod, before a resource's name: how much of it the Pod offers."""
 
 HEARTBEAT_CONDITION: Final = "kruntimes.io/RuntimedReady"
-"""The Pod condition that runtimed keeps fresh. It turns False when the Pod drains."""
+"""The Pod condition that runtimed keeps fresh."""
 
 RUNS_RESOURCE: Final = "runs"
 """The capacity of which every Run takes at least one unit."""

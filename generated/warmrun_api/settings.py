@@ -19,6 +19,14 @@ def _from(variable: str, default: Any, **bounds: Any) -> Any:
     return field(default=default, metadata={"variable": variable, "bounds": bounds})
 
 
+def _text(value: object) -> str:
+    if isinstance(value, tuple):
+        return ",".join(map(_text, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     @classmethod
@@ -38,6 +46,11 @@ class Settings:
             elif setting.default is MISSING:
                 raise SettingError(f"{variable} must be set")
         return cls(**values)
+
+    def to_env(self) -> dict[str, str]:
+        """The variables from which `from_env` gives these settings again."""
+        texts = {s.metadata["variable"]: _text(getattr(self, s.name)) for s in fields(self)}
+        return {variable: text for variable, text in texts.items() if text}
 
 
 @dataclass(frozen=True, kw_only=True)

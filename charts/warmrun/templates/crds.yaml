@@ -819,6 +819,11 @@ spec:
                 description: A digest of what the current Runs are made from.
                 type: string
                 maxLength: 63
+              readyRevision:
+                description: The last revision that had a Ready Run. It is kept serving while a later
+                  one fails.
+                type: string
+                maxLength: 63
               replicas:
                 description: Live Runs of any revision.
                 type: integer

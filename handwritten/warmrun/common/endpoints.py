@@ -1,0 +1,38 @@
+"""Where callers reach Runs and Functions."""
+
+import base64
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from warmrun_api import routes
+from warmrun_api.models import Endpoint, EndpointProtocol, Function, Run
+
+
+@dataclass(frozen=True)
+class Endpoints:
+    gateway_url: str
+    # Asked each time, since a CA can be replaced. Empty where the issuer is a public one.
+    ca_bundle: Callable[[], bytes]
+
+    def of_run(self, run: Run) -> Endpoint | None:
+        meta = run.metadata
+        return self._at(
+            routes.INVOKE_RUN.path.format(
+                namespace=meta.namespace, runtime=run.spec.runtime, uid=meta.uid
+            )
+        )
+
+    def of_function(self, function: Function) -> Endpoint | None:
+        meta = function.metadata
+        return self._at(
+            routes.INVOKE_FUNCTION.path.format(namespace=meta.namespace, name=meta.name)
+        )
+
+    def _at(self, path: str) -> Endpoint | None:
+        if not self.gateway_url:
+            return None
+        return Endpoint(
+            protocol=EndpointProtocol.HTTPS,
+            url=self.gateway_url + path,
+            ca_bundle=base64.b64encode(self.ca_bundle()).decode() or None,
+        )
