@@ -297,6 +297,15 @@ class ExecutionTimeout(WarmrunError):
     by_handler = True
 
 
+class Unreachable(WarmrunError):
+    """A client could not connect. No server sends this."""
+
+    code = "Unreachable"
+    status = 503
+    executed = "no"
+    grpc_code = "UNAVAILABLE"
+
+
 ERRORS: dict[str, type[WarmrunError]] = {
     error.code: error for error in WarmrunError.__subclasses__()
 }

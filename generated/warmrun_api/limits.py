@@ -114,6 +114,15 @@ YAML_DEPTH: Final = 100
 YAML_ALIAS_NODES: Final = 200000
 """The values that the aliases of a YAML file may stand for."""
 
+CLIENT_CONNECT_SECONDS: Final = 10
+"""How long a client waits for a connection."""
+
+CLIENT_IDLE_SECONDS: Final = 30
+"""How long a client keeps an unused connection."""
+
+CLIENT_RETRY_SECONDS: Final = 3
+"""How long a client goes on sending a request that did not run, unless told otherwise."""
+
 DEPLOY_IMPORT_SECONDS: Final = 300
 """How long a handler that `krt deploy` sent may take to import, unless told otherwise."""
 

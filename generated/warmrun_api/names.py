@@ -51,6 +51,9 @@ INLINE_TASK_FILE: Final = "script"
 SANDBOX_LABEL: Final = "kruntimes.io/sandbox"
 """On a Run: it is a sandbox. The value is the version of its tools."""
 
+SANDBOX_VERSION: Final = "v1"
+"""The value of the sandbox label."""
+
 ENV_SECRET_SUFFIX: Final = ".env"
 """After the name of a Function or Run: the Secret that holds the values of its `--env-
 file`.

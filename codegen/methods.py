@@ -1,0 +1,74 @@
+"""The routes as a client's methods. A route that can reply in two ways gives two."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from codegen.model import Spec
+from codegen.model.http import Route
+from codegen.naming import pascal, words
+from codegen.operations import Argument, operations
+
+_WATCH = "watch"
+_WATCH_ONLY = ("resourceVersion", "timeoutSeconds")
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    doc: str
+    route_name: str
+    route: Route
+    path: list[Argument]
+    options: list[Argument]
+    # The type of the reply, or of each line if it streams.
+    result: str | None
+    streams: bool
+
+    @property
+    def calls(self) -> bool:
+        """Whether the reply is a handler's, which streams or not as the handler likes."""
+        return bool(self.route.reply and self.route.stream) and _WATCH not in self.route.parameters
+
+    @property
+    def watches(self) -> bool:
+        return self.streams and _WATCH in self.route.parameters
+
+    def without(self, *names: str) -> "Method":
+        return replace(self, options=[each for each in self.options if each.name not in names])
+
+
+def json_routes(spec: Spec) -> Iterator[Method]:
+    """One method for each route that speaks JSON, with all its parameters."""
+    for operation in operations(spec):
+        route = operation.route
+        arguments = [
+            replace(each, name=each.wire) if each.location == "query" else each
+            for each in operation.arguments
+        ]
+        if route.reply != "string":
+            yield Method(
+                operation.name,
+                route.doc,
+                operation.name,
+                route,
+                path=[each for each in arguments if each.location == "path"],
+                options=[each for each in arguments if each.location != "path"],
+                result=route.reply or route.stream,
+                streams=bool(route.stream and not route.reply),
+            )
+
+
+def methods(spec: Spec) -> Iterator[Method]:
+    for whole in json_routes(spec):
+        subject = "".join(map(pascal, words(whole.name)[1:]))
+        streaming = replace(whole, result=whole.route.stream, streams=True)
+        if whole.calls:
+            yield whole
+            yield replace(streaming, name=f"stream{subject}", doc=f"{whole.doc} Yields its items.")
+        elif streaming.watches:
+            yield replace(whole, doc=f"Lists {subject}.").without(_WATCH, *_WATCH_ONLY)
+            yield replace(streaming, name=f"watch{subject}", doc=f"Watches {subject}.").without(
+                _WATCH
+            )
+        else:
+            yield whole

@@ -1,0 +1,322 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+"""The blocking client, with a method for each route."""
+
+from collections.abc import Generator
+from contextlib import closing
+from typing import Any, Self
+
+from warmrun_api import models
+from warmrun_api.exchange import replies, requests
+from warmrun_api.exchange.server import Server
+from warmrun_api.exchange.session import Session
+
+__all__ = ["Client", "Server"]
+
+
+class Client:
+    """Raises a `WarmrunError` for every failure, and sends again only what did not run.
+
+    A method that yields sends its request when it is first read, and hangs up when it is closed.
+    """
+
+    def __init__(self, server: Server) -> None:
+        self.session = Session(server)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.session.close()
+
+    def invoke_function(
+        self,
+        namespace: str,
+        name: str,
+        body: Any = None,
+        *,
+        invocation_id: str | None = None,
+        timeout: float | None = None,
+        priority: int | None = None,
+        traceparent: str | None = None,
+    ) -> models.InvokeResult:
+        """Calls a Function's least busy Run. Needs `create` on `functions/invoke`."""
+        request = requests.invoke_function(
+            namespace,
+            name,
+            body,
+            invocation_id=invocation_id,
+            timeout=timeout,
+            priority=priority,
+            traceparent=traceparent,
+        )
+        documents = self.session.stream(request)
+        return models.InvokeResult.model_validate(replies.call_result(documents))
+
+    def stream_function(
+        self,
+        namespace: str,
+        name: str,
+        body: Any = None,
+        *,
+        invocation_id: str | None = None,
+        timeout: float | None = None,
+        priority: int | None = None,
+        traceparent: str | None = None,
+    ) -> Generator[models.StreamEvent, None, None]:
+        """Calls a Function's least busy Run. Needs `create` on `functions/invoke`. Yields its
+        items.
+        """
+        request = requests.invoke_function(
+            namespace,
+            name,
+            body,
+            invocation_id=invocation_id,
+            timeout=timeout,
+            priority=priority,
+            traceparent=traceparent,
+        )
+        with closing(self.session.stream(request)) as documents:
+            for document in documents:
+                for event in replies.call_events(document):
+                    yield models.StreamEvent.model_validate(event)
+
+    def invoke_run(
+        self,
+        namespace: str,
+        runtime: str,
+        uid: str,
+        body: Any = None,
+        *,
+        invocation_id: str | None = None,
+        timeout: float | None = None,
+        priority: int | None = None,
+        traceparent: str | None = None,
+    ) -> models.InvokeResult:
+        """Calls one Run, and never another. Needs `get` on that Run."""
+        request = requests.invoke_run(
+            namespace,
+            runtime,
+            uid,
+            body,
+            invocation_id=invocation_id,
+            timeout=timeout,
+            priority=priority,
+            traceparent=traceparent,
+        )
+        documents = self.session.stream(request)
+        return models.InvokeResult.model_validate(replies.call_result(documents))
+
+    def stream_run(
+        self,
+        namespace: str,
+        runtime: str,
+        uid: str,
+        body: Any = None,
+        *,
+        invocation_id: str | None = None,
+        timeout: float | None = None,
+        priority: int | None = None,
+        traceparent: str | None = None,
+    ) -> Generator[models.StreamEvent, None, None]:
+        """Calls one Run, and never another. Needs `get` on that Run. Yields its items."""
+        request = requests.invoke_run(
+            namespace,
+            runtime,
+            uid,
+            body,
+            invocation_id=invocation_id,
+            timeout=timeout,
+            priority=priority,
+            traceparent=traceparent,
+        )
+        with closing(self.session.stream(request)) as documents:
+            for document in documents:
+                for event in replies.call_events(document):
+                    yield models.StreamEvent.model_validate(event)
+
+    def create_run(self, namespace: str, body: models.Run | dict[str, Any]) -> models.Run:
+        """Creates a Run."""
+        request = requests.create_run(namespace, body)
+        return models.Run.model_validate(self.session.fetch(request))
+
+    def list_runs(self, namespace: str, *, label_selector: str | None = None) -> models.RunList:
+        """Lists Runs."""
+        request = requests.list_runs(namespace, label_selector=label_selector)
+        return models.RunList.model_validate(self.session.fetch(request))
+
+    def watch_runs(
+        self,
+        namespace: str,
+        *,
+        label_selector: str | None = None,
+        resource_version: str | None = None,
+        timeout_seconds: int | None = None,
+    ) -> Generator[models.RunEvent, None, None]:
+        """Watches Runs."""
+        request = requests.list_runs(
+            namespace,
+            watch=True,
+            label_selector=label_selector,
+            resource_version=resource_version,
+            timeout_seconds=timeout_seconds,
+        )
+        with closing(self.session.stream(request)) as documents:
+            for document in documents:
+                yield models.RunEvent.model_validate(document)
+
+    def get_run(self, namespace: str, name: str) -> models.Run:
+        """Reads a Run."""
+        request = requests.get_run(namespace, name)
+        return models.Run.model_validate(self.session.fetch(request))
+
+    def patch_run(self, namespace: str, name: str, body: dict[str, Any]) -> models.Run:
+        """Changes a Run with a JSON merge patch."""
+        request = requests.patch_run(namespace, name, body)
+        return models.Run.model_validate(self.session.fetch(request))
+
+    def delete_run(self, namespace: str, name: str) -> None:
+        """Deletes a Run. It stays visible until its Pod has let go of it."""
+        request = requests.delete_run(namespace, name)
+        self.session.fetch(request)
+
+    def read_run_logs(
+        self,
+        namespace: str,
+        name: str,
+        *,
+        follow: bool | None = None,
+        invocation_id: str | None = None,
+        tail: int | None = None,
+    ) -> Generator[models.LogLine, None, None]:
+        """Reads what a Run printed. Needs `get` on that Run."""
+        request = requests.read_run_logs(
+            namespace, name, follow=follow, invocation_id=invocation_id, tail=tail
+        )
+        with closing(self.session.stream(request)) as documents:
+            for document in documents:
+                yield models.LogLine.model_validate(document)
+
+    def create_function(
+        self, namespace: str, body: models.Function | dict[str, Any]
+    ) -> models.Function:
+        """Creates a Function."""
+        request = requests.create_function(namespace, body)
+        return models.Function.model_validate(self.session.fetch(request))
+
+    def list_functions(
+        self, namespace: str, *, label_selector: str | None = None
+    ) -> models.FunctionList:
+        """Lists Functions."""
+        request = requests.list_functions(namespace, label_selector=label_selector)
+        return models.FunctionList.model_validate(self.session.fetch(request))
+
+    def watch_functions(
+        self,
+        namespace: str,
+        *,
+        label_selector: str | None = None,
+        resource_version: str | None = None,
+        timeout_seconds: int | None = None,
+    ) -> Generator[models.FunctionEvent, None, None]:
+        """Watches Functions."""
+        request = requests.list_functions(
+            namespace,
+            watch=True,
+            label_selector=label_selector,
+            resource_version=resource_version,
+            timeout_seconds=timeout_seconds,
+        )
+        with closing(self.session.stream(request)) as documents:
+            for document in documents:
+                yield models.FunctionEvent.model_validate(document)
+
+    def get_function(self, namespace: str, name: str) -> models.Function:
+        """Reads a Function."""
+        request = requests.get_function(namespace, name)
+        return models.Function.model_validate(self.session.fetch(request))
+
+    def patch_function(self, namespace: str, name: str, body: dict[str, Any]) -> models.Function:
+        """Changes a Function with a JSON merge patch."""
+        request = requests.patch_function(namespace, name, body)
+        return models.Function.model_validate(self.session.fetch(request))
+
+    def delete_function(self, namespace: str, name: str) -> None:
+        """Deletes a Function, and then its Runs."""
+        request = requests.delete_function(namespace, name)
+        self.session.fetch(request)
+
+    def read_function_logs(
+        self,
+        namespace: str,
+        name: str,
+        *,
+        follow: bool | None = None,
+        invocation_id: str | None = None,
+        tail: int | None = None,
+    ) -> Generator[models.LogLine, None, None]:
+        """Reads what a Function's Runs printed. Needs `get` on those Runs."""
+        request = requests.read_function_logs(
+            namespace, name, follow=follow, invocation_id=invocation_id, tail=tail
+        )
+        with closing(self.session.stream(request)) as documents:
+            for document in documents:
+                yield models.LogLine.model_validate(document)
+
+    def list_runtimes(
+        self, namespace: str, *, label_selector: str | None = None
+    ) -> models.RuntimeList:
+        """Lists Runtimes."""
+        request = requests.list_runtimes(namespace, label_selector=label_selector)
+        return models.RuntimeList.model_validate(self.session.fetch(request))
+
+    def get_runtime(self, namespace: str, name: str) -> models.Runtime:
+        """Reads a Runtime."""
+        request = requests.get_runtime(namespace, name)
+        return models.Runtime.model_validate(self.session.fetch(request))
+
+    def put_secret(
+        self, namespace: str, name: str, body: models.Values | dict[str, Any]
+    ) -> models.StoredValues:
+        """Stores a Secret that Runs may read. No route reads it back."""
+        request = requests.put_secret(namespace, name, body)
+        return models.StoredValues.model_validate(self.session.fetch(request))
+
+    def delete_secret(self, namespace: str, name: str) -> None:
+        """Deletes a Secret."""
+        request = requests.delete_secret(namespace, name)
+        self.session.fetch(request)
+
+    def put_config_map(
+        self, namespace: str, name: str, body: models.Values | dict[str, Any]
+    ) -> models.StoredValues:
+        """Stores a ConfigMap that Runs may read."""
+        request = requests.put_config_map(namespace, name, body)
+        return models.StoredValues.model_validate(self.session.fetch(request))
+
+    def delete_config_map(self, namespace: str, name: str) -> None:
+        """Deletes a ConfigMap."""
+        request = requests.delete_config_map(namespace, name)
+        self.session.fetch(request)
+
+    def read_runtime_metrics(self, *, namespace: str | None = None) -> models.RuntimeMetrics:
+        """Reads the figures of every pool in a namespace. Needs `list` on Runs there."""
+        request = requests.read_runtime_metrics(namespace=namespace)
+        return models.RuntimeMetrics.model_validate(self.session.fetch(request))
+
+    def check_health(self) -> models.Health:
+        """Answers while the gateway is alive."""
+        request = requests.check_health()
+        return models.Health.model_validate(self.session.fetch(request))
+
+    def check_readiness(self) -> models.Health:
+        """Answers 200 once the gateway knows its routes, until it starts to stop."""
+        request = requests.check_readiness()
+        return models.Health.model_validate(self.session.fetch(request))
+
+    def read_open_api(self) -> dict[str, Any]:
+        """This contract, as OpenAPI."""
+        request = requests.read_open_api()
+        return self.session.fetch(request)

@@ -1,0 +1,84 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+"""A request, ready to be sent by either kind of session."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from warmrun_api.errors import InvalidRequest, RequestTooLarge
+
+Parameters = Mapping[str, str | float | bool | None]
+
+
+class EncodedJson(bytes):
+    """A body that is JSON already, and is sent as it is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    method: str
+    target: str
+    headers: dict[str, str]
+    body: bytes | None
+
+    @classmethod
+    def of(
+        cls,
+        method: str,
+        path: str,
+        *,
+        query: Parameters | None = None,
+        headers: Parameters | None = None,
+        body: bytes | None = None,
+    ) -> "Request":
+        """Leaves out the parameters that are None."""
+        fields = _texts(headers)
+        for name, value in fields.items():
+            if not (value.isascii() and value.isprintable()):
+                raise InvalidRequest(f"{name} must be printable ASCII, not {value!r}")
+        if body is not None:
+            fields["Content-Type"] = "application/json"
+        search = urlencode(_texts(query))
+        return cls(method, f"{path}?{search}" if search else path, fields, body)
+
+
+def segment(value: str) -> str:
+    """One part of a path, which cannot lead to another route."""
+    if value in ("", ".", ".."):
+        raise InvalidRequest(f"{value!r} is not a name")
+    return quote(value, safe="", errors="replace")
+
+
+def encode(body: Any, max_bytes: int) -> bytes:
+    if not isinstance(body, EncodedJson):
+        try:
+            text = json.dumps(
+                body, separators=(",", ":"), ensure_ascii=False, allow_nan=False, default=_plain
+            )
+        except (TypeError, ValueError, RecursionError) as error:
+            raise InvalidRequest(f"the body has no JSON form: {error}") from error
+        # For half of a surrogate pair, Python's escape is JSON's too.
+        body = text.encode(errors="backslashreplace")
+    if len(body) > max_bytes:
+        raise RequestTooLarge(f"the body has {len(body)} bytes, and the limit is {max_bytes}")
+    return bytes(body)
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "document"):
+        return value.document()
+    if hasattr(value, "model_dump"):
+        return value.model_dump(mode="json")
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise TypeError(f"it holds a value of type {type(value).__name__}")
+
+
+def _texts(parameters: Parameters | None) -> dict[str, str]:
+    return {
+        name: str(value).lower() if isinstance(value, bool) else str(value)
+        for name, value in (parameters or {}).items()
+        if value is not None
+    }

@@ -1,0 +1,221 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+"""One function for each route, which builds its request."""
+
+from typing import Any
+
+from warmrun_api.exchange.request import Request, encode, segment
+
+
+def invoke_function(
+    namespace: str,
+    name: str,
+    body: Any = None,
+    *,
+    invocation_id: str | None = None,
+    timeout: float | None = None,
+    priority: int | None = None,
+    traceparent: str | None = None,
+) -> Request:
+    return Request.of(
+        "POST",
+        f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}:invoke",
+        headers={
+            "X-Kruntime-Invocation-ID": invocation_id,
+            "X-Kruntime-Timeout": timeout,
+            "X-Kruntime-Priority": priority,
+            "traceparent": traceparent,
+        },
+        body=encode(body, max_bytes=1048576),
+    )
+
+
+def invoke_run(
+    namespace: str,
+    runtime: str,
+    uid: str,
+    body: Any = None,
+    *,
+    invocation_id: str | None = None,
+    timeout: float | None = None,
+    priority: int | None = None,
+    traceparent: str | None = None,
+) -> Request:
+    return Request.of(
+        "POST",
+        f"/v1/namespaces/{segment(namespace)}/runtimes/{segment(runtime)}/functions/{segment(uid)}:invoke",
+        headers={
+            "X-Kruntime-Invocation-ID": invocation_id,
+            "X-Kruntime-Timeout": timeout,
+            "X-Kruntime-Priority": priority,
+            "traceparent": traceparent,
+        },
+        body=encode(body, max_bytes=1048576),
+    )
+
+
+def create_run(namespace: str, body: Any) -> Request:
+    return Request.of(
+        "POST", f"/v1/namespaces/{segment(namespace)}/runs", body=encode(body, max_bytes=1441792)
+    )
+
+
+def list_runs(
+    namespace: str,
+    *,
+    label_selector: str | None = None,
+    watch: bool | None = None,
+    resource_version: str | None = None,
+    timeout_seconds: int | None = None,
+) -> Request:
+    return Request.of(
+        "GET",
+        f"/v1/namespaces/{segment(namespace)}/runs",
+        query={
+            "labelSelector": label_selector,
+            "watch": watch,
+            "resourceVersion": resource_version,
+            "timeoutSeconds": timeout_seconds,
+        },
+    )
+
+
+def get_run(namespace: str, name: str) -> Request:
+    return Request.of("GET", f"/v1/namespaces/{segment(namespace)}/runs/{segment(name)}")
+
+
+def patch_run(namespace: str, name: str, body: Any) -> Request:
+    return Request.of(
+        "PATCH",
+        f"/v1/namespaces/{segment(namespace)}/runs/{segment(name)}",
+        body=encode(body, max_bytes=1441792),
+    )
+
+
+def delete_run(namespace: str, name: str) -> Request:
+    return Request.of("DELETE", f"/v1/namespaces/{segment(namespace)}/runs/{segment(name)}")
+
+
+def read_run_logs(
+    namespace: str,
+    name: str,
+    *,
+    follow: bool | None = None,
+    invocation_id: str | None = None,
+    tail: int | None = None,
+) -> Request:
+    return Request.of(
+        "GET",
+        f"/v1/namespaces/{segment(namespace)}/runs/{segment(name)}/logs",
+        query={"follow": follow, "invocationId": invocation_id, "tail": tail},
+    )
+
+
+def create_function(namespace: str, body: Any) -> Request:
+    return Request.of(
+        "POST",
+        f"/v1/namespaces/{segment(namespace)}/functions",
+        body=encode(body, max_bytes=1441792),
+    )
+
+
+def list_functions(
+    namespace: str,
+    *,
+    label_selector: str | None = None,
+    watch: bool | None = None,
+    resource_version: str | None = None,
+    timeout_seconds: int | None = None,
+) -> Request:
+    return Request.of(
+        "GET",
+        f"/v1/namespaces/{segment(namespace)}/functions",
+        query={
+            "labelSelector": label_selector,
+            "watch": watch,
+            "resourceVersion": resource_version,
+            "timeoutSeconds": timeout_seconds,
+        },
+    )
+
+
+def get_function(namespace: str, name: str) -> Request:
+    return Request.of("GET", f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}")
+
+
+def patch_function(namespace: str, name: str, body: Any) -> Request:
+    return Request.of(
+        "PATCH",
+        f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}",
+        body=encode(body, max_bytes=1441792),
+    )
+
+
+def delete_function(namespace: str, name: str) -> Request:
+    return Request.of("DELETE", f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}")
+
+
+def read_function_logs(
+    namespace: str,
+    name: str,
+    *,
+    follow: bool | None = None,
+    invocation_id: str | None = None,
+    tail: int | None = None,
+) -> Request:
+    return Request.of(
+        "GET",
+        f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}/logs",
+        query={"follow": follow, "invocationId": invocation_id, "tail": tail},
+    )
+
+
+def list_runtimes(namespace: str, *, label_selector: str | None = None) -> Request:
+    return Request.of(
+        "GET",
+        f"/v1/namespaces/{segment(namespace)}/runtimes",
+        query={"labelSelector": label_selector},
+    )
+
+
+def get_runtime(namespace: str, name: str) -> Request:
+    return Request.of("GET", f"/v1/namespaces/{segment(namespace)}/runtimes/{segment(name)}")
+
+
+def put_secret(namespace: str, name: str, body: Any) -> Request:
+    return Request.of(
+        "PUT",
+        f"/v1/namespaces/{segment(namespace)}/secrets/{segment(name)}",
+        body=encode(body, max_bytes=1048576),
+    )
+
+
+def delete_secret(namespace: str, name: str) -> Request:
+    return Request.of("DELETE", f"/v1/namespaces/{segment(namespace)}/secrets/{segment(name)}")
+
+
+def put_config_map(namespace: str, name: str, body: Any) -> Request:
+    return Request.of(
+        "PUT",
+        f"/v1/namespaces/{segment(namespace)}/configmaps/{segment(name)}",
+        body=encode(body, max_bytes=1048576),
+    )
+
+
+def delete_config_map(namespace: str, name: str) -> Request:
+    return Request.of("DELETE", f"/v1/namespaces/{segment(namespace)}/configmaps/{segment(name)}")
+
+
+def read_runtime_metrics(*, namespace: str | None = None) -> Request:
+    return Request.of("GET", "/api/runtime/metrics", query={"namespace": namespace})
+
+
+def check_health() -> Request:
+    return Request.of("GET", "/healthz")
+
+
+def check_readiness() -> Request:
+    return Request.of("GET", "/readyz")
+
+
+def read_open_api() -> Request:
+    return Request.of("GET", "/openapi.json")
