@@ -1,1 +1,17 @@
 """Warm Python and Bash functions over HTTPS."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from warmrun.sdk.client import Client
+    from warmrun.sdk.sandbox import Sandbox
+
+__all__ = ["Client", "Sandbox"]
+
+
+def __getattr__(name: str) -> object:
+    """Loads the SDK on first use, so that servers and `krt invoke` do not pay for it."""
+    if name not in __all__:
+        raise AttributeError(f"module 'warmrun' has no attribute {name!r}")
+    return getattr(import_module(f"warmrun.sdk.{name.lower()}"), name)

@@ -1,0 +1,63 @@
+"""The table of commands."""
+
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+# Each command's module in this package, and its function there.
+COMMANDS = {
+    "dev": ("dev", "dev"),
+    "deploy": ("deploy", "deploy"),
+    "invoke": ("invoke", "invoke"),
+    "run": ("run", "run"),
+    "apply": ("changes", "apply"),
+    "get": ("views", "get"),
+    "describe": ("views", "describe"),
+    "logs": ("logs", "logs"),
+    "wait": ("changes", "wait"),
+    "cancel": ("changes", "cancel"),
+    "delete": ("changes", "delete"),
+    "top": ("top", "top"),
+    "eval": ("eval", "evaluate"),
+}
+_SHARED_OPTIONS = ("--context", "--namespace", "-n")
+
+
+def run(arguments: list[str]) -> None:
+    arguments = _command_first(arguments)
+    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(krt)
+    # Help, completion and a misspelt command need them all.
+    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+        module, function = COMMANDS[name]
+        app.command(name)(getattr(import_module(f"warmrun.cli.{module}"), function))
+    app(arguments, prog_name="krt", help_option_names=["--help", "-h"])
+
+
+def _command_first(arguments: list[str]) -> list[str]:
+    """Lets `--context NAME` and `-n NAME` stand before the command, as with kubectl."""
+    at = 0
+    while at < len(arguments) and arguments[at].partition("=")[0] in _SHARED_OPTIONS:
+        at += 1 if "=" in arguments[at] else 2
+    return [*arguments[at : at + 1], *arguments[:at], *arguments[at + 1 :]]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"krt {version('warmrun')}")
+        raise typer.Exit
+
+
+def krt(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Warm Python and Bash functions over HTTPS.
+
+    Commands talk to the server of `krt dev`, unless --context, KRT_CONTEXT or KRT_URL names
+    another.
+    """

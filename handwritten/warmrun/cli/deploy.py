@@ -1,0 +1,88 @@
+"""`krt deploy`."""
+
+from typing import Annotated
+
+import typer
+
+from warmrun.cli import options
+from warmrun.cli.formats import print_document
+from warmrun.cli.options import Format, duration_option
+from warmrun.cli.terminal import say
+from warmrun.sdk.client import Client
+from warmrun.sdk.deployments import Deployment
+from warmrun.sdk.objects import name_of
+from warmrun.sdk.tasks import duration
+from warmrun_api.models import Function, Pool
+
+
+def deploy(
+    name: Annotated[str, typer.Argument(help="The Function's name.")],
+    path: options.Code,
+    handler: options.Handler = None,
+    runtime: options.RuntimeName = None,
+    ref: options.Ref = None,
+    env: options.Env = None,
+    env_file: options.EnvFile = None,
+    replicas: Annotated[int | None, typer.Option(help="Runs to keep, spread over Pods.")] = None,
+    min_workers: Annotated[int | None, typer.Option(help="Workers that stay warm.")] = None,
+    max_workers: Annotated[int | None, typer.Option(help="The most workers of one Run.")] = None,
+    concurrency: Annotated[int | None, typer.Option(help="Calls at once in one worker.")] = None,
+    max_requests: Annotated[
+        int | None, typer.Option(help="Calls before a worker is replaced.")
+    ] = None,
+    max_queue: Annotated[int | None, typer.Option(help="Calls that may wait for a worker.")] = None,
+    execution_timeout: Annotated[
+        float | None,
+        duration_option("How long a call may run.", "--timeout", "--execution-timeout"),
+    ] = None,
+    queue_timeout: Annotated[float | None, duration_option("How long a call may wait.")] = None,
+    idle_timeout: Annotated[float | None, duration_option("How long a spare worker stays.")] = None,
+    ready_timeout: Annotated[float | None, duration_option("How long the import may take.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only print the manifest.")] = False,
+    wait: options.Wait = True,
+    output: options.Output = None,
+    context: options.Context = None,
+    namespace: options.Namespace = None,
+) -> None:
+    """Serve code as a Function, or replace its code with no failed call."""
+    pool = Pool(
+        min_workers=min_workers,
+        max_workers=max_workers,
+        max_concurrent_requests_per_worker=concurrency,
+        max_requests_per_worker=max_requests,
+        max_queue_size=max_queue,
+        execution_timeout=duration(execution_timeout),
+        queue_timeout=duration(queue_timeout),
+        idle_timeout=duration(idle_timeout),
+        ready_timeout=duration(ready_timeout),
+    )
+    deployment = Deployment.of(
+        name,
+        path,
+        handler=handler,
+        runtime=runtime,
+        ref=ref,
+        env=options.variables(env),
+        env_file=env_file,
+        replicas=replicas,
+        pool=pool,
+    )
+    if dry_run:
+        print_document(deployment.manifest, output or Format.YAML)
+        return
+    with Client(context=context, namespace=namespace) as client:
+        spec = deployment.manifest["spec"]
+        say(f"Deploying {spec['handler']} ({spec['runtime']}) to {client.destination}")
+        rollout = deployment.start(client.objects, say)
+        function = rollout.wait(progress=say) if wait else rollout.new
+    if output:
+        print_document(function.document(), output)
+    else:
+        print(ready_line(function) if wait else f"{name_of(function)} is on its way")
+
+
+def ready_line(function: Function) -> str:
+    if function.spec.replicas == 0:
+        return f"{name_of(function)} is scaled to zero"
+    endpoint = function.status.endpoint
+    return f"{name_of(function)} is ready" + (f" at {endpoint.url}" if endpoint else "")

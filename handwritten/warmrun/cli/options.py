@@ -1,0 +1,75 @@
+"""Arguments and options that several commands take."""
+
+import os
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from warmrun.cli.completion import object_names
+from warmrun.common import durations
+
+
+class Format(StrEnum):
+    JSON = "json"
+    YAML = "yaml"
+
+
+def seconds(text: str) -> float:
+    """A duration, or a bare number of seconds."""
+    try:
+        return durations.seconds(f"{text}s" if text[-1:].isdigit() else text)
+    except ValueError:
+        raise typer.BadParameter(f"{text!r} is not a duration, such as 30s or 1h30m") from None
+
+
+def variables(assignments: Iterable[str] | None) -> dict[str, str]:
+    """`NAME=VALUE`, or `NAME` for the value that it has here."""
+    values = {}
+    for assignment in assignments or ():
+        name, equals, value = assignment.partition("=")
+        if not equals and name not in os.environ:
+            raise typer.BadParameter(f"{name} is not set here. Write NAME=VALUE.", param_hint="-e")
+        values[name] = value if equals else os.environ[name]
+    return values
+
+
+def duration_option(description: str, *flags: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(
+        *flags, parser=seconds, metavar="DURATION", help=description
+    )
+    return option
+
+
+Name = Annotated[
+    str,
+    typer.Argument(
+        help="A Function, or else a Run. run/NAME means the Run.", autocompletion=object_names
+    ),
+]
+Code = Annotated[str, typer.Argument(help="A file, a folder or a Git URL.")]
+Context = Annotated[
+    str | None,
+    typer.Option("--context", metavar="NAME", help="The kubeconfig context of a cluster."),
+]
+Namespace = Annotated[
+    str | None, typer.Option("--namespace", "-n", metavar="NAME", help="The namespace.")
+]
+Output = Annotated[Format | None, typer.Option("--output", "-o", help="Print for scripts.")]
+Handler = Annotated[
+    str | None, typer.Option(metavar="MODULE.FUNCTION", help="The function to call. Inferred.")
+]
+RuntimeName = Annotated[
+    str | None, typer.Option("--runtime", metavar="NAME", help="The Runtime. Inferred.")
+]
+Ref = Annotated[str | None, typer.Option(help="The branch, tag or commit of a Git URL.")]
+Env = Annotated[
+    list[str] | None,
+    typer.Option("--env", "-e", metavar="NAME=VALUE", help="Set a variable that is no secret."),
+]
+EnvFile = Annotated[
+    Path | None, typer.Option(help="A .env file, whose values are kept in a Secret.")
+]
+Wait = Annotated[bool, typer.Option(help="Return only once it is done.")]

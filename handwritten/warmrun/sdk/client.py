@@ -1,0 +1,161 @@
+"""The SDK's front door: all that `krt` does, for programs."""
+
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from typing import Any, Self, Unpack
+
+from warmrun.sdk import calls, tasks, waiting
+from warmrun.sdk.calls import CallOptions
+from warmrun.sdk.deployments import Deployment, DeployOptions
+from warmrun.sdk.discovery import discover
+from warmrun.sdk.environments import delete_secret_of
+from warmrun.sdk.manifests import Applied, read_manifests
+from warmrun.sdk.objects import Objects
+from warmrun.sdk.references import Reference
+from warmrun.sdk.sources import Location
+from warmrun.sdk.tasks import TaskOptions, TaskResult
+from warmrun.sdk.waiting import Progress
+from warmrun_api import client as generated
+from warmrun_api.errors import InvalidRequest, NotFound
+from warmrun_api.exchange import replies
+from warmrun_api.models import Function, InvokeResult, LogLine, Run, Runtime
+from warmrun_api.resources import RUN
+
+
+class Client:
+    """With no arguments, it finds its server as `krt` does. Threads may share it.
+
+    A name means a Function, or else a Run; `run/NAME` means the Run. Every failure is a
+    `WarmrunError`.
+    """
+
+    def __init__(
+        self,
+        url: str | None = None,
+        *,
+        token: str | Callable[[], str] | None = None,
+        ca_file: Location | None = None,
+        context: str | None = None,
+        namespace: str | None = None,
+    ) -> None:
+        self.destination = discover(
+            url=url, token=token, ca_file=ca_file, context=context, namespace=namespace
+        )
+        self.server = self.destination.server
+        self.namespace = self.destination.namespace
+        self.api = generated.Client(self.server)
+        self.objects = Objects(self.api, self.namespace)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.api.close()
+        self.destination.close()
+
+    def deploy(
+        self,
+        name: str,
+        path: Location,
+        *,
+        timeout: float | None = None,
+        progress: Progress | None = None,
+        **options: Unpack[DeployOptions],
+    ) -> Function:
+        """Serves a file, folder or Git URL. Returns once it is ready, or raises `DeployFailed`."""
+        rollout = Deployment.of(name, path, **options).start(self.objects, progress)
+        return rollout.wait(timeout, progress)
+
+    def invoke(self, name: str, event: Any = None, **options: Unpack[CallOptions]) -> Any:
+        """What the handler returned, or a list of what it yielded."""
+        return self.call(name, event, **options).output
+
+    def call(self, name: str, event: Any = None, **options: Unpack[CallOptions]) -> InvokeResult:
+        """Like `invoke`, with the call's ID, logs and outputs."""
+        reply = calls.call(self.api.session, self.namespace, name, event, **options)
+        return InvokeResult.model_validate(replies.call_result(reply))
+
+    def stream(
+        self, name: str, event: Any = None, **options: Unpack[CallOptions]
+    ) -> Generator[Any, None, None]:
+        """A generator's items as they come. Closing it stops the generator."""
+        with closing(calls.call(self.api.session, self.namespace, name, event, **options)) as reply:
+            for document in reply:
+                events = replies.call_events(document)
+                yield from (each.get("output") for each in events if each["type"] == "item")
+
+    def run(
+        self,
+        path: Location,
+        args: Sequence[str] = (),
+        *,
+        on_line: Callable[[LogLine], None] | None = None,
+        progress: Progress | None = None,
+        **options: Unpack[TaskOptions],
+    ) -> TaskResult:
+        """Runs a task to its end. What it prints goes to `on_line`, or else into the result."""
+        if isinstance(args, str):
+            raise InvalidRequest(f"args must be a list of strings, such as [{args!r}]")
+        lines: list[LogLine] = []
+        run = tasks.start(self.objects, path, args, **options)
+        result = tasks.follow(self.objects, run, on_line or lines.append, progress)
+        stdout, stderr = (
+            "".join(f"{line.message}\n" for line in lines if line.stream == stream)
+            for stream in ("stdout", "stderr")
+        )
+        return replace(result, stdout=stdout, stderr=stderr)
+
+    def apply(self, path: Location) -> list[Applied]:
+        """Creates or updates the Functions, Runs, Secrets and ConfigMaps of a YAML or JSON file."""
+        return [manifest.apply(self.objects) for manifest in read_manifests(path)]
+
+    def get(self, name: str) -> Function | Run | Runtime:
+        return self.objects.get(name)
+
+    def logs(
+        self,
+        name: str,
+        *,
+        follow: bool = False,
+        invocation_id: str | None = None,
+        tail: int | None = None,
+    ) -> Generator[LogLine, None, None]:
+        found = self.objects.workload(name)
+        read = self.api.read_run_logs if isinstance(found, Run) else self.api.read_function_logs
+        name = found.metadata.name
+        return read(self.namespace, name, follow=follow, invocation_id=invocation_id, tail=tail)
+
+    def wait(
+        self, name: str, state: str | None = None, *, timeout: float | None = None
+    ) -> Function | Run:
+        """Waits for a phase or condition. By default: rolled out, Ready, or a task's success."""
+        found = self.objects.workload(name)
+        return waiting.wait_until(self.objects, found, waiting.goal(found, state), timeout)
+
+    def cancel(self, name: str, *, wait: bool = True) -> Run:
+        """Ends a Run, and keeps the object."""
+        reference = Reference.parse(name)
+        try:
+            if RUN not in reference.kinds:
+                raise reference.not_found(self.namespace)
+            run = self.api.patch_run(
+                self.namespace, reference.name, {"spec": {"cancelRequested": True}}
+            )
+        except NotFound:
+            kind = self.get(name).kind
+            raise InvalidRequest(f"{name} is a {kind}: it can be deleted, not cancelled") from None
+        return waiting.wait_until(self.objects, run, waiting.has_ended, None) if wait else run
+
+    def delete(self, name: str, *, wait: bool = True) -> Function | Run:
+        """Deletes the object, and the Secret that its env file became. Returns it as it was."""
+        found = self.objects.workload(name)
+        delete = self.api.delete_run if isinstance(found, Run) else self.api.delete_function
+        delete(self.namespace, found.metadata.name)
+        delete_secret_of(self.objects, found)
+        if wait:
+            waiting.wait_until_gone(self.objects, found, None)
+        return found

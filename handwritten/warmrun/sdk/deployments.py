@@ -1,0 +1,133 @@
+"""From code on disk to a Function that serves it."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypedDict, Unpack
+
+from warmrun.sdk import sources, waiting
+from warmrun.sdk.environments import Environment, delete_secret_of
+from warmrun.sdk.errors import Superseded
+from warmrun.sdk.inference import infer_handler
+from warmrun.sdk.objects import Objects, name_of
+from warmrun.sdk.sources import Location
+from warmrun.sdk.waiting import Progress
+from warmrun_api import limits, names
+from warmrun_api.exchange.replies import Document
+from warmrun_api.models import Function, Pool
+from warmrun_api.resources import FUNCTION
+from warmrun_api.validators import validate
+
+# Always warm, never recycled, and patient with an import that loads a model.
+WARM_POOL = {
+    "minWorkers": 1,
+    "maxRequestsPerWorker": 0,
+    "readyTimeout": f"{limits.DEPLOY_IMPORT_SECONDS}s",
+}
+
+
+class CodeOptions(TypedDict, total=False):
+    runtime: str | None
+    ref: str | None
+    env: Mapping[str, str] | None
+    env_file: Location | None
+
+
+class DeployOptions(CodeOptions, total=False):
+    handler: str | None
+    replicas: int | None
+    pool: Pool | Mapping[str, int | str] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Deployment:
+    """All that a deploy sends. Making one needs no server."""
+
+    manifest: Document
+    environment: Environment
+    # The source names a branch whose commit is not known here.
+    floating: bool
+
+    @classmethod
+    def of(cls, name: str, path: Location, **options: Unpack[DeployOptions]) -> "Deployment":
+        env_file, runtime = options.get("env_file"), options.get("runtime")
+        code = sources.load(path, ref=options.get("ref"), runtime=runtime, env_file=env_file)
+        runtime, handler = infer_handler(code, runtime, options.get("handler"))
+        environment = Environment.of(name, options.get("env"), env_file)
+        pool = options.get("pool") or {}
+        spec = {
+            "runtime": runtime,
+            "handler": handler,
+            "replicas": options.get("replicas"),
+            "pool": WARM_POOL | (pool.document() if isinstance(pool, Pool) else dict(pool)),
+            "env": environment.variables() or None,
+            "source": code.source,
+        }
+        manifest = {
+            "apiVersion": FUNCTION.api_version,
+            "kind": FUNCTION.name,
+            "metadata": {"name": name},
+            "spec": {key: value for key, value in spec.items() if value is not None},
+        }
+        validate(FUNCTION.name, manifest)
+        return cls(manifest, environment, floating=bool(code.unread))
+
+    def start(self, objects: Objects, progress: Progress | None = None) -> "Rollout":
+        old = objects.existing(self.manifest)
+        assert old is None or isinstance(old, Function)
+        # Until the new version is ready, the old one may need the Secret on its own Runtime.
+        runtimes = [self.manifest["spec"]["runtime"], *([old.spec.runtime] if old else [])]
+        restart = self._restart_value(self.environment.store(objects, runtimes), old)
+        annotations = {"annotations": {names.RESTART_ANNOTATION: restart}} if restart else {}
+        new = objects.write(
+            self.manifest | {"metadata": self.manifest["metadata"] | annotations}, old
+        )
+        assert isinstance(new, Function)
+        dropped = _variables_of(old) - _variables_of(new)
+        if dropped and progress:
+            progress(
+                f"No longer set, since this deploy leaves them out: {', '.join(sorted(dropped))}"
+            )
+        return Rollout(objects, old, new)
+
+    def _restart_value(self, secret_version: str, old: Function | None) -> str:
+        """Changes when the same spec needs new Runs: for new secrets, a branch, or another try."""
+        if old and (self.floating or waiting.failure_of(old)):
+            return f"{secret_version}@{time.time_ns()}"
+        current = _restart_value_of(old)
+        unchanged = not secret_version or current.partition("@")[0] == secret_version
+        return current if unchanged else secret_version
+
+
+@dataclass(frozen=True, slots=True)
+class Rollout:
+    objects: Objects
+    old: Function | None
+    new: Function
+
+    def wait(self, timeout: float | None = None, progress: Progress | None = None) -> Function:
+        function = waiting.wait_until(self.objects, self.new, self._is_done, timeout, progress)
+        if self.old and not any(variable.value_from for variable in function.spec.env):
+            delete_secret_of(self.objects, self.old)
+        return function
+
+    def _is_done(self, function: Function) -> bool:
+        if _revision_inputs(function) != _revision_inputs(self.new):
+            raise Superseded(f"a later change to {name_of(function)} took this one's place")
+        # An annotation raises no generation, so only a new revision shows that it was seen.
+        restarted = _restart_value_of(self.old) != _restart_value_of(self.new)
+        if self.old and restarted and function.status.revision == self.old.status.revision:
+            return False
+        return waiting.goal(function, "Updated")(function)
+
+
+def _revision_inputs(function: Function) -> object:
+    return function.spec.model_dump(exclude={"replicas", "pool"}), _restart_value_of(function)
+
+
+def _restart_value_of(function: Function | None) -> str:
+    return function.metadata.annotations.get(names.RESTART_ANNOTATION, "") if function else ""
+
+
+def _variables_of(function: Function | None) -> set[str]:
+    return {variable.name for variable in function.spec.env} if function else set()

@@ -1,0 +1,42 @@
+"""Looks into a Git source with the user's own `git` and credentials."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from warmrun_api import limits
+from warmrun_api.errors import InvalidRequest
+
+_SCHEMES = ("https://", "http://", "ssh://", "git://", "git@")
+
+
+def is_url(location: str) -> bool:
+    return location.startswith(_SCHEMES)
+
+
+def check_out(url: str, ref: str | None, folder: Path) -> str:
+    """Fills the folder, and returns the commit."""
+    _git(folder, "init", "--quiet")
+    _git(folder, "fetch", "--quiet", "--depth=1", "--", url, ref or "HEAD")
+    _git(folder, "checkout", "--quiet", "FETCH_HEAD")
+    return _git(folder, "rev-parse", "HEAD")
+
+
+def _git(folder: Path, *arguments: str) -> str:
+    try:
+        result = subprocess.run(
+            ["git", "-C", folder, *arguments],
+            env=os.environ | {"GIT_TERMINAL_PROMPT": "0"},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=limits.GIT_SECONDS,
+        )
+    except subprocess.TimeoutExpired as error:
+        raise InvalidRequest(f"git {arguments[0]} took over {limits.GIT_SECONDS} s") from error
+    except OSError as error:
+        raise InvalidRequest(f"cannot run git: {error.strerror}") from error
+    if result.returncode:
+        raise InvalidRequest(f"git {arguments[0]} failed: {result.stderr.strip()}")
+    return result.stdout.strip()
