@@ -31,7 +31,8 @@ limits:
   outputsTotalBytes: {value: 65536, doc: All keys and values of an outputs file.}
   functionReplicas: {value: 100, doc: The replicas of a Function.}
   retryBackoffSeconds: {value: 60, doc: The longest wait between two attempts of a Run.}
-  revisionRetrySeconds: {value: 300, doc: The longest wait before a Function tries a failed revision again.}
+  firstRevisionRetrySeconds: {value: 10, doc: The wait before a Function tries a failed revision again. It doubles each time.}
+  revisionRetrySeconds: {value: 300, doc: The longest such wait.}
   drainSeconds: {value: 30, doc: How long calls in flight may go on once their Run is cancelled or expired.}
   longestDrainSeconds: {value: 300, doc: How long calls in flight may go on once their Run is deleted or replaced.}
   secretWaitSeconds: {value: 10, doc: How long a Run waits for a Secret or ConfigMap that it cannot read yet.}
@@ -55,6 +56,7 @@ names:
   runsResource: {value: runs, doc: The capacity of which every Run takes at least one unit.}
   functionLabel: {value: kruntimes.io/function, doc: "On a Run: the Function that made it."}
   revisionLabel: {value: kruntimes.io/revision, doc: "On a Run: the revision of its Function."}
+  failuresAnnotation: {value: kruntimes.io/failures, doc: "On a Run: how many Runs of its revision failed in a row before it."}
   restartAnnotation: {value: kruntimes.io/restart, doc: "On a Function: a new value makes new Runs, which read their Secrets afresh."}
   grantLabelPrefix: {value: runtime.kruntimes.io/, doc: "On a Secret or ConfigMap, before a Runtime's name: lets that Runtime's Runs read it."}
   grantLabelValue: {value: allowed, doc: The value of a grant label.}

@@ -64,7 +64,7 @@ class Informer(Generic[T]):
             except WatchExpired:
                 listed = False
             except WarmrunError as error:
-                log.warning("cannot watch %s: %s", self._kind.plural, error)
+                log.warning("Cannot watch %s: %s", self._kind.plural, error)
                 pause = min(pause * 2, LONGEST_PAUSE)
             await asyncio.sleep(pause)
 
@@ -99,7 +99,7 @@ class Informer(Generic[T]):
             item = self._parse(document)
         except ValueError as error:
             # One unreadable object must not blind us to the others. Its content may be secret.
-            log.error("cannot read %s %s/%s: %s", self._kind.name, *key, type(error).__name__)
+            log.error("Cannot read %s %s/%s: %s", self._kind.name, *key, type(error).__name__)
             item = None
         self._change(key, item)
 

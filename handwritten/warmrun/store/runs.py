@@ -11,6 +11,7 @@ from warmrun.store.kinds import EVENT
 from warmrun_api.base import Model
 from warmrun_api.errors import WarmrunError
 from warmrun_api.machines.run_events import Event
+from warmrun_api.machines.run_reconcilers import Reconciler
 from warmrun_api.models import Function, OwnerReference, Run, RunStatus
 from warmrun_api.names import CLEANUP_FINALIZER
 from warmrun_api.resources import FUNCTION, RUN
@@ -101,4 +102,14 @@ class Runs(Informer[Run]):
         try:
             await self._store.create(EVENT, meta.namespace, document)
         except WarmrunError as error:
-            log.warning("cannot record an Event for Run %s/%s: %s", *key(run), error)
+            log.warning("Cannot record an Event for Run %s/%s: %s", *key(run), error)
+
+
+class RunsReconciler(Reconciler):
+    """Saves the generated loop's moves through a cache of Runs."""
+
+    def __init__(self, runs: Runs) -> None:
+        self.runs = runs
+
+    async def save(self, run: Run, status: RunStatus, event: Event) -> None:
+        await self.runs.save(run, status, event)

@@ -75,9 +75,9 @@ class WorkQueue(Generic[K]):
         except (Conflict, NotFound):
             pass  # The cache was behind.
         except WarmrunError as error:
-            log.warning("cannot reconcile %s yet: %s", key, error)
+            log.warning("Cannot reconcile %s yet: %s", key, error)
         except Exception:
-            log.exception("cannot reconcile %s", key)
+            log.exception("Cannot reconcile %s", key)
         else:
             self._backoffs.pop(key, None)
             return

@@ -1,0 +1,42 @@
+"""The reconcilers of Runs and Functions, put together. Only one plane should run at a time."""
+
+import asyncio
+
+from warmrun.common.endpoints import Endpoints
+from warmrun.common.tasks import running
+from warmrun.control.expiry import Expiry
+from warmrun.control.fences import Fences
+from warmrun.control.functions import Functions
+from warmrun.control.pods import Pods
+from warmrun.control.recovery import Recovery
+from warmrun.control.scheduler import Scheduler
+from warmrun.store.interface import Store
+from warmrun.store.runs import Runs, without_code
+
+
+class ControlPlane:
+    """`heartbeats` deletes Pods that fall silent. `reporter` names us in Kubernetes Events."""
+
+    def __init__(
+        self, store: Store, endpoints: Endpoints, *, heartbeats: bool, reporter: str | None = None
+    ) -> None:
+        self._heartbeats = heartbeats
+        self._pods = pods = Pods(store)
+        runs = Runs(store, without_code, reporter=reporter)
+        functions = Functions(store, runs, pods, endpoints)
+        self._informers = (runs, pods.informer, functions.informer)
+        self._queues = (
+            Scheduler(runs, pods).queue,
+            Recovery(runs, pods, Fences(store, pods)).queue,
+            Expiry(store, runs).queue,
+            functions.queue,
+        )
+
+    async def run(self) -> None:
+        """Runs until it is cancelled. A plane runs once."""
+        async with running(*(informer.run() for informer in self._informers)):
+            # Half a picture would look like lost Pods and missing Runs.
+            for informer in self._informers:
+                await informer.synced.wait()
+            async with running(*(queue.run() for queue in self._queues)):
+                await (self._pods.watch_heartbeats() if self._heartbeats else asyncio.Future())

@@ -1,0 +1,105 @@
+"""The Runtime Pods that control knows, and how long each has been silent."""
+
+import asyncio
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Callable
+
+from warmrun.store.informer import Informer
+from warmrun.store.interface import Store
+from warmrun.store.kinds import POD
+from warmrun.store.pods import RuntimePod
+from warmrun_api import limits
+from warmrun_api.errors import WarmrunError
+from warmrun_api.models import Run
+from warmrun_api.names import RUNTIME_LABEL
+
+log = logging.getLogger(__name__)
+
+RuntimeKey = tuple[str, str]  # namespace and name
+
+
+class Pods:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.informer = Informer(store, POD, RuntimePod.parse, selector=RUNTIME_LABEL)
+        self.informer.subscribe(self._index)
+        self._by_runtime: defaultdict[RuntimeKey, dict[str, RuntimePod]] = defaultdict(dict)
+        self._quiet_rounds: Counter[str] = Counter()
+        self._listeners: list[Callable[[RuntimePod], None]] = []
+
+    def subscribe(self, listener: Callable[[RuntimePod], None]) -> None:
+        """Tells it of each Pod that came, went, changed or turned stale."""
+        self._listeners.append(listener)
+
+    def holding(self, run: Run) -> RuntimePod | None:
+        pods = self._by_runtime.get((run.metadata.namespace, run.spec.runtime), {})
+        return pods.get(run.status.assigned_pod_uid or "")
+
+    def keeps(self, run: Run) -> bool:
+        """Whether the Run has a Pod, and that Pod is here to stay."""
+        pod = self.holding(run)
+        return pod is not None and not pod.deleting
+
+    def is_going(self, pod: RuntimePod) -> bool:
+        return pod.deleting or pod.uid not in self._by_runtime[pod.namespace, pod.runtime]
+
+    def schedulable(self, runtime: RuntimeKey) -> list[RuntimePod]:
+        return [
+            pod
+            for pod in self._by_runtime.get(runtime, {}).values()
+            if pod.ready
+            and not pod.deleting
+            and self._silence(pod) < limits.SCHEDULABLE_HEARTBEAT_SECONDS
+        ]
+
+    def is_stale(self, pod: RuntimePod) -> bool:
+        return self._silence(pod) >= limits.STALE_HEARTBEAT_SECONDS
+
+    async def watch_heartbeats(self) -> None:
+        """Counts rounds, not time, so that a pause of ours is never held against a Pod."""
+        while True:
+            await asyncio.sleep(limits.HEARTBEAT_SECONDS)
+            beating = [pod for pod in self.informer.items.values() if pod.heartbeat]
+            await asyncio.gather(*map(self._count_round, beating))
+
+    def _silence(self, pod: RuntimePod) -> int:
+        # The first round began before the last heartbeat.
+        return max(self._quiet_rounds[pod.uid] - 1, 0) * limits.HEARTBEAT_SECONDS
+
+    async def _count_round(self, pod: RuntimePod) -> None:
+        try:
+            if self._silence(pod) and not await self._is_provably_silent(pod):
+                del self._quiet_rounds[pod.uid]
+                return
+            self._quiet_rounds[pod.uid] += 1
+            if self.is_stale(pod):
+                self._tell(pod)
+                if not pod.deleting:
+                    log.warning("Deleting Pod %s/%s: no heartbeat", pod.namespace, pod.name)
+                    await self._store.delete(POD, pod.namespace, pod.name, pod.uid)
+        except WarmrunError as error:
+            # While the API server is away, no Pod can send a heartbeat.
+            del self._quiet_rounds[pod.uid]
+            log.warning("Cannot check Pod %s/%s: %s", pod.namespace, pod.name, error)
+
+    async def _is_provably_silent(self, pod: RuntimePod) -> bool:
+        """Asks the API server itself, since it may be our watch that has gone quiet."""
+        rounds = self._quiet_rounds[pod.uid]
+        fresh = RuntimePod.parse(await self._store.get(POD, pod.namespace, pod.name))
+        unchanged = fresh is not None and fresh.heartbeat == pod.heartbeat
+        return unchanged and self._quiet_rounds[pod.uid] == rounds
+
+    def _index(self, old: RuntimePod | None, new: RuntimePod | None) -> None:
+        if old:
+            del self._by_runtime[old.namespace, old.runtime][old.uid]
+            if new is None or new.heartbeat != old.heartbeat:
+                del self._quiet_rounds[old.uid]
+        if new:
+            self._by_runtime[new.namespace, new.runtime][new.uid] = new
+        if pod := new or old:
+            self._tell(pod)
+
+    def _tell(self, pod: RuntimePod) -> None:
+        for listener in self._listeners:
+            listener(pod)

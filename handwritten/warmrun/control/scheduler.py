@@ -1,0 +1,121 @@
+"""Gives each pending Run a Pod with room. It wakes when a Run or a Pod changes."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+
+from warmrun.common.capacity import Ledger, requests_of
+from warmrun.common.retries import seconds_until
+from warmrun.control.index import RunIndex
+from warmrun.control.pods import Pods, RuntimeKey
+from warmrun.store.pods import RuntimePod
+from warmrun.store.runs import Runs, RunsReconciler, key
+from warmrun.store.workqueue import WorkQueue
+from warmrun_api.errors import Conflict, NotFound
+from warmrun_api.machines.run import HOLDING_CAPACITY
+from warmrun_api.machines.run_events import Assigned, Unschedulable, Withdrawn
+from warmrun_api.machines.run_reconcilers import SchedulerBase
+from warmrun_api.models import Run, RunPhase, RunReason
+from warmrun_api.names import FUNCTION_LABEL, REVISION_LABEL, RUNS_RESOURCE
+
+
+class Scheduler(RunsReconciler, SchedulerBase):
+    def __init__(self, runs: Runs, pods: Pods) -> None:
+        super().__init__(runs)
+        self._pods = pods
+        self._ledgers: defaultdict[str, Ledger] = defaultdict(Ledger)
+        self._pending = RunIndex(runs, _pending_runtime)
+        self._replicas = RunIndex(runs, _revision)
+        # One Runtime's Runs are placed one by one, so each sees what the last one took.
+        self.queue = WorkQueue(self._schedule)
+        runs.subscribe(self._account)
+        pods.subscribe(lambda pod: self.queue.add((pod.namespace, pod.runtime)))
+
+    async def withdrawn(self, run: Run) -> Withdrawn | None:
+        return Withdrawn(message="Cancelled before it had a Pod") if run.spec.cancel_requested else None
+
+    async def assigned(self, run: Run) -> Assigned | None:
+        if self._is_backing_off(run):
+            return None
+        roomy = [pod for pod in self._pods.schedulable(_runtime(run)) if not self._lacking(run, pod)]
+        if not roomy:
+            return None
+        replicas = self._replicas[revision] if (revision := _revision(run)) else []
+        siblings = Counter(map(_pod_held, replicas))
+        pod = min(roomy, key=lambda pod: (siblings[pod.uid], self._load(pod), pod.name))
+        return Assigned(
+            assigned_pod=pod.name, assigned_pod_uid=pod.uid, message=f"Assigned to Pod {pod.name}"
+        )
+
+    async def unschedulable(self, run: Run) -> Unschedulable | None:
+        if self._is_backing_off(run):
+            return None
+        namespace, runtime = _runtime(run)
+        if pods := self._pods.schedulable((namespace, runtime)):
+            lacking = sorted({name for pod in pods for name in self._lacking(run, pod)})
+            reason = RunReason.NO_CAPACITY
+            message = f"No Pod of Runtime {runtime} has enough `{'`, `'.join(lacking)}` free"
+        else:
+            reason = RunReason.NO_POD
+            message = f"Runtime {runtime} has no ready Pod in namespace {namespace}, or does not exist"
+        return Unschedulable(reason=reason, message=message) if message != run.status.message else None
+
+    async def _schedule(self, runtime: RuntimeKey) -> None:
+        for waiting in sorted(self._pending[runtime], key=_age_order):
+            run = self.runs.items.get(key(waiting))
+            if run and _pending_runtime(run) == runtime:
+                # A Run that has changed comes back through the watch.
+                with suppress(Conflict, NotFound):
+                    await self.step(run)
+
+    def _is_backing_off(self, run: Run) -> bool:
+        wait = seconds_until(run.status.retry_time) if run.status.retry_time else 0
+        if wait > 0:
+            self.queue.add_after(_runtime(run), wait)
+        return wait > 0
+
+    def _lacking(self, run: Run, pod: RuntimePod) -> list[str]:
+        return self._ledger(pod).lacking(requests_of(run), pod.capacity)
+
+    def _load(self, pod: RuntimePod) -> float:
+        return self._ledger(pod).used[RUNS_RESOURCE] / pod.capacity[RUNS_RESOURCE]
+
+    def _ledger(self, pod: RuntimePod) -> Ledger:
+        return self._ledgers.get(pod.uid) or Ledger()
+
+    def _account(self, old: Run | None, new: Run | None) -> None:
+        before, after = _pod_held(old), _pod_held(new)
+        if old and before and before != after:
+            self._ledgers[before].give_back(old.metadata.uid)
+            if not self._ledgers[before]:
+                del self._ledgers[before]
+            self.queue.add(_runtime(old))
+        if new and after:
+            self._ledgers[after].take(new)
+        if new and _pending_runtime(new):
+            self.queue.add(_runtime(new))
+
+
+def _runtime(run: Run) -> RuntimeKey:
+    return run.metadata.namespace, run.spec.runtime
+
+
+def _pending_runtime(run: Run) -> RuntimeKey | None:
+    pending = run.status.phase is RunPhase.PENDING and not run.metadata.deletion_timestamp
+    return _runtime(run) if pending else None
+
+
+def _pod_held(run: Run | None) -> str | None:
+    return run.status.assigned_pod_uid if run and run.status.phase in HOLDING_CAPACITY else None
+
+
+def _revision(run: Run) -> tuple[str, ...] | None:
+    """What the replicas of one Function's revision have in common."""
+    labels = run.metadata.labels
+    if FUNCTION_LABEL not in labels or run.metadata.deletion_timestamp:
+        return None
+    return run.metadata.namespace, labels[FUNCTION_LABEL], labels.get(REVISION_LABEL, "")
+
+
+def _age_order(run: Run) -> float:
+    created = run.metadata.creation_timestamp
+    return created.timestamp() if created else 0

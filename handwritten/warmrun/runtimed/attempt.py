@@ -1,0 +1,109 @@
+"""One try of one Run on this Pod. It works in the background; the owner reads how it stands."""
+
+import asyncio
+import logging
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from warmrun.common.tasks import stop
+from warmrun.runtimed.environment import Environment, environment_of
+from warmrun.runtimed.failure import Failure
+from warmrun.runtimed.workspaces import Workspaces
+from warmrun.store.interface import Store
+from warmrun.transport.runtime_server import RuntimeServer, Workload
+from warmrun_api.errors import ConnectionLost, OwnerUnreachable, WarmrunError
+from warmrun_api.limits import RUNTIME_SERVER_WAIT_SECONDS
+from warmrun_api.models import Run, RunReason
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+SERVER_AWAY: tuple[type[WarmrunError], ...] = (OwnerUnreachable, ConnectionLost)
+_PAUSE_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Host:
+    """What an attempt works with."""
+
+    store: Store
+    server: RuntimeServer
+    workspaces: Workspaces
+
+
+class Attempt(ABC):
+    def __init__(self, run: Run, host: Host, changed: Callable[[], None]) -> None:
+        self.run = run
+        self.number = run.status.attempt
+        self.progress = ""
+        self.failure: Failure | None = None
+        self._host, self._changed = host, changed
+        self._environment = Environment()
+        self._stopped = False
+        self.task = asyncio.create_task(self._try())
+
+    def update(self, run: Run) -> None:
+        self.run = run
+
+    async def stop(self, drain_seconds: float) -> None:
+        """Leaves nothing of the attempt in the Runtime Server. It may be called again."""
+        await stop([self.task])
+        if not self._stopped:
+            await self._release(drain_seconds)
+            self._stopped = True
+
+    @abstractmethod
+    async def _work(self) -> None:
+        """Raises `Failure`, unless it succeeds."""
+
+    @abstractmethod
+    async def _release(self, drain_seconds: float) -> None: ...
+
+    async def _try(self) -> None:
+        try:
+            await self._work()
+        except Failure as failure:
+            self._fail(failure)
+        except WarmrunError as error:
+            self._fail(Failure(RunReason.RUNTIME_EXECUTE, error.detail))
+        except Exception as error:
+            log.exception("An attempt broke", extra={"run_uid": self.run.metadata.uid})
+            self._fail(Failure(RunReason.RUNTIME_EXECUTE, f"A fault in warmrun: {error!r}"))
+        self._changed()
+
+    def _fail(self, failure: Failure) -> None:
+        message = self._environment.masked(failure.message)
+        self.failure = Failure(failure.reason, message, failure.exit_code)
+
+    def _report(self, progress: str) -> None:
+        self.progress = self._environment.masked(progress)
+        self._changed()
+
+    async def _prepare(self) -> Workload:
+        self._environment = await environment_of(self.run, self._host.store)
+        return Workload(
+            run_uid=self.run.metadata.uid,
+            namespace=self.run.metadata.namespace,
+            run_name=self.run.metadata.name,
+            working_dir=await self._host.workspaces.prepare(self.run, self._report),
+            env=self._environment.values,
+        )
+
+
+async def patiently(
+    request: Callable[[], Awaitable[T]], despite: tuple[type[WarmrunError], ...] = SERVER_AWAY
+) -> T:
+    """Repeats a request to a Runtime Server that is restarting."""
+    deadline = None
+    while True:
+        try:
+            return await request()
+        except despite:
+            deadline = deadline or time.monotonic() + RUNTIME_SERVER_WAIT_SECONDS
+            if time.monotonic() > deadline:
+                raise
+        await asyncio.sleep(_PAUSE_SECONDS)

@@ -1,0 +1,93 @@
+"""Checks each call, and hands it to the Runtime Server or, once, to the Pod that owns its Run."""
+
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+
+from warmrun.runtimed.directory import Directory
+from warmrun.runtimed.function_attempt import FunctionAttempt
+from warmrun.runtimed.holdings import Holdings
+from warmrun.security.authorizer import Authorizer, to_get_run, to_invoke_function, to_list_runs
+from warmrun.transport.dataplane import LogQuery
+from warmrun.transport.invoker import Call, Reply, Stream, Target
+from warmrun.transport.runtime_server import RuntimeServer
+from warmrun_api.errors import Conflict, NotFound, NotReady, OwnerUnreachable
+from warmrun_api.models import LogLine, RuntimeMetrics
+
+
+class Dispatcher:
+    """`may_dispatch` is the fence. `identifies` looks up callers, for handlers that may ask."""
+
+    def __init__(
+        self,
+        *,
+        directory: Directory,
+        holdings: Holdings,
+        server: RuntimeServer,
+        authorizer: Authorizer,
+        may_dispatch: Callable[[], bool],
+        identifies: bool,
+    ) -> None:
+        self._directory, self._attempts, self._server = directory, holdings.attempts, server
+        self._authorizer, self._may_dispatch = authorizer, may_dispatch
+        self._identifies = identifies
+        self._pod = directory.pod
+
+    async def invoke(self, call: Call) -> Reply | Stream:
+        target = call.target
+        await self._authorizer.authorize(
+            call.token,
+            to_invoke_function(target.namespace, call.function)
+            if call.function
+            else to_get_run(target.namespace, target.name, target.uid),
+        )
+        if target.pod_uid != self._pod.uid:
+            return await self._pass_on(call)
+        if self._identifies:
+            call.caller = await self._authorizer.identify(call.token)
+
+        # Nothing is awaited from here to the dispatch, so that these checks still hold then.
+        self._directory.confirm(target, call.function)
+        attempt = self._attempts.get(target.uid)
+        if not isinstance(attempt, FunctionAttempt) or attempt.registration is None:
+            raise NotReady(f"Run {target.name} is not ready")
+        if attempt.number != target.attempt:
+            raise NotReady(f"Run {target.name} is no longer at attempt {target.attempt}")
+        if not self._may_dispatch():
+            raise OwnerUnreachable(f"Pod {self._pod.name} has lost touch with the API server")
+        call.registration_id = attempt.registration.id
+        token, call.token = call.token, ""
+        try:
+            return await self._server.invoke(call)
+        except (NotFound, Conflict):
+            attempt.recheck()
+            raise NotReady(f"Run {target.name} is being registered again") from None
+        finally:
+            call.token = token  # A gateway in this process may try another Run with it.
+
+    async def logs(
+        self, target: Target, query: LogQuery, token: str
+    ) -> AsyncGenerator[LogLine, None]:
+        await self._authorizer.authorize(
+            token, to_get_run(target.namespace, target.name, target.uid)
+        )
+        if target.pod_uid == self._pod.uid:
+            self._directory.confirm(target)
+            source = self._server.logs(target.uid, query)
+        else:
+            source = self._directory.owner(target).logs(target, query, token)
+        async with aclosing(source) as lines:
+            async for line in lines:
+                yield line
+
+    async def metrics(self, namespace: str, token: str) -> RuntimeMetrics:
+        await self._authorizer.authorize(token, to_list_runs(namespace))
+        if namespace != self._pod.namespace:
+            raise NotFound(f"this Pod is not in namespace {namespace}")
+        return await self._server.metrics()
+
+    async def _pass_on(self, call: Call) -> Reply | Stream:
+        if call.proxied:
+            raise NotReady(f"Pod {self._pod.name} does not own Run {call.target.name}")
+        owner = self._directory.owner(call.target)
+        call.proxied = True
+        return await owner.invoke(call)

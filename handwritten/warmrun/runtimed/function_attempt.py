@@ -1,0 +1,102 @@
+"""Keeps a function registered, until it fails or has been idle for too long."""
+
+import asyncio
+import hashlib
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, replace
+
+from warmrun.runtimed.attempt import Attempt, Host, patiently
+from warmrun.runtimed.failure import Failure
+from warmrun.store.runs import owning_function
+from warmrun.transport.runtime_server import FunctionWorkload, Registration, RegistrationState
+from warmrun_api.errors import Conflict, InvalidRequest, NotFound
+from warmrun_api.models import FunctionMode, Pool, Run, RunReason
+
+log = logging.getLogger(__name__)
+
+
+class FunctionAttempt(Attempt):
+    def __init__(self, run: Run, host: Host, changed: Callable[[], None]) -> None:
+        super().__init__(run, host, changed)
+        # Calls are dispatched exactly while this is set.
+        self.registration: Registration | None = None
+        self._mode = run.spec.mode.function or FunctionMode()
+        self._in_doubt = asyncio.Event()
+
+    def update(self, run: Run) -> None:
+        if run.spec.pool != self.run.spec.pool:
+            self.recheck()
+        super().update(run)
+
+    def recheck(self) -> None:
+        self._in_doubt.set()
+
+    async def _work(self) -> None:
+        workload = await self._workload()
+        while True:
+            # The same attempt gives the same registration, so this is safe after any restart.
+            pool = self.run.spec.pool
+            registration = await self._register(replace(workload, pool=pool))
+            self.registration, self.progress = registration, ""
+            self._changed()
+            try:
+                with suppress(NotFound, Conflict):  # The Runtime Server has restarted.
+                    await self._watch(registration, pool)
+            finally:
+                self.registration = None
+            self._changed()
+
+    async def _release(self, drain_seconds: float) -> None:
+        whichever = Registration(self.run.metadata.uid, "")
+        await self._host.server.unregister(whichever, drain_seconds)
+
+    async def _workload(self) -> FunctionWorkload:
+        if not self._mode.handler:
+            raise Failure(RunReason.RUNTIME_EXECUTE, "spec.mode.function.handler is not set")
+        workload, function = await self._prepare(), owning_function(self.run)
+        inputs = self.run.spec.model_dump_json(include={"source", "mode", "env"}, exclude_unset=True)
+        return FunctionWorkload(
+            **asdict(workload),
+            attempt=self.number,
+            digest=f"sha256:{hashlib.sha256(inputs.encode()).hexdigest()}",
+            handler=self._mode.handler,
+            idle_timeout_seconds=self._mode.idle_timeout_seconds or 0,
+            function_name=function.name if function else "",
+        )
+
+    async def _register(self, workload: FunctionWorkload) -> Registration:
+        return await patiently(lambda: self._host.server.register(workload, self._report))
+
+    async def _watch(self, registration: Registration, pool: Pool | None) -> None:
+        """Sleeps until there is a reason to look, so an idle Run costs nothing."""
+        look_in: float | None = self._mode.idle_timeout_seconds
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(look_in):
+                    await self._in_doubt.wait()
+            self._in_doubt.clear()
+            if pool != self.run.spec.pool:
+                pool = self.run.spec.pool
+                await self._configure(registration, pool)
+            look_in = await self._idle_time_left(registration)
+
+    async def _configure(self, registration: Registration, pool: Pool | None) -> None:
+        try:
+            await patiently(lambda: self._host.server.configure(registration, pool))
+        except InvalidRequest as error:
+            extra = {"run_uid": registration.run_uid}
+            log.warning("The pool keeps its old settings: %s", error, extra=extra)
+
+    async def _idle_time_left(self, registration: Registration) -> float | None:
+        status = await patiently(lambda: self._host.server.status(registration))
+        if status.state is RegistrationState.FAILED:
+            raise Failure(RunReason.RUNTIME_EXECUTE, status.fatal_error)
+        limit = self._mode.idle_timeout_seconds
+        if limit is None or status.in_flight:
+            return limit
+        if (left := status.last_activity + limit - time.time()) > 0:
+            return left
+        raise Failure(RunReason.IDLE_TIMEOUT, f"No call came for idleTimeoutSeconds ({limit} s)")

@@ -1,0 +1,75 @@
+"""Tells control that this Pod is alive, and knows when control may have stopped believing it."""
+
+import asyncio
+import logging
+from math import inf
+from time import monotonic
+
+from warmrun.store.admission import timestamp
+from warmrun.store.interface import Document, Store
+from warmrun.store.kinds import POD
+from warmrun.store.pods import RuntimePod
+from warmrun_api import limits
+from warmrun_api.errors import Conflict, WarmrunError
+from warmrun_api.names import HEARTBEAT_CONDITION
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 0.5
+
+
+class Heartbeat:
+    def __init__(self, store: Store, pod: RuntimePod) -> None:
+        self._store, self._pod = store, pod
+        self._trusted_until = -inf
+
+    def is_fresh(self) -> bool:
+        """Once this is false, control may be about to move our Runs, so no call may start."""
+        return monotonic() < self._trusted_until
+
+    async def run(self) -> None:
+        known: Document | None = None
+        while True:
+            sent = monotonic()
+            try:
+                async with asyncio.timeout(limits.HEARTBEAT_SECONDS):
+                    known = await self._beat(known)
+            except (WarmrunError, TimeoutError) as error:
+                log.warning("A heartbeat was not accepted: %r", error)
+                await asyncio.sleep(_RETRY_SECONDS)
+                continue
+            if "deletionTimestamp" in known["metadata"] and not self.is_fresh():
+                log.warning("This Pod was deleted while it was silent, and starts no more calls")
+                return
+            self._trusted_until = sent + limits.DISPATCH_HEARTBEAT_SECONDS
+            await asyncio.sleep(sent + limits.HEARTBEAT_SECONDS - monotonic())
+
+    async def _beat(self, known: Document | None) -> Document:
+        """A merge patch replaces the whole list of conditions, so it must start from the latest."""
+        name = self._pod.namespace, self._pod.name
+        if known is not None:
+            try:
+                return await self._store.patch_status(POD, *name, _with_heartbeat(known))
+            except Conflict:
+                pass
+        latest = await self._store.get(POD, *name)
+        if latest["metadata"]["uid"] != self._pod.uid:
+            raise Conflict(f"Pod {self._pod.name} has been replaced")
+        return await self._store.patch_status(POD, *name, _with_heartbeat(latest))
+
+
+def heartbeat_condition() -> Document:
+    return {
+        "type": HEARTBEAT_CONDITION,
+        "status": "True",
+        "reason": "Heartbeat",
+        "lastProbeTime": timestamp(),
+    }
+
+
+def _with_heartbeat(pod: Document) -> Document:
+    others = [c for c in pod["status"].get("conditions", ()) if c["type"] != HEARTBEAT_CONDITION]
+    return {
+        "metadata": {"resourceVersion": pod["metadata"]["resourceVersion"]},
+        "status": {"conditions": [*others, heartbeat_condition()]},
+    }

@@ -1,0 +1,184 @@
+"""Takes the Runs that are assigned to this Pod through their lives."""
+
+from time import monotonic
+
+from warmrun.common.endpoints import Endpoints
+from warmrun.common.retries import retry_time, seconds_until
+from warmrun.runtimed.attempt import Attempt, Host
+from warmrun.runtimed.failure import Failure
+from warmrun.runtimed.function_attempt import FunctionAttempt
+from warmrun.runtimed.holdings import Holdings
+from warmrun.runtimed.lifetime import lifetime_left, lifetime_over
+from warmrun.runtimed.task_attempt import TaskAttempt
+from warmrun.store.informer import Key
+from warmrun.store.pods import RuntimePod
+from warmrun.store.runs import Runs, RunsReconciler, key
+from warmrun.store.workqueue import WorkQueue
+from warmrun_api import limits
+from warmrun_api.machines import run_events as events
+from warmrun_api.machines.run import HOLDING_CAPACITY, TERMINAL
+from warmrun_api.machines.run_reconcilers import OwnerBase
+from warmrun_api.models import Run, RunPhase, RunReason
+from warmrun_api.names import CLEANUP_FINALIZER, RUNS_RESOURCE
+
+_TIME_LIMITS = (RunReason.TIMEOUT, RunReason.IDLE_TIMEOUT)
+
+
+class Owner(RunsReconciler, OwnerBase):
+    def __init__(self, runs: Runs, pod: RuntimePod, host: Host, endpoints: Endpoints) -> None:
+        super().__init__(runs)
+        self._pod, self._endpoints = pod, endpoints
+        self._gone_by: float | None = None
+        # A Run that drains keeps its slot for minutes, and must not hold up the others.
+        self.queue = WorkQueue(self._reconcile, concurrency=2 * pod.capacity[RUNS_RESOURCE] + 16)
+        self.holdings = Holdings(host, pod.capacity, self.queue.add)
+        runs.subscribe(self._run_changed)
+
+    def is_mine(self, run: Run) -> bool:
+        return run.status.assigned_pod_uid == self._pod.uid
+
+    def inherit(self) -> None:
+        """Picks up what an earlier process on this Pod had begun."""
+        for run in self.runs.items.values():
+            if self.is_mine(run) and run.status.phase in (RunPhase.RUNNING, RunPhase.READY):
+                self.holdings.hold(run)
+                if not run.status.retry_time:
+                    self.holdings.work_on(run, inherited=True)
+
+    def is_restoring(self, run: Run) -> bool:
+        if not run.status.endpoint or self._attempt(run) is None or self._failure(run):
+            return False
+        return run.status.phase is not RunPhase.READY or not self._is_registered(run)
+
+    def leave(self, grace: float) -> None:
+        """Takes nothing new. Calls in flight and tasks get `grace` seconds to end."""
+        self._gone_by = monotonic() + grace
+        for run_key in self.holdings.uids:
+            self.queue.add(run_key)
+
+    async def cancelled(self, run: Run) -> events.Cancelled | None:
+        if not run.spec.cancel_requested:
+            return None
+        await self.holdings.clean(run.metadata.uid, limits.DRAIN_SECONDS)
+        return events.Cancelled(message="Cancelled on request")
+
+    async def declined(self, run: Run) -> events.Declined | None:
+        # The scheduler has checked this too, but a frozen leader can wake with an old picture.
+        if self.holdings.has_room_for(run):
+            return None
+        return events.Declined(message=f"Pod {self._pod.name} is full")
+
+    async def claimed(self, run: Run) -> events.Claimed | None:
+        self.holdings.hold(run)
+        if CLEANUP_FINALIZER not in run.metadata.finalizers:
+            await self.runs.add_finalizer(run)  # This change brings us back here.
+            return None
+        return events.Claimed(attempt=run.status.attempt, message=f"Claimed by {self._pod.name}")
+
+    async def succeeded(self, run: Run) -> events.Succeeded | None:
+        attempt = self._attempt(run)
+        if not isinstance(attempt, TaskAttempt) or attempt.outputs is None:
+            return None
+        return events.Succeeded(exit_code=0, outputs=attempt.outputs, message="The task succeeded")
+
+    async def expired(self, run: Run) -> events.Expired | None:
+        failure, left = self._failure(run), lifetime_left(run)
+        if left is not None and left <= 0:
+            failure = lifetime_over(run)
+        elif left is not None:
+            self.queue.add_after(key(run), left)
+        if failure is None or failure.reason not in _TIME_LIMITS:
+            return None
+        await self.holdings.clean(run.metadata.uid, limits.DRAIN_SECONDS)
+        return events.Expired(reason=failure.reason, message=failure.message)
+
+    async def registered(self, run: Run) -> events.Registered | None:
+        if not self._is_registered(run):
+            return None
+        return events.Registered(endpoint=self._endpoints.of_run(run), message="Takes calls")
+
+    async def backed_off(self, run: Run) -> events.BackedOff | None:
+        if not (failure := self._failure(run)) or not (time := retry_time(run, failure.reason)):
+            return None
+        await self.holdings.stop(run.metadata.uid)
+        return events.BackedOff(
+            reason=failure.reason,
+            message=failure.message,
+            attempt=run.status.attempt + 1,
+            retry_time=time,
+        )
+
+    async def failed(self, run: Run) -> events.Failed | None:
+        if not (failure := self._failure(run)):
+            return None
+        return events.Failed(
+            reason=failure.reason, message=failure.message, exit_code=failure.exit_code
+        )
+
+    async def retried(self, run: Run) -> events.Retried | None:
+        if run.status.retry_time is None:
+            return None
+        if (wait := seconds_until(run.status.retry_time)) > 0:
+            self.queue.add_after(key(run), wait)
+            return None
+        await self.holdings.stop(run.metadata.uid)
+        return events.Retried(message=f"Attempt {run.status.attempt} has begun")
+
+    async def registration_lost(self, run: Run) -> events.RegistrationLost | None:
+        if self._is_registered(run):
+            return None
+        return events.RegistrationLost(message="Loading the handler again after a restart")
+
+    async def progressed(self, run: Run) -> events.Progressed | None:
+        attempt = self._attempt(run)
+        return events.Progressed(message=attempt.progress) if attempt and attempt.progress else None
+
+    def _run_changed(self, old: Run | None, new: Run | None) -> None:
+        if old and self.is_mine(old):
+            # The scheduler sees this change too, and counts the capacity as free from now on.
+            if not (new and self.is_mine(new) and new.status.phase in HOLDING_CAPACITY):
+                self.holdings.free_capacity(old.metadata.uid)
+            self.queue.add(key(old))
+        elif new and self.is_mine(new):
+            self.queue.add(key(new))
+
+    async def _reconcile(self, run_key: Key) -> None:
+        run = self.runs.items.get(run_key)
+        mine = run if run and self.is_mine(run) else None
+        if self.holdings.uids.get(run_key) not in (None, mine.metadata.uid if mine else None):
+            await self.holdings.release(run_key)
+            self.queue.add(run_key)
+        elif mine and self._must_let_go(mine):
+            await self.holdings.release(run_key, self._grace_left())
+            await self.runs.remove_finalizer(mine)
+        elif mine:
+            if mine.status.phase is not RunPhase.SCHEDULED and not mine.status.retry_time:
+                self.holdings.work_on(mine)
+            await self.step(mine)
+
+    def _must_let_go(self, run: Run) -> bool:
+        if run.metadata.deletion_timestamp or run.status.phase in TERMINAL:
+            return True
+        if self._gone_by is None:
+            return False
+        if isinstance(self._attempt(run), TaskAttempt) and (left := self._grace_left()):
+            self.queue.add_after(key(run), left)
+            return False
+        return True
+
+    def _grace_left(self) -> float:
+        if self._gone_by is None:
+            return limits.LONGEST_DRAIN_SECONDS
+        return max(self._gone_by - monotonic(), 0)
+
+    def _attempt(self, run: Run) -> Attempt | None:
+        attempt = self.holdings.attempts.get(run.metadata.uid)
+        return attempt if attempt and attempt.number == run.status.attempt else None
+
+    def _failure(self, run: Run) -> Failure | None:
+        attempt = self._attempt(run)
+        return attempt.failure if attempt else None
+
+    def _is_registered(self, run: Run) -> bool:
+        attempt = self._attempt(run)
+        return isinstance(attempt, FunctionAttempt) and attempt.registration is not None
