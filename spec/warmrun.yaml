@@ -578,7 +578,7 @@ machines:
         from: [Running]
         to: Ready
         reason: FunctionRegistered
-        sets: [endpoint]
+        sets: [endpoint?]
         conditions: {Ready: true}
       - event: BackedOff
         doc: The attempt failed, and the retry policy allows another.

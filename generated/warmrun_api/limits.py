@@ -69,8 +69,11 @@ FUNCTION_REPLICAS: Final = 100
 RETRY_BACKOFF_SECONDS: Final = 60
 """The longest wait between two attempts of a Run."""
 
+FIRST_REVISION_RETRY_SECONDS: Final = 10
+"""The wait before a Function tries a failed revision again. It doubles each time."""
+
 REVISION_RETRY_SECONDS: Final = 300
-"""The longest wait before a Function tries a failed revision again."""
+"""The longest such wait."""
 
 DRAIN_SECONDS: Final = 30
 """How long calls in flight may go on once their Run is cancelled or expired."""

@@ -33,6 +33,9 @@ FUNCTION_LABEL: Final = "kruntimes.io/function"
 REVISION_LABEL: Final = "kruntimes.io/revision"
 """On a Run: the revision of its Function."""
 
+FAILURES_ANNOTATION: Final = "kruntimes.io/failures"
+"""On a Run: how many Runs of its revision failed in a row before it."""
+
 RESTART_ANNOTATION: Final = "kruntimes.io/restart"
 """On a Function: a new value makes new Runs, which read their Secrets afresh."""
 

@@ -127,7 +127,7 @@ class Registered(Event):
     conditions = {"Ready": (True, None)}
 
     reason: models.RunReason = models.RunReason.FUNCTION_REGISTERED
-    endpoint: models.Endpoint
+    endpoint: models.Endpoint | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,12 +31,18 @@ class Scheduler(RunsReconciler, SchedulerBase):
         pods.subscribe(lambda pod: self.queue.add((pod.namespace, pod.runtime)))
 
     async def withdrawn(self, run: Run) -> Withdrawn | None:
-        return Withdrawn(message="Cancelled before it had a Pod") if run.spec.cancel_requested else None
+        return (
+            Withdrawn(message="Cancelled before it had a Pod")
+            if run.spec.cancel_requested
+            else None
+        )
 
     async def assigned(self, run: Run) -> Assigned | None:
         if self._is_backing_off(run):
             return None
-        roomy = [pod for pod in self._pods.schedulable(_runtime(run)) if not self._lacking(run, pod)]
+        roomy = [
+            pod for pod in self._pods.schedulable(_runtime(run)) if not self._lacking(run, pod)
+        ]
         if not roomy:
             return None
         replicas = self._replicas[revision] if (revision := _revision(run)) else []
@@ -56,8 +62,12 @@ class Scheduler(RunsReconciler, SchedulerBase):
             message = f"No Pod of Runtime {runtime} has enough `{'`, `'.join(lacking)}` free"
         else:
             reason = RunReason.NO_POD
-            message = f"Runtime {runtime} has no ready Pod in namespace {namespace}, or does not exist"
-        return Unschedulable(reason=reason, message=message) if message != run.status.message else None
+            message = (
+                f"Runtime {runtime} has no ready Pod in namespace {namespace}, or does not exist"
+            )
+        return (
+            Unschedulable(reason=reason, message=message) if message != run.status.message else None
+        )
 
     async def _schedule(self, runtime: RuntimeKey) -> None:
         for waiting in sorted(self._pending[runtime], key=_age_order):

@@ -28,7 +28,7 @@ class Folder:
         flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL
         with self._opened(path.parent, create=True) as parent:
             descriptor = os.open(path.name, flags, 0o777 if executable else 0o666, dir_fd=parent)
-        with open(descriptor, "wb") as file:
+        with os.fdopen(descriptor, "wb") as file:
             shutil.copyfileobj(content, file)
 
     def link(self, path: PurePosixPath, target: str) -> None:

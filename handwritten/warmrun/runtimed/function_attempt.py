@@ -57,7 +57,9 @@ class FunctionAttempt(Attempt):
         if not self._mode.handler:
             raise Failure(RunReason.RUNTIME_EXECUTE, "spec.mode.function.handler is not set")
         workload, function = await self._prepare(), owning_function(self.run)
-        inputs = self.run.spec.model_dump_json(include={"source", "mode", "env"}, exclude_unset=True)
+        inputs = self.run.spec.model_dump_json(
+            include={"source", "mode", "env"}, exclude_unset=True
+        )
         return FunctionWorkload(
             **asdict(workload),
             attempt=self.number,

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from warmrun.runtimed.attempt import Attempt, Host, patiently
 from warmrun.runtimed.environment import environment_of
@@ -47,7 +47,7 @@ class TaskAttempt(Attempt):
         outputs_file = {OUTPUTS_VARIABLE: str(self._host.workspaces.fresh_outputs_file(run))}
         left = lifetime_left(run)
         workload = TaskWorkload(
-            **asdict(base) | {"env": {**base.env, **outputs_file}},
+            **asdict(replace(base, env={**base.env, **outputs_file})),
             entrypoint=INLINE_TASK_FILE if inline else mode.entrypoint or INLINE_TASK_FILE,
             args=mode.args,
             # The owner ends it on time. This is for when the owner is away.
