@@ -71,7 +71,7 @@ def run_command(event: Message) -> Message:
     with tempfile.TemporaryFile() as stdin:
         stdin.write(event["stdin"].encode())
         stdin.seek(0)
-        child = Child(event["argv"], FILES / event["cwd"], event["env"], stdin=stdin)
+        child = Child(event["argv"], FILES / event["cwd"], event["env"] or {}, stdin=stdin)
     output = Output(child, event["outputBytes"])
     timed_out = not output.collect_until([child.exited], event["timeout"])
     if timed_out:

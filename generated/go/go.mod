@@ -1,0 +1,3 @@
+module warmrun
+
+go 1.24

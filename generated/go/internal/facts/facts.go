@@ -1,0 +1,273 @@
+// Code generated from spec/warmrun.yaml. DO NOT EDIT.
+
+// Package facts holds the limits and names of the spec.
+package facts
+
+// Sizes, counts and times that warmrun holds to.
+const (
+	// The input of one call.
+	RequestBodyBytes = 1048576
+	// The output of one call, or one item of a stream.
+	OutputBytes = 1048576
+	// An invocation ID.
+	InvocationIDBytes = 128
+	// A request that writes an object.
+	ObjectBodyBytes = 1441792
+	// An object with its status, locally and in a default etcd.
+	StoredObjectBytes = 1572864
+	// Inline source.
+	InlineSourceChars = 262144
+	// A source archive, as base64.
+	ArchiveChars = 1048576
+	// An archive or a Git checkout, once unpacked.
+	UnpackedSourceBytes = 104857600
+	// The entries of an archive.
+	UnpackedSourceFiles = 20000
+	// Fetching and checking out a Git source.
+	GitSeconds = 45
+	// A path inside a source.
+	PathChars = 4096
+	// A URL or an image name.
+	URLChars = 2048
+	// An endpoint's CA bundle, as base64.
+	CABundleChars = 16384
+	// A status message.
+	MessageChars = 4096
+	// The environment variables of a Run.
+	EnvVars = 256
+	// The value of an environment variable.
+	EnvValueChars = 32768
+	// The keys of an outputs file.
+	OutputsKeys = 64
+	// One key of an outputs file.
+	OutputsKeyBytes = 128
+	// One value of an outputs file.
+	OutputsValueBytes = 8192
+	// All keys and values of an outputs file.
+	OutputsTotalBytes = 65536
+	// The replicas of a Function.
+	FunctionReplicas = 100
+	// The longest wait between two attempts of a Run.
+	RetryBackoffSeconds = 60
+	// The wait before a Function tries a failed revision again. It doubles each time.
+	FirstRevisionRetrySeconds = 10
+	// The longest such wait.
+	RevisionRetrySeconds = 300
+	// How long calls in flight may go on once their Run is cancelled or expired.
+	DrainSeconds = 30
+	// How long calls in flight may go on once their Run is deleted or replaced.
+	LongestDrainSeconds = 300
+	// How long a Run waits for a Secret or ConfigMap that it cannot read yet.
+	SecretWaitSeconds = 10
+	// The length from which a Secret's value is masked in a Run's status.
+	MaskedSecretChars = 6
+	// How long a Run waits for a Runtime Server that is away.
+	RuntimeServerWaitSeconds = 120
+	// The time between two heartbeats of a Runtime Pod.
+	HeartbeatSeconds = 5
+	// The age of a heartbeat at which a Pod gets no new Run.
+	SchedulableHeartbeatSeconds = 15
+	// The age of its own heartbeat at which a Pod starts no call.
+	DispatchHeartbeatSeconds = 25
+	// The age of a heartbeat at which a Pod is deleted and its Runs move.
+	StaleHeartbeatSeconds = 30
+	// The capacity of a Runtime that states none.
+	DefaultRunsPerPod = 2
+	// The capacity of each Runtime of krt dev.
+	LocalRunsPerPod = 10000
+	// A manifest, an input or a .env file that krt reads.
+	DocumentBytes = 16777216
+	// The nesting of a YAML document.
+	YamlDepth = 100
+	// The values that the aliases of a YAML file may stand for.
+	YamlAliasNodes = 200000
+	// How long a client waits for a connection.
+	ClientConnectSeconds = 10
+	// How long a client keeps an unused connection.
+	ClientIdleSeconds = 30
+	// How long a client goes on sending a request that did not run, unless told otherwise.
+	ClientRetrySeconds = 3
+	// How long a handler that krt deploy sent may take to import, unless told otherwise.
+	DeployImportSeconds = 300
+	// How long the Run of a krt run or of a sandbox is kept once it has ended.
+	FinishedRunSeconds = 3600
+	// How long a sandbox may go unused, unless told otherwise.
+	SandboxIdleSeconds = 900
+	// How long a command or code may run in a sandbox, unless told otherwise.
+	SandboxCallSeconds = 60
+	// How long interrupted code in a sandbox has to stop before it is killed.
+	SandboxInterruptSeconds = 2
+	// What a sandbox keeps of one call's stdout, and of its stderr.
+	SandboxOutputBytes = 65536
+	// The part of a file that travels to or from a sandbox in one call.
+	SandboxChunkBytes = 524288
+	// How long a caller's right is remembered on a cluster. Never past its token's expiry.
+	GrantCacheSeconds = 30
+	// How long a refusal is remembered on a cluster.
+	RefusalCacheSeconds = 5
+	// The rights that one server remembers, and likewise the refusals.
+	CachedDecisions = 10000
+	// The reviews that one server waits for at once.
+	PendingReviews = 1000
+	// How long Kubernetes may take to review a caller's rights.
+	ReviewSeconds = 5
+	// How long Kubernetes may take to answer a read or a write.
+	KubernetesRequestSeconds = 15
+	// How long a watch may stay silent before it is opened again.
+	WatchSilenceSeconds = 75
+	// How long the controller's leader may stay silent before another takes over.
+	LeaseSeconds = 15
+	// How long a gateway or Runtime Pod may take to finish its calls, once it is told to stop.
+	PodGraceSeconds = 330
+	// The request line and headers of a request.
+	HeaderBytes = 32768
+	// A TLS handshake, and then the arrival of a request's headers.
+	HeaderSeconds = 10
+	// The arrival of a request's body.
+	BodySeconds = 30
+	// The nesting of arrays and objects in a request's body.
+	JSONDepth = 128
+	// How long an idle connection stays open. It outlasts the idle limits of common clients and
+	// proxies.
+	KeepAliveSeconds = 620
+	// How long a caller may leave a reply or a stream unread.
+	StalledReaderSeconds = 30
+	// The connections of one gateway.
+	OpenConnections = 4096
+	// Requests that wait behind another on one connection.
+	PipelinedRequests = 128
+	// The slots of one gateway for calls in flight. No Function or Run holds more than it leaves
+	// free.
+	GatewaySlots = 2048
+	// A call takes one more slot for each time that this fits in its input.
+	GatewaySlotBytes = 131072
+	// How long a call by name waits for a Run that takes it.
+	HoldSeconds = 30
+	// The nesting of a call's input.
+	InputDepth = 256
+	// An outputs file, with its comments and repeated keys.
+	OutputsFileBytes = 1048576
+	// A call to a Run with no spec.pool, or the import of its handler.
+	CallSeconds = 30
+	// Failed starts in a row after which a pool's breaker opens.
+	StartupErrors = 3
+	// How long a worker or a task may take to stop before it is killed.
+	StopGraceSeconds = 2
+	// The input of all calls that wait for one Run's workers.
+	RunQueueBytes = 67108864
+	// The input of all calls that wait in one Runtime Server.
+	ServerQueueBytes = 268435456
+	// The items that a generator may run ahead of its Runtime Server's reader.
+	GeneratorLeadItems = 16
+	// The unread items at which a generator waits.
+	GeneratorLeadBytes = 262144
+	// How long a generator waits for a reader that takes nothing.
+	GeneratorStallSeconds = 60
+	// A file given to context.host.upload_file.
+	UploadBytes = 16777216
+	// The message, or the traceback, of a handler's exception.
+	ErrorTextChars = 8192
+	// The tail of what a call printed that comes with its reply.
+	CallLogBytes = 4096
+	// One line of a Run's logs. The rest is cut.
+	LogLineBytes = 16384
+	// The logs kept for one Run. The oldest lines go first.
+	RunLogBytes = 4194304
+	// The logs kept by one Runtime Server. Those of ended Runs go first.
+	ServerLogBytes = 67108864
+	// How long the logs of an ended Run are kept.
+	EndedLogSeconds = 3600
+	// A task's stdout, or its stderr, in a reply of Runtime/Status.
+	TaskStreamBytes = 1048576
+	// The digest of a registration.
+	RegistrationDigestBytes = 128
+	// Installing a Run's dependencies.
+	InstallSeconds = 900
+	// Cached Python environments that no Run uses. The oldest go first.
+	UnusedEnvironments = 16
+)
+
+// Labels, annotations and other names that programs agree on.
+const (
+	// Keeps a Run until its Pod has let go of it.
+	CleanupFinalizer = "kruntimes.io/registration-cleanup"
+	// On a Pod: the Runtime that it belongs to.
+	RuntimeLabel = "runtime"
+	// On a Pod: the app prefix, then the name of its Runtime.
+	AppLabel = "app"
+	// Starts the value of the app label.
+	AppPrefix = "kruntimes-"
+	// Starts the names of a Runtime's Deployment, Service and other parts.
+	RuntimePrefix = "runtime-"
+	// On a Pod, before a resource's name: how much of it the Pod offers.
+	CapacityAnnotationPrefix = "kruntimes.io/capacity."
+	// The Pod condition that runtimed keeps fresh.
+	HeartbeatCondition = "kruntimes.io/RuntimedReady"
+	// The capacity of which every Run takes at least one unit.
+	RunsResource = "runs"
+	// On a Run: the Function that made it.
+	FunctionLabel = "kruntimes.io/function"
+	// On a Run: the revision of its Function.
+	RevisionLabel = "kruntimes.io/revision"
+	// On a Run: how many Runs of its revision failed in a row before it.
+	FailuresAnnotation = "kruntimes.io/failures"
+	// On a Function: a new value makes new Runs, which read their Secrets afresh.
+	RestartAnnotation = "kruntimes.io/restart"
+	// On a Secret or ConfigMap, before a Runtime's name: lets that Runtime's Runs read it.
+	GrantLabelPrefix = "runtime.kruntimes.io/"
+	// The value of a grant label.
+	GrantLabelValue = "allowed"
+	// Holds the path of the outputs file.
+	OutputsVariable = "KRUNTIME_OUTPUTS"
+	// The file that holds a task's inline source.
+	InlineTaskFile = "script"
+	// On a Run: it is a sandbox. The value is the version of its tools.
+	SandboxLabel = "kruntimes.io/sandbox"
+	// The value of the sandbox label.
+	SandboxVersion = "v1"
+	// After the name of a Function or Run: the Secret that holds the values of its --env-file.
+	EnvSecretSuffix = ".env"
+	// In each served namespace: the ConfigMap that says how to reach the gateway.
+	ConnectionConfigMap = "warmrun"
+	// In that ConfigMap: the gateway's URL, whose host is SERVICE.NAMESPACE.svc.
+	ConnectionURLKey = "url"
+	// In that ConfigMap: the certificates to trust, as PEM. Absent if the gateway's issuer is a
+	// public one.
+	ConnectionCAKey = "ca.crt"
+	// In each served namespace: a Role that may call Functions and Runs, and a ServiceAccount that
+	// has it.
+	CallerRole = "warmrun-caller"
+	// In each served namespace: a Role that may also manage them, and a ServiceAccount that has
+	// it.
+	DeployerRole = "warmrun-deployer"
+	// The gateway's Service and Deployment, in the chart's namespace.
+	GatewayService = "runtime-gateway"
+	// On a Pod or another part: the program that it belongs to.
+	ComponentLabel = "app.kubernetes.io/component"
+	// On all that the chart or the controller makes, with the value warmrun.
+	PartOfLabel = "app.kubernetes.io/part-of"
+	// The controller's Deployment, ServiceAccount, roles and Lease.
+	ControllerName = "warmrun-controller"
+	// In the chart's namespace: warmrun's certificate authority.
+	AuthoritySecret = "warmrun-ca"
+	// In the chart's namespace: the gateway's mTLS identity.
+	GatewayIdentitySecret = "warmrun-gateway-identity"
+	// In the chart's namespace: the gateway's HTTPS certificate, unless values name another
+	// Secret.
+	GatewayServingSecret = "warmrun-gateway-tls"
+	// In a Runtime's identity Secret: what its Runs publish as caBundle.
+	GatewayCAKey = "gateway-ca.crt"
+	// Where the gateway and runtimed find their mTLS identity.
+	IdentityFolder = "/var/run/warmrun/identity"
+	// Where the gateway finds its HTTPS certificate.
+	ServingFolder = "/var/run/warmrun/serving"
+	// In a Runtime Pod: holds the built-in Runtime Server's socket.
+	ServerFolder = "/var/run/warmrun/server"
+	// In a Runtime Pod: holds the Runs' sources.
+	WorkspaceFolder = "/workspace"
+	// On runtimed's status port: answers once it has drained. The Runtime Server is stopped only
+	// then.
+	DrainedPath = "/drained"
+	// On a Runtime that comes from the chart's values: a digest of those values.
+	ChartDigestAnnotation = "kruntimes.io/chart-digest"
+)

@@ -1,0 +1,738 @@
+// Code generated from spec/warmrun.yaml. DO NOT EDIT.
+
+package warmrun
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// Problem: Why a request failed, as in RFC 9457.
+type Problem struct {
+	// The error's name.
+	Code string `json:"code"`
+	// The HTTP status.
+	Status int32 `json:"status"`
+	// The cause, for people.
+	Detail string `json:"detail"`
+	// Whether the handler ran.
+	Executed Executed `json:"executed"`
+	// The ID of the call.
+	InvocationID string `json:"invocationId,omitzero"`
+	// The class of the handler's exception.
+	ErrorType string `json:"errorType,omitzero"`
+	// The user's frames.
+	Traceback string `json:"traceback,omitzero"`
+	// The tail of what the call printed.
+	Logs string `json:"logs,omitzero"`
+}
+
+// Executed: Whether the handler ran. Only after no is it safe to send a call again.
+type Executed string
+
+const (
+	// It provably did not run.
+	ExecutedNo Executed = "no"
+	// It ran.
+	ExecutedYes Executed = "yes"
+	// It may have run.
+	ExecutedUnknown Executed = "unknown"
+)
+
+// InvokeResult: What a call returned.
+type InvokeResult struct {
+	// The ID of the call.
+	InvocationID string `json:"invocationId"`
+	// What the handler returned.
+	Output json.RawMessage `json:"output"`
+	// application/octet-stream if output is base64 of bytes.
+	ContentType string `json:"contentType,omitzero"`
+	// What the call wrote to its outputs file.
+	Outputs map[string]string `json:"outputs,omitzero"`
+	// The tail of what the call printed.
+	Logs string `json:"logs,omitzero"`
+}
+
+// StreamEvent: One line of a streamed reply. Items come first, then exactly one end or error.
+type StreamEvent struct {
+	// item, end or error.
+	Type string `json:"type"`
+	// In an item: what the generator yielded.
+	Output json.RawMessage `json:"output,omitzero"`
+	// In an item: application/octet-stream if output is base64 of bytes.
+	ContentType string `json:"contentType,omitzero"`
+	// At the end: the ID of the call.
+	InvocationID string `json:"invocationId,omitzero"`
+	// At the end: what the call wrote to its outputs file.
+	Outputs map[string]string `json:"outputs,omitzero"`
+	// At the end: the tail of what the call printed.
+	Logs string `json:"logs,omitzero"`
+	// In an error: the cause.
+	Error *Problem `json:"error,omitzero"`
+}
+
+// Run: One task, or one registration of a function on one Pod.
+type Run struct {
+	// The group and version.
+	APIVersion string `json:"apiVersion"`
+	// The kind.
+	Kind string `json:"kind"`
+	// Its name and labels.
+	Metadata ObjectMeta `json:"metadata"`
+	// What is wanted.
+	Spec RunSpec `json:"spec"`
+	// What is. Set by the server.
+	Status RunStatus `json:"status,omitzero"`
+}
+
+// MarshalJSON fills in the fields that have only one possible value.
+func (value Run) MarshalJSON() ([]byte, error) {
+	type plain Run
+	value.APIVersion = "kruntimes.io/v1alpha1"
+	value.Kind = "Run"
+	return json.Marshal(plain(value))
+}
+
+// ObjectMeta: What Kubernetes keeps about every object.
+type ObjectMeta struct {
+	// Unique among the objects of its kind in a namespace.
+	Name string `json:"name,omitzero"`
+	// With no name: the start of a generated one.
+	GenerateName string `json:"generateName,omitzero"`
+	// The namespace that holds the object.
+	Namespace string `json:"namespace,omitzero"`
+	// Set by the server, and never used again.
+	UID string `json:"uid,omitzero"`
+	// Changes on every write. If a write names one, it must be current.
+	ResourceVersion string `json:"resourceVersion,omitzero"`
+	// Rises when the spec changes.
+	Generation int64 `json:"generation,omitzero"`
+	// Set by the server.
+	CreationTimestamp time.Time `json:"creationTimestamp,omitzero"`
+	// Set once the object is being deleted.
+	DeletionTimestamp time.Time `json:"deletionTimestamp,omitzero"`
+	// Set by the server.
+	DeletionGracePeriodSeconds *int64 `json:"deletionGracePeriodSeconds,omitzero"`
+	// For selecting objects.
+	Labels map[string]string `json:"labels,omitzero"`
+	// For notes and tools.
+	Annotations map[string]string `json:"annotations,omitzero"`
+	// Deletion waits until none is left.
+	Finalizers []string `json:"finalizers,omitzero"`
+	// The object goes when its owners are gone.
+	OwnerReferences []OwnerReference `json:"ownerReferences,omitzero"`
+	// Kept by Kubernetes.
+	ManagedFields []map[string]any `json:"managedFields,omitzero"`
+}
+
+// OwnerReference: Names the object that owns another.
+type OwnerReference struct {
+	// The owner's API version.
+	APIVersion string `json:"apiVersion"`
+	// The owner's kind.
+	Kind string `json:"kind"`
+	// The owner's name.
+	Name string `json:"name"`
+	// The owner's UID.
+	UID string `json:"uid"`
+	// Whether this owner manages the object.
+	Controller *bool `json:"controller,omitzero"`
+	// Whether a foreground deletion of the owner waits for the object.
+	BlockOwnerDeletion *bool `json:"blockOwnerDeletion,omitzero"`
+}
+
+// RunSpec: What to run.
+type RunSpec struct {
+	// The Runtime whose Pods may take the Run.
+	Runtime string `json:"runtime"`
+	// A task or a function.
+	Mode RunMode `json:"mode"`
+	// The code.
+	Source *Source `json:"source,omitzero"`
+	// The code's environment.
+	Env []EnvVar `json:"env,omitzero"`
+	// The Run's longest life, from startTime. None if unset.
+	Timeout string `json:"timeout,omitzero"`
+	// What to do after a failure.
+	RetryPolicy RetryPolicy `json:"retryPolicy,omitzero"`
+	// The capacity that the Run holds.
+	Resources ResourceRequests `json:"resources,omitzero"`
+	// A function's workers. If unset: one worker, one call at a time, no queue.
+	Pool *Pool `json:"pool,omitzero"`
+	// Ends the Run and keeps the object.
+	CancelRequested bool `json:"cancelRequested,omitzero"`
+	// Deletes the Run this long after it ends. Unset or 0 keeps it.
+	TTLSecondsAfterFinished *int32 `json:"ttlSecondsAfterFinished,omitzero"`
+}
+
+// RunMode: How the code is run.
+type RunMode struct {
+	// Once, to its end.
+	Task *TaskMode `json:"task,omitzero"`
+	// Kept warm, and called over HTTPS.
+	Function *FunctionMode `json:"function,omitzero"`
+}
+
+// TaskMode: A program that runs once.
+type TaskMode struct {
+	// The file to run. Ignored with inline source.
+	Entrypoint string `json:"entrypoint,omitzero"`
+	// The file's arguments, or the command if there is no file.
+	Args []string `json:"args,omitzero"`
+}
+
+// FunctionMode: A handler that is kept warm.
+type FunctionMode struct {
+	// module.function in Python, file.function in Bash.
+	Handler string `json:"handler,omitzero"`
+	// Ends the Run after this long with no call. Never if unset.
+	IdleTimeoutSeconds *int32 `json:"idleTimeoutSeconds,omitzero"`
+}
+
+// Source: Where the code comes from.
+type Source struct {
+	// The text of one file.
+	Inline string `json:"inline,omitzero"`
+	// The name of a function's inline file.
+	InlinePath string `json:"inlinePath,omitzero"`
+	// A folder, as krt deploy packs it.
+	Archive string `json:"archive,omitzero"`
+	// A Git repository.
+	RepoURL string `json:"repoURL,omitzero"`
+	// What to check out. The default branch if unset.
+	CommitSHA string `json:"commitSHA,omitzero"`
+}
+
+// EnvVar: An environment variable.
+type EnvVar struct {
+	// Its name.
+	Name string `json:"name"`
+	// Its value. Empty if unset.
+	Value string `json:"value,omitzero"`
+	// Where to read its value.
+	ValueFrom *EnvVarSource `json:"valueFrom,omitzero"`
+}
+
+// EnvVarSource: A key of an object that is labelled for the Run's Runtime.
+type EnvVarSource struct {
+	// A key of a Secret.
+	SecretKeyRef *KeySelector `json:"secretKeyRef,omitzero"`
+	// A key of a ConfigMap.
+	ConfigMapKeyRef *KeySelector `json:"configMapKeyRef,omitzero"`
+}
+
+// KeySelector: One key of a Secret or ConfigMap in the same namespace.
+type KeySelector struct {
+	// The object.
+	Name string `json:"name"`
+	// The key.
+	Key string `json:"key"`
+	// Leave the variable unset if the key cannot be read.
+	Optional *bool `json:"optional,omitzero"`
+}
+
+// RetryPolicy: How often a Run is tried. A failed call spends no attempt.
+type RetryPolicy struct {
+	// Tries in all, the first included.
+	MaxAttempts *int32 `json:"maxAttempts,omitzero"`
+	// The wait before the second try. It doubles each time, up to 60 s.
+	Backoff string `json:"backoff,omitzero"`
+	// The reasons worth another try. All if empty.
+	RetryableReasons []string `json:"retryableReasons,omitzero"`
+}
+
+// ResourceRequests: The capacity that a Run holds on its Pod.
+type ResourceRequests struct {
+	// Amounts by name. runs is 1 if absent or 0.
+	Requests map[string]any `json:"requests,omitzero"`
+}
+
+// Pool: The workers behind a function. The Runtime Server's POOL_* settings fill in what is
+// unset.
+type Pool struct {
+	// Workers that stay warm while idle.
+	MinWorkers *int32 `json:"minWorkers,omitzero"`
+	// The most workers, starting ones included.
+	MaxWorkers *int32 `json:"maxWorkers,omitzero"`
+	// Calls at once in one worker. If unset, a plain def or Bash handler gets 1.
+	MaxConcurrentRequestsPerWorker *int32 `json:"maxConcurrentRequestsPerWorker,omitzero"`
+	// Calls after which a worker is replaced. 0 means never.
+	MaxRequestsPerWorker *int32 `json:"maxRequestsPerWorker,omitzero"`
+	// Calls that may wait for a worker.
+	MaxQueueSize *int32 `json:"maxQueueSize,omitzero"`
+	// How long a call may run.
+	ExecutionTimeout string `json:"executionTimeout,omitzero"`
+	// How long a call may wait for a worker.
+	QueueTimeout string `json:"queueTimeout,omitzero"`
+	// How long a worker above minWorkers may stay idle.
+	IdleTimeout string `json:"idleTimeout,omitzero"`
+	// How long a worker may take to import the handler.
+	ReadyTimeout string `json:"readyTimeout,omitzero"`
+}
+
+// RunStatus: Where a Run is in its life.
+type RunStatus struct {
+	// The Run's state.
+	Phase RunPhase `json:"phase,omitzero"`
+	// The Pod that holds the Run.
+	AssignedPod string `json:"assignedPod,omitzero"`
+	// Tells that Pod from a later one of the same name.
+	AssignedPodUID string `json:"assignedPodUID,omitzero"`
+	// Calls this Run, and never another.
+	Endpoint *Endpoint `json:"endpoint,omitzero"`
+	// What happened last, for people.
+	Message string `json:"message,omitzero"`
+	// When the Pod took the Run.
+	StartTime time.Time `json:"startTime,omitzero"`
+	// When the Run ended.
+	CompletionTime time.Time `json:"completionTime,omitzero"`
+	// The try that is under way, or is next.
+	Attempt *int32 `json:"attempt,omitzero"`
+	// When the next try may begin.
+	RetryTime time.Time `json:"retryTime,omitzero"`
+	// A task's exit code.
+	ExitCode *int32 `json:"exitCode,omitzero"`
+	// What a task wrote to its outputs file.
+	Outputs map[string]string `json:"outputs,omitzero"`
+	// Scheduled, Running, Ready and Completed.
+	Conditions []Condition `json:"conditions,omitzero"`
+}
+
+// RunPhase: The phases of a Run.
+type RunPhase string
+
+const (
+	// Waits for a Pod with room.
+	RunPhasePending RunPhase = "Pending"
+	// Has a Pod, which has not taken it yet.
+	RunPhaseScheduled RunPhase = "Scheduled"
+	// A task runs, or a function is being prepared and registered.
+	RunPhaseRunning RunPhase = "Running"
+	// The function takes calls.
+	RunPhaseReady RunPhase = "Ready"
+	// The task exited with code 0.
+	RunPhaseSucceeded RunPhase = "Succeeded"
+	// The last attempt failed.
+	RunPhaseFailed RunPhase = "Failed"
+	// The lifetime or the idle time ran out.
+	RunPhaseTimeout RunPhase = "Timeout"
+	// A user ended it.
+	RunPhaseCancelled RunPhase = "Cancelled"
+)
+
+// Endpoint: Where to send calls. It may stay while the object is not ready.
+type Endpoint struct {
+	// How to speak to the URL.
+	Protocol EndpointProtocol `json:"protocol"`
+	// Takes a POST for each call.
+	URL string `json:"url"`
+	// The certificates to trust, as base64 of PEM.
+	CABundle string `json:"caBundle,omitzero"`
+}
+
+// EndpointProtocol: How an endpoint is spoken to.
+type EndpointProtocol string
+
+const (
+	// The only protocol that warmrun serves.
+	EndpointProtocolHTTPS EndpointProtocol = "HTTPS"
+	// Written only by kruntimes.
+	EndpointProtocolHTTP EndpointProtocol = "HTTP"
+)
+
+// Condition: One fact about an object, with its reason.
+type Condition struct {
+	// Which fact.
+	Type string `json:"type"`
+	// Whether it holds.
+	Status ConditionStatus `json:"status"`
+	// Why, in one word.
+	Reason string `json:"reason"`
+	// Why, for people.
+	Message string `json:"message,omitzero"`
+	// When status last changed.
+	LastTransitionTime time.Time `json:"lastTransitionTime"`
+	// The generation that this speaks of.
+	ObservedGeneration *int64 `json:"observedGeneration,omitzero"`
+}
+
+// ConditionStatus: Whether a condition holds.
+type ConditionStatus string
+
+const (
+	// It holds.
+	ConditionStatusTrue ConditionStatus = "True"
+	// It does not hold.
+	ConditionStatusFalse ConditionStatus = "False"
+	// Nobody knows yet.
+	ConditionStatusUnknown ConditionStatus = "Unknown"
+)
+
+// RunList: The Runs of a namespace.
+type RunList struct {
+	// Where to watch from.
+	Metadata ListMeta `json:"metadata"`
+	// The Runs.
+	Items []Run `json:"items"`
+}
+
+// ListMeta: Where a list stands in the store's history.
+type ListMeta struct {
+	// A watch from here misses nothing.
+	ResourceVersion string `json:"resourceVersion"`
+}
+
+// RunEvent: One change to a Run.
+type RunEvent struct {
+	// What happened.
+	Type WatchEventType `json:"type"`
+	// The Run after the change.
+	Object *Run `json:"object,omitzero"`
+	// Where to resume.
+	ResourceVersion string `json:"resourceVersion"`
+}
+
+// WatchEventType: What happened to a watched object.
+type WatchEventType string
+
+const (
+	// It was created.
+	WatchEventTypeAdded WatchEventType = "ADDED"
+	// It changed.
+	WatchEventTypeModified WatchEventType = "MODIFIED"
+	// It is gone.
+	WatchEventTypeDeleted WatchEventType = "DELETED"
+	// Nothing, but the watch is alive and has come this far.
+	WatchEventTypeBookmark WatchEventType = "BOOKMARK"
+)
+
+// LogLine: One line that a Run printed.
+type LogLine struct {
+	// When the server read it.
+	Time time.Time `json:"time"`
+	// The Run's name.
+	Run string `json:"run"`
+	// stdout, stderr, or system for what warmrun says about the Run.
+	Stream string `json:"stream"`
+	// The line, without its end.
+	Message string `json:"message"`
+	// The call that printed it.
+	InvocationID string `json:"invocationId,omitzero"`
+}
+
+// Function: A stable name and URL over Runs, which are its versions.
+type Function struct {
+	// The group and version.
+	APIVersion string `json:"apiVersion"`
+	// The kind.
+	Kind string `json:"kind"`
+	// Its name and labels.
+	Metadata ObjectMeta `json:"metadata"`
+	// What is wanted.
+	Spec FunctionSpec `json:"spec"`
+	// What is. Set by the server.
+	Status FunctionStatus `json:"status,omitzero"`
+}
+
+// MarshalJSON fills in the fields that have only one possible value.
+func (value Function) MarshalJSON() ([]byte, error) {
+	type plain Function
+	value.APIVersion = "kruntimes.io/v1alpha1"
+	value.Kind = "Function"
+	return json.Marshal(plain(value))
+}
+
+// FunctionSpec: What a Function serves. An edit of pool or replicas keeps its Runs; any other
+// replaces them.
+type FunctionSpec struct {
+	// The Runtime whose Pods hold the Runs.
+	Runtime string `json:"runtime"`
+	// The code.
+	Source *Source `json:"source,omitzero"`
+	// module.function in Python, file.function in Bash.
+	Handler string `json:"handler"`
+	// The handler's environment.
+	Env []EnvVar `json:"env,omitzero"`
+	// The workers of each Run.
+	Pool Pool `json:"pool,omitzero"`
+	// Runs to keep Ready, spread over Pods.
+	Replicas *int32 `json:"replicas,omitzero"`
+}
+
+// FunctionStatus: The Runs behind a Function.
+type FunctionStatus struct {
+	// The generation that this status speaks of.
+	ObservedGeneration int64 `json:"observedGeneration,omitzero"`
+	// A digest of what the current Runs are made from.
+	Revision string `json:"revision,omitzero"`
+	// The last revision that had a Ready Run. It is kept serving while a later one fails.
+	ReadyRevision string `json:"readyRevision,omitzero"`
+	// Live Runs of any revision.
+	Replicas int32 `json:"replicas,omitzero"`
+	// Runs that take calls.
+	ReadyReplicas int32 `json:"readyReplicas,omitzero"`
+	// The label selector of the Function's Runs.
+	Selector string `json:"selector,omitzero"`
+	// The Runs that are not being deleted.
+	Runs []FunctionRun `json:"runs,omitzero"`
+	// Calls the Function, whichever Runs serve it.
+	Endpoint *Endpoint `json:"endpoint,omitzero"`
+	// Ready: calls are served. Updated: by replicas Runs of the current revision, and no others.
+	Conditions []Condition `json:"conditions,omitzero"`
+}
+
+// FunctionRun: One Run of a Function.
+type FunctionRun struct {
+	// The Run's name.
+	Name string `json:"name"`
+	// The Run's UID.
+	UID string `json:"uid"`
+	// The revision that it runs.
+	Revision string `json:"revision"`
+	// Its phase.
+	Phase RunPhase `json:"phase"`
+	// Whether calls by name go to it.
+	Serving bool `json:"serving"`
+}
+
+// FunctionList: The Functions of a namespace.
+type FunctionList struct {
+	// Where to watch from.
+	Metadata ListMeta `json:"metadata"`
+	// The Functions.
+	Items []Function `json:"items"`
+}
+
+// FunctionEvent: One change to a Function.
+type FunctionEvent struct {
+	// What happened.
+	Type WatchEventType `json:"type"`
+	// The Function after the change.
+	Object *Function `json:"object,omitzero"`
+	// Where to resume.
+	ResourceVersion string `json:"resourceVersion"`
+}
+
+// RuntimeList: The Runtimes of a namespace.
+type RuntimeList struct {
+	// Where to watch from.
+	Metadata ListMeta `json:"metadata"`
+	// The Runtimes.
+	Items []Runtime `json:"items"`
+}
+
+// Runtime: A set of warm Pods that take Runs.
+type Runtime struct {
+	// The group and version.
+	APIVersion string `json:"apiVersion"`
+	// The kind.
+	Kind string `json:"kind"`
+	// Its name and labels.
+	Metadata ObjectMeta `json:"metadata"`
+	// What is wanted.
+	Spec RuntimeSpec `json:"spec"`
+	// What is. Set by the server.
+	Status RuntimeStatus `json:"status,omitzero"`
+}
+
+// MarshalJSON fills in the fields that have only one possible value.
+func (value Runtime) MarshalJSON() ([]byte, error) {
+	type plain Runtime
+	value.APIVersion = "kruntimes.io/v1alpha1"
+	value.Kind = "Runtime"
+	return json.Marshal(plain(value))
+}
+
+// RuntimeSpec: The Pods to keep warm.
+type RuntimeSpec struct {
+	// The Pod, to which runtimed is added.
+	Template PodTemplate `json:"template"`
+	// Runs warmrun's own Runtime Server. If unset, the image brings one that listens on port.
+	Builtin Language `json:"builtin,omitzero"`
+	// Where a custom Runtime Server listens.
+	Port *int32 `json:"port,omitzero"`
+	// The number of Pods.
+	Replicas *int32 `json:"replicas,omitzero"`
+	// The image of runtimed. The chart's if unset.
+	DaemonImage string `json:"daemonImage,omitzero"`
+	// What each Pod offers.
+	Capacity Capacity `json:"capacity,omitzero"`
+	// A volume source for /workspace. An emptyDir if unset.
+	Workspace map[string]any `json:"workspace,omitzero"`
+	// What handlers may ask of the host.
+	HostCapabilities []HostCapability `json:"hostCapabilities,omitzero"`
+}
+
+// PodTemplate: A Kubernetes Pod template.
+type PodTemplate struct {
+	// Labels and annotations for the Pods.
+	Metadata map[string]any `json:"metadata,omitzero"`
+	// The Pod.
+	Spec PodSpec `json:"spec"`
+}
+
+// PodSpec: A Kubernetes Pod spec.
+type PodSpec struct {
+	// The first is the Runtime Server.
+	Containers []Container `json:"containers"`
+	// How containers restart.
+	RestartPolicy RestartPolicy `json:"restartPolicy,omitzero"`
+}
+
+// Container: A Kubernetes container.
+type Container struct {
+	// Its name.
+	Name string `json:"name"`
+	// Its image.
+	Image string `json:"image"`
+}
+
+// RestartPolicy: A Runtime Pod's containers always restart.
+type RestartPolicy string
+
+const (
+	// The only policy.
+	RestartPolicyAlways RestartPolicy = "Always"
+)
+
+// Language: What the built-in Runtime Server runs.
+type Language string
+
+const (
+	// Python handlers and scripts.
+	LanguagePython Language = "python"
+	// Bash functions and scripts.
+	LanguageBash Language = "bash"
+)
+
+// Capacity: What one Pod offers to Runs.
+type Capacity struct {
+	// Amounts by name. runs is 2 if absent.
+	Resources map[string]any `json:"resources,omitzero"`
+}
+
+// HostCapability: A call that a handler may make through context.host.
+type HostCapability string
+
+const (
+	// The caller's verified identity.
+	HostCapabilityUserInfo HostCapability = "userInfo"
+	// Stores a file and returns its URL.
+	HostCapabilityUploadFile HostCapability = "uploadFile"
+	// A named credential that the host holds.
+	HostCapabilityAccessToken HostCapability = "accessToken"
+)
+
+// RuntimeStatus: The state of a Runtime's Pods.
+type RuntimeStatus struct {
+	// Pods that are ready.
+	ReadyReplicas int32 `json:"readyReplicas,omitzero"`
+	// Ready.
+	Conditions []Condition `json:"conditions,omitzero"`
+}
+
+// StoredValues: A Secret or ConfigMap, without its values.
+type StoredValues struct {
+	// Its name.
+	Name string `json:"name"`
+	// Changes only when the content does.
+	Version string `json:"version"`
+}
+
+// Values: The content of a Secret or ConfigMap. It replaces what was there.
+type Values struct {
+	// The Runtimes whose Runs may read it.
+	Runtimes []string `json:"runtimes"`
+	// The values by key.
+	Values map[string]string `json:"values"`
+}
+
+// RuntimeMetrics: The figures of a set of pools.
+type RuntimeMetrics struct {
+	// Registered Runs.
+	TotalServices int32 `json:"totalServices"`
+	// Their workers.
+	TotalWorkers int32 `json:"totalWorkers"`
+	// Their calls.
+	TotalRequests int64 `json:"totalRequests"`
+	// One entry for each Run.
+	Services []ServiceMetrics `json:"services"`
+}
+
+// ServiceMetrics: The figures of one Run's pool.
+type ServiceMetrics struct {
+	// The Run's UID.
+	RunUID string `json:"runUid"`
+	// The Run's namespace.
+	Namespace string `json:"namespace"`
+	// The Run's name.
+	Run string `json:"run"`
+	// The Function that it serves.
+	Function string `json:"function,omitzero"`
+	// Its workers.
+	Workers WorkerCounts `json:"workers"`
+	// Calls that wait for a worker.
+	QueueLength int32 `json:"queueLength"`
+	// How long recent calls took.
+	ResponseTime ResponseTime `json:"responseTime"`
+	// Recent calls per second.
+	RPS float64 `json:"rps"`
+	// The share of recent calls that failed, from 0 to 1.
+	ErrorRate float64 `json:"errorRate"`
+	// Workers that died unasked.
+	CrashCount int64 `json:"crashCount"`
+	// Calls since registration.
+	TotalRequests int64 `json:"totalRequests"`
+	// Failed calls since registration, by error code.
+	Failures map[string]int64 `json:"failures"`
+	// Starts of workers since registration, by outcome: ready, error or timeout.
+	Startups map[string]int64 `json:"startups"`
+	// How long the calls that have ended took.
+	Duration Histogram `json:"duration"`
+	// The setting in force.
+	MinWorkers int32 `json:"minWorkers"`
+	// The setting in force.
+	MaxWorkers int32 `json:"maxWorkers"`
+}
+
+// WorkerCounts: A pool's workers, by state.
+type WorkerCounts struct {
+	// Workers that have started.
+	Total int32 `json:"total"`
+	// Workers with at least one call.
+	Running int32 `json:"running"`
+	// Workers that can take no further call.
+	Busy int32 `json:"busy"`
+	// Workers with no call.
+	Idle int32 `json:"idle"`
+	// Workers that are starting.
+	Pending int32 `json:"pending"`
+}
+
+// ResponseTime: How long recent calls took, in milliseconds.
+type ResponseTime struct {
+	// The mean.
+	Avg float64 `json:"avg"`
+	// The median.
+	P50 float64 `json:"p50"`
+	// The 95th percentile.
+	P95 float64 `json:"p95"`
+	// The 99th percentile.
+	P99 float64 `json:"p99"`
+}
+
+// Histogram: How long all calls since registration took, in seconds.
+type Histogram struct {
+	// The upper bound of each bucket, rising.
+	Bounds []float64 `json:"bounds"`
+	// The calls in each bucket, and last those above every bound. Not cumulative.
+	Counts []int64 `json:"counts"`
+	// The time of all those calls.
+	Sum float64 `json:"sum"`
+}
+
+// Health: The answer of a probe.
+type Health struct {
+	// Always ok.
+	Status string `json:"status"`
+}

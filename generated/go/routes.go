@@ -1,0 +1,366 @@
+// Code generated from spec/warmrun.yaml. DO NOT EDIT.
+
+package warmrun
+
+import (
+	"context"
+	"iter"
+	"net/url"
+)
+
+// InvokeFunctionOptions are sent where they are not zero.
+type InvokeFunctionOptions struct {
+	// Names the call in replies and logs. Made if absent, and always echoed.
+	InvocationID string
+	// Seconds that the call may run, in place of the pool's executionTimeout.
+	Timeout float64
+	// Higher leaves the queue sooner. 0 if absent.
+	Priority int
+	// A W3C trace context for the handler. A malformed one is ignored.
+	Traceparent string
+}
+
+// InvokeFunction calls a Function's least busy Run. Needs create on functions/invoke.
+func (c *Client) InvokeFunction(ctx context.Context, namespace, name string, body any, options InvokeFunctionOptions) (InvokeResult, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name) + ":invoke"
+	r := newRequest("POST", path)
+	r.setBody(body, 1048576)
+	set(r.header, "X-Kruntime-Invocation-ID", options.InvocationID)
+	set(r.header, "X-Kruntime-Timeout", options.Timeout)
+	set(r.header, "X-Kruntime-Priority", options.Priority)
+	set(r.header, "traceparent", options.Traceparent)
+	return c.result(ctx, r)
+}
+
+// StreamFunctionOptions are sent where they are not zero.
+type StreamFunctionOptions struct {
+	// Names the call in replies and logs. Made if absent, and always echoed.
+	InvocationID string
+	// Seconds that the call may run, in place of the pool's executionTimeout.
+	Timeout float64
+	// Higher leaves the queue sooner. 0 if absent.
+	Priority int
+	// A W3C trace context for the handler. A malformed one is ignored.
+	Traceparent string
+}
+
+// StreamFunction calls a Function's least busy Run. Needs create on functions/invoke. Yields
+// its items.
+func (c *Client) StreamFunction(ctx context.Context, namespace, name string, body any, options StreamFunctionOptions) iter.Seq2[StreamEvent, error] {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name) + ":invoke"
+	r := newRequest("POST", path)
+	r.setBody(body, 1048576)
+	set(r.header, "X-Kruntime-Invocation-ID", options.InvocationID)
+	set(r.header, "X-Kruntime-Timeout", options.Timeout)
+	set(r.header, "X-Kruntime-Priority", options.Priority)
+	set(r.header, "traceparent", options.Traceparent)
+	return c.events(ctx, r)
+}
+
+// InvokeRunOptions are sent where they are not zero.
+type InvokeRunOptions struct {
+	// Names the call in replies and logs. Made if absent, and always echoed.
+	InvocationID string
+	// Seconds that the call may run, in place of the pool's executionTimeout.
+	Timeout float64
+	// Higher leaves the queue sooner. 0 if absent.
+	Priority int
+	// A W3C trace context for the handler. A malformed one is ignored.
+	Traceparent string
+}
+
+// InvokeRun calls one Run, and never another. Needs get on that Run.
+func (c *Client) InvokeRun(ctx context.Context, namespace, runtime, uid string, body any, options InvokeRunOptions) (InvokeResult, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runtimes/" + url.PathEscape(runtime) + "/functions/" + url.PathEscape(uid) + ":invoke"
+	r := newRequest("POST", path)
+	r.setBody(body, 1048576)
+	set(r.header, "X-Kruntime-Invocation-ID", options.InvocationID)
+	set(r.header, "X-Kruntime-Timeout", options.Timeout)
+	set(r.header, "X-Kruntime-Priority", options.Priority)
+	set(r.header, "traceparent", options.Traceparent)
+	return c.result(ctx, r)
+}
+
+// StreamRunOptions are sent where they are not zero.
+type StreamRunOptions struct {
+	// Names the call in replies and logs. Made if absent, and always echoed.
+	InvocationID string
+	// Seconds that the call may run, in place of the pool's executionTimeout.
+	Timeout float64
+	// Higher leaves the queue sooner. 0 if absent.
+	Priority int
+	// A W3C trace context for the handler. A malformed one is ignored.
+	Traceparent string
+}
+
+// StreamRun calls one Run, and never another. Needs get on that Run. Yields its items.
+func (c *Client) StreamRun(ctx context.Context, namespace, runtime, uid string, body any, options StreamRunOptions) iter.Seq2[StreamEvent, error] {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runtimes/" + url.PathEscape(runtime) + "/functions/" + url.PathEscape(uid) + ":invoke"
+	r := newRequest("POST", path)
+	r.setBody(body, 1048576)
+	set(r.header, "X-Kruntime-Invocation-ID", options.InvocationID)
+	set(r.header, "X-Kruntime-Timeout", options.Timeout)
+	set(r.header, "X-Kruntime-Priority", options.Priority)
+	set(r.header, "traceparent", options.Traceparent)
+	return c.events(ctx, r)
+}
+
+// CreateRun creates a Run.
+func (c *Client) CreateRun(ctx context.Context, namespace string, body Run) (Run, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs"
+	r := newRequest("POST", path)
+	r.setBody(body, 1441792)
+	return fetch[Run](ctx, c, r)
+}
+
+// ListRunsOptions are sent where they are not zero.
+type ListRunsOptions struct {
+	// Only objects with these labels, such as team=a,tier!=test.
+	LabelSelector string
+}
+
+// ListRuns lists Runs.
+func (c *Client) ListRuns(ctx context.Context, namespace string, options ListRunsOptions) (RunList, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs"
+	r := newRequest("GET", path)
+	set(r.query, "labelSelector", options.LabelSelector)
+	return fetch[RunList](ctx, c, r)
+}
+
+// WatchRunsOptions are sent where they are not zero.
+type WatchRunsOptions struct {
+	// Only objects with these labels, such as team=a,tier!=test.
+	LabelSelector string
+	// Watch from here. If absent, the watch starts with every object as ADDED.
+	ResourceVersion string
+	// End the watch after this long.
+	TimeoutSeconds int
+}
+
+// WatchRuns watches Runs.
+func (c *Client) WatchRuns(ctx context.Context, namespace string, options WatchRunsOptions) iter.Seq2[RunEvent, error] {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs"
+	r := newRequest("GET", path)
+	set(r.query, "watch", true)
+	set(r.query, "labelSelector", options.LabelSelector)
+	set(r.query, "resourceVersion", options.ResourceVersion)
+	set(r.query, "timeoutSeconds", options.TimeoutSeconds)
+	return stream[RunEvent](ctx, c, r)
+}
+
+// GetRun reads a Run.
+func (c *Client) GetRun(ctx context.Context, namespace, name string) (Run, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs/" + url.PathEscape(name)
+	r := newRequest("GET", path)
+	return fetch[Run](ctx, c, r)
+}
+
+// PatchRun changes a Run with a JSON merge patch.
+func (c *Client) PatchRun(ctx context.Context, namespace, name string, body map[string]any) (Run, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs/" + url.PathEscape(name)
+	r := newRequest("PATCH", path)
+	r.setBody(body, 1441792)
+	return fetch[Run](ctx, c, r)
+}
+
+// DeleteRun deletes a Run. It stays visible until its Pod has let go of it.
+func (c *Client) DeleteRun(ctx context.Context, namespace, name string) error {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs/" + url.PathEscape(name)
+	r := newRequest("DELETE", path)
+	_, err := fetch[struct{}](ctx, c, r)
+	return err
+}
+
+// ReadRunLogsOptions are sent where they are not zero.
+type ReadRunLogsOptions struct {
+	// Go on as lines are printed.
+	Follow bool
+	// Only the lines of this call.
+	InvocationID string
+	// Start with at most this many of the last lines.
+	Tail *int
+}
+
+// ReadRunLogs reads what a Run printed. Needs get on that Run.
+func (c *Client) ReadRunLogs(ctx context.Context, namespace, name string, options ReadRunLogsOptions) iter.Seq2[LogLine, error] {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs/" + url.PathEscape(name) + "/logs"
+	r := newRequest("GET", path)
+	set(r.query, "follow", options.Follow)
+	set(r.query, "invocationId", options.InvocationID)
+	set(r.query, "tail", options.Tail)
+	return stream[LogLine](ctx, c, r)
+}
+
+// CreateFunction creates a Function.
+func (c *Client) CreateFunction(ctx context.Context, namespace string, body Function) (Function, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions"
+	r := newRequest("POST", path)
+	r.setBody(body, 1441792)
+	return fetch[Function](ctx, c, r)
+}
+
+// ListFunctionsOptions are sent where they are not zero.
+type ListFunctionsOptions struct {
+	// Only objects with these labels, such as team=a,tier!=test.
+	LabelSelector string
+}
+
+// ListFunctions lists Functions.
+func (c *Client) ListFunctions(ctx context.Context, namespace string, options ListFunctionsOptions) (FunctionList, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions"
+	r := newRequest("GET", path)
+	set(r.query, "labelSelector", options.LabelSelector)
+	return fetch[FunctionList](ctx, c, r)
+}
+
+// WatchFunctionsOptions are sent where they are not zero.
+type WatchFunctionsOptions struct {
+	// Only objects with these labels, such as team=a,tier!=test.
+	LabelSelector string
+	// Watch from here. If absent, the watch starts with every object as ADDED.
+	ResourceVersion string
+	// End the watch after this long.
+	TimeoutSeconds int
+}
+
+// WatchFunctions watches Functions.
+func (c *Client) WatchFunctions(ctx context.Context, namespace string, options WatchFunctionsOptions) iter.Seq2[FunctionEvent, error] {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions"
+	r := newRequest("GET", path)
+	set(r.query, "watch", true)
+	set(r.query, "labelSelector", options.LabelSelector)
+	set(r.query, "resourceVersion", options.ResourceVersion)
+	set(r.query, "timeoutSeconds", options.TimeoutSeconds)
+	return stream[FunctionEvent](ctx, c, r)
+}
+
+// GetFunction reads a Function.
+func (c *Client) GetFunction(ctx context.Context, namespace, name string) (Function, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name)
+	r := newRequest("GET", path)
+	return fetch[Function](ctx, c, r)
+}
+
+// PatchFunction changes a Function with a JSON merge patch.
+func (c *Client) PatchFunction(ctx context.Context, namespace, name string, body map[string]any) (Function, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name)
+	r := newRequest("PATCH", path)
+	r.setBody(body, 1441792)
+	return fetch[Function](ctx, c, r)
+}
+
+// DeleteFunction deletes a Function, and then its Runs.
+func (c *Client) DeleteFunction(ctx context.Context, namespace, name string) error {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name)
+	r := newRequest("DELETE", path)
+	_, err := fetch[struct{}](ctx, c, r)
+	return err
+}
+
+// ReadFunctionLogsOptions are sent where they are not zero.
+type ReadFunctionLogsOptions struct {
+	// Go on as lines are printed.
+	Follow bool
+	// Only the lines of this call.
+	InvocationID string
+	// Start with at most this many of the last lines.
+	Tail *int
+}
+
+// ReadFunctionLogs reads what a Function's Runs printed. Needs get on those Runs.
+func (c *Client) ReadFunctionLogs(ctx context.Context, namespace, name string, options ReadFunctionLogsOptions) iter.Seq2[LogLine, error] {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name) + "/logs"
+	r := newRequest("GET", path)
+	set(r.query, "follow", options.Follow)
+	set(r.query, "invocationId", options.InvocationID)
+	set(r.query, "tail", options.Tail)
+	return stream[LogLine](ctx, c, r)
+}
+
+// ListRuntimesOptions are sent where they are not zero.
+type ListRuntimesOptions struct {
+	// Only objects with these labels, such as team=a,tier!=test.
+	LabelSelector string
+}
+
+// ListRuntimes lists Runtimes.
+func (c *Client) ListRuntimes(ctx context.Context, namespace string, options ListRuntimesOptions) (RuntimeList, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runtimes"
+	r := newRequest("GET", path)
+	set(r.query, "labelSelector", options.LabelSelector)
+	return fetch[RuntimeList](ctx, c, r)
+}
+
+// GetRuntime reads a Runtime.
+func (c *Client) GetRuntime(ctx context.Context, namespace, name string) (Runtime, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runtimes/" + url.PathEscape(name)
+	r := newRequest("GET", path)
+	return fetch[Runtime](ctx, c, r)
+}
+
+// PutSecret stores a Secret that Runs may read. No route reads it back.
+func (c *Client) PutSecret(ctx context.Context, namespace, name string, body Values) (StoredValues, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/secrets/" + url.PathEscape(name)
+	r := newRequest("PUT", path)
+	r.setBody(body, 1048576)
+	return fetch[StoredValues](ctx, c, r)
+}
+
+// DeleteSecret deletes a Secret.
+func (c *Client) DeleteSecret(ctx context.Context, namespace, name string) error {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/secrets/" + url.PathEscape(name)
+	r := newRequest("DELETE", path)
+	_, err := fetch[struct{}](ctx, c, r)
+	return err
+}
+
+// PutConfigMap stores a ConfigMap that Runs may read.
+func (c *Client) PutConfigMap(ctx context.Context, namespace, name string, body Values) (StoredValues, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/configmaps/" + url.PathEscape(name)
+	r := newRequest("PUT", path)
+	r.setBody(body, 1048576)
+	return fetch[StoredValues](ctx, c, r)
+}
+
+// DeleteConfigMap deletes a ConfigMap.
+func (c *Client) DeleteConfigMap(ctx context.Context, namespace, name string) error {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/configmaps/" + url.PathEscape(name)
+	r := newRequest("DELETE", path)
+	_, err := fetch[struct{}](ctx, c, r)
+	return err
+}
+
+// ReadRuntimeMetricsOptions are sent where they are not zero.
+type ReadRuntimeMetricsOptions struct {
+	// The namespace. default if absent.
+	Namespace string
+}
+
+// ReadRuntimeMetrics reads the figures of every pool in a namespace. Needs list on Runs there.
+func (c *Client) ReadRuntimeMetrics(ctx context.Context, options ReadRuntimeMetricsOptions) (RuntimeMetrics, error) {
+	path := "/api/runtime/metrics"
+	r := newRequest("GET", path)
+	set(r.query, "namespace", options.Namespace)
+	return fetch[RuntimeMetrics](ctx, c, r)
+}
+
+// CheckHealth answers while the gateway is alive.
+func (c *Client) CheckHealth(ctx context.Context) (Health, error) {
+	path := "/healthz"
+	r := newRequest("GET", path)
+	return fetch[Health](ctx, c, r)
+}
+
+// CheckReadiness answers 200 once the gateway knows its routes, until it starts to stop.
+func (c *Client) CheckReadiness(ctx context.Context) (Health, error) {
+	path := "/readyz"
+	r := newRequest("GET", path)
+	return fetch[Health](ctx, c, r)
+}
+
+// ReadOpenAPI this contract, as OpenAPI.
+func (c *Client) ReadOpenAPI(ctx context.Context) (map[string]any, error) {
+	path := "/openapi.json"
+	r := newRequest("GET", path)
+	return fetch[map[string]any](ctx, c, r)
+}
