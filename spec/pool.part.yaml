@@ -1,5 +1,4 @@
 limits:
-  inputDepth: {value: 256, doc: The nesting of a call's input.}
   outputsFileBytes: {value: 1048576, doc: "An outputs file, with its comments and repeated keys."}
   callSeconds: {value: 30, doc: "A call to a Run with no `spec.pool`, or the import of its handler."}
   startupErrors: {value: 3, doc: Failed starts in a row after which a pool's breaker opens.}

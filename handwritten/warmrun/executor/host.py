@@ -1,0 +1,70 @@
+"""Answers what handlers ask through `context.host`."""
+
+import asyncio
+import re
+import uuid
+from pathlib import Path, PurePosixPath
+from typing import Any
+from urllib.parse import quote
+
+from warmrun.pool.program import HostRefusal, HostRequest
+from warmrun_api.models import HostCapability
+from warmrun_api.settings import HostSettings
+
+_CREDENTIAL_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,252}")
+
+
+class Host:
+    def __init__(self, settings: HostSettings, data_dir: Path) -> None:
+        self._allowed = {_capability(name) for name in split_list(settings.capabilities)}
+        self._uploads = settings.upload_location or str(data_dir / "uploads")
+        self._base_url = settings.upload_base_url.rstrip("/")
+        self._credentials = Path(settings.credentials_dir or data_dir / "credentials")
+
+    async def answer(self, request: HostRequest) -> Any:
+        if request.capability not in self._allowed:
+            raise HostRefusal(f"the Runtime's hostCapabilities do not include {request.capability}")
+        match HostCapability(request.capability):
+            case HostCapability.USER_INFO:
+                if (caller := request.caller) is None:
+                    raise HostRefusal("this call came with no verified identity")
+                return {"username": caller.username, "uid": caller.uid, "groups": caller.groups}
+            case HostCapability.UPLOAD_FILE:
+                return await asyncio.to_thread(self._upload, request.name, request.content)
+            case HostCapability.ACCESS_TOKEN:
+                return await asyncio.to_thread(self._credential, request.name)
+
+    def _upload(self, name: str, content: bytes) -> str:
+        import fsspec  # Slow to import, and most servers never upload.
+
+        file_name = PurePosixPath(name).name
+        if file_name in ("", "..") or not file_name.isprintable():
+            raise HostRefusal(f"{name!r} is not a file name")
+        key = f"{uuid.uuid4().hex}/{file_name}"
+        try:
+            files, folder = fsspec.url_to_fs(self._uploads)
+            path = f"{folder.rstrip('/')}/{key}"
+            files.makedirs(path.rpartition("/")[0], exist_ok=True)
+            files.pipe_file(path, content)
+        except Exception as error:  # Each backend has errors of its own.
+            raise HostRefusal(f"the upload failed: {error}") from error
+        return f"{self._base_url or files.unstrip_protocol(quote(folder.rstrip('/')))}/{quote(key)}"
+
+    def _credential(self, name: str) -> str:
+        """Read each time, so that a mounted Secret can be rotated."""
+        file = self._credentials / name
+        if not _CREDENTIAL_NAME.fullmatch(name) or not file.is_file():
+            raise HostRefusal(f"the host holds no credential named {name!r}")
+        return file.read_text().strip()
+
+
+def split_list(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def _capability(name: str) -> HostCapability:
+    try:
+        return HostCapability(name)
+    except ValueError:
+        known = ", ".join(HostCapability)
+        raise ValueError(f"{name!r} is not a host capability. There are: {known}") from None

@@ -1,0 +1,122 @@
+"""The built-in Runtime Server, as plain calls in one process."""
+
+import asyncio
+import uuid
+from collections.abc import AsyncGenerator
+from pathlib import Path
+from typing import Self
+
+from warmrun.executor.logs import LogBook
+from warmrun.executor.programs import Programs, inherited_env
+from warmrun.executor.registrations import Registrations
+from warmrun.executor.tasks import Tasks
+from warmrun.pool.manager import Manager
+from warmrun.transport.dataplane import LogQuery
+from warmrun.transport.invoker import Call, Reply, Stream
+from warmrun.transport.runtime_server import (
+    FunctionWorkload,
+    Progress,
+    Registration,
+    RegistrationStatus,
+    RuntimeServer,
+    TaskResult,
+    TaskWorkload,
+)
+from warmrun.transport.task_board import TaskBoard, TaskStatus
+from warmrun_api import limits
+from warmrun_api.models import Language, LogLine, Pool, RuntimeMetrics
+from warmrun_api.settings import HostSettings, PoolSettings
+
+
+class Executor(RuntimeServer, TaskBoard):
+    """An async context manager. Leaving it gives calls in flight `drain_seconds` to finish.
+
+    Every working folder must be under `workspace_root`. `data_dir` holds what outlives a Run:
+    environments, homes and uploads. Settings that are not given come from the environment.
+    """
+
+    def __init__(
+        self,
+        language: Language,
+        workspace_root: Path,
+        data_dir: Path,
+        *,
+        pool: PoolSettings | None = None,
+        host: HostSettings | None = None,
+        drain_seconds: float = limits.DRAIN_SECONDS,
+    ) -> None:
+        host = host or HostSettings.from_env()
+        self._drain_seconds = drain_seconds
+        self._logs = LogBook()
+        self._manager = Manager(pool, inherited_env(host))
+        templates = self._manager.templates
+        self._programs = Programs(
+            Language(language), workspace_root, data_dir.absolute(), host, templates, self._logs
+        )
+        self._functions = Registrations(self._manager, self._programs)
+        self._tasks = Tasks(templates, self._programs)
+
+    async def __aenter__(self) -> Self:
+        # Started now and never released, so that no first Run waits for an interpreter.
+        self._manager.templates.hold(self._programs.python)
+        self._manager.templates.get(self._programs.python)
+        await self._manager.__aenter__()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        try:
+            await asyncio.gather(
+                self._functions.remove_all(self._drain_seconds), self._tasks.discard_all()
+            )
+        finally:
+            await self._manager.__aexit__()
+
+    async def register(self, workload: FunctionWorkload, progress: Progress) -> Registration:
+        return await self._functions.add(workload, progress)
+
+    async def configure(self, registration: Registration, pool: Pool | None) -> None:
+        self._functions.configure(registration, pool)
+
+    async def status(self, registration: Registration) -> RegistrationStatus:
+        return self._functions.status(registration)
+
+    async def invoke(self, call: Call) -> Reply | Stream:
+        return await self._functions.service(call.target.uid, call.registration_id).invoke(
+            call.body,
+            call.invocation_id or f"inv_{uuid.uuid4().hex}",
+            call.timeout,
+            call.priority,
+            call.traceparent,
+            call.caller,
+        )
+
+    async def unregister(self, registration: Registration, drain_seconds: float) -> None:
+        await self._functions.remove(registration, drain_seconds)
+
+    async def execute(self, workload: TaskWorkload, progress: Progress) -> None:
+        await self._tasks.start(workload, progress)
+
+    async def result(self, run_uid: str) -> TaskResult:
+        return await self._tasks.result(run_uid)
+
+    async def discard(self, run_uid: str) -> None:
+        await self._tasks.discard(run_uid)
+
+    def task_status(self, run_uid: str) -> TaskStatus:
+        return self._tasks.status(run_uid)
+
+    def list_tasks(self) -> list[TaskStatus]:
+        return self._tasks.statuses()
+
+    def forget(self, run_uid: str) -> None:
+        self._tasks.forget(run_uid)
+
+    def logs(self, run_uid: str, query: LogQuery) -> AsyncGenerator[LogLine, None]:
+        return self._logs.read(run_uid, query)
+
+    async def metrics(self) -> RuntimeMetrics:
+        return self._manager.metrics()
+
+    async def disturbed(self) -> None:
+        """Never returns: in process no registration is lost, and a pool mends itself."""
+        await asyncio.Event().wait()

@@ -1,0 +1,60 @@
+"""A command that runs to its end under the template, and so dies with the server."""
+
+import asyncio
+import signal
+from collections.abc import Sequence
+
+from warmrun.pool.process import Process
+from warmrun.pool.program import Program
+from warmrun.pool.templates import Templates
+from warmrun.pool.transcript import Transcript
+from warmrun.worker.frames import Frame, Kind
+from warmrun_api import limits
+from warmrun_api.errors import InvalidRequest
+
+
+class TaskProcess:
+    def __init__(self, templates: Templates, program: Program, args: Sequence[str]) -> None:
+        self.load_error = ""
+        # The end of both streams together, once it has exited.
+        self.tail = ""
+        self._printed = {"stdout": bytearray(), "stderr": bytearray()}
+        self._transcript = Transcript(program.log)
+        self._exit: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+        try:
+            self._process = Process(templates, program, self, args)
+        except OSError as error:
+            raise InvalidRequest(f"cannot start a process: {error}") from None
+
+    async def wait(self, timeout: float | None) -> int:
+        """Returns the exit code. A timeout or a cancellation stops the process first."""
+        try:
+            async with asyncio.timeout(timeout):
+                return await asyncio.shield(self._exit)
+        except BaseException:
+            self._process.signal(signal.SIGTERM)
+            self._process.kill_after_grace()
+            await asyncio.shield(self._exit)
+            raise
+
+    def printed(self, stream: str) -> str:
+        data = self._printed[stream]
+        text = data[: limits.TASK_STREAM_BYTES].decode(errors="replace")
+        return f"{text}\n[output truncated]\n" if len(data) > limits.TASK_STREAM_BYTES else text
+
+    def on_frame(self, frame: Frame) -> None:
+        kind, _, _, body = frame
+        if kind == Kind.LOAD_FAILED:
+            self.load_error = body.decode(errors="replace")
+
+    def on_printed(self, stream: str, data: bytes) -> None:
+        kept = self._printed[stream]
+        kept += data[: limits.TASK_STREAM_BYTES + 1 - len(kept)]
+        self._transcript.write(stream, data)
+
+    def on_channel_lost(self) -> None:
+        """Starting the command closes the channel."""
+
+    def on_exit(self, code: int) -> None:
+        self.tail = self._transcript.finish()
+        self._exit.set_result(code)

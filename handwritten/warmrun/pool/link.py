@@ -1,0 +1,120 @@
+"""The server's end of a worker's channel."""
+
+import asyncio
+import socket
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from warmrun.worker.frames import Decoder, Frame, FrameTooLarge, prefix
+
+_SMALL_BYTES = 16384
+_BUFFER_BYTES = 1 << 21
+# Larger than this, and the allocator would map fresh pages for every read.
+_READ_BYTES = 120 * 1024
+
+
+class Link:
+    """Not an asyncio transport, which takes a task to open and cannot be read dry on demand."""
+
+    def __init__(
+        self,
+        connection: socket.socket,
+        max_frame_bytes: int,
+        on_frame: Callable[[Frame], None],
+        on_lost: Callable[[], None],
+    ) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._socket = connection
+        self._decoder = Decoder(max_frame_bytes)
+        self._on_frame = on_frame
+        self._on_lost = on_lost
+        self._outbox: deque[bytes | memoryview] = deque()
+        self._blocked = False
+        self._open = True
+        connection.setblocking(False)
+        with suppress(OSError):
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
+        self._loop.add_reader(connection.fileno(), self._read)
+
+    def send(
+        self, kind: int, number: int, head: bytes = b"", body: bytes = b"", *, soon: bool = False
+    ) -> bool:
+        """Returns False if the peer was gone, and provably got none of the frame.
+
+        With `soon`, the frame waits to share a write with others from this turn of the loop.
+        """
+        if not self._open:
+            return False
+        start, first = prefix(kind, number, head, body), not self._outbox
+        if len(body) < _SMALL_BYTES:
+            self._outbox.append(start + body)
+        else:
+            self._outbox += (start, memoryview(body))
+        if first and soon:
+            self._loop.call_soon(self._write)
+        elif first:
+            return self._write()
+        return True
+
+    def hang_up(self) -> None:
+        """Tells the peer that no more is coming, and goes on reading."""
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_WR)
+
+    def close(self) -> None:
+        """First delivers what the peer had sent."""
+        while self._open and self._read():
+            pass
+        self._shut()
+
+    def _write(self) -> bool:
+        outbox, wrote = self._outbox, False
+        try:
+            while outbox:
+                pieces = list(outbox)[:512]
+                sent, wrote = self._socket.sendmsg(pieces), True
+                while outbox and sent >= len(outbox[0]):
+                    sent -= len(outbox.popleft())
+                if sent:
+                    outbox[0] = memoryview(outbox[0])[sent:]
+        except BlockingIOError:
+            if not self._blocked:
+                self._blocked = True
+                self._loop.add_writer(self._socket.fileno(), self._write)
+            return True
+        except OSError:
+            outbox.clear()
+            self._unblock()
+            return wrote
+        self._unblock()
+        return True
+
+    def _unblock(self) -> None:
+        if self._blocked:
+            self._blocked = False
+            self._loop.remove_writer(self._socket.fileno())
+
+    def _read(self) -> bool:
+        try:
+            data = self._socket.recv(_READ_BYTES)
+            frames = self._decoder.feed(data)
+        except BlockingIOError:
+            return False
+        except (OSError, FrameTooLarge):
+            data = b""
+        if not data:
+            self._shut()
+            self._on_lost()
+            return False
+        for frame in frames:
+            self._on_frame(frame)
+        return True
+
+    def _shut(self) -> None:
+        if self._open:
+            self._open = False
+            self._outbox.clear()
+            self._unblock()
+            self._loop.remove_reader(self._socket.fileno())
+            self._socket.close()

@@ -1,0 +1,89 @@
+"""All pools of one server, and what they share."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from time import monotonic
+from typing import Self
+
+from warmrun.pool.config import Config
+from warmrun.pool.memory import Memory
+from warmrun.pool.program import Program
+from warmrun.pool.queue import Tally
+from warmrun.pool.quota import Quota
+from warmrun.pool.service import Service
+from warmrun.pool.templates import Templates
+from warmrun_api.models import RuntimeMetrics
+from warmrun_api.settings import PoolSettings
+
+log = logging.getLogger(__name__)
+
+_UNHEALTHY_ERROR_RATE = 0.5
+
+
+class Manager:
+    """An async context manager. Leaving it cancels what still runs, and stops every process.
+
+    `env` is what every worker sees, beneath its program's own.
+    """
+
+    def __init__(
+        self,
+        settings: PoolSettings | None = None,
+        env: Mapping[str, str] | None = None,
+        memory: Memory | None = None,
+    ) -> None:
+        self.settings = settings or PoolSettings.from_env()
+        self.templates = Templates({"RUNTIME_MODE": "localPool", **(env or {})})
+        self._quota = Quota(self.settings.max_total_workers, memory or Memory())
+        self._queued = Tally()
+        self._services: dict[Service, None] = {}
+
+    async def __aenter__(self) -> Self:
+        self._health_check = asyncio.create_task(self._check_health())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._health_check.cancel()
+        await asyncio.gather(*(self.close(service, 0) for service in self._services))
+        await self.templates.close()
+
+    async def open(self, program: Program, config: Config) -> Service:
+        """Returns once the handler is loaded. Raises `StartupFailed`, or `Busy` without room."""
+        service = Service(program, config, self.settings, self.templates, self._quota, self._queued)
+        self._quota.reserve(service.fleet, config.min_workers)
+        self._services[service] = None
+        self.templates.hold(program.python)
+        try:
+            await service.start()
+        except BaseException:
+            await self.close(service, 0)
+            raise
+        return service
+
+    async def close(self, service: Service, drain_seconds: float) -> None:
+        """Closing again can shorten the drain."""
+        self._quota.leave(service.fleet)
+        await service.close(drain_seconds)
+        if service in self._services:
+            del self._services[service]
+            self.templates.release(service.program.python)
+
+    def metrics(self) -> RuntimeMetrics:
+        services = [service.metrics() for service in self._services]
+        return RuntimeMetrics(
+            total_services=len(services),
+            total_workers=sum(service.workers.total for service in services),
+            total_requests=sum(service.total_requests for service in services),
+            services=services,
+        )
+
+    async def _check_health(self) -> None:
+        while True:
+            await asyncio.sleep(self.settings.health_check_interval_ms / 1000)
+            for service in self._services:
+                about, fleet = dict(service.program.about), service.fleet
+                if fleet.config.min_workers and fleet.loaded and not fleet.counts().total:
+                    log.warning("a pool that should be warm has no worker", extra=about)
+                if (rate := service.stats.error_rate(monotonic())) > _UNHEALTHY_ERROR_RATE:
+                    log.warning("%.0f%% of a pool's recent calls failed", 100 * rate, extra=about)

@@ -1,0 +1,77 @@
+"""The memory of the container, or of the machine where there is no limit."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+# Growth leaves this share of the limit free, for other pools' first workers and for the server.
+_SPARE_SHARE = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class _Files:
+    folder: str
+    limit: str
+    usage: str
+    reclaimable: str
+    events: str
+
+
+_CGROUP_VERSIONS = (
+    _Files(".", "memory.max", "memory.current", "inactive_file", "memory.events"),
+    _Files(
+        "memory",
+        "memory.limit_in_bytes",
+        "memory.usage_in_bytes",
+        "total_inactive_file",
+        "memory.oom_control",
+    ),
+)
+
+
+class Memory:
+    def __init__(self, cgroup: Path = Path("/sys/fs/cgroup")) -> None:
+        self._cgroup = cgroup
+        self._explained_kills = self._kills()
+
+    def room(self) -> int:
+        """The bytes that more workers may take."""
+        room = psutil.virtual_memory().available
+        for files in _CGROUP_VERSIONS:
+            folder = self._cgroup / files.folder
+            with suppress(OSError, ValueError):  # No such version, or a limit of `max`.
+                limit = int((folder / files.limit).read_text())
+                used = int((folder / files.usage).read_text())
+                used -= _counter(folder / "memory.stat", files.reclaimable)
+                room = min(room, int(limit * (1 - _SPARE_SHARE)) - used)
+        return room
+
+    def explains_a_kill(self) -> bool:
+        """Whether the kernel has killed for memory, more often than this has said so."""
+        if self._kills() <= self._explained_kills:
+            return False
+        self._explained_kills += 1
+        return True
+
+    def _kills(self) -> int:
+        counters = [self._cgroup / files.folder / files.events for files in _CGROUP_VERSIONS]
+        for file in (*counters, Path("/proc/vmstat")):
+            with suppress(OSError, ValueError):
+                return _counter(file, "oom_kill")
+        return 0
+
+
+def size_of(pid: int) -> int:
+    """About what another process like this one would take. 0 if it is gone."""
+    try:
+        info = psutil.Process(pid).memory_info()
+    except psutil.Error:
+        return 0
+    return int(info.rss - getattr(info, "shared", 0))
+
+
+def _counter(file: Path, name: str) -> int:
+    words = file.read_text().split()
+    return int(words[words.index(name) + 1])

@@ -1,0 +1,67 @@
+"""What a pool runs, and what it needs from whoever owns it."""
+
+import sys
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from warmrun.common.identity import Identity
+from warmrun.worker.launch import Contract, Launch
+from warmrun_api import limits, names
+
+# Given a stream's name, whole lines, and the ID of the call that printed them, if that is known.
+LogSink = Callable[[str, bytes, str], None]
+
+
+class HostRefusal(Exception):
+    """Reaches the handler as an exception, with this message."""
+
+
+@dataclass(frozen=True, slots=True)
+class HostRequest:
+    """A call that a handler made through `context.host`."""
+
+    capability: str
+    name: str
+    content: bytes
+    caller: Identity | None
+
+
+async def _refuse(request: HostRequest) -> Any:
+    raise HostRefusal(f"this host does not offer {request.capability}")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Program:
+    directory: Path
+    handler: str = ""
+    language: str = "python"
+    python: str = sys.executable
+    env: Mapping[str, str] = field(default_factory=dict, repr=False)
+    # Attributes of the handler's context: `namespace`, `function_name`, `run_name` and `run_uid`.
+    about: Mapping[str, str] = field(default_factory=dict)
+    output_bytes: int = limits.OUTPUT_BYTES
+    # For code that cannot be interrupted: a caller who hangs up costs the worker.
+    kill_when_abandoned: bool = False
+    log: LogSink = lambda stream, lines, invocation_id: None
+    host: Callable[[HostRequest], Awaitable[Any]] = _refuse
+
+    def launch(self, args: Sequence[str] | None) -> Launch:
+        return Launch(
+            directory=str(self.directory),
+            env=dict(self.env),
+            language=self.language,
+            handler=self.handler,
+            args=None if args is None else list(args),
+            about=dict(self.about),
+            contract=Contract(
+                output_bytes=self.output_bytes,
+                outputs_file_bytes=limits.OUTPUTS_FILE_BYTES,
+                outputs_variable=names.OUTPUTS_VARIABLE,
+                upload_bytes=limits.UPLOAD_BYTES,
+                error_text_chars=limits.ERROR_TEXT_CHARS,
+                lead_items=limits.GENERATOR_LEAD_ITEMS,
+                lead_bytes=limits.GENERATOR_LEAD_BYTES,
+            ),
+        )

@@ -1,0 +1,40 @@
+"""Turns the frames that end a call into replies and errors."""
+
+from typing import Any
+
+import orjson
+
+from warmrun.common.outputs import OutputsInvalid, OutputsTooLarge, check_outputs, parse_outputs
+from warmrun.transport.invoker import BYTES, JSON, Reply, StreamEnd
+from warmrun.worker.frames import Kind
+from warmrun_api.errors import HandlerError, InvalidOutput, InvalidRequest, WarmrunError
+
+_ERRORS = {error.code: error for error in (HandlerError, InvalidOutput, InvalidRequest)}
+
+
+def reply_of(head: bytes, body: bytes) -> Reply:
+    if not head:
+        return Reply(body)
+    fields = orjson.loads(head)
+    return Reply(body, BYTES if fields.get("bytes") else JSON, _outputs(fields))
+
+
+def ending_of(kind: int, head: bytes, body: bytes) -> Reply | StreamEnd | WarmrunError:
+    try:
+        if kind == Kind.RESULT:
+            return reply_of(head, body)
+        fields = orjson.loads(head or b"{}")
+        if kind == Kind.END:
+            return StreamEnd(_outputs(fields))
+    except (OutputsInvalid, OutputsTooLarge, orjson.JSONDecodeError) as error:
+        return InvalidOutput(f"the call's outputs cannot be used: {error}")
+    return _ERRORS[fields["code"]](
+        fields["detail"], error_type=fields.get("errorType"), traceback=fields.get("traceback")
+    )
+
+
+def _outputs(fields: dict[str, Any]) -> dict[str, str] | None:
+    outputs = parse_outputs(fields.get("outputsFile", "").encode("latin-1"))
+    outputs |= fields.get("outputs", {})
+    check_outputs(outputs)
+    return outputs or None

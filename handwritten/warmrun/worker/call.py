@@ -1,0 +1,103 @@
+"""One call, as its worker sees it."""
+
+import itertools
+import json
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from .failures import describe
+from .frames import Kind
+from .values import BINARY, encode
+
+if TYPE_CHECKING:
+    from .server import Server
+
+_questions = itertools.count()
+
+
+class Call:
+    invocation_id: str
+    traceparent: str
+    timeout: float
+    # Whether other calls may run beside it.
+    shared: bool
+
+    def __init__(self, server: "Server", number: int, head: bytes, body: bytes) -> None:
+        self.invocation_id, self.traceparent, self.timeout, self.shared = json.loads(head.decode())
+        self.number = number
+        self.body = body
+        self.contract = server.contract
+        self.outputs: dict[str, Any] = {}
+        self.outputs_file = server.outputs_file
+        self.answers: dict[int, dict[str, Any]] = {}
+        self.cancelled = False
+        self._server = server
+        self._over = False
+        self._sent_items = self._sent_bytes = 0
+        self.taken_items = self.taken_bytes = 0
+
+    def may_go_on(self) -> bool:
+        """Whether its generator need not wait for the reader."""
+        return self.cancelled or (
+            self._sent_items - self.taken_items < self.contract.lead_items
+            and self._sent_bytes - self.taken_bytes < self.contract.lead_bytes
+        )
+
+    def send_result(self, value: Any) -> None:
+        output = encode(value, self.contract.output_bytes)
+        head = self._collect_outputs()
+        if isinstance(value, BINARY):
+            head["bytes"] = True
+        self._finish(Kind.RESULT, head, output)
+
+    def send_item(self, value: Any) -> None:
+        output = encode(value, self.contract.output_bytes)
+        self._sent_items += 1
+        self._sent_bytes += len(output)
+        head = {"bytes": True} if isinstance(value, BINARY) else None
+        self._server.channel.send(Kind.ITEM, self.number, head, output)
+
+    def send_end(self) -> None:
+        self._finish(Kind.END, self._collect_outputs())
+
+    def send_failure(self, error: BaseException) -> None:
+        self._take_outputs_file()
+        self._finish(Kind.FAILED, describe(error, self.contract.error_text_chars))
+
+    def send_printed(self, kind: int, data: bytes) -> None:
+        self._server.channel.send(kind, self.number, None, data)
+
+    def ask(self, capability: str, name: str, data: bytes) -> dict[str, Any]:
+        """Puts a question to the host, and waits for the answer."""
+        question = next(_questions)
+        if not self._over:
+            head = {"question": question, "capability": capability, "name": name}
+            self._server.channel.send(Kind.QUESTION, self.number, head, data)
+            self._server.wait(lambda: question in self.answers or self._over)
+        return self.answers.pop(question, {"error": "the invocation has ended"})
+
+    def _finish(self, kind: int, head: dict[str, Any], body: bytes = b"") -> None:
+        self._over = True
+        self._server.forget(self)
+        self._server.channel.send(kind, self.number, head, body)
+
+    def _collect_outputs(self) -> dict[str, Any]:
+        head: dict[str, Any] = {}
+        if self.outputs:
+            head["outputs"] = {str(key): str(value) for key, value in self.outputs.items()}
+            encode(head, self.contract.outputs_file_bytes)  # Refuses what would burst the frame.
+        if content := self._take_outputs_file():
+            head["outputsFile"] = content.decode("latin-1")
+        return head
+
+    def _take_outputs_file(self) -> bytes:
+        if not os.access(self.outputs_file, os.F_OK):
+            return b""
+        path = Path(self.outputs_file)
+        try:
+            with path.open("rb") as file:
+                path.unlink()
+                return file.read(self.contract.outputs_file_bytes + 1)
+        except OSError:  # A call beside this one took it.
+            return b""

@@ -1,0 +1,95 @@
+"""A freshly forked process: learns what it is for, and becomes a worker or a task."""
+
+import asyncio
+import atexit
+import inspect
+import json
+import os
+import signal
+import sys
+import time
+from contextlib import suppress
+
+from . import bash, kernel, printing, python
+from .call import Call
+from .channel import Channel
+from .failures import LoadError
+from .frames import Kind
+from .handler import Handler
+from .launch import Contract, Launch
+from .loop_server import LoopServer
+from .thread_server import ThreadServer
+from .values import encode
+
+
+def run(descriptor: int, scratch: str) -> int:
+    """Returns the exit code. `scratch` names a folder that the template removes afterwards."""
+    channel = Channel(descriptor)
+    try:
+        launch = _receive_launch(channel)
+    except EOFError:
+        return 0
+    try:
+        _enter(launch, scratch)
+        if launch.args is not None and not launch.handler:
+            _execute(launch.args)
+        printing.install()
+        handler = (bash if launch.language == "bash" else python).load(launch, scratch)
+    except LoadError as error:
+        reason = str(error)[-launch.contract.error_text_chars :]
+        channel.send(Kind.LOAD_FAILED, body=reason.encode(errors="backslashreplace"))
+        return 1
+    if launch.args is None:
+        server = (LoopServer if handler.is_async else ThreadServer)(
+            channel, launch, handler, scratch
+        )
+        channel.send(Kind.LOADED, head={"async": handler.is_async})
+        with suppress(EOFError, ConnectionError):
+            server.serve()
+    else:
+        _call_once(channel, launch, handler, scratch)
+    atexit._run_exitfuncs()
+    return 0
+
+
+def _receive_launch(channel: Channel) -> Launch:
+    while not (frames := channel.receive()):
+        pass
+    fields = json.loads(frames[0][2])
+    return Launch(**fields | {"contract": Contract(**fields["contract"])})
+
+
+def _enter(launch: Launch, scratch: str) -> None:
+    """Does what starting a new interpreter in that folder and environment would have done."""
+    try:
+        os.chdir(launch.directory)
+        os.mkdir(scratch)  # noqa: PTH102
+        os.environ.update(launch.env)
+    except (OSError, ValueError) as error:
+        raise LoadError(f"cannot set up the process: {error}") from None
+    os.environ[kernel.WORKER_VARIABLE] = str(os.getpid())
+    if launch.args is None:
+        os.environ[launch.contract.outputs_variable] = f"{scratch}/outputs"
+    if "TZ" in launch.env:
+        time.tzset()
+    sys.argv = [launch.handler]
+
+
+def _execute(command: list[str]) -> None:
+    # Python ignores these, and an ignored signal stays so across an exec.
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(number, signal.SIG_DFL)
+    try:
+        os.execvp(command[0], command)
+    except (OSError, ValueError) as error:
+        raise LoadError(f"cannot start {command[0]}: {error}") from None
+
+
+def _call_once(channel: Channel, launch: Launch, handler: Handler, scratch: str) -> None:
+    server = ThreadServer(channel, launch, handler, scratch)
+    event = json.dumps({"args": launch.args}).encode()
+    result = handler.invoke(Call(server, 0, b'["", "", Infinity, false]', event))
+    if inspect.iscoroutine(result):
+        result = asyncio.run(result)
+    if result is not None:
+        print(encode(result, launch.contract.output_bytes).decode())

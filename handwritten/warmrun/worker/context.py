@@ -1,0 +1,74 @@
+"""The second argument of a handler. Its names are public: see docs/functions.md."""
+
+import asyncio
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .call import Call
+
+
+class HostError(Exception):
+    """The host refused a request, or could not carry it out."""
+
+
+class Host:
+    """Calls back to the Runtime Server. In a coroutine, each method returns an awaitable."""
+
+    Error = HostError
+
+    def __init__(self, call: "Call") -> None:
+        self._call = call
+
+    def user_info(self) -> Any:
+        """The caller's verified identity: `username`, `uid` and `groups`."""
+        return self._ask("userInfo")
+
+    def upload_file(self, name: str, content: bytes | str | Path) -> Any:
+        """Stores bytes, text, or the file at a `Path`, and returns its URL."""
+        limit = self._call.contract.upload_bytes
+        if isinstance(content, Path):
+            with content.open("rb") as file:
+                content = file.read(limit + 1)
+        data = content.encode() if isinstance(content, str) else bytes(memoryview(content))
+        if len(data) > limit:
+            raise HostError(f"the file is over the limit of {limit} bytes")
+        return self._ask("uploadFile", name, data)
+
+    def access_token(self, name: str) -> Any:
+        """The credential that the host holds under that name."""
+        return self._ask("accessToken", name)
+
+    def _ask(self, capability: str, name: str = "", data: bytes = b"") -> Any:
+        def ask() -> Any:
+            answer = self._call.ask(capability, str(name), data)
+            if "error" in answer:
+                raise HostError(answer["error"])
+            return answer["value"]
+
+        return asyncio.to_thread(ask) if asyncio._get_running_loop() else ask()
+
+
+class Context:
+    def __init__(self, call: "Call", about: dict[str, str]) -> None:
+        self.invocation_id = call.invocation_id
+        self.traceparent = call.traceparent or None
+        self.deadline = time.time() + call.timeout
+        self.namespace = about.get("namespace", "")
+        self.function_name = about.get("function_name", "")
+        self.run_name = about.get("run_name", "")
+        self.run_uid = about.get("run_uid", "")
+        self.host = Host(call)
+        self._call = call
+
+    @property
+    def outputs(self) -> dict[str, Any]:
+        """Named strings that go to the caller beside the output."""
+        return self._call.outputs
+
+    def remaining_seconds(self) -> float:
+        return max(0.0, self.deadline - time.time())
+
+    def __repr__(self) -> str:
+        return f"<Context of call {self.invocation_id}>"

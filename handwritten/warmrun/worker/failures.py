@@ -1,0 +1,61 @@
+"""What can go wrong in a worker, and how it is told to the server."""
+
+import ast  # noqa: F401  `traceback` imports these late, when the user's may stand in their place.
+import importlib
+import signal
+import traceback
+import unicodedata  # noqa: F401
+from pathlib import Path
+
+_NOT_THE_USERS = (str(Path(__file__).parent), str(Path(importlib.__file__).parent), "<frozen ")
+
+
+class LoadError(Exception):
+    """The handler cannot be loaded. The message is for the user."""
+
+
+class CallError(Exception):
+    """Ends a call with the error of that code in the spec."""
+
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
+
+
+def describe(error: BaseException, max_chars: int) -> dict[str, str]:
+    """The head of a FAILED frame."""
+    if isinstance(error, CallError):
+        return {"code": error.code, "detail": _clean(str(error)[:max_chars])}
+    if isinstance(error, SystemExit) and not isinstance(error.code, str):
+        detail = f"the handler {describe_exit(error.code or 0)}"
+    else:
+        detail = traceback.format_exception_only(error)[0].strip()
+    return {
+        "code": "HandlerError",
+        "detail": _clean(detail[:max_chars]),
+        "errorType": type(error).__name__,
+        "traceback": _clean(users_traceback(error, max_chars // 2)[-max_chars:]),
+    }
+
+
+def users_traceback(error: BaseException, line_chars: int) -> str:
+    """The traceback without our frames. Long parts are cut, so that they push out no frame."""
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [
+        frame for frame in report.stack if not frame.filename.startswith(_NOT_THE_USERS)
+    ]
+    return "".join(part[:line_chars] for part in report.format()).rstrip()
+
+
+def describe_exit(code: int) -> str:
+    """Words for an exit code, which is negative after a signal."""
+    if code >= 0:
+        return f"exited with code {code}"
+    try:
+        return f"was killed by signal {-code} ({signal.Signals(-code).name})"
+    except ValueError:
+        return f"was killed by signal {-code}"
+
+
+def _clean(text: str) -> str:
+    return text.encode(errors="backslashreplace").decode()

@@ -1,0 +1,83 @@
+"""What the server, the template process and a worker say to each other."""
+
+import struct
+from enum import IntEnum, auto
+
+# Server to template: a launch's number, and a signal for it or FORK. Three descriptors come with
+# a FORK: the channel, stdout and stderr.
+COMMAND = struct.Struct("<Qi")
+FORK = 0
+# Template to server: a launch's number, its process ID, whether it has ended, and how.
+REPORT = struct.Struct("<Qi?i")
+
+# On a worker's channel: the kind, the call's number, and the sizes of the two parts that follow.
+HEADER = struct.Struct("<BQII")
+
+
+class Kind(IntEnum):
+    """Each comment gives the frame's head, which is JSON or empty, and then its body."""
+
+    # To the worker.
+    LAUNCH = auto()  # A `Launch`.
+    CALL = auto()  # [invocation ID, traceparent, timeout, shared]; the input.
+    CANCEL = auto()
+    TAKEN = auto()  # [items, bytes] that the reader has taken.
+    ANSWER = auto()  # {question, value} or {question, error}.
+    # To the server.
+    LOADED = auto()  # {async}.
+    LOAD_FAILED = auto()  # The reason.
+    RESULT = auto()  # {bytes, outputs, outputsFile}, each optional; the output.
+    ITEM = auto()  # {bytes}, optional; the output.
+    END = auto()  # {outputs, outputsFile}, each optional.
+    FAILED = auto()  # {code, detail, errorType, traceback}.
+    STDOUT = auto()  # Nothing; what was printed.
+    STDERR = auto()  # Nothing; what was printed.
+    QUESTION = auto()  # {question, capability, name}; a file's content.
+
+
+# The kind, the call's number, the head and the body.
+Frame = tuple[int, int, bytes, bytes]
+
+
+class FrameTooLarge(ValueError):
+    """The peer announced more than any frame may hold, so the channel cannot be trusted."""
+
+
+def prefix(kind: int, number: int, head: bytes, body: bytes) -> bytes:
+    """All of a frame but its body, which may be too large to be worth copying."""
+    return HEADER.pack(kind, number, len(head), len(body)) + head
+
+
+class Decoder:
+    """Cuts a stream of bytes into frames. The pieces of a large frame are joined only once."""
+
+    def __init__(self, max_bytes: int = 2**33) -> None:
+        self._max_bytes = max_bytes
+        self._pieces: list[bytes] = []
+        self._missing = 0
+
+    def feed(self, data: bytes) -> list[Frame]:
+        if self._pieces:
+            self._pieces.append(data)
+            self._missing -= len(data)
+            if self._missing > 0:
+                return []
+            data = b"".join(self._pieces)
+            self._pieces.clear()
+        frames = []
+        start, size = 0, len(data)
+        while start < size:
+            end = head_at = start + HEADER.size
+            if end <= size:
+                kind, number, head_size, body_size = HEADER.unpack_from(data, start)
+                if head_size + body_size > self._max_bytes:
+                    raise FrameTooLarge(f"a frame of {head_size + body_size} bytes")
+                body_at = head_at + head_size
+                end = body_at + body_size
+            if end > size:
+                self._pieces.append(data[start:])
+                self._missing = end - size
+                break
+            frames.append((kind, number, data[head_at:body_at], data[body_at:end]))
+            start = end
+        return frames

@@ -1,0 +1,54 @@
+"""What Linux adds to process groups, so that no child outlives its worker. Elsewhere: nothing."""
+
+import ctypes
+import os
+import signal
+import sys
+from collections.abc import Container
+from contextlib import suppress
+from pathlib import Path
+
+# Holds a worker's process ID, and so marks its descendants even in a session of their own.
+WORKER_VARIABLE = "KRUNTIME_WORKER_PID"
+
+_SET_PARENT_DEATH_SIGNAL = 1
+_SET_CHILD_SUBREAPER = 36
+_prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
+
+
+def adopt_orphans() -> None:
+    """Makes this process the parent of orphans, which a container's first process may not reap."""
+    if _prctl:
+        _prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def mark_as_worker() -> None:
+    """Makes this process die with the template, and before the server when memory runs out."""
+    if _prctl:
+        _prctl(_SET_PARENT_DEATH_SIGNAL, int(signal.SIGKILL), 0, 0, 0)
+        with suppress(OSError):
+            score = os.open("/proc/self/oom_score_adj", os.O_WRONLY)
+            try:
+                os.write(score, b"1000")
+            finally:
+                os.close(score)
+
+
+def strays(workers: Container[int]) -> list[int]:
+    """The adopted processes that descend from none of these workers."""
+    try:
+        children = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
+    except OSError:
+        return []
+    return [pid for pid in map(int, children) if not _descends(pid, workers)]
+
+
+def _descends(pid: int, workers: Container[int]) -> bool:
+    if pid in workers or os.getsid(pid) in workers:
+        return True
+    with suppress(OSError, ValueError):
+        for entry in Path(f"/proc/{pid}/environ").read_bytes().split(b"\0"):
+            name, _, value = entry.partition(b"=")
+            if name == WORKER_VARIABLE.encode():
+                return int(value) in workers
+    return False

@@ -1,0 +1,45 @@
+"""`sys.stdout` and `sys.stderr`, which tell the server whose line it is when calls overlap."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any
+
+from .frames import Kind
+
+# Set in a call that shares its worker. The server gives all else that is printed to the call in
+# flight, if there is only one.
+recipient: ContextVar[Callable[[int, bytes], None] | None] = ContextVar("recipient", default=None)
+
+_PIECE_BYTES = 65536
+
+
+def install() -> None:
+    sys.stdout = _text(_Output(1, Kind.STDOUT))
+    sys.stderr = _text(_Output(2, Kind.STDERR))
+    # A forked child must not write to the channel: the lock on it guards only this process.
+    os.register_at_fork(after_in_child=lambda: recipient.set(None))
+
+
+def _text(output: "_Output") -> io.TextIOWrapper:
+    return io.TextIOWrapper(output, "utf-8", "backslashreplace", write_through=True)
+
+
+class _Output(io.FileIO):
+    def __init__(self, descriptor: int, kind: Kind) -> None:
+        super().__init__(descriptor, "w", closefd=False)
+        self._kind = kind
+
+    def write(self, data: Any) -> int:
+        rest = memoryview(data).cast("B")
+        size = len(rest)
+        send = recipient.get()
+        while rest:
+            if send:
+                send(self._kind, bytes(rest[:_PIECE_BYTES]))
+                rest = rest[_PIECE_BYTES:]
+            else:
+                rest = rest[super().write(rest) :]
+        return size
