@@ -114,9 +114,9 @@ settings:
   Host:
     doc: What a Runtime Server gives to the code that it runs.
     fields:
-      capabilities: {env: KRT_HOST_CAPABILITIES, type: string, default: "", doc: "The calls that handlers may make through `context.host`, with commas between."}
+      capabilities: {env: KRT_HOST_CAPABILITIES, list: HostCapability, default: [], doc: "The calls that handlers may make through `context.host`, with commas between."}
       uploadLocation: {env: KRT_UPLOAD_LOCATION, type: string, default: "", doc: The folder or fsspec URL that takes uploads. `uploads` in the server's data folder if empty.}
       uploadBaseUrl: {env: KRT_UPLOAD_BASE_URL, type: string, default: "", doc: "Where others read that location, if not at its own URL."}
       credentialsDir: {env: KRT_CREDENTIALS_DIR, type: string, default: "", doc: A folder with one file for each named credential. `credentials` in the server's data folder if empty.}
       python: {env: KRT_PYTHON, type: string, default: "", doc: "The interpreter of Runs, 3.11 or later. The server's own if empty."}
-      passEnv: {env: KRT_PASS_ENV, type: string, default: "", doc: "More of the server's environment variables that Runs see, with commas between."}
+      passEnv: {env: KRT_PASS_ENV, list: string, default: [], doc: "More of the server's environment variables that Runs see, with commas between."}

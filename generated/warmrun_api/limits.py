@@ -211,9 +211,6 @@ GATEWAY_SLOT_BYTES: Final = 131072
 HOLD_SECONDS: Final = 30
 """How long a call by name waits for a Run that takes it."""
 
-INPUT_DEPTH: Final = 256
-"""The nesting of a call's input."""
-
 OUTPUTS_FILE_BYTES: Final = 1048576
 """An outputs file, with its comments and repeated keys."""
 

@@ -147,7 +147,7 @@ class PoolSettings(Settings):
 class HostSettings(Settings):
     """What a Runtime Server gives to the code that it runs."""
 
-    capabilities: str = _from("KRT_HOST_CAPABILITIES", "")
+    capabilities: tuple[models.HostCapability, ...] = _from("KRT_HOST_CAPABILITIES", ())
     """The calls that handlers may make through `context.host`, with commas between."""
     upload_location: str = _from("KRT_UPLOAD_LOCATION", "")
     """The folder or fsspec URL that takes uploads. `uploads` in the server's data folder if
@@ -161,5 +161,5 @@ class HostSettings(Settings):
     """
     python: str = _from("KRT_PYTHON", "")
     """The interpreter of Runs, 3.11 or later. The server's own if empty."""
-    pass_env: str = _from("KRT_PASS_ENV", "")
+    pass_env: tuple[str, ...] = _from("KRT_PASS_ENV", ())
     """More of the server's environment variables that Runs see, with commas between."""

@@ -22,7 +22,7 @@ from warmrun.transport.runtime_server import Progress
 from warmrun_api import limits
 from warmrun_api.errors import InvalidRequest
 
-# Written last, so that an install that was cut short is never used. Its age is that of the last use.
+# Written last, so that an install that was cut short is never used. Touched at each use.
 _COMPLETE = ".complete"
 # Of the server's variables, uv alone sees those that tell it how to reach an index.
 _INDEX_VARIABLES = ("UV_", "SSL_", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "NETRC")

@@ -16,7 +16,7 @@ _CREDENTIAL_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,252}")
 
 class Host:
     def __init__(self, settings: HostSettings, data_dir: Path) -> None:
-        self._allowed = {_capability(name) for name in split_list(settings.capabilities)}
+        self._allowed = settings.capabilities
         self._uploads = settings.upload_location or str(data_dir / "uploads")
         self._base_url = settings.upload_base_url.rstrip("/")
         self._credentials = Path(settings.credentials_dir or data_dir / "credentials")
@@ -56,15 +56,3 @@ class Host:
         if not _CREDENTIAL_NAME.fullmatch(name) or not file.is_file():
             raise HostRefusal(f"the host holds no credential named {name!r}")
         return file.read_text().strip()
-
-
-def split_list(text: str) -> list[str]:
-    return text.replace(",", " ").split()
-
-
-def _capability(name: str) -> HostCapability:
-    try:
-        return HostCapability(name)
-    except ValueError:
-        known = ", ".join(HostCapability)
-        raise ValueError(f"{name!r} is not a host capability. There are: {known}") from None

@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from warmrun.executor.environments import Environments
-from warmrun.executor.host import Host, split_list
+from warmrun.executor.host import Host
 from warmrun.executor.logs import LogBook
 from warmrun.executor.requirements import find_requirements
 from warmrun.executor.scripts import mend_line_ends
@@ -34,7 +34,7 @@ _INHERITED = (
 
 def inherited_env(settings: HostSettings) -> dict[str, str]:
     """All that Runs see of the server's environment."""
-    names = (*_INHERITED, *split_list(settings.pass_env))
+    names = (*_INHERITED, *settings.pass_env)
     return {"PATH": os.defpath} | {name: os.environ[name] for name in names if name in os.environ}
 
 
@@ -128,7 +128,7 @@ def _function_of(workload: FunctionWorkload | TaskWorkload) -> str:
 
 
 def _script_of(workload: FunctionWorkload | TaskWorkload, folder: Path) -> Path | None:
-    """The file that runs first, for its inline metadata. A Bash handler's is found by its suffix."""
+    """The file that runs first. For a handler, only Python needs to know."""
     if workload.handler or isinstance(workload, FunctionWorkload):
         return folder / f"{workload.handler.rpartition('.')[0].replace('.', '/')}.py"
     return folder / workload.entrypoint if workload.entrypoint else None

@@ -215,12 +215,12 @@ class Worker:
 
     def _start_errand(self, call: Invocation | None, number: int, head: bytes, body: bytes) -> None:
         fields = orjson.loads(head)
-        request = HostRequest(fields["capability"], fields["name"], body, call and call.caller)
 
         async def answer(question: int) -> None:
             try:
                 if call is None or call.ended:
                     raise HostRefusal("the invocation has ended")
+                request = HostRequest(fields["capability"], fields["name"], body, call.caller)
                 reply = {"value": await self._program.host(request)}
             except Exception as error:
                 reply = {"error": str(error)}

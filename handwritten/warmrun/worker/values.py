@@ -9,7 +9,7 @@ import json
 import os
 import uuid
 from collections import deque
-from collections.abc import Mapping, MappingView, Set
+from collections.abc import ItemsView, KeysView, Mapping, Set, ValuesView
 from typing import Any, NoReturn
 
 from .failures import CallError
@@ -85,8 +85,8 @@ def _simplify(value: Any) -> Any:
             return base64.b64encode(value).decode()
         case Mapping():
             return dict(value)
-        case MappingView() | deque() | range():
-            return list(value)  # type: ignore[call-overload]
+        case ValuesView() | KeysView() | ItemsView() | deque() | range():
+            return list(value)
         case Set():
             try:
                 return sorted(value)

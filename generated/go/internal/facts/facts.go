@@ -143,8 +143,6 @@ const (
 	GatewaySlotBytes = 131072
 	// How long a call by name waits for a Run that takes it.
 	HoldSeconds = 30
-	// The nesting of a call's input.
-	InputDepth = 256
 	// An outputs file, with its comments and repeated keys.
 	OutputsFileBytes = 1048576
 	// A call to a Run with no spec.pool, or the import of its handler.
