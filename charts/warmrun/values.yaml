@@ -128,3 +128,61 @@ monitoring:
   alerts: false
   # The labels by which your Prometheus selects both.
   labels: {}
+
+# The evaluator of KRM functions. With `controller.enabled` false, it is installed alone.
+evaluator:
+  # Whether to install it.
+  enabled: false
+  # Whether Porch owns the FunctionConfig CRD and those objects' status. Then neither is
+  # touched.
+  besidePorch: false
+  # The namespaces whose Pods may use the plaintext gRPC port, which asks for no token.
+  allowedNamespaces: []
+  # If there are any, all other images are refused.
+  allowedImagePrefixes: []
+  # Where a bare image name points.
+  defaultImagePrefix: ghcr.io/kptdev/krm-functions-catalog
+  # The evaluators to leave out of the chain.
+  disableRuntimes: []
+  # The folder with executables, in an image that you built on warmrun's.
+  functions: ''
+  # The `host:port` of a separate service that runs the executables.
+  runnerAddress: ''
+  # How long an evaluation may take.
+  timeout: 5m
+  # The built-in evaluations that run at once.
+  builtinWorkers: 4
+  # Where FunctionConfigs and function Pods are. It must exist. The chart's namespace if
+  # empty.
+  podNamespace: ''
+  # How long a function's Pod may stay idle.
+  podTtl: 30m
+  # The time between two searches for idle Pods.
+  scanInterval: 1m
+  # How long a function's Pod may take to start.
+  podStartTimeout: 1m
+  # The calls in each of an image's Pods at which another starts.
+  maxWaitlistLength: 2
+  # The most Pods of one image.
+  maxParallelPodsPerFunction: 1
+  # The most function Pods.
+  maxPods: 100
+  # Whether to start a Pod for each `podExecutor` that lists a tag.
+  warmUpPodCache: true
+  # The resources of a function's container.
+  podResources: {requests: {cpu: 50m, memory: 128Mi}, limits: {memory: 1Gi}}
+  # Image pull Secrets in `podNamespace`, beside `image.pullSecrets`.
+  pullSecrets: []
+  # For a registry, the URL at which the evaluator reads it, if not at its own name over
+  # HTTPS.
+  registryMirrors: {}
+  # More certificates to trust for registries, as PEM.
+  registryCa: ''
+  # They share the function Pods, but each counts only its own calls.
+  replicas: 1
+  # The resources of the evaluator and its workers.
+  resources: {requests: {cpu: 100m, memory: 256Mi}, limits: {memory: 4Gi}}
+  # The nodes that its Pods may use.
+  nodeSelector: {}
+  # The taints that its Pods tolerate.
+  tolerations: []

@@ -69,6 +69,18 @@ const (
 	ErrExecutionTimeout Code = "ExecutionTimeout"
 	// A client could not connect. No server sends this.
 	ErrUnreachable Code = "Unreachable"
+	// No FunctionConfig names the executable that was asked for.
+	ErrExecutableRefused Code = "ExecutableRefused"
+	// The ResourceList is over its limit.
+	ErrResourceListTooLarge Code = "ResourceListTooLarge"
+	// The KRM function exited with a code other than 0, or wrote no ResourceList.
+	ErrFunctionFailed Code = "FunctionFailed"
+	// The KRM function's image cannot be read from its registry.
+	ErrImagePullFailed Code = "ImagePullFailed"
+	// The KRM function's Pod or executable could not start.
+	ErrLaunchFailed Code = "LaunchFailed"
+	// The evaluator or the function's Pod cannot be reached.
+	ErrEvaluatorUnreachable Code = "EvaluatorUnreachable"
 )
 
 // Error is a failed request. It is safe to send it again only if Executed is ExecutedNo.

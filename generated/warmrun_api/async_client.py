@@ -31,6 +31,17 @@ class AsyncClient:
     async def close(self) -> None:
         await self.session.close()
 
+    async def evaluate(
+        self,
+        namespace: str,
+        body: models.EvaluationRequest | dict[str, Any],
+        *,
+        timeout: float | None = None,
+    ) -> models.EvaluationResult:
+        """Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`."""
+        request = requests.evaluate(namespace, body, timeout=timeout)
+        return models.EvaluationResult.model_validate(await self.session.fetch(request))
+
     async def invoke_function(
         self,
         namespace: str,

@@ -306,6 +306,63 @@ class Unreachable(WarmrunError):
     grpc_code = "UNAVAILABLE"
 
 
+class ExecutableRefused(WarmrunError):
+    """No FunctionConfig names the executable that was asked for."""
+
+    code = "ExecutableRefused"
+    status = 403
+    executed = "no"
+    grpc_code = "UNKNOWN"
+
+
+class ResourceListTooLarge(WarmrunError):
+    """The ResourceList is over its limit."""
+
+    code = "ResourceListTooLarge"
+    status = 413
+    executed = "no"
+    grpc_code = "RESOURCE_EXHAUSTED"
+
+
+class FunctionFailed(WarmrunError):
+    """The KRM function exited with a code other than 0, or wrote no ResourceList."""
+
+    code = "FunctionFailed"
+    status = 500
+    executed = "yes"
+    grpc_code = "INTERNAL"
+    by_handler = True
+
+
+class ImagePullFailed(WarmrunError):
+    """The KRM function's image cannot be read from its registry."""
+
+    code = "ImagePullFailed"
+    status = 502
+    executed = "no"
+    grpc_code = "UNKNOWN"
+    by_handler = True
+
+
+class LaunchFailed(WarmrunError):
+    """The KRM function's Pod or executable could not start."""
+
+    code = "LaunchFailed"
+    status = 503
+    executed = "no"
+    grpc_code = "UNKNOWN"
+    by_handler = True
+
+
+class EvaluatorUnreachable(WarmrunError):
+    """The evaluator or the function's Pod cannot be reached."""
+
+    code = "EvaluatorUnreachable"
+    status = 503
+    executed = "no"
+    grpc_code = "UNAVAILABLE"
+
+
 ERRORS: dict[str, type[WarmrunError]] = {
     error.code: error for error in WarmrunError.__subclasses__()
 }

@@ -21,6 +21,16 @@ class Handlers(ABC):  # noqa: B024
     group: ClassVar[str]
 
 
+class KrmHandlers(Handlers):
+    group = "krm"
+
+    @abstractmethod
+    async def evaluate(
+        self, token: str, *, namespace: str, timeout: float | None, body: models.EvaluationRequest
+    ) -> models.EvaluationResult | Document:
+        """Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`."""
+
+
 class InvokeHandlers(Handlers, Generic[Exchange]):
     group = "invoke"
 

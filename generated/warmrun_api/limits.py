@@ -174,6 +174,33 @@ LEASE_SECONDS: Final = 15
 POD_GRACE_SECONDS: Final = 330
 """How long a gateway or Runtime Pod may take to finish its calls, once it is told to stop."""
 
+RESOURCE_LIST_BYTES: Final = 6291456
+"""A ResourceList, on its way in or out."""
+
+EVALUATION_BODY_BYTES: Final = 13631488
+"""A ResourceList as a JSON string, with the rest of its request or reply."""
+
+EVALUATION_LOG_BYTES: Final = 65536
+"""The tail of a KRM function's log that reaches the caller."""
+
+CONCURRENT_EVALUATIONS: Final = 128
+"""The evaluations that one server or function Pod takes at once."""
+
+BUILTIN_MEMORY_BYTES: Final = 2147483648
+"""The memory of a worker that runs built-in KRM functions. Only Linux enforces it."""
+
+REGISTRY_REPLY_BYTES: Final = 4194304
+"""A manifest, an image's configuration or a page of tags."""
+
+REGISTRY_SECONDS: Final = 15
+"""One request to an image registry."""
+
+EVALUATOR_CONNECT_SECONDS: Final = 5
+"""Connecting to the evaluator or to a function's Pod."""
+
+CACHED_IMAGES: Final = 1024
+"""The images whose digest and entrypoint the evaluator remembers."""
+
 HEADER_BYTES: Final = 32768
 """The request line and headers of a request."""
 

@@ -125,6 +125,16 @@ class PullPolicy(StrEnum):
     NEVER = "Never"
 
 
+class EvaluatorKind(StrEnum):
+    """
+    What ran a KRM function.
+    """
+
+    BUILTIN = "builtin"
+    EXEC = "exec"
+    POD = "pod"
+
+
 class Executed(StrEnum):
     """
     Whether the handler ran. Only after `no` is it safe to send a call again.
@@ -377,6 +387,78 @@ class RuntimeStatus(Model):
     """Pods that are ready."""
     conditions: list[Condition] = Field(default=[], validate_default=True)
     """`Ready`."""
+
+
+class EvaluationRequest(Model):
+    """A call of a KRM function."""
+
+    image: str
+    """The function."""
+    resource_list: str = Field(..., alias="resourceList")
+    """Its input, as YAML or JSON text."""
+    allow_failure: bool = Field(default=False, alias="allowFailure")
+    """Answer 200 even if the function fails, with its output and exit code."""
+
+
+class EvaluationResult(Model):
+    """What a KRM function returned."""
+
+    resource_list: str = Field(..., alias="resourceList")
+    """Its output."""
+    log: str
+    """The tail of what it wrote to stderr."""
+    evaluator: EvaluatorKind
+    """What ran it."""
+    exit_code: int = Field(..., alias="exitCode")
+    """0, unless the request allowed a failure."""
+
+
+class GoExecutor(Model):
+    """A built-in that stands in for an image."""
+
+    tags: list[str]
+    """Tags or version constraints."""
+    id: str | None = None
+    """The built-in. `spec.image` if unset."""
+
+
+class BinaryExecutor(Model):
+    """An executable that stands in for an image."""
+
+    tags: list[str]
+    """Tags or version constraints."""
+    path: str
+    """Absolute, or inside the functions folder."""
+
+
+class ContainerOverrides(Model):
+    """Changes to a container."""
+
+    resources: dict[str, Any] | None = None
+    """Its requests and limits."""
+    env: list[dict[str, Any]] | None = None
+    """Its environment variables."""
+    env_from: list[dict[str, Any]] | None = Field(default=None, alias="envFrom")
+    """Its sources of environment variables."""
+
+
+class FunctionConfigStatus(Model):
+    """Who has applied a FunctionConfig."""
+
+    api_server_observed_generation: int | None = Field(
+        default=None, alias="apiServerObservedGeneration"
+    )
+    """Written only by Porch."""
+    controller_observed_generation: int | None = Field(
+        default=None, alias="controllerObservedGeneration"
+    )
+    """Written only by Porch."""
+    function_runner_observed_generation: int | None = Field(
+        default=None, alias="functionRunnerObservedGeneration"
+    )
+    """The generation that the evaluator has read."""
+    error: str | None = None
+    """Why the object is ignored."""
 
 
 class InvokeResult(Model):
@@ -660,6 +742,21 @@ class PodSpec(Model):
     """How containers restart."""
 
 
+class TemplateOverrides(Model):
+    """Changes to the Pod of a KRM function."""
+
+    service_account_name: str | None = Field(default=None, alias="serviceAccountName")
+    """The Pod's ServiceAccount. Without one it gets no token."""
+    security_context: dict[str, Any] | None = Field(default=None, alias="securityContext")
+    """Merged into the Pod's security context."""
+    init_container: ContainerOverrides = Field(
+        default={}, alias="initContainer", validate_default=True
+    )
+    """Changes to the container that copies the wrapper."""
+    container: ContainerOverrides = Field(default={}, validate_default=True)
+    """Changes to the function's container."""
+
+
 class EnvVar(Model):
     """An environment variable."""
 
@@ -722,6 +819,23 @@ class PodTemplate(Model):
     """The Pod."""
 
 
+class PodExecutor(Model):
+    """The Pods of an image. The evaluator's settings fill in what is unset or 0."""
+
+    tags: list[str] = []
+    """The first is started ahead of any call, with the first prefix."""
+    time_to_live: str | None = Field(default=None, alias="timeToLive")
+    """How long a Pod may stay idle, such as `30m`."""
+    max_parallel_executions: int = Field(default=0, alias="maxParallelExecutions")
+    """The most Pods."""
+    preferred_max_queue_length: int = Field(default=0, alias="preferredMaxQueueLength")
+    """The calls in each Pod at which another Pod starts."""
+    template_overrides: TemplateOverrides = Field(
+        default={}, alias="templateOverrides", validate_default=True
+    )
+    """Changes to the Pod."""
+
+
 class Run(Resource):
     """One task, or one registration of a function on one Pod."""
 
@@ -771,6 +885,21 @@ class RuntimeSpec(Model):
     """A volume source for `/workspace`. An emptyDir if unset."""
     host_capabilities: list[HostCapability] = Field(default=[], alias="hostCapabilities")
     """What handlers may ask of the host."""
+
+
+class FunctionConfigSpec(Model):
+    """How one KRM function is evaluated."""
+
+    image: str
+    """The image's last path segment, without registry or tag."""
+    prefixes: list[str] = []
+    """The registry paths that it may come from. An empty one is the default prefix, and none means any."""
+    go_executor: GoExecutor | None = Field(default=None, alias="goExecutor")
+    """Maps tags to a built-in."""
+    binary_executor: BinaryExecutor | None = Field(default=None, alias="binaryExecutor")
+    """Maps tags to an executable."""
+    pod_executor: PodExecutor | None = Field(default=None, alias="podExecutor")
+    """Tunes the function's Pods."""
 
 
 class RunList(Model):
@@ -825,6 +954,21 @@ class Runtime(Resource):
     spec: RuntimeSpec
     """What is wanted."""
     status: RuntimeStatus = Field(default={}, validate_default=True)
+    """What is. Set by the server."""
+
+
+class FunctionConfig(Resource):
+    """Says how a KRM function is evaluated. The fields are those of Porch."""
+
+    api_version: str = Field(default="config.porch.kpt.dev/v1alpha1", alias="apiVersion")
+    """The group and version."""
+    kind: str = "FunctionConfig"
+    """The kind."""
+    metadata: ObjectMeta
+    """Its name and labels."""
+    spec: FunctionConfigSpec
+    """What is wanted."""
+    status: FunctionConfigStatus = Field(default={}, validate_default=True)
     """What is. Set by the server."""
 
 

@@ -128,3 +128,15 @@ only then.
 
 CHART_DIGEST_ANNOTATION: Final = "kruntimes.io/chart-digest"
 """On a Runtime that comes from the chart's values: a digest of those values."""
+
+EVALUATOR_SERVICE: Final = "warmrun-evaluator"
+"""The evaluator's Service and Deployment, in the chart's namespace."""
+
+FUNCTION_POD_LABEL: Final = "kruntimes.io/krm-function"
+"""On the Pod and Service of a KRM function: the Pod's name."""
+
+FUNCTION_IMAGE_ANNOTATION: Final = "kruntimes.io/krm-image"
+"""On the Pod of a KRM function: the image that was asked for."""
+
+FUNCTION_TEMPLATE_ANNOTATION: Final = "kruntimes.io/krm-template"
+"""On the Pod of a KRM function: a digest of the settings that shaped it."""

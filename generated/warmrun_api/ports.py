@@ -20,3 +20,12 @@ RUNTIMED_STATUS: Final = 9090
 
 SERVER_SERVER_STATUS: Final = 9095
 """Probes and Prometheus metrics, over plain HTTP."""
+
+EVALUATOR_GRPC: Final = 9445
+"""Porch's `FunctionEvaluator` and gRPC health, in plaintext."""
+
+EVALUATOR_STATUS: Final = 9090
+"""Probes and Prometheus metrics, over plain HTTP."""
+
+WRAPPER_GRPC: Final = 9446
+"""Calls from the evaluator, in plaintext."""

@@ -18,5 +18,6 @@ class Kind(NamedTuple):
 RUN = Kind("Run", "kruntimes.io/v1alpha1", "runs", ("rn",))
 FUNCTION = Kind("Function", "kruntimes.io/v1alpha1", "functions", ("fn",))
 RUNTIME = Kind("Runtime", "kruntimes.io/v1alpha1", "runtimes", ("rt",))
+FUNCTION_CONFIG = Kind("FunctionConfig", "config.porch.kpt.dev/v1alpha1", "functionconfigs")
 
-RESOURCES = {kind.name: kind for kind in (RUN, FUNCTION, RUNTIME)}
+RESOURCES = {kind.name: kind for kind in (RUN, FUNCTION, RUNTIME, FUNCTION_CONFIG)}

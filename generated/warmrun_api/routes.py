@@ -159,6 +159,15 @@ METRICS_NAMESPACE = Parameter(
     pattern=re.compile("^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"),
 )
 
+EVALUATE = Route(
+    group="krm",
+    handler="evaluate",
+    method="POST",
+    paths=["/v1/namespaces/{namespace}/krm:evaluate"],
+    parameters=[NAMESPACE, TIMEOUT],
+    status=200,
+    body=Body("EvaluationRequest", "model", 13631488),
+)
 INVOKE_FUNCTION = Route(
     group="invoke",
     handler="invoke_function",
@@ -375,6 +384,7 @@ READ_OPEN_API = Route(
 )
 
 ROUTES = [
+    EVALUATE,
     INVOKE_FUNCTION,
     INVOKE_RUN,
     CREATE_RUN,

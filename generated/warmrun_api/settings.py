@@ -110,6 +110,78 @@ class RuntimePodSettings(Settings):
 
 
 @dataclass(frozen=True, kw_only=True)
+class EvaluatorSettings(Settings):
+    """The evaluator of KRM functions. Each setting is also a flag, such as `--pod-ttl`."""
+
+    host: str = _from("EVALUATOR_HOST", "127.0.0.1")
+    """The address that it listens on."""
+    port: int = _from("EVALUATOR_PORT", 9445, ge=0, le=65535)
+    """Its gRPC port. 0 picks a free one."""
+    functions: str = _from("EVALUATOR_FUNCTIONS", "")
+    """A folder with executables, and perhaps with FunctionConfigs in files."""
+    disable_runtimes: tuple[models.EvaluatorKind, ...] = _from("EVALUATOR_DISABLE_RUNTIMES", ())
+    """The evaluators to leave out of the chain."""
+    executables_only: bool = _from("EVALUATOR_EXECUTABLES_ONLY", False)
+    """Be the separate service for executables, which runs `exec_path` and nothing else."""
+    runner_address: str = _from("EVALUATOR_RUNNER_ADDRESS", "")
+    """The `host:port` of such a service. If empty, executables run in the evaluator."""
+    default_image_prefix: str = _from(
+        "EVALUATOR_DEFAULT_IMAGE_PREFIX", "ghcr.io/kptdev/krm-functions-catalog"
+    )
+    """Where a bare image name points."""
+    allowed_image_prefixes: tuple[str, ...] = _from("EVALUATOR_ALLOWED_IMAGE_PREFIXES", ())
+    """If there are any, all other images are refused."""
+    timeout: str = _from(
+        "EVALUATOR_TIMEOUT", "5m", pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$"
+    )
+    """How long an evaluation may take, a Pod's start included."""
+    builtin_workers: int = _from("EVALUATOR_BUILTIN_WORKERS", 4, ge=1)
+    """The built-in evaluations that run at once."""
+    pod_namespace: str = _from("EVALUATOR_POD_NAMESPACE", "")
+    """Where FunctionConfigs and function Pods are. If empty, it needs no cluster."""
+    write_status: bool = _from("EVALUATOR_WRITE_STATUS", False)
+    """Whether to write the status of FunctionConfigs. Not where Porch does."""
+    wrapper_server_image: str = _from("WRAPPER_SERVER_IMAGE", "")
+    """warmrun's image, from which Pods copy the wrapper. If empty, there are no Pods."""
+    pod_ttl: str = _from(
+        "EVALUATOR_POD_TTL", "30m", pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$"
+    )
+    """How long a Pod may stay idle."""
+    scan_interval: str = _from(
+        "EVALUATOR_SCAN_INTERVAL", "1m", pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$"
+    )
+    """The time between two searches for idle Pods."""
+    pod_start_timeout: str = _from(
+        "EVALUATOR_POD_START_TIMEOUT", "1m", pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$"
+    )
+    """How long a Pod may take to start."""
+    max_waitlist_length: int = _from("EVALUATOR_MAX_WAITLIST_LENGTH", 2, ge=1)
+    """The calls in each of an image's Pods at which another starts."""
+    max_parallel_pods_per_function: int = _from("EVALUATOR_MAX_PARALLEL_PODS_PER_FUNCTION", 1, ge=1)
+    """The most Pods of one image."""
+    max_pods: int = _from("EVALUATOR_MAX_PODS", 100, ge=1)
+    """The most Pods of all images together."""
+    warm_up_pod_cache: bool = _from("EVALUATOR_WARM_UP_POD_CACHE", True)
+    """Whether to start a Pod for each `podExecutor` that lists a tag."""
+    pod_resources: str = _from("EVALUATOR_POD_RESOURCES", "{}")
+    """The resources of a function's container, as JSON."""
+    pull_secrets: tuple[str, ...] = _from("EVALUATOR_PULL_SECRETS", ())
+    """Image pull Secrets in the Pods' namespace."""
+    registry_mirrors: tuple[str, ...] = _from("EVALUATOR_REGISTRY_MIRRORS", ())
+    """Where to read a registry, as `REGISTRY=URL`, if not at its own name over HTTPS."""
+    registry_ca: str = _from("EVALUATOR_REGISTRY_CA", "")
+    """More certificates to trust for registries, as PEM."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GatewayEvaluatorSettings(Settings):
+    """Where the gateway sends KRM functions. The chart sets it."""
+
+    address: str = _from("EVALUATOR_ADDRESS", "")
+    """The evaluator's `host:port`. Empty if there is none."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class PoolSettings(Settings):
     """A Runtime Server's defaults for `spec.pool`, and its own bounds."""
 

@@ -131,7 +131,10 @@ spec:
           valueFrom: {fieldRef: {fieldPath: metadata.namespace}}
         - name: POD_UID
           valueFrom: {fieldRef: {fieldPath: metadata.uid}}
-        
+        {{- if .Values.evaluator.enabled }}
+        - name: EVALUATOR_ADDRESS
+          value: warmrun-evaluator.{{ .Release.Namespace }}.svc:9445
+        {{- end }}
         {{- range .Values.env }}
         - {{ toJson . }}
         {{- end }}

@@ -6,6 +6,15 @@ from typing import Any
 from warmrun_api.exchange.request import Request, encode, segment
 
 
+def evaluate(namespace: str, body: Any, *, timeout: float | None = None) -> Request:
+    return Request.of(
+        "POST",
+        f"/v1/namespaces/{segment(namespace)}/krm:evaluate",
+        headers={"X-Kruntime-Timeout": timeout},
+        body=encode(body, max_bytes=13631488),
+    )
+
+
 def invoke_function(
     namespace: str,
     name: str,

@@ -165,4 +165,10 @@ RULES: dict[str, list[Rule]] = {
             lambda new, old: at(new, "containers")[0]["name"] == "runtime",
         ),
     ],
+    "FunctionConfigSpec": [
+        Rule(
+            "at least one of goExecutor, binaryExecutor and podExecutor must be set",
+            lambda new, old: count(new, "goExecutor", "binaryExecutor", "podExecutor") >= 1,
+        ),
+    ],
 }

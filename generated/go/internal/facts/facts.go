@@ -119,6 +119,24 @@ const (
 	LeaseSeconds = 15
 	// How long a gateway or Runtime Pod may take to finish its calls, once it is told to stop.
 	PodGraceSeconds = 330
+	// A ResourceList, on its way in or out.
+	ResourceListBytes = 6291456
+	// A ResourceList as a JSON string, with the rest of its request or reply.
+	EvaluationBodyBytes = 13631488
+	// The tail of a KRM function's log that reaches the caller.
+	EvaluationLogBytes = 65536
+	// The evaluations that one server or function Pod takes at once.
+	ConcurrentEvaluations = 128
+	// The memory of a worker that runs built-in KRM functions. Only Linux enforces it.
+	BuiltinMemoryBytes = 2147483648
+	// A manifest, an image's configuration or a page of tags.
+	RegistryReplyBytes = 4194304
+	// One request to an image registry.
+	RegistrySeconds = 15
+	// Connecting to the evaluator or to a function's Pod.
+	EvaluatorConnectSeconds = 5
+	// The images whose digest and entrypoint the evaluator remembers.
+	CachedImages = 1024
 	// The request line and headers of a request.
 	HeaderBytes = 32768
 	// A TLS handshake, and then the arrival of a request's headers.
@@ -268,4 +286,12 @@ const (
 	DrainedPath = "/drained"
 	// On a Runtime that comes from the chart's values: a digest of those values.
 	ChartDigestAnnotation = "kruntimes.io/chart-digest"
+	// The evaluator's Service and Deployment, in the chart's namespace.
+	EvaluatorService = "warmrun-evaluator"
+	// On the Pod and Service of a KRM function: the Pod's name.
+	FunctionPodLabel = "kruntimes.io/krm-function"
+	// On the Pod of a KRM function: the image that was asked for.
+	FunctionImageAnnotation = "kruntimes.io/krm-image"
+	// On the Pod of a KRM function: a digest of the settings that shaped it.
+	FunctionTemplateAnnotation = "kruntimes.io/krm-template"
 )

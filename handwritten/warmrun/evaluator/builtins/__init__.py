@@ -1,0 +1,1 @@
+"""The KRM functions that warmrun brings along."""

@@ -1,0 +1,95 @@
+"""Finds the built-in that stands in for an image, and runs it in a worker."""
+
+import asyncio
+import math
+from pathlib import Path
+
+import orjson
+
+from warmrun.common.documents import decode
+from warmrun.evaluator.catalog import Catalog, has_tag
+from warmrun.evaluator.images import LATEST, Image
+from warmrun.evaluator.interface import Evaluation, Request
+from warmrun.pool.config import Config
+from warmrun.pool.manager import Manager
+from warmrun.pool.program import Program
+from warmrun.pool.service import Service
+from warmrun.transport.invoker import Reply
+from warmrun_api import limits
+from warmrun_api.errors import FunctionFailed, HandlerError, NotFound, WorkerCrashed
+from warmrun_api.models import EvaluatorKind
+
+# The releases whose behaviour each built-in has.
+TAGS = {
+    "apply-replacements": ["v0.1", "v0.1.5", LATEST],
+    "set-namespace": ["v0.4", "v0.4.5", LATEST],
+    "starlark": ["v0.5", "v0.5.5", LATEST],
+}
+PREFIXES = ["", "ghcr.io/kptdev/krm-functions-catalog", "gcr.io/kpt-fn"]
+
+_PROGRAM = Program(
+    directory=Path(__file__).parent,
+    handler="worker.handler",
+    output_bytes=limits.EVALUATION_BODY_BYTES,
+    kill_when_abandoned=True,
+)
+_SPARE_WORKER_SECONDS = 60
+
+
+class Builtins:
+    """No process is started before the first call."""
+
+    def __init__(self, catalog: Catalog, pools: Manager, workers: int) -> None:
+        self._catalog, self._pools = catalog, pools
+        # The chain has the time limit, and cancels the call.
+        self._config = Config(
+            min_workers=1,
+            max_workers=workers,
+            max_queue_size=limits.CONCURRENT_EVALUATIONS,
+            execution_timeout=math.inf,
+            queue_timeout=math.inf,
+            idle_timeout=_SPARE_WORKER_SECONDS,
+        )
+        self._service: Service | None = None
+        self._opening = asyncio.Lock()
+
+    async def evaluate(self, request: Request) -> Evaluation:
+        if request.exec_path:
+            raise NotFound("the request asks for an executable")
+        function = self._function_for(self._catalog.image_of(request))
+        event = {"function": function, "input": decode(request.resource_list, "the ResourceList")}
+        async with self._opening:
+            self._service = self._service or await self._pools.open(_PROGRAM, self._config)
+        try:
+            reply = await self._service.invoke(orjson.dumps(event))
+        except (WorkerCrashed, HandlerError) as error:
+            raise FunctionFailed(
+                f"the built-in {function} broke off, as it does when it recurses without end or "
+                f"needs more than {limits.BUILTIN_MEMORY_BYTES} bytes: {error.detail}",
+                traceback=error.traceback,
+            ) from None
+        assert isinstance(reply, Reply)
+        answer = orjson.loads(reply.output)
+        if "notFound" in answer:
+            raise NotFound(answer["notFound"])
+        log = reply.logs + (answer["error"] and answer["error"] + "\n")
+        exit_code = 1 if answer["error"] else 0
+        return Evaluation(EvaluatorKind.BUILTIN, answer["output"].encode(), log.encode(), exit_code)
+
+    def _function_for(self, image: Image) -> str:
+        spec = self._catalog.spec_for(image)
+        if spec and spec.go_executor and has_tag(image, spec.go_executor.tags):
+            if (function := spec.go_executor.id or spec.image) not in TAGS:
+                raise NotFound(f"its goExecutor names {function}, which is not a built-in")
+            return function
+        if image.name not in TAGS or not self._catalog.has_prefix(image, PREFIXES):
+            raise NotFound(f"it is not a built-in ({', '.join(TAGS)})")
+        if not has_tag(image, TAGS[image.name]):
+            raise NotFound(
+                f"the built-in {image.name} stands in for {TAGS[image.name][0]}, unless a "
+                "FunctionConfig's goExecutor maps more tags to it"
+            )
+        others = (spec.binary_executor, spec.pod_executor) if spec else ()
+        if any(other and image.tag in other.tags for other in others):
+            raise NotFound("a FunctionConfig gives this very tag to another evaluator")
+        return image.name

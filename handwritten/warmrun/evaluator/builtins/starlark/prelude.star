@@ -1,0 +1,27 @@
+# What every script finds in place. `_host` calls a member of a library that is written in Python.
+
+def _portable(value):
+    """The binding would cut a string short at a NUL."""
+    if "\\x00" in repr(value).replace("\\\\", ""):
+        _unsupported("pass on a string with a NUL")
+    return value
+
+def _function(library, member):
+    return lambda *args, **kwargs: _host(library, member, *_portable(args), **kwargs)
+
+def _metadata(item, key):
+    return (item.get("metadata") or {}).get(key, "")
+
+def _match_gvk(item, api_version, kind):
+    return item.get("apiVersion") == api_version and item.get("kind") == kind
+
+_libraries = {
+    library: {name: constant or _function(library, name) for name, constant in members.items()}
+    for library, members in _members.items()
+}
+
+_libraries["krmfn"] = {
+    "match_gvk": _match_gvk,
+    "match_name": lambda item, name: _metadata(item, "name") == name,
+    "match_namespace": lambda item, namespace: _metadata(item, "namespace") == namespace,
+}
