@@ -44,6 +44,7 @@ limits:
   staleHeartbeatSeconds: {value: 30, doc: The age of a heartbeat at which a Pod is deleted and its Runs move.}
   defaultRunsPerPod: {value: 2, doc: The capacity of a Runtime that states none.}
   localRunsPerPod: {value: 10000, doc: The capacity of each Runtime of `krt dev`.}
+  localRestoreSeconds: {value: 10, doc: How long `krt dev` waits for its functions to load again before it serves.}
 
 names:
   cleanupFinalizer: {value: kruntimes.io/registration-cleanup, doc: Keeps a Run until its Pod has let go of it.}
@@ -729,3 +730,10 @@ grpc:
             doc: Drains and releases a registration. An unknown Run is no error.
             request: [1 registration FunctionRegistration, 2 cancel_in_flight bool, 3 drain_timeout_millis int64]
             response: [1 registration FunctionRegistration]
+
+# Each group becomes a class in warmrun_api.settings, filled from the environment.
+settings:
+  Local:
+    doc: "`krt dev`."
+    fields:
+      logLevel: {env: KRT_LOG_LEVEL, type: string, pattern: '^(debug|info|warning|error)$', default: warning, doc: "`debug`, `info`, `warning` or `error`."}

@@ -1,0 +1,76 @@
+"""The local Runtimes. Each is one stored Pod that never goes stale and keeps its UID."""
+
+from collections.abc import AsyncGenerator, Collection, Mapping
+
+from warmrun.common.pool_figures import summed
+from warmrun.store.interface import Document, Store
+from warmrun.store.kinds import POD
+from warmrun.store.pods import RuntimePod, pod_labels
+from warmrun.transport.dataplane import Dataplane, LogQuery
+from warmrun.transport.invoker import Call, Reply, Stream, Target
+from warmrun_api import names
+from warmrun_api.conditions import with_condition
+from warmrun_api.errors import NotFound, OwnerUnreachable
+from warmrun_api.limits import LOCAL_RUNS_PER_POD
+from warmrun_api.models import HostCapability, Language, LogLine, RuntimeMetrics, RuntimeStatus
+from warmrun_api.resources import RUNTIME, Kind
+
+NAMESPACE = "default"
+
+
+async def ensure_runtime(
+    store: Store, language: Language, capabilities: Collection[HostCapability]
+) -> RuntimePod:
+    name, runs = language.value, str(LOCAL_RUNS_PER_POD)
+    spec = {
+        "builtin": name,
+        "capacity": {"resources": {names.RUNS_RESOURCE: runs}},
+        "hostCapabilities": sorted(capability.value for capability in capabilities),
+        "template": {"spec": {"containers": [{"name": "runtime", "image": "local"}]}},
+    }
+    ready = with_condition([], "Ready", True, "Local")
+    status = RuntimeStatus(ready_replicas=1, conditions=ready).document()
+    await _ensure(store, RUNTIME, {"metadata": {"name": name}, "spec": spec}, status)
+
+    metadata = {
+        "name": f"{names.RUNTIME_PREFIX}{name}-local",
+        "labels": pod_labels(name),
+        "annotations": {names.CAPACITY_ANNOTATION_PREFIX + names.RUNS_RESOURCE: runs},
+    }
+    conditions = [{"type": kind, "status": "True"} for kind in ("Ready", names.HEARTBEAT_CONDITION)]
+    stored = await _ensure(store, POD, {"metadata": metadata}, {"conditions": conditions})
+    pod = RuntimePod.parse(stored)
+    assert pod is not None
+    return pod
+
+
+async def _ensure(store: Store, kind: Kind, document: Document, status: Document) -> Document:
+    name = document["metadata"]["name"]
+    try:
+        await store.patch(kind, NAMESPACE, name, document)
+    except NotFound:
+        header = {"apiVersion": kind.api_version, "kind": kind.name}
+        await store.create(kind, NAMESPACE, header | document)
+    return await store.patch_status(kind, NAMESPACE, name, {"status": status})
+
+
+class LocalRuntimes:
+    """The gateway's way to each local runtimed: a plain call."""
+
+    def __init__(self, dataplanes: Mapping[str, Dataplane]) -> None:
+        self._dataplanes = dataplanes
+
+    async def invoke(self, call: Call) -> Reply | Stream:
+        return await self._of(call.target).invoke(call)
+
+    def logs(self, target: Target, query: LogQuery, token: str) -> AsyncGenerator[LogLine, None]:
+        return self._of(target).logs(target, query, token)
+
+    async def metrics(self, namespace: str, token: str) -> RuntimeMetrics:
+        dataplanes = self._dataplanes.values() if namespace == NAMESPACE else ()
+        return summed([await dataplane.metrics(namespace, token) for dataplane in dataplanes])
+
+    def _of(self, target: Target) -> Dataplane:
+        if dataplane := self._dataplanes.get(target.runtime):
+            return dataplane
+        raise OwnerUnreachable(f"there is no local Runtime {target.runtime}")

@@ -1,0 +1,108 @@
+"""Starts the local server's parts in order, and stops them in reverse."""
+
+import asyncio
+import resource
+from collections.abc import AsyncIterator, Collection
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from warmrun.apps.local.runtimes import NAMESPACE, LocalRuntimes, ensure_runtime
+from warmrun.apps.local.state import CannotServe, State, opened
+from warmrun.common.endpoints import Endpoints
+from warmrun.common.home import Connection
+from warmrun.common.tasks import running
+from warmrun.control.plane import ControlPlane
+from warmrun.executor.server import Executor
+from warmrun.gateway.app import Gateway
+from warmrun.runtimed.daemon import Runtimed
+from warmrun.security.token import TokenAuthorizer
+from warmrun.telemetry.figures import Figures
+from warmrun.telemetry.logs import configure_logging
+from warmrun.telemetry.monitor import monitoring
+from warmrun_api.errors import StoreUnavailable
+from warmrun_api.limits import LOCAL_RESTORE_SECONDS
+from warmrun_api.models import HostCapability, Language
+from warmrun_api.settings import HostSettings, LocalSettings, SettingError
+
+# macOS refuses its own hard limit, which is infinite.
+_OPEN_FILES = (65536, 10240)
+
+
+@asynccontextmanager
+async def serving(
+    home: Path, port: int | None, host_capabilities: Collection[HostCapability] = ()
+) -> AsyncIterator[Connection]:
+    """Port None is the last one, and 0 any free one. Raises `CannotServe`."""
+    async with AsyncExitStack() as stack:
+        try:
+            configure_logging(LocalSettings.from_env().log_level)
+            _allow_many_files()
+            state = stack.enter_context(opened(home))
+            connection = await _start(stack, state, port, host_capabilities)
+            connection.save(home)
+        except (OSError, SettingError, StoreUnavailable) as error:
+            raise CannotServe(f"cannot start on {home}: {error}") from error
+        yield connection
+
+
+async def _start(
+    stack: AsyncExitStack, state: State, port: int | None, allowed: Collection[HostCapability]
+) -> Connection:
+    listener = stack.enter_context(state.listen(port))
+    connection = state.connection(listener)
+    endpoints = Endpoints(connection.url, lambda: state.authority.certificate)
+    authorizer = TokenAuthorizer(state.token)
+    host = HostSettings.from_env()
+    host = replace(host, capabilities=tuple({*host.capabilities, *allowed}))
+
+    daemons = {}
+    for language in Language:
+        folder = state.home / "runtimes" / language
+        workspaces = folder / "workspaces"
+        workspaces.mkdir(parents=True, exist_ok=True)
+        executor = Executor(language, workspaces, folder, host=host)
+        daemon = daemons[language.value] = Runtimed(
+            store=state.store,
+            pod=await ensure_runtime(state.store, language, host.capabilities),
+            server=await stack.enter_async_context(executor),
+            workspace_root=workspaces,
+            authorizer=authorizer,
+            endpoints=endpoints,
+            heartbeats=False,
+            host_capabilities=host.capabilities,
+        )
+        await stack.enter_async_context(daemon.running())
+    control = ControlPlane(state.store, endpoints, heartbeats=False)
+    await stack.enter_async_context(running(control.run()))
+
+    runtimes = LocalRuntimes({name: daemon.dispatcher for name, daemon in daemons.items()})
+    figures = Figures(partial(runtimes.metrics, NAMESPACE, state.token))
+    await stack.enter_async_context(monitoring("krt-dev", figures))
+    gateway = Gateway(
+        store=state.store,
+        store_for=lambda token: state.store,
+        authorizer=authorizer,
+        dataplane=runtimes,
+        figures=figures,
+    )
+    # A caller that comes early waits in the listener's backlog, and not for a 503.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LOCAL_RESTORE_SECONDS):
+            for daemon in daemons.values():
+                await daemon.restored()
+    await stack.enter_async_context(gateway.serving(listener, state.tls()))
+    while not gateway.ready:
+        await asyncio.sleep(0.001)
+    return connection
+
+
+def _allow_many_files() -> None:
+    """Each connection and each worker takes descriptors, and the usual soft limit is low."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (hard, *_OPEN_FILES):
+        with suppress(ValueError, OSError):
+            if wanted > soft:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return

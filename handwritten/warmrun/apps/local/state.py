@@ -1,0 +1,112 @@
+"""The state folder, which one server at a time may use."""
+
+import fcntl
+import os
+import secrets
+import socket
+import ssl
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import timedelta
+from pathlib import Path
+
+from warmrun.common.home import CONNECTION_FILE, Connection
+from warmrun.security.authority import Authority
+from warmrun.security.rotation import serving_context
+from warmrun.store.database import UnusableDatabase
+from warmrun.store.sqlite import SqliteStore
+
+HOST = "127.0.0.1"
+USUAL_PORT = 8443
+_CERTIFICATE_LIFETIME = timedelta(days=397)  # The longest that every client accepts.
+_BACKLOG = 2048
+
+
+class CannotServe(Exception):
+    """Says why, for people."""
+
+
+class State:
+    def __init__(self, home: Path, store: SqliteStore) -> None:
+        self.home, self.store = home, store
+        self.token = self._read("token") or self._write("token", secrets.token_urlsafe(32))
+        try:
+            self.authority = Authority.open(home / "authority.pem")
+        except ValueError as error:
+            raise CannotServe(
+                f"{home / 'authority.pem'} is damaged ({error}). Delete it to get a new CA."
+            ) from None
+        self._write("ca.crt", self.authority.certificate.decode())
+
+    def connection(self, listener: socket.socket) -> Connection:
+        url = f"https://{HOST}:{listener.getsockname()[1]}"
+        return Connection(url, self.token, self.home / "ca.crt")
+
+    def tls(self) -> ssl.SSLContext:
+        pair = self.home / "serving.pem"
+        self.authority.issue(["localhost", HOST], _CERTIFICATE_LIFETIME).save(pair)
+        return serving_context(pair, pair)
+
+    def listen(self, port: int | None) -> socket.socket:
+        """Keeps to the last port where it may, because that port is in every function's URL."""
+        remembered = self._read("port")
+        last = int(remembered) if remembered.isdecimal() else None
+        if port is None:
+            choices = [last] if last else [USUAL_PORT, 0]
+        else:
+            choices = [last, 0] if last and port == 0 else [port]
+        for choice in choices:
+            with suppress(OSError):
+                listener = socket.create_server((HOST, choice), backlog=_BACKLOG)
+                self._write("port", str(listener.getsockname()[1]))
+                return listener
+        raise CannotServe(
+            f"port {choices[0]} is in use, or not ours to use. Choose another with --port, "
+            "or a free one with --port 0. The URLs of your functions will change."
+        )
+
+    def _read(self, name: str) -> str:
+        path = self.home / name
+        return path.read_text(errors="replace").strip() if path.exists() else ""
+
+    def _write(self, name: str, text: str) -> str:
+        if self._read(name) != text.strip():
+            draft = self.home / f"{name}.draft"
+            draft.touch(mode=0o600)
+            draft.write_text(text)
+            draft.replace(self.home / name)
+        return text
+
+
+@contextmanager
+def opened(home: Path) -> Iterator[State]:
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with _locked(home):
+        try:
+            store = SqliteStore(home / "state.db")
+        except UnusableDatabase as error:
+            raise CannotServe(str(error)) from None
+        # The file says that a server is up, so it must not be one that a killed server left.
+        (home / CONNECTION_FILE).unlink(missing_ok=True)
+        try:
+            with closing(store):
+                yield State(home, store)
+        finally:
+            (home / CONNECTION_FILE).unlink(missing_ok=True)
+
+
+@contextmanager
+def _locked(home: Path) -> Iterator[None]:
+    """The kernel drops the lock when the process dies, however it dies."""
+    folder = os.open(home, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise CannotServe(
+                f"another `krt dev` is already running on {home}. "
+                "Stop it, or set KRT_HOME to another folder."
+            ) from None
+        yield
+    finally:
+        os.close(folder)

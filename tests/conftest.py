@@ -1,0 +1,23 @@
+import uuid
+
+import pytest
+from hypothesis import settings
+
+from tests.support.local import LocalServer
+from warmrun_api.models import HostCapability
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A `krt dev` that tests share. Give your objects a `name` of their own, and do not stop it."""
+    allowed = [f"--allow={capability}" for capability in HostCapability]
+    with LocalServer(tmp_path_factory.mktemp("server") / "home", *allowed) as running:
+        yield running
+
+
+@pytest.fixture
+def name():
+    return f"t-{uuid.uuid4().hex[:10]}"
