@@ -1,9 +1,11 @@
 import uuid
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
 
 from tests.support.local import LocalServer
+from warmrun.store.sqlite import SqliteStore
 from warmrun_api.models import HostCapability
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -21,3 +23,9 @@ def server(tmp_path_factory):
 @pytest.fixture
 def name():
     return f"t-{uuid.uuid4().hex[:10]}"
+
+
+@pytest.fixture
+def sqlite_store(tmp_path):
+    with closing(SqliteStore(tmp_path / "state.db")) as store:
+        yield store

@@ -108,6 +108,9 @@ DEFAULT_RUNS_PER_POD: Final = 2
 LOCAL_RUNS_PER_POD: Final = 10000
 """The capacity of each Runtime of `krt dev`."""
 
+LOCAL_RESTORE_SECONDS: Final = 10
+"""How long `krt dev` waits for its functions to load again before it serves."""
+
 DOCUMENT_BYTES: Final = 16777216
 """A manifest, an input or a `.env` file that `krt` reads."""
 

@@ -54,6 +54,14 @@ class Settings:
 
 
 @dataclass(frozen=True, kw_only=True)
+class LocalSettings(Settings):
+    """`krt dev`."""
+
+    log_level: str = _from("KRT_LOG_LEVEL", "warning", pattern="^(debug|info|warning|error)$")
+    """`debug`, `info`, `warning` or `error`."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class PodSettings(Settings):
     """The Pod that a program runs in. The chart and the controller set these."""
 

@@ -12,7 +12,7 @@ from warmrun.runtimed.attempt import Attempt, Host, patiently
 from warmrun.runtimed.failure import Failure
 from warmrun.store.runs import owning_function
 from warmrun.transport.runtime_server import FunctionWorkload, Registration, RegistrationState
-from warmrun_api.errors import Conflict, InvalidRequest, NotFound
+from warmrun_api.errors import Busy, Conflict, InvalidRequest, NotFound
 from warmrun_api.models import FunctionMode, Pool, Run, RunReason
 
 log = logging.getLogger(__name__)
@@ -88,7 +88,7 @@ class FunctionAttempt(Attempt):
     async def _configure(self, registration: Registration, pool: Pool | None) -> None:
         try:
             await patiently(lambda: self._host.server.configure(registration, pool))
-        except InvalidRequest as error:
+        except (InvalidRequest, Busy) as error:
             extra = {"run_uid": registration.run_uid}
             log.warning("The pool keeps its old settings: %s", error, extra=extra)
 

@@ -75,6 +75,8 @@ const (
 	DefaultRunsPerPod = 2
 	// The capacity of each Runtime of krt dev.
 	LocalRunsPerPod = 10000
+	// How long krt dev waits for its functions to load again before it serves.
+	LocalRestoreSeconds = 10
 	// A manifest, an input or a .env file that krt reads.
 	DocumentBytes = 16777216
 	// The nesting of a YAML document.
