@@ -32,9 +32,10 @@ class Route:
     group: str
     handler: str
     method: str
-    paths: list[str]
+    path: str
     parameters: list[Parameter]
     status: int
+    aliases: tuple[str, ...] = ()
     body: Body | None = None
     public: bool = False
 
@@ -163,7 +164,7 @@ EVALUATE = Route(
     group="krm",
     handler="evaluate",
     method="POST",
-    paths=["/v1/namespaces/{namespace}/krm:evaluate"],
+    path="/v1/namespaces/{namespace}/krm:evaluate",
     parameters=[NAMESPACE, TIMEOUT],
     status=200,
     body=Body("EvaluationRequest", "model", 13631488),
@@ -172,7 +173,7 @@ INVOKE_FUNCTION = Route(
     group="invoke",
     handler="invoke_function",
     method="POST",
-    paths=["/v1/namespaces/{namespace}/functions/{name}:invoke"],
+    path="/v1/namespaces/{namespace}/functions/{name}:invoke",
     parameters=[NAMESPACE, NAME, INVOCATION_ID, TIMEOUT, PRIORITY, TRACEPARENT],
     status=200,
     body=Body("any", "bytes", 1048576),
@@ -181,10 +182,8 @@ INVOKE_RUN = Route(
     group="invoke",
     handler="invoke_run",
     method="POST",
-    paths=[
-        "/v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke",
-        "/v1/namespaces/{namespace}/runtimes/{runtime}/runs/{uid}:invoke",
-    ],
+    path="/v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke",
+    aliases=("/v1/namespaces/{namespace}/runtimes/{runtime}/runs/{uid}:invoke",),
     parameters=[NAMESPACE, RUNTIME, UID, INVOCATION_ID, TIMEOUT, PRIORITY, TRACEPARENT],
     status=200,
     body=Body("any", "bytes", 1048576),
@@ -193,7 +192,7 @@ CREATE_RUN = Route(
     group="objects",
     handler="create_run",
     method="POST",
-    paths=["/v1/namespaces/{namespace}/runs"],
+    path="/v1/namespaces/{namespace}/runs",
     parameters=[NAMESPACE],
     status=201,
     body=Body("Run", "document", 1441792),
@@ -202,7 +201,7 @@ LIST_RUNS = Route(
     group="objects",
     handler="list_runs",
     method="GET",
-    paths=["/v1/namespaces/{namespace}/runs"],
+    path="/v1/namespaces/{namespace}/runs",
     parameters=[NAMESPACE, LABEL_SELECTOR, WATCH, RESOURCE_VERSION, TIMEOUT_SECONDS],
     status=200,
 )
@@ -210,7 +209,7 @@ GET_RUN = Route(
     group="objects",
     handler="get_run",
     method="GET",
-    paths=["/v1/namespaces/{namespace}/runs/{name}"],
+    path="/v1/namespaces/{namespace}/runs/{name}",
     parameters=[NAMESPACE, NAME],
     status=200,
 )
@@ -218,7 +217,7 @@ PATCH_RUN = Route(
     group="objects",
     handler="patch_run",
     method="PATCH",
-    paths=["/v1/namespaces/{namespace}/runs/{name}"],
+    path="/v1/namespaces/{namespace}/runs/{name}",
     parameters=[NAMESPACE, NAME],
     status=200,
     body=Body("object", "document", 1441792),
@@ -227,7 +226,7 @@ DELETE_RUN = Route(
     group="objects",
     handler="delete_run",
     method="DELETE",
-    paths=["/v1/namespaces/{namespace}/runs/{name}"],
+    path="/v1/namespaces/{namespace}/runs/{name}",
     parameters=[NAMESPACE, NAME],
     status=204,
 )
@@ -235,7 +234,7 @@ READ_RUN_LOGS = Route(
     group="observe",
     handler="read_run_logs",
     method="GET",
-    paths=["/v1/namespaces/{namespace}/runs/{name}/logs"],
+    path="/v1/namespaces/{namespace}/runs/{name}/logs",
     parameters=[NAMESPACE, NAME, FOLLOW, INVOCATION_FILTER, TAIL],
     status=200,
 )
@@ -243,7 +242,7 @@ CREATE_FUNCTION = Route(
     group="objects",
     handler="create_function",
     method="POST",
-    paths=["/v1/namespaces/{namespace}/functions"],
+    path="/v1/namespaces/{namespace}/functions",
     parameters=[NAMESPACE],
     status=201,
     body=Body("Function", "document", 1441792),
@@ -252,7 +251,7 @@ LIST_FUNCTIONS = Route(
     group="objects",
     handler="list_functions",
     method="GET",
-    paths=["/v1/namespaces/{namespace}/functions"],
+    path="/v1/namespaces/{namespace}/functions",
     parameters=[NAMESPACE, LABEL_SELECTOR, WATCH, RESOURCE_VERSION, TIMEOUT_SECONDS],
     status=200,
 )
@@ -260,7 +259,7 @@ GET_FUNCTION = Route(
     group="objects",
     handler="get_function",
     method="GET",
-    paths=["/v1/namespaces/{namespace}/functions/{name}"],
+    path="/v1/namespaces/{namespace}/functions/{name}",
     parameters=[NAMESPACE, NAME],
     status=200,
 )
@@ -268,7 +267,7 @@ PATCH_FUNCTION = Route(
     group="objects",
     handler="patch_function",
     method="PATCH",
-    paths=["/v1/namespaces/{namespace}/functions/{name}"],
+    path="/v1/namespaces/{namespace}/functions/{name}",
     parameters=[NAMESPACE, NAME],
     status=200,
     body=Body("object", "document", 1441792),
@@ -277,7 +276,7 @@ DELETE_FUNCTION = Route(
     group="objects",
     handler="delete_function",
     method="DELETE",
-    paths=["/v1/namespaces/{namespace}/functions/{name}"],
+    path="/v1/namespaces/{namespace}/functions/{name}",
     parameters=[NAMESPACE, NAME],
     status=204,
 )
@@ -285,7 +284,7 @@ READ_FUNCTION_LOGS = Route(
     group="observe",
     handler="read_function_logs",
     method="GET",
-    paths=["/v1/namespaces/{namespace}/functions/{name}/logs"],
+    path="/v1/namespaces/{namespace}/functions/{name}/logs",
     parameters=[NAMESPACE, NAME, FOLLOW, INVOCATION_FILTER, TAIL],
     status=200,
 )
@@ -293,7 +292,7 @@ LIST_RUNTIMES = Route(
     group="objects",
     handler="list_runtimes",
     method="GET",
-    paths=["/v1/namespaces/{namespace}/runtimes"],
+    path="/v1/namespaces/{namespace}/runtimes",
     parameters=[NAMESPACE, LABEL_SELECTOR],
     status=200,
 )
@@ -301,7 +300,7 @@ GET_RUNTIME = Route(
     group="objects",
     handler="get_runtime",
     method="GET",
-    paths=["/v1/namespaces/{namespace}/runtimes/{name}"],
+    path="/v1/namespaces/{namespace}/runtimes/{name}",
     parameters=[NAMESPACE, NAME],
     status=200,
 )
@@ -309,7 +308,7 @@ PUT_SECRET = Route(
     group="values",
     handler="put_secret",
     method="PUT",
-    paths=["/v1/namespaces/{namespace}/secrets/{name}"],
+    path="/v1/namespaces/{namespace}/secrets/{name}",
     parameters=[NAMESPACE, NAME],
     status=200,
     body=Body("Values", "model", 1048576),
@@ -318,7 +317,7 @@ DELETE_SECRET = Route(
     group="values",
     handler="delete_secret",
     method="DELETE",
-    paths=["/v1/namespaces/{namespace}/secrets/{name}"],
+    path="/v1/namespaces/{namespace}/secrets/{name}",
     parameters=[NAMESPACE, NAME],
     status=204,
 )
@@ -326,7 +325,7 @@ PUT_CONFIG_MAP = Route(
     group="values",
     handler="put_config_map",
     method="PUT",
-    paths=["/v1/namespaces/{namespace}/configmaps/{name}"],
+    path="/v1/namespaces/{namespace}/configmaps/{name}",
     parameters=[NAMESPACE, NAME],
     status=200,
     body=Body("Values", "model", 1048576),
@@ -335,7 +334,7 @@ DELETE_CONFIG_MAP = Route(
     group="values",
     handler="delete_config_map",
     method="DELETE",
-    paths=["/v1/namespaces/{namespace}/configmaps/{name}"],
+    path="/v1/namespaces/{namespace}/configmaps/{name}",
     parameters=[NAMESPACE, NAME],
     status=204,
 )
@@ -343,7 +342,7 @@ READ_RUNTIME_METRICS = Route(
     group="observe",
     handler="read_runtime_metrics",
     method="GET",
-    paths=["/api/runtime/metrics"],
+    path="/api/runtime/metrics",
     parameters=[METRICS_NAMESPACE],
     status=200,
 )
@@ -351,7 +350,7 @@ READ_PROMETHEUS_METRICS = Route(
     group="observe",
     handler="read_prometheus_metrics",
     method="GET",
-    paths=["/metrics"],
+    path="/metrics",
     parameters=[],
     status=200,
 )
@@ -359,7 +358,7 @@ CHECK_HEALTH = Route(
     group="probes",
     handler="check_health",
     method="GET",
-    paths=["/healthz"],
+    path="/healthz",
     parameters=[],
     status=200,
     public=True,
@@ -368,7 +367,7 @@ CHECK_READINESS = Route(
     group="probes",
     handler="check_readiness",
     method="GET",
-    paths=["/readyz"],
+    path="/readyz",
     parameters=[],
     status=200,
     public=True,
@@ -377,7 +376,7 @@ READ_OPEN_API = Route(
     group="probes",
     handler="read_open_api",
     method="GET",
-    paths=["/openapi.json"],
+    path="/openapi.json",
     parameters=[],
     status=200,
     public=True,

@@ -1,6 +1,5 @@
 """The gateway, put together."""
 
-import asyncio
 import socket
 import ssl
 from collections import defaultdict
@@ -10,6 +9,7 @@ from contextlib import asynccontextmanager
 from starlette import routing
 from starlette.types import Receive, Scope, Send
 
+from warmrun.common.tasks import running
 from warmrun.gateway.directory import Directory
 from warmrun.gateway.endpoint import Endpoint, Operation
 from warmrun.gateway.exchange import Exchange
@@ -73,17 +73,15 @@ class Gateway:
         It then goes on for `lame_duck` seconds, unready and closing each connection after its
         reply, so that callers move to another gateway. Calls in flight get `grace` seconds more.
         """
-        watching = asyncio.create_task(self._directory.watch())
-        try:
-            async with self._server.serving(listener, tls, grace=grace, lame_duck=lame_duck):
-                self._open = True
-                try:
-                    yield
-                finally:
-                    self._open = False
-        finally:
-            watching.cancel()
-            await asyncio.wait([watching])
+        async with (
+            running(self._directory.runs.run(), self._directory.functions.run()),
+            self._server.serving(listener, tls, grace=grace, lame_duck=lame_duck),
+        ):
+            self._open = True
+            try:
+                yield
+            finally:
+                self._open = False
 
 
 def _router(handlers: list[Handlers], authorizer: Authorizer) -> routing.Router:
@@ -93,7 +91,7 @@ def _router(handlers: list[Handlers], authorizer: Authorizer) -> routing.Router:
         if route.group not in groups:
             raise TypeError(f"the gateway was given no handlers for the {route.group} routes")
         operation = Operation(route, getattr(groups[route.group], route.handler), authorizer)
-        for path in route.paths:
+        for path in (route.path, *route.aliases):
             endpoints[path].operations[route.method] = operation
     routes = [routing.Route(path, endpoint) for path, endpoint in endpoints.items()]
     return routing.Router(routes, redirect_slashes=False, default=_no_such_route)

@@ -33,6 +33,7 @@ _SLOW_HEADERS = RequestTimeout(f"the headers took over {limits.HEADER_SECONDS} s
 _SLOW_BODY = RequestTimeout(f"the body took over {limits.BODY_SECONDS} s to arrive")
 _LARGE_HEADERS = HeadersTooLarge(f"the headers are over the limit of {limits.HEADER_BYTES} bytes")
 _MALFORMED = InvalidRequest("the request is not valid HTTP/1.1")
+_UPGRADE = InvalidRequest("the gateway speaks only HTTP/1.1; send no `Upgrade` header")
 _CROWDED = Busy(f"the gateway is at its limit of {limits.OPEN_CONNECTIONS} open connections")
 _PIPELINED = Busy(f"over {limits.PIPELINED_REQUESTS} requests wait on this connection")
 
@@ -78,6 +79,8 @@ class Connection(HttpToolsProtocol):
             self._refuse(_LARGE_HEADERS)
         elif len(self.pipeline) >= limits.PIPELINED_REQUESTS:
             self._refuse(_PIPELINED)
+        elif self.parser.should_upgrade():
+            self._refuse(_UPGRADE)  # the parser would skip its body
         if self._refused:
             raise ConnectionRefusedError  # stops the parser
         self._framing_bytes = 0
@@ -108,6 +111,10 @@ class Connection(HttpToolsProtocol):
         super().resume_writing()
         if not self._refused:
             self._closes_at = NEVER
+
+    def shutdown(self) -> None:
+        if not self.transport.is_closing():
+            super().shutdown()
 
     def send_400_response(self, msg: str) -> None:
         self._refuse(_MALFORMED)
@@ -155,7 +162,8 @@ class Connection(HttpToolsProtocol):
         current = self._current
         if current is not None and not current.response_complete:
             if current.response_started or not current.more_body:
-                current.keep_alive = False
+                last_whole = current if self.cycle.more_body else self.cycle
+                last_whole.keep_alive = False
                 return
             self._abandon_request()
         self._closes_at = monotonic() + _LINGER_SECONDS

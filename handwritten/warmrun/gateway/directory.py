@@ -100,9 +100,6 @@ class Directory:
     def synced(self) -> bool:
         return self.runs.synced.is_set() and self.functions.synced.is_set()
 
-    async def watch(self) -> None:
-        await asyncio.gather(self.runs.run(), self.functions.run())
-
     def run(self, namespace: str, uid: str) -> RunEntry | None:
         return self._runs_by_uid.get((namespace, uid))
 

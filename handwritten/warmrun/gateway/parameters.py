@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from os import urandom
 from typing import Any
 
 from starlette.datastructures import QueryParams
 
+from warmrun.common.invocation_ids import new_invocation_id
 from warmrun.gateway.exchange import INVOCATION_ID_HEADER, Exchange
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.routes import INVOCATION_ID, Parameter
@@ -54,7 +54,7 @@ def invocation_id_of(exchange: Exchange) -> str:
     if given := exchange.headers.get(INVOCATION_ID_HEADER):
         with suppress(InvalidRequest):
             return str(value_of(INVOCATION_ID, given.decode("latin-1")))
-    return "inv_" + urandom(16).hex()
+    return new_invocation_id()
 
 
 def value_of(parameter: Parameter, text: str) -> Any:
