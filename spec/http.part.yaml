@@ -10,6 +10,9 @@ limits:
   gatewaySlots: {value: 2048, doc: "The slots of one gateway for calls in flight. No Function or Run holds more than it leaves free."}
   gatewaySlotBytes: {value: 131072, doc: A call takes one more slot for each time that this fits in its input.}
   holdSeconds: {value: 30, doc: How long a call by name waits for a Run that takes it.}
+  peerConnectSeconds: {value: 5, doc: Connecting to runtimed or to a Runtime Server.}
+  peerSilenceSeconds: {value: 15, doc: How long one of warmrun's servers may be silent before the calls that it was sent count as lost.}
+  unaryCallSeconds: {value: 300, doc: The longest timeout of an `InvokeFunction` of `executor.v1`.}
 
 scalars:
   InvocationId:
@@ -368,3 +371,74 @@ metrics:
   serverServices: {kind: gauge, total: totalServices, doc: The Runs that a Runtime Server has registered.}
   serverWorkers: {kind: gauge, total: totalWorkers, doc: The workers of those Runs.}
   serverRequests: {kind: gauge, total: totalRequests, doc: The calls of those Runs. It falls when a Run goes.}
+
+grpc:
+  warmrun.v1:
+    doc: Internal. What warmrun's own servers offer each other. A failure's Problem travels in the trailer `warmrun-problem-bin`.
+    messages:
+      Nothing: []
+      Target: [1 namespace, 2 runtime, 3 name, 4 uid, 5 attempt int32, 6 pod_uid]
+      Identity: [1 username, 2 uid, 3 groups repeated string]
+      Call: [1 target Target, 2 invocation_id, 3 body bytes, 4 timeout_seconds double, 5 priority int32, 6 traceparent, 7 function, 8 token, 9 caller Identity, 10 registration_id, 11 proxied bool]
+      Result: [1 output bytes, 2 content_type, 3 outputs map, 4 logs]
+      Frame: [1 call_id uint64, 2 call Call in kind, 3 cancel bool in kind, 4 credit uint32 in kind, 5 reply Result in kind, 6 streaming bool in kind, 7 item Result in kind, 8 end Result in kind, 9 problem_json bytes in kind]
+      Batch: [1 frames repeated Frame, 2 closing bool]
+      Json: [1 json bytes]
+      Workload: [1 run_uid, 2 working_dir, 3 env map, 4 namespace, 5 run_name]
+      Registration: [1 run_uid, 2 id]
+      Step: [1 progress, 2 registration Registration]
+      TaskId: [1 run_uid]
+    services:
+      Calls:
+        doc: Carries calls to runtimed and to a Runtime Server.
+        methods:
+          Exchange:
+            doc: Carries many calls at once. The server speaks first, and each side sends an empty batch as a sign of life. After `closing`, the client starts no call and leaves when its last one ends.
+            streams: both
+            request: Batch
+            response: Batch
+      Observations:
+        doc: Reads logs and figures from runtimed, or from a Runtime Server, which ignores the token.
+        methods:
+          ReadLogs:
+            doc: Sends each LogLine of a Run.
+            streams: response
+            request: [1 target Target, 2 token, 3 follow bool, 4 invocation_id optional string, 5 tail optional int32]
+            response: Json
+          ReadMetrics:
+            doc: Sends the RuntimeMetrics.
+            request: [1 namespace, 2 token]
+            response: Json
+      Workloads:
+        doc: What the built-in Runtime Server offers beyond `executor.v1`.
+        methods:
+          Register:
+            doc: Loads a handler, and reports each slow step. The last step holds the registration.
+            streams: response
+            request: [1 workload Workload, 2 attempt int32, 3 digest, 4 handler, 5 idle_timeout_seconds int64, 6 function_name, 7 pool_json bytes]
+            response: Step
+          Configure:
+            doc: Changes a registration's pool.
+            request: [1 registration Registration, 2 pool_json bytes]
+            response: Nothing
+          Unregister:
+            doc: Drains and releases a registration. An empty ID stands for whichever the Run has.
+            request: [1 registration Registration, 2 drain_seconds double]
+            response: Nothing
+          StartTask:
+            doc: Starts a task, and reports each slow step.
+            streams: response
+            request: [1 workload Workload, 2 entrypoint, 3 args repeated string, 4 handler, 5 timeout_seconds int64]
+            response: Step
+          AwaitTask:
+            doc: Waits for a task to end.
+            request: TaskId
+            response: [1 exit_code int32, 2 error]
+          DiscardTask:
+            doc: Stops a task if it runs, and forgets it. An unknown one is no error.
+            request: TaskId
+            response: Nothing
+          AwaitDisturbance:
+            doc: Waits until a registration may have failed.
+            request: Nothing
+            response: Nothing

@@ -241,6 +241,17 @@ GATEWAY_SLOT_BYTES: Final = 131072
 HOLD_SECONDS: Final = 30
 """How long a call by name waits for a Run that takes it."""
 
+PEER_CONNECT_SECONDS: Final = 5
+"""Connecting to runtimed or to a Runtime Server."""
+
+PEER_SILENCE_SECONDS: Final = 15
+"""How long one of warmrun's servers may be silent before the calls that it was sent count
+as lost.
+"""
+
+UNARY_CALL_SECONDS: Final = 300
+"""The longest timeout of an `InvokeFunction` of `executor.v1`."""
+
 OUTPUTS_FILE_BYTES: Final = 1048576
 """An outputs file, with its comments and repeated keys."""
 

@@ -163,6 +163,13 @@ const (
 	GatewaySlotBytes = 131072
 	// How long a call by name waits for a Run that takes it.
 	HoldSeconds = 30
+	// Connecting to runtimed or to a Runtime Server.
+	PeerConnectSeconds = 5
+	// How long one of warmrun's servers may be silent before the calls that it was sent count as
+	// lost.
+	PeerSilenceSeconds = 15
+	// The longest timeout of an InvokeFunction of executor.v1.
+	UnaryCallSeconds = 300
 	// An outputs file, with its comments and repeated keys.
 	OutputsFileBytes = 1048576
 	// A call to a Run with no spec.pool, or the import of its handler.

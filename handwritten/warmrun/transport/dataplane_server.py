@@ -1,0 +1,76 @@
+"""Serves a `Dataplane` to the gateway and to other runtimed, over mTLS."""
+
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager
+
+import grpc
+
+from warmrun.common.peers import CredentialSource
+from warmrun.transport.dataplane import Dataplane
+from warmrun.transport.grpc_server import Context, new_server, serving
+from warmrun.transport.invoker import Target
+from warmrun.transport.observations import ObservationService
+from warmrun.transport.unary_invoke import invoke_function
+from warmrun_api.errors import InvalidRequest, Unauthenticated
+from warmrun_api.grpc import executor_v1_pb2 as v1
+from warmrun_api.grpc.warmrun_v1_pb2_grpc import add_ObservationsServicer_to_server
+from warmrun_api.limits import DRAIN_SECONDS
+
+# Finds a Run by its UID, or raises `NotFound`.
+Resolve = Callable[[str], Target]
+
+
+@asynccontextmanager
+async def serving_dataplane(
+    dataplane: Dataplane,
+    address: str,
+    credentials: CredentialSource,
+    allowed_peers: Collection[str],
+    *,
+    resolve: Resolve,
+    grace: float = DRAIN_SECONDS,
+) -> AsyncIterator[int]:
+    """Gives the port that it listens on."""
+    server = new_server(allowed_peers)
+    add_ObservationsServicer_to_server(
+        ObservationService(dataplane.logs, dataplane.metrics), server
+    )
+    server.add_generic_rpc_handlers([_unary_invoke(dataplane, resolve)])
+    port = server.add_secure_port(address, _rotating(credentials))
+    async with serving(server, dataplane, grace):
+        yield port
+
+
+def _rotating(credentials: CredentialSource) -> grpc.ServerCredentials:
+    def current() -> grpc.ServerCertificateConfiguration:
+        own = credentials()
+        return grpc.ssl_server_certificate_configuration(
+            [(own.key, own.certificate)], own.authority
+        )
+
+    return grpc.dynamic_ssl_server_credentials(
+        current(), current, require_client_authentication=True
+    )
+
+
+def _unary_invoke(dataplane: Dataplane, resolve: Resolve) -> grpc.GenericRpcHandler:
+    """The one method of `executor.v1` that runtimed serves. The token is in the metadata."""
+
+    async def invoke(
+        request: v1.InvokeFunctionRequest, context: Context
+    ) -> v1.InvokeFunctionResponse:
+        metadata = dict(context.invocation_metadata() or ())
+        scheme, _, token = str(metadata.get("authorization", "")).partition(" ")
+        if scheme.lower() != "bearer" or not token:
+            raise Unauthenticated("send a token in the metadata `authorization: Bearer TOKEN`")
+        if not request.registration.run_uid or request.registration.registration_id:
+            raise InvalidRequest("the registration must have a run_uid, and no registration_id")
+        return await invoke_function(
+            dataplane, request, resolve(request.registration.run_uid), token
+        )
+
+    handler = grpc.unary_unary_rpc_method_handler(
+        invoke, v1.InvokeFunctionRequest.FromString, v1.InvokeFunctionResponse.SerializeToString
+    )
+    service = v1.DESCRIPTOR.services_by_name["FunctionRuntime"].full_name
+    return grpc.method_handlers_generic_handler(service, {"InvokeFunction": handler})
