@@ -67,7 +67,6 @@ settings:
       runtime: {env: KRT_RUNTIME, type: string, required: true, doc: The Runtime's name.}
       builtin: {env: KRT_BUILTIN, type: Language, doc: "The language of the built-in Runtime Server. Unset for a custom one."}
       serverPort: {env: KRT_SERVER_PORT, type: int32, doc: Where a custom Runtime Server listens.}
-      hostCapabilities: {env: KRT_HOST_CAPABILITIES, list: HostCapability, doc: What handlers may ask of the host.}
       gatewayUrl: {env: KRT_GATEWAY_URL, type: string, default: "", doc: The start of each Run's endpoint.}
 
 components:
@@ -84,15 +83,15 @@ components:
       status: *statusPort
   runtimed:
     doc: The sidecar of a Runtime Pod. It owns the Pod's Runs, and authorizes each call.
-    settings: [Pod, RuntimePod]
+    settings: [Pod, RuntimePod, Host]
     ports:
       grpc: {number: 9093, doc: "Calls from the gateway and from peers, over mTLS."}
       status: *statusPort
   server:
     doc: The built-in Runtime Server, which runs the users' code.
-    settings: [RuntimePod, Pool]
+    settings: [Pod, RuntimePod, Pool, Host]
     ports:
-      serverStatus: {number: 9095, doc: "Probes and Prometheus metrics, over plain HTTP."}
+      status: {number: 9095, doc: "Probes and Prometheus metrics, over plain HTTP."}
 
 chart:
   doc: Warm Python and Bash functions over HTTPS
@@ -105,9 +104,8 @@ chart:
         - {group: kruntimes.io, resources: [runs], verbs: [get, list, watch, create, patch, delete]}
         - {group: kruntimes.io, resources: [functions, runtimes], verbs: [get, list, watch]}
         - {group: kruntimes.io, resources: [runs/status, functions/status, runtimes/status], verbs: [patch]}
-        - {group: kruntimes.io, resources: [functions/finalizers], verbs: [update]}
         - {resources: [pods], verbs: [get, list, watch]}
-        - {group: discovery.k8s.io, resources: [endpointslices], verbs: [list, watch]}
+        - {group: discovery.k8s.io, resources: [endpointslices], verbs: [list]}
         - {resources: [events], verbs: [create]}
     controllerHome:
       doc: The controller, in the chart's namespace.
@@ -164,6 +162,25 @@ chart:
       rights:
         - {group: discovery.k8s.io, resources: [endpointslices], verbs: [list]}
         - {resources: [pods/portforward], verbs: [get, create]}
+  alerts:
+    WarmrunCallsFailing:
+      doc: Over 5% of a Function's calls fail for a cause other than its handler or its load.
+      when: >-
+        sum by (namespace, function) (rate(warmrun_invocations_total{code=~"Internal|ConnectionLost|OwnerUnreachable|NotReady|StartupFailed"}[5m]))
+        / sum by (namespace, function) (rate(warmrun_invocations_total[5m])) > 0.05
+      lasting: 5m
+    WarmrunFunctionSaturated:
+      doc: A Function turns calls away. Raise its `maxWorkers` or its `replicas`.
+      when: sum by (namespace, function) (rate(warmrun_invocations_total{code=~"Busy|QueueFull|QueueTimeout"}[5m])) > 0
+      lasting: 10m
+    WarmrunWorkersCrashing:
+      doc: A Function's workers keep dying.
+      when: sum by (namespace, function) (increase(warmrun_pool_worker_crashes_total[10m])) > 5
+      lasting: 5m
+    WarmrunAuthorizationUnavailable:
+      doc: Callers are refused because Kubernetes does not review their rights.
+      when: sum(rate(warmrun_http_errors_total{code="AuthorizationUnavailable"}[5m])) > 0
+      lasting: 5m
   values:
     image:
       doc: The one image of every server.

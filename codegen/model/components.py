@@ -39,11 +39,18 @@ class Value(Field):
     fields: dict[str, "Value"] = {}
 
 
+class Alert(Documented):
+    # In PromQL.
+    when: str
+    lasting: str
+
+
 class Chart(Documented):
     version: str
     kube_version: str
     roles: dict[str, Role]
     values: dict[str, Value]
+    alerts: dict[str, Alert] = {}
 
     def rights_of(self, role: str) -> list[Right]:
         included = [right for name in self.roles[role].includes for right in self.rights_of(name)]

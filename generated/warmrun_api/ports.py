@@ -18,7 +18,7 @@ RUNTIMED_GRPC: Final = 9093
 RUNTIMED_STATUS: Final = 9090
 """Probes and Prometheus metrics, over plain HTTP."""
 
-SERVER_SERVER_STATUS: Final = 9095
+SERVER_STATUS: Final = 9095
 """Probes and Prometheus metrics, over plain HTTP."""
 
 EVALUATOR_GRPC: Final = 9445

@@ -111,8 +111,6 @@ class RuntimePodSettings(Settings):
     """The language of the built-in Runtime Server. Unset for a custom one."""
     server_port: int | None = _from("KRT_SERVER_PORT", None)
     """Where a custom Runtime Server listens."""
-    host_capabilities: tuple[models.HostCapability, ...] = _from("KRT_HOST_CAPABILITIES", ())
-    """What handlers may ask of the host."""
     gateway_url: str = _from("KRT_GATEWAY_URL", "")
     """The start of each Run's endpoint."""
 

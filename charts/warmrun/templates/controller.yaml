@@ -10,9 +10,8 @@ rules:
 - {apiGroups: [kruntimes.io], resources: [runs], verbs: [get, list, watch, create, patch, delete]}
 - {apiGroups: [kruntimes.io], resources: [functions, runtimes], verbs: [get, list, watch]}
 - {apiGroups: [kruntimes.io], resources: [runs/status, functions/status, runtimes/status], verbs: [patch]}
-- {apiGroups: [kruntimes.io], resources: [functions/finalizers], verbs: [update]}
 - {apiGroups: [''], resources: [pods], verbs: [get, list, watch]}
-- {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch]}
+- {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list]}
 - {apiGroups: [''], resources: [events], verbs: [create]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -14,8 +14,9 @@ from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-SERVING = (ExtendedKeyUsageOID.SERVER_AUTH,)
-IDENTITY = (ExtendedKeyUsageOID.SERVER_AUTH, ExtendedKeyUsageOID.CLIENT_AUTH)
+Usage = Sequence[x509.ObjectIdentifier]
+SERVING: Usage = (ExtendedKeyUsageOID.SERVER_AUTH,)
+IDENTITY: Usage = (ExtendedKeyUsageOID.SERVER_AUTH, ExtendedKeyUsageOID.CLIENT_AUTH)
 
 _AUTHORITY_LIFETIME = timedelta(days=3650)
 _CLOCK_SKEW = timedelta(minutes=5)
@@ -77,12 +78,7 @@ class Authority:
         """What clients trust, as PEM."""
         return self.pair.certificate
 
-    def issue(
-        self,
-        names: Sequence[str],
-        lifetime: timedelta,
-        usage: Sequence[x509.ObjectIdentifier] = SERVING,
-    ) -> KeyPair:
+    def issue(self, names: Sequence[str], lifetime: timedelta, usage: Usage = SERVING) -> KeyPair:
         """A new key, with a certificate for these DNS names and IP addresses."""
         key = ec.generate_private_key(ec.SECP256R1())
         certificate = (

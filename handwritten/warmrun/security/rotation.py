@@ -12,6 +12,11 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+# The files of a Kubernetes TLS Secret.
+AUTHORITY_FILE = "ca.crt"
+CERTIFICATE_FILE = "tls.crt"
+KEY_FILE = "tls.key"
+
 
 def serving_context(certificate: Path, key: Path) -> ssl.SSLContext:
     """A server's context. Each new connection gets the pair that the files hold by then."""

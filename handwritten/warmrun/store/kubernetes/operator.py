@@ -52,7 +52,7 @@ async def run_operator(
         finally:
             stop.set()  # A thread of kopf's waits for it, and the loop cannot close before that.
 
-    logging.getLogger("kopf").setLevel(logging.WARNING)
+    logging.getLogger("kopf._core.reactor.running").addFilter(_is_not_about_signals)
     while True:
         stop = threading.Event()
         try:
@@ -62,6 +62,10 @@ async def run_operator(
         finally:
             stop.set()
         await asyncio.sleep(_RESTART_SECONDS)
+
+
+def _is_not_about_signals(record: logging.LogRecord) -> bool:
+    return "OS signals are ignored" not in record.getMessage()
 
 
 def _settings() -> kopf.OperatorSettings:

@@ -1,0 +1,52 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+{{- if .Values.monitoring.podMonitor }}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: PodMonitor
+metadata:
+  name: warmrun
+  namespace: {{ .Release.Namespace | quote }}
+  labels: {{ merge (fromYaml "{app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: monitoring}") .Values.monitoring.labels | toJson }}
+spec:
+  namespaceSelector:
+    matchNames: {{ prepend .Values.namespaces .Release.Namespace | uniq | toJson }}
+  selector:
+    matchLabels: {app.kubernetes.io/part-of: warmrun}
+  # A metric's own `namespace` is the Function's, and must win over the Pod's.
+  podMetricsEndpoints:
+  - {port: status, honorLabels: true}
+  - {port: server-status, honorLabels: true}
+{{- end }}
+{{- if .Values.monitoring.alerts }}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: warmrun
+  namespace: {{ .Release.Namespace | quote }}
+  labels: {{ merge (fromYaml "{app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: monitoring}") .Values.monitoring.labels | toJson }}
+spec:
+  groups:
+  - name: warmrun
+    rules:
+    - alert: WarmrunCallsFailing
+      expr: 'sum by (namespace, function) (rate(warmrun_invocations_total{code=~"Internal|ConnectionLost|OwnerUnreachable|NotReady|StartupFailed"}[5m])) / sum by (namespace, function) (rate(warmrun_invocations_total[5m])) > 0.05'
+      for: 5m
+      labels: {severity: warning}
+      annotations: {summary: Over 5% of a Function's calls fail for a cause other than its handler or its load.}
+    - alert: WarmrunFunctionSaturated
+      expr: 'sum by (namespace, function) (rate(warmrun_invocations_total{code=~"Busy|QueueFull|QueueTimeout"}[5m])) > 0'
+      for: 10m
+      labels: {severity: warning}
+      annotations: {summary: A Function turns calls away. Raise its `maxWorkers` or its `replicas`.}
+    - alert: WarmrunWorkersCrashing
+      expr: 'sum by (namespace, function) (increase(warmrun_pool_worker_crashes_total[10m])) > 5'
+      for: 5m
+      labels: {severity: warning}
+      annotations: {summary: A Function's workers keep dying.}
+    - alert: WarmrunAuthorizationUnavailable
+      expr: 'sum(rate(warmrun_http_errors_total{code="AuthorizationUnavailable"}[5m])) > 0'
+      for: 5m
+      labels: {severity: warning}
+      annotations: {summary: Callers are refused because Kubernetes does not review their rights.}
+{{- end }}

@@ -1,0 +1,40 @@
+"""`python -m warmrun.apps NAME`: runs one of a cluster's programs until SIGTERM."""
+
+import argparse
+import asyncio
+import signal
+import sys
+from collections.abc import Awaitable, Callable
+from importlib import import_module
+
+import uvloop
+
+from warmrun.telemetry.logs import configure_logging
+from warmrun_api.settings import SettingError
+
+# Imported only when chosen: each program pays for its own libraries alone.
+PROGRAMS = {
+    "controller": "warmrun.apps.cluster.controller",
+    "gateway": "warmrun.apps.cluster.gateway",
+    "runtimed": "warmrun.apps.cluster.runtimed",
+    "server": "warmrun.apps.cluster.server",
+    "evaluator": "warmrun.apps.evaluator",
+}
+
+
+async def _until_signalled(main: Callable[[asyncio.Event], Awaitable[None]]) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    await main(stop)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m warmrun.apps", description=__doc__)
+    parser.add_argument("program", choices=PROGRAMS)
+    program = parser.parse_args(sys.argv[1:2]).program  # What follows is the program's.
+    configure_logging(program=program)
+    try:
+        uvloop.run(_until_signalled(import_module(PROGRAMS[program]).main))
+    except SettingError as error:
+        parser.error(str(error))

@@ -1,0 +1,49 @@
+"""The controller: whichever replica leads reconciles Runtimes, Functions and Runs."""
+
+import asyncio
+import logging
+
+from warmrun.common.endpoints import Endpoints
+from warmrun.common.tasks import running
+from warmrun.control.leadership import Leadership, LeadershipLost
+from warmrun.control.plane import ControlPlane
+from warmrun.control.runtimes.controller import RuntimeController
+from warmrun.store.kubernetes.api import ApiServer
+from warmrun.store.kubernetes.store import KubernetesStore
+from warmrun.telemetry.figures import Figures
+from warmrun.telemetry.monitor import monitoring
+from warmrun_api import names, ports
+from warmrun_api.settings import ControllerSettings, PodSettings
+
+logger = logging.getLogger(__name__)
+
+
+async def main(stop: asyncio.Event) -> None:
+    pod, settings = PodSettings.from_env(), ControllerSettings.from_env()
+    async with (
+        ApiServer.in_cluster() as api,
+        monitoring("controller", Figures(), ports=[ports.CONTROLLER_STATUS]),
+        running(_stand_for_leader(KubernetesStore(api), pod, settings)),
+    ):
+        await stop.wait()
+
+
+async def _stand_for_leader(
+    store: KubernetesStore, pod: PodSettings, settings: ControllerSettings
+) -> None:
+    leadership = Leadership(store, pod.namespace, names.CONTROLLER_NAME, pod.name)
+    while True:
+        try:
+            async with leadership.held():
+                await _lead(store, pod.namespace, settings)
+        except LeadershipLost as loss:
+            logger.warning("No longer leading: %s", loss)
+
+
+async def _lead(store: KubernetesStore, home: str, settings: ControllerSettings) -> None:
+    """Each term starts with empty caches, since another may have led in between."""
+    runtimes = RuntimeController(store, home, settings)
+    async with running(runtimes.run()):
+        await runtimes.trusted.wait()
+        endpoints = Endpoints(settings.gateway_url, lambda: runtimes.certificates.trust.callers)
+        await ControlPlane(store, endpoints, heartbeats=True, reporter=names.CONTROLLER_NAME).run()

@@ -1,0 +1,53 @@
+"""The gateway, in front of every Runtime's Pods."""
+
+import asyncio
+import socket
+from contextlib import AsyncExitStack
+
+from warmrun.apps.cluster.mounts import SERVING, own_credentials
+from warmrun.apps.evaluator_route import cluster_krm_route
+from warmrun.gateway.app import Gateway
+from warmrun.gateway.pods import RuntimePods
+from warmrun.security.reviews import ReviewAuthorizer
+from warmrun.security.rotation import CERTIFICATE_FILE, KEY_FILE, serving_context
+from warmrun.store.kubernetes.api import ApiServer
+from warmrun.store.kubernetes.store import KubernetesStore
+from warmrun.telemetry.figures import Figures
+from warmrun.telemetry.monitor import monitoring
+from warmrun.transport.peers import Peers
+from warmrun_api import limits, ports
+
+# Nodes go on sending new connections for a moment after a Pod has left its Service.
+_LAME_DUCK_SECONDS = 5
+
+
+async def main(stop: asyncio.Event) -> None:
+    tls = serving_context(SERVING / CERTIFICATE_FILE, SERVING / KEY_FILE)
+    async with AsyncExitStack() as stack:
+        enter = stack.enter_async_context
+        store = KubernetesStore(await enter(ApiServer.in_cluster()))
+        authorizer, figures = ReviewAuthorizer(store.review), Figures()
+        peers = await enter(Peers(own_credentials(), ports.RUNTIMED_GRPC))
+        pods = await enter(RuntimePods(store, peers))
+        gateway = Gateway(
+            store=store,
+            store_for=store.as_caller,
+            authorizer=authorizer,
+            dataplane=pods,
+            figures=figures,
+            handlers=[await enter(cluster_krm_route(authorizer))],
+        )
+
+        def ready() -> bool:
+            return gateway.ready and pods.ready
+
+        await enter(monitoring("gateway", figures, ports=[ports.GATEWAY_STATUS], ready=ready))
+        listener, grace = _listen(ports.GATEWAY_HTTPS), limits.LONGEST_DRAIN_SECONDS
+        await enter(gateway.serving(listener, tls, grace=grace, lame_duck=_LAME_DUCK_SECONDS))
+        await stop.wait()
+
+
+def _listen(port: int) -> socket.socket:
+    if socket.has_dualstack_ipv6():
+        return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
+    return socket.create_server(("", port))

@@ -1,0 +1,104 @@
+"""runtimed, the sidecar of a Runtime Pod."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from warmrun.apps.cluster.mounts import IDENTITY, SERVER_ADDRESS, WORKSPACE, own_credentials
+from warmrun.common import tasks
+from warmrun.common.endpoints import Endpoints
+from warmrun.common.peers import GATEWAY_PEER, runtime_peer
+from warmrun.runtimed.daemon import Runtimed
+from warmrun.security.reviews import ReviewAuthorizer
+from warmrun.store.kinds import POD
+from warmrun.store.kubernetes.api import ApiServer
+from warmrun.store.kubernetes.store import KubernetesStore
+from warmrun.store.pods import RuntimePod
+from warmrun.telemetry.figures import Figures
+from warmrun.telemetry.logs import configure_logging
+from warmrun.telemetry.monitor import monitoring
+from warmrun.transport.dataplane_server import serving_dataplane
+from warmrun.transport.peers import Peers
+from warmrun.transport.runtime_client import RemoteRuntimeServer
+from warmrun_api import limits, names, ports
+from warmrun_api.settings import HostSettings, PodSettings, RuntimePodSettings, SettingError
+
+
+async def main(stop: asyncio.Event) -> None:
+    own, settings = PodSettings.from_env(), RuntimePodSettings.from_env()
+    configure_logging(program="runtimed", namespace=own.namespace, runtime=settings.runtime)
+    credentials = own_credentials()
+    server_address = SERVER_ADDRESS if settings.builtin else f"localhost:{settings.server_port}"
+    async with (
+        ApiServer.in_cluster() as api,
+        Peers(credentials, ports.RUNTIMED_GRPC) as peers,
+        RemoteRuntimeServer(server_address) as server,
+    ):
+        store = KubernetesStore(api)
+        pod = RuntimePod.parse(await store.get(POD, own.namespace, own.name))
+        if pod is None:
+            raise SettingError(f"Pod {own.name} lacks the labels of a Runtime's Pod")
+        runtimed = Runtimed(
+            store=store,
+            pod=pod,
+            server=server,
+            workspace_root=WORKSPACE,
+            authorizer=ReviewAuthorizer(store.review),
+            endpoints=Endpoints(settings.gateway_url, (IDENTITY / names.GATEWAY_CA_KEY).read_bytes),
+            heartbeats=True,
+            host_capabilities=HostSettings.from_env().capabilities,
+            dial=peers.at,
+            reporter="runtimed",
+        )
+        serving = serving_dataplane(
+            runtimed.dispatcher,
+            f"[::]:{ports.RUNTIMED_GRPC}",
+            credentials,
+            {GATEWAY_PEER, runtime_peer(pod.namespace, pod.runtime)},
+            resolve=runtimed.directory.resolve,
+        )
+        started = asyncio.Event()
+
+        async def work() -> None:
+            async with runtimed.running(), serving:
+                started.set()
+                await stop.wait()
+                await runtimed.drain(limits.LONGEST_DRAIN_SECONDS)
+
+        async with _status_port(lambda: started.is_set() and runtimed.ready):
+            await _unless_stopped_early(work(), started, stop)
+
+
+async def _unless_stopped_early(
+    work: Coroutine[None, None, None], started: asyncio.Event, stop: asyncio.Event
+) -> None:
+    """A start that hangs, as on a Runtime Server that never comes up, must not hold the Pod."""
+    working = asyncio.create_task(work)
+    working.add_done_callback(lambda _: stop.set())
+    await stop.wait()
+    if started.is_set() or working.done():
+        await working
+    else:
+        await tasks.stop([working])
+
+
+@asynccontextmanager
+async def _status_port(ready: Callable[[], bool]) -> AsyncIterator[None]:
+    """Also answers the Runtime Server's preStop hook, once the block has ended."""
+    drained = asyncio.Event()
+
+    async def when_drained(_: Request) -> Response:
+        await drained.wait()
+        return Response()
+
+    routes = [Route(names.DRAINED_PATH, when_drained)]
+    status = [ports.RUNTIMED_STATUS]
+    async with monitoring("runtimed", Figures(), ports=status, ready=ready, routes=routes):
+        try:
+            yield
+        finally:
+            drained.set()

@@ -1,0 +1,31 @@
+"""The built-in Runtime Server. It holds no credential, and only runtimed can reach it."""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+from warmrun.apps.cluster.mounts import SERVER_ADDRESS, WORKSPACE
+from warmrun.executor.server import Executor
+from warmrun.telemetry.figures import Figures
+from warmrun.telemetry.logs import configure_logging
+from warmrun.telemetry.monitor import monitoring
+from warmrun.transport.runtime_service import serving_runtime
+from warmrun_api import ports
+from warmrun_api.models import Language
+from warmrun_api.settings import PodSettings, RuntimePodSettings
+
+# SIGTERM comes only once runtimed has drained, so whatever is left has no caller.
+_GRACE_SECONDS = 1
+
+
+async def main(stop: asyncio.Event) -> None:
+    pod, settings = PodSettings.from_env(), RuntimePodSettings.from_env()
+    configure_logging(program="server", namespace=pod.namespace, runtime=settings.runtime)
+    language = settings.builtin or Language.PYTHON
+    data = Path(tempfile.gettempdir(), "warmrun")
+    async with (
+        Executor(language, WORKSPACE, data, drain_seconds=_GRACE_SECONDS) as executor,
+        serving_runtime(executor, SERVER_ADDRESS, grace=_GRACE_SECONDS),
+        monitoring("server", Figures(executor.metrics, pod.namespace), ports=[ports.SERVER_STATUS]),
+    ):
+        await stop.wait()

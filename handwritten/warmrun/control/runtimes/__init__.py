@@ -1,0 +1,1 @@
+"""Turns each Runtime of a cluster into Pods, with their rights and their identity."""

@@ -1,0 +1,110 @@
+"""The Kubernetes objects that stand behind one Runtime."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from warmrun.control.runtimes import metadata
+from warmrun.control.runtimes.pod import pod_template
+from warmrun.store.interface import Document
+from warmrun.store.kinds import POD
+from warmrun.store.pods import pod_labels
+from warmrun_api import ports, roles
+from warmrun_api.models import ObjectMeta, Runtime
+from warmrun_api.resources import RUNTIME, Kind
+from warmrun_api.settings import ControllerSettings
+
+_RBAC = "rbac.authorization.k8s.io"
+BUDGET = Kind("PodDisruptionBudget", "policy/v1", "poddisruptionbudgets")
+DEPLOYMENT = Kind("Deployment", "apps/v1", "deployments")
+NETWORK_POLICY = Kind("NetworkPolicy", "networking.k8s.io/v1", "networkpolicies")
+ROLE = Kind("Role", f"{_RBAC}/v1", "roles")
+ROLE_BINDING = Kind("RoleBinding", f"{_RBAC}/v1", "rolebindings")
+SERVICE = Kind("Service", "v1", "services")
+SERVICE_ACCOUNT = Kind("ServiceAccount", "v1", "serviceaccounts")
+
+
+@dataclass(frozen=True)
+class Parts:
+    runtime: Runtime
+    settings: ControllerSettings
+
+    @property
+    def name(self) -> str:
+        return metadata.part_name(self.runtime.metadata.name)
+
+    def head(self, co_owners: Sequence[Document] = ()) -> Document:
+        controller = metadata.owner(RUNTIME, self.runtime.metadata) | {"controller": True}
+        return {
+            "name": self.name,
+            "labels": metadata.runtime_labels(self.runtime.metadata.name),
+            "ownerReferences": [controller, *co_owners],
+        }
+
+    def rights(
+        self, pods: Sequence[ObjectMeta], granted: Mapping[Kind, Sequence[str]]
+    ) -> Iterator[tuple[Kind, Document]]:
+        """runtimed's account and role. `granted` names the Secrets and ConfigMaps it may read."""
+        # The Pods own these too, so that the rights last until the last Pod has let go of its
+        # Runs, even once the Runtime and the controller are gone.
+        owned = {"metadata": self.head([metadata.owner(POD, pod) for pod in pods])}
+        grants = [
+            {"apiGroups": [""], "resources": [kind.plural], "verbs": ["get"], "resourceNames": only}
+            for kind, only in granted.items()
+            if only  # A rule with no names covers every object.
+        ]
+        account = self._pod_template["spec"]["serviceAccountName"]
+        binding = {
+            "roleRef": {"apiGroup": _RBAC, "kind": ROLE.name, "name": self.name},
+            "subjects": [{"kind": SERVICE_ACCOUNT.name, "name": account}],
+        }
+        yield SERVICE_ACCOUNT, owned | {"automountServiceAccountToken": False}
+        yield ROLE, owned | {"rules": [*roles.RUNTIMED, *grants]}
+        yield ROLE_BINDING, owned | binding
+
+    def deployment(self) -> Document:
+        return self._with_spec(
+            replicas=self.runtime.spec.replicas,
+            selector=self._selector,
+            # A Run's successor needs a ready Pod before the Pod that holds it may go.
+            strategy={"rollingUpdate": {"maxSurge": "25%", "maxUnavailable": 0}},
+            template=self._pod_template,
+        )
+
+    def service(self) -> Document:
+        return self._with_spec(
+            selector=self._selector["matchLabels"],
+            ports=[{"name": "grpc", "port": ports.RUNTIMED_GRPC}],
+        )
+
+    def budget(self) -> Document:
+        return self._with_spec(
+            selector=self._selector, maxUnavailable=1, unhealthyPodEvictionPolicy="AlwaysAllow"
+        )
+
+    def network_policy(self, gateway_namespace: str) -> Document:
+        gateway = {
+            "namespaceSelector": {
+                "matchLabels": {"kubernetes.io/metadata.name": gateway_namespace}
+            },
+            "podSelector": {"matchLabels": metadata.component_labels("gateway")},
+        }
+        peers = {"podSelector": self._selector}
+        return self._with_spec(
+            podSelector=self._selector,
+            policyTypes=["Ingress"],
+            ingress=[
+                {"ports": [{"port": ports.RUNTIMED_GRPC}], "from": [gateway, peers]},
+                {"ports": [{"port": ports.RUNTIMED_STATUS}, {"port": ports.SERVER_STATUS}]},
+            ],
+        )
+
+    @property
+    def _pod_template(self) -> Document:
+        return pod_template(self.runtime, self.settings)
+
+    @property
+    def _selector(self) -> Document:
+        return {"matchLabels": pod_labels(self.runtime.metadata.name)}
+
+    def _with_spec(self, **spec: object) -> Document:
+        return {"metadata": self.head(), "spec": spec}

@@ -1,0 +1,179 @@
+"""A Runtime's Pod template: the user's, with runtimed beside the Runtime Server."""
+
+import json
+from pathlib import PurePosixPath
+
+from kubernetes_asyncio.config.incluster_config import SERVICE_TOKEN_FILENAME
+
+from warmrun.control.runtimes.metadata import identity_secret_name, part_name, runtime_labels
+from warmrun.store.interface import Document
+from warmrun_api import limits, names, ports
+from warmrun_api.errors import InvalidRequest
+from warmrun_api.models import Runtime
+from warmrun_api.settings import ControllerSettings, HostSettings, PodSettings, RuntimePodSettings
+
+_USER = 65532
+_POD_SECURITY = {
+    "runAsNonRoot": True,
+    "runAsUser": _USER,
+    "runAsGroup": _USER,
+    "fsGroup": _USER,
+    "seccompProfile": {"type": "RuntimeDefault"},
+}
+_CONTAINER_SECURITY = {
+    "allowPrivilegeEscalation": False,
+    "readOnlyRootFilesystem": True,
+    "capabilities": {"drop": ["ALL"]},
+}
+_SERVER_RESOURCES = {
+    "requests": {"cpu": "250m", "memory": "256Mi"},
+    "limits": {"cpu": "2", "memory": "2Gi"},
+}
+# What Kubernetes would mount into every container, if we let it.
+_ACCOUNT_FILES = [
+    {"serviceAccountToken": {"path": "token"}},
+    {"configMap": {"name": "kube-root-ca.crt", "items": [{"key": "ca.crt", "path": "ca.crt"}]}},
+]
+_ACCOUNT_FOLDER = str(PurePosixPath(SERVICE_TOKEN_FILENAME).parent)
+
+
+def pod_template(runtime: Runtime, settings: ControllerSettings) -> Document:
+    name, template = runtime.metadata.name, runtime.spec.template.document()
+    metadata, given = template.get("metadata", {}), template["spec"]
+    server, *others = given["containers"]
+    environment = _environment(runtime, settings)
+    capacity = {names.RUNS_RESOURCE: limits.DEFAULT_RUNS_PER_POD} | runtime.spec.capacity.resources
+    offers = {names.CAPACITY_ANNOTATION_PREFIX + key: str(capacity[key]) for key in capacity}
+    defaults = {
+        "serviceAccountName": part_name(name),
+        "terminationGracePeriodSeconds": limits.POD_GRACE_SECONDS,
+        "enableServiceLinks": False,
+        "imagePullSecrets": [{"name": secret} for secret in settings.pull_secrets],
+    }
+    return {
+        "metadata": {
+            "labels": metadata.get("labels", {}) | runtime_labels(name),
+            "annotations": metadata.get("annotations", {}) | offers,
+        },
+        "spec": {
+            **defaults,
+            **given,
+            "automountServiceAccountToken": False,
+            "securityContext": _POD_SECURITY | given.get("securityContext", {}),
+            "containers": [
+                _server(runtime, server, environment),
+                _daemon(runtime, settings, environment),
+                *others,
+            ],
+            "volumes": [*given.get("volumes", ()), *_volumes(runtime)],
+        },
+    }
+
+
+def _server(runtime: Runtime, given: Document, environment: list[Document]) -> Document:
+    mounts = {"workspace": names.WORKSPACE_FOLDER, "warmrun-server-tmp": "/tmp"}
+    if runtime.spec.builtin:
+        mounts["warmrun-socket"] = names.SERVER_FOLDER
+        defaults = {
+            "args": ["server"],
+            "ports": [{"name": "server-status", "containerPort": ports.SERVER_STATUS}],
+            **_probes({"httpGet": {"path": "/healthz", "port": ports.SERVER_STATUS}}),
+        }
+    elif runtime.spec.port in (ports.RUNTIMED_GRPC, ports.RUNTIMED_STATUS):
+        raise InvalidRequest(f"spec.port: {runtime.spec.port} is runtimed's. Choose another.")
+    else:
+        defaults = _probes({"tcpSocket": {"port": runtime.spec.port}})
+    own_mounts = given.get("volumeMounts", [])
+    taken = {mount.get("mountPath") for mount in own_mounts}
+    # Whatever the server does on SIGTERM, it gets none while runtimed has calls in flight.
+    outlive = {"preStop": {"httpGet": {"path": names.DRAINED_PATH, "port": ports.RUNTIMED_STATUS}}}
+    return {
+        "resources": _SERVER_RESOURCES,
+        **defaults,
+        **given,
+        "lifecycle": outlive | given.get("lifecycle", {}),
+        "securityContext": _CONTAINER_SECURITY | given.get("securityContext", {}),
+        "env": _merged_by_name(given.get("env", []), environment),
+        "volumeMounts": own_mounts + [m for m in _mounts(mounts) if m["mountPath"] not in taken],
+    }
+
+
+def _daemon(
+    runtime: Runtime, settings: ControllerSettings, environment: list[Document]
+) -> Document:
+    given = json.loads(settings.daemon_container)
+    writable = {"workspace": names.WORKSPACE_FOLDER, "warmrun-daemon-tmp": "/tmp"}
+    read_only = {
+        "warmrun-socket": names.SERVER_FOLDER,
+        "warmrun-identity": names.IDENTITY_FOLDER,
+        "warmrun-account": _ACCOUNT_FOLDER,
+    }
+    return {
+        **given,
+        "name": "runtimed",
+        "image": runtime.spec.daemon_image or given["image"],
+        "args": ["runtimed"],
+        "ports": [
+            {"name": "grpc", "containerPort": ports.RUNTIMED_GRPC},
+            {"name": "status", "containerPort": ports.RUNTIMED_STATUS},
+        ],
+        **_probes({"httpGet": {"path": "/healthz", "port": "status"}}),
+        "readinessProbe": {
+            "httpGet": {"path": "/readyz", "port": "status"},
+            "periodSeconds": 2,
+            "timeoutSeconds": 5,
+        },
+        "securityContext": _CONTAINER_SECURITY,
+        "env": _merged_by_name(given.get("env", []), environment),
+        "volumeMounts": _mounts(writable) + _mounts(read_only, readOnly=True),
+    }
+
+
+def _probes(check: Document) -> Document:
+    # The short grace cuts off the preStop hook, which waits for a drain that is not coming.
+    check = check | {"timeoutSeconds": 5, "terminationGracePeriodSeconds": 5}
+    return {
+        "startupProbe": check | {"periodSeconds": 1, "failureThreshold": 180},
+        "livenessProbe": check | {"periodSeconds": 10, "failureThreshold": 6},
+    }
+
+
+def _environment(runtime: Runtime, settings: ControllerSettings) -> list[Document]:
+    spec = runtime.spec
+    served = RuntimePodSettings(
+        runtime=runtime.metadata.name,
+        builtin=spec.builtin,
+        server_port=None if spec.builtin else spec.port,
+        gateway_url=settings.gateway_url,
+    )
+    values = served.to_env() | HostSettings(capabilities=tuple(spec.host_capabilities)).to_env()
+    field_paths = PodSettings(
+        name="metadata.name", namespace="metadata.namespace", uid="metadata.uid"
+    )
+    return [
+        *({"name": name, "value": value} for name, value in values.items()),
+        *(
+            {"name": name, "valueFrom": {"fieldRef": {"fieldPath": path}}}
+            for name, path in field_paths.to_env().items()
+        ),
+    ]
+
+
+def _merged_by_name(*lists: list[Document]) -> list[Document]:
+    return list({entry.get("name"): entry for entries in lists for entry in entries}.values())
+
+
+def _mounts(folders: dict[str, str], **options: bool) -> list[Document]:
+    return [{"name": name, "mountPath": folder, **options} for name, folder in folders.items()]
+
+
+def _volumes(runtime: Runtime) -> list[Document]:
+    sources: dict[str, Document] = {
+        "workspace": runtime.spec.workspace or {"emptyDir": {}},
+        "warmrun-server-tmp": {"emptyDir": {}},
+        "warmrun-daemon-tmp": {"emptyDir": {}},
+        "warmrun-socket": {"emptyDir": {}},
+        "warmrun-identity": {"secret": {"secretName": identity_secret_name(runtime.metadata.name)}},
+        "warmrun-account": {"projected": {"sources": _ACCOUNT_FILES}},
+    }
+    return [source | {"name": name} for name, source in sources.items()]

@@ -1,0 +1,1 @@
+"""Drives warmrun on a real cluster. Start whatever uses it through `tests/cluster/run`."""

@@ -1,0 +1,94 @@
+"""The chart as it renders. Nothing here is installed."""
+
+import re
+
+import pytest
+import yaml
+
+from tests.cluster.harness.cluster import run
+from tests.cluster.harness.release import CHART
+from warmrun_api import metrics, names
+
+
+def render(*values):
+    options = [f"--set={value}" for value in values]
+    return run("helm", "template", "warmrun", CHART, "--namespace", "home", *options)
+
+
+def objects(*values):
+    documents = filter(None, yaml.load_all(render(*values), yaml.CSafeLoader))
+    return {(d["kind"], d["metadata"]["name"]): d for d in documents}
+
+
+def serving_secret(found):
+    volumes = found["Deployment", names.GATEWAY_SERVICE]["spec"]["template"]["spec"]["volumes"]
+    return next(volume["secret"]["secretName"] for volume in volumes if volume["name"] == "serving")
+
+
+def test_it_renders_the_same_bytes_twice():
+    assert render() == render()
+
+
+@pytest.mark.parametrize(
+    ("values", "cause"),
+    [
+        (["gateway.replica=3"], "replica"),
+        (["namespaces={Team_A}"], "namespaces"),
+        (["runtimes.python.hostCapabilities={shell}"], "hostCapabilities"),
+        (["tls.certManager.enabled=true"], "issuerRef.name"),
+        (
+            ["tls.certManager.enabled=true,tls.certManager.issuerRef.name=a,tls.existingSecret=b"],
+            "not both",
+        ),
+    ],
+)
+def test_a_wrong_value_is_named(values, cause):
+    with pytest.raises(AssertionError, match=rf"(?s)Error.*{cause}"):
+        render(*values)
+
+
+def test_cert_manager_is_asked_for_the_secret_that_the_gateway_mounts():
+    found = objects("tls.certManager.enabled=true", "tls.certManager.issuerRef.name=ours")
+    wanted = found["Certificate", names.GATEWAY_SERVICE]["spec"]
+    assert wanted["secretName"] == serving_secret(found)
+    assert f"{names.GATEWAY_SERVICE}.home.svc" in wanted["dnsNames"]
+    assert wanted["issuerRef"] == {"name": "ours"}
+
+
+def test_the_gateway_can_be_left_out():
+    found = objects("gateway.enabled=false")
+    assert [name for kind, name in found if kind == "Deployment"] == [names.CONTROLLER_NAME]
+    assert not [name for _, name in found if "gateway" in name]
+
+
+def test_the_gateway_admits_only_named_namespaces():
+    found = objects("namespaces={a}", "gateway.allowedNamespaces={b}")
+    _, https = found["NetworkPolicy", names.GATEWAY_SERVICE]["spec"]["ingress"]
+    assert https["from"][0]["namespaceSelector"]["matchExpressions"][0]["values"] == [
+        "home",
+        "a",
+        "b",
+    ]
+
+
+def test_no_cluster_wide_right_reaches_a_secret():
+    roles = [found for (kind, _), found in objects().items() if kind == "ClusterRole"]
+    reached = {
+        resource for role in roles for rule in role["rules"] for resource in rule["resources"]
+    }
+    assert "runs" in reached
+    assert not reached & {"*", "secrets", "configmaps", "tokenreviews"}
+
+
+def test_alerts_use_metrics_that_exist():
+    found = objects(
+        "monitoring.alerts=true", "monitoring.podMonitor=true", "monitoring.labels.team=a"
+    )
+    assert found["PodMonitor", "warmrun"]["metadata"]["labels"]["team"] == "a"
+    alerts = found["PrometheusRule", "warmrun"]["spec"]["groups"][0]["rules"]
+    used = {name for alert in alerts for name in re.findall(r"warmrun_\w+", alert["expr"])}
+    known = {m.name for m in vars(metrics).values() if isinstance(m, metrics.Metric)}
+    assert used
+    assert {name.removesuffix("_total") for name in used} <= {
+        n.removesuffix("_total") for n in known
+    }

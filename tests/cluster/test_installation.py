@@ -1,0 +1,115 @@
+"""Upgrades and removal. These run last, and in this order."""
+
+import base64
+import json
+import time
+from datetime import timedelta
+
+from tests.cluster.harness.caller import calling
+from tests.cluster.harness.cluster import NAMESPACES, place_of, until
+from tests.cluster.harness.plain_pods import plain_pod
+from tests.cluster.harness.release import HOME, NAMESPACE
+from tests.cluster.harness.workloads import Workloads, inline
+from warmrun.control.runtimes.parts import ROLE
+from warmrun.security.authority import Authority
+from warmrun.store.kinds import POD
+from warmrun_api import names
+from warmrun_api.resources import FUNCTION, RUN, RUNTIME
+
+DOOMED = "warmrun-test-doomed"
+BASH = {"source": inline("handler() { cat; }", "app.sh")}
+# A forwarded port would end with its gateway, so this calls from inside the cluster.
+STEADY_CALLER = """
+import dataclasses, itertools, os, time
+from warmrun import Client
+from warmrun_api import client
+
+found = Client()
+api = client.Client(dataclasses.replace(found.server, retry_seconds=0))
+for number in itertools.takewhile(lambda _: not os.path.exists("/tmp/stop"), range(10_000)):
+    api.invoke_function(found.namespace, {name!r}, number)
+    print(number, flush=True)
+    time.sleep(0.05)
+"""
+
+
+def test_an_upgrade_rolls_every_server_and_serves_a_new_namespace(
+    cluster, release, workloads, ledger
+):
+    function = workloads.function(ledger.code(), pool={"minWorkers": 1, "maxWorkers": 4})
+    before = {place_of(pod) for pod in release.pods("gateway") + workloads.pods_of("python")}
+
+    def replaced():
+        return not any(cluster.get(POD, *place) for place in before)
+
+    script = STEADY_CALLER.format(name=function["metadata"]["name"])
+    with plain_pod(release, script, names.CALLER_ROLE) as pod:
+        until(ledger.executions)
+        release.values["namespaces"] = [NAMESPACE, DOOMED]
+        release.values["env"] = [{"name": "UPGRADED", "value": "yes"}]
+        release.install()
+        until(replaced, timeout=300)
+        release.wait()
+        assert workloads.current(pod)["status"]["phase"] == "Running", cluster.logs(pod, "main")
+        cluster.execute(pod, "main", "touch", "/tmp/stop")
+        workloads.in_phase(pod, "Succeeded")
+        answered = list(map(int, cluster.logs(pod, "main").split()))
+    assert [number for number, _ in ledger.executions()] == answered
+    assert release.connection(DOOMED) == release.connection(NAMESPACE)
+
+
+def test_nothing_stays_terminating_after_deletions_without_a_controller(
+    cluster, release, workloads
+):
+    elsewhere = Workloads(release, DOOMED)
+    elsewhere.function()
+    plain, homeless = workloads.run(), workloads.run(runtime="bash", **BASH)
+    with release.controller_down():
+        workloads.delete(plain)
+        cluster.delete(RUNTIME, NAMESPACE, "bash")
+        workloads.delete(homeless)
+        cluster.delete(NAMESPACES, None, DOOMED)
+        for run in (plain, homeless):
+            workloads.gone(run)
+    release.values["namespaces"] = [NAMESPACE]
+    until(lambda: cluster.get(NAMESPACES, None, DOOMED) is None)
+
+
+def test_an_expired_token_gets_401(ageing_token, workloads, caller):
+    run = workloads.run()
+    expiry = json.loads(base64.urlsafe_b64decode(ageing_token.split(".")[1] + "=="))["exp"]
+    while time.time() < expiry - 3:
+        assert caller.output(run, 1, token=ageing_token) == 1
+        time.sleep(1)
+    until(lambda: time.time() > expiry)
+    refused = caller.call(run, token=ageing_token)
+    assert (refused.status_code, refused.json()["executed"]) == (401, "no")
+
+
+def test_uninstalling_keeps_runs_and_kubectl_alone_installs_again(cluster, release, workloads):
+    workloads.function()
+    run = workloads.run()
+    release.uninstall()
+    until(lambda: not cluster.list(POD, NAMESPACE) and not cluster.list(POD, HOME), timeout=180)
+    until(lambda: not cluster.list(ROLE, NAMESPACE))
+    assert workloads.current(run)
+    assert not [r for r in cluster.list(RUN, NAMESPACE) if r["metadata"].get("finalizers")]
+
+    # From nothing, as GitOps would, and with a certificate of somebody else's.
+    workloads.close()
+    cluster.kubectl("delete", "crd", *(f"{k.plural}.{k.group}" for k in (RUN, FUNCTION, RUNTIME)))
+    issuer = Authority.create()
+    pair = issuer.issue([f"{names.GATEWAY_SERVICE}.{HOME}.svc"], timedelta(days=1))
+    files = {"ca.crt": issuer.certificate, "tls.crt": pair.certificate, "tls.key": pair.key}
+    literals = [f"--from-literal={name}={text.decode()}" for name, text in files.items()]
+    cluster.ensure("secret", "generic", "-n", HOME, "our-certificate", *literals)
+    release.values["tls"] = {"existingSecret": "our-certificate"}
+    manifests = release.render()
+    cluster.kubectl("apply", "-f", "-", stdin=manifests)
+    try:
+        release.wait()
+        assert release.connection()["ca.crt"] == issuer.certificate.decode()
+        with calling(release) as caller:
+            assert caller.output(workloads.function(), 1) == 1
+    finally:
+        cluster.kubectl("delete", "-f", "-", "--wait=false", stdin=manifests)
