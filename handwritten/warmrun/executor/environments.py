@@ -14,7 +14,7 @@ from uv import find_uv_bin
 
 from warmrun.common.durations import describe
 from warmrun.executor.logs import RunLog
-from warmrun.executor.requirements import Requirements
+from warmrun.executor.requirements import LOCK_FILE, Requirements
 from warmrun.executor.task_process import TaskProcess
 from warmrun.pool.program import Program
 from warmrun.pool.templates import Templates
@@ -54,7 +54,8 @@ class Environments:
             async with self._locks.setdefault(folder, asyncio.Lock()):
                 if not (folder / _COMPLETE).exists():
                     progress(f"Installing the dependencies in {requirements.file}")
-                    await self._install(folder, requirements, source, env, log)
+                    installer = self._installer(folder, source, env, log)
+                    await self._install(folder, requirements.file, installer)
                 (folder / _COMPLETE).touch()
             await self._forget_unused()
             yield folder
@@ -68,49 +69,35 @@ class Environments:
         facts = (requirements.digest, str(interpreter), interpreter.stat().st_size, index)
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:24]
 
-    async def _install(
-        self,
-        folder: Path,
-        requirements: Requirements,
-        source: Path,
-        env: Mapping[str, str],
-        log: RunLog,
-    ) -> None:
+    def _installer(
+        self, folder: Path, source: Path, env: Mapping[str, str], log: RunLog
+    ) -> Program:
         inherited = {
             name: value
             for name, value in os.environ.items()
             if name.upper().startswith(_INDEX_VARIABLES) or name in _CONFIG_VARIABLES
         }
-        uv = Program(
+        fixed = {"UV_PROJECT_ENVIRONMENT": str(folder), "NO_COLOR": "1"}
+        return Program(
             directory=source,
             python=self._python,
-            env={"UV_CACHE_DIR": str(self._cache), **inherited, **env, "NO_COLOR": "1"},
+            env={"UV_CACHE_DIR": str(self._cache), **inherited, **env, **fixed},
             log=lambda _, lines, __: log.write("system", lines),
         )
-        await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
-        create = ["venv", "--quiet", "--no-project", "--python", self._python, str(folder)]
-        # Not editable: the source folder goes with its Run, and the environment stays.
-        install = [
-            "pip",
-            "install",
-            "--no-editable",
-            "--python",
-            str(folder),
-            "-r",
-            requirements.file,
-        ]
-        for command in (create, install):
-            process = TaskProcess(self._templates, uv, [find_uv_bin(), *command])
+
+    async def _install(self, folder: Path, file: str, installer: Program) -> None:
+        await _remove(folder)
+        for command in _commands(folder, file, self._python):
+            # Under the template, so that no install outlives the server.
+            process = TaskProcess(self._templates, installer, [find_uv_bin(), *command])
             try:
-                failure = await process.wait(limits.INSTALL_SECONDS) and process.tail.strip()
+                if await process.wait(limits.INSTALL_SECONDS) == 0:
+                    continue
+                reason = process.load_error or process.tail.strip()
             except TimeoutError:
-                failure = f"it ran past the limit of {describe(limits.INSTALL_SECONDS)}"
-            if failure != 0:
-                await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
-                reason = process.load_error or failure
-                raise InvalidRequest(
-                    f"cannot install the dependencies in {requirements.file}:\n{reason}"
-                )
+                reason = f"it ran past the limit of {describe(limits.INSTALL_SECONDS)}"
+            await _remove(folder)
+            raise InvalidRequest(f"cannot install the dependencies in {file}:\n{reason}")
 
     async def _forget_unused(self) -> None:
         marks = [
@@ -121,4 +108,18 @@ class Environments:
             async with self._locks.setdefault(mark.parent, asyncio.Lock()):
                 if mark.parent not in self._users:
                     mark.unlink(missing_ok=True)
-                    await asyncio.to_thread(shutil.rmtree, mark.parent, ignore_errors=True)
+                    await _remove(mark.parent)
+
+
+def _commands(folder: Path, file: str, python: str) -> list[list[str]]:
+    """Nothing is editable: the source goes with its Run, and the environment stays."""
+    if file == LOCK_FILE:
+        return [["sync", "--no-editable", "--no-dev", "--no-install-project", "--python", python]]
+    return [
+        ["venv", "--quiet", "--no-project", "--python", python, str(folder)],
+        ["pip", "install", "--no-editable", "--python", str(folder), "--requirements", file],
+    ]
+
+
+async def _remove(folder: Path) -> None:
+    await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)

@@ -12,7 +12,8 @@ from warmrun.transport.dataplane import LogQuery
 from warmrun_api import limits
 from warmrun_api.models import LogLine
 
-# What keeping a chunk costs beyond its text.
+# What keeping a log, and each chunk of it, costs beyond the text.
+_LOG_OVERHEAD = 2048
 _CHUNK_OVERHEAD = 256
 # A Run keeps this much even when the server is over its limit.
 _ASSURED_BYTES = 65536
@@ -41,21 +42,18 @@ class RunLog:
         self._dropped = 0
         self._writers = 0
         self._changed = asyncio.Event()
+        self._grow(_LOG_OVERHEAD)
 
     def write(self, stream: str, lines: bytes, invocation_id: str = "") -> None:
         chunk = _Chunk(time(), stream, lines, invocation_id)
         self._chunks.append(chunk)
         self._grow(chunk.size)
-        while self.size > _ASSURED_BYTES and len(self._chunks) > 1:
-            if self.size <= limits.RUN_LOG_BYTES and self._book.make_room():
+        while not self._book.make_room() or self.size > limits.RUN_LOG_BYTES:
+            if self.size <= _ASSURED_BYTES or len(self._chunks) == 1:
                 break
             self._grow(-self._chunks.popleft().size)
             self._dropped += 1
         self._changed.set()
-
-    def say(self, message: str) -> None:
-        """Adds warmrun's own words about the Run."""
-        self.write("system", f"{message}\n".encode(errors="replace"))
 
     def add_writers(self, count: int) -> int:
         self._writers += count
@@ -128,6 +126,7 @@ class LogBook:
         self._ended.pop(run_uid, None)
         if run_uid not in self._logs:
             self._logs[run_uid] = RunLog(self, run_name)
+            self.make_room()
         self._logs[run_uid].add_writers(1)
         return self._logs[run_uid]
 

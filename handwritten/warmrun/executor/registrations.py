@@ -129,7 +129,8 @@ class Registrations:
             if isinstance(error, StartupFailed):
                 raise InvalidRequest(error.detail) from None
             raise
-        generation.state = RegistrationState.READY
+        if generation.state is RegistrationState.REGISTERING:
+            generation.state = RegistrationState.READY
 
     def _end(self, generation: _Generation, drain_seconds: float) -> asyncio.Future[None]:
         """Goes on to the end even if the caller stops waiting."""

@@ -9,6 +9,8 @@ from typing import Any
 
 from warmrun_api.errors import InvalidRequest
 
+LOCK_FILE = "uv.lock"
+
 _SCRIPT_METADATA = re.compile(r"^# /// script\n((?:#(?: .*)?\n)*?)# ///$", re.MULTILINE)
 # Lines of a requirements file that bring in another one.
 _INCLUDE = re.compile(r"^\s*(?:-[rc]|--requirement|--constraint)[\s=]*([^\s#]+)", re.MULTILINE)
@@ -18,7 +20,7 @@ _COMMENT = re.compile(r"(^|\s)#.*")
 
 @dataclass(frozen=True, slots=True)
 class Requirements:
-    # What `uv pip install -r` is to read, relative to the source.
+    # Relative to the source.
     file: str
     # Changes whenever installing could give something else, but for new releases in an index.
     digest: str
@@ -30,6 +32,10 @@ def find_requirements(root: Path, script: Path | None) -> Requirements | None:
     candidates += [(root / "requirements.txt", _of_list), (root / "pyproject.toml", _of_project)]
     for file, read in candidates:
         if file.is_file() and (lines := read(file)):
+            if read is _of_project and (root / LOCK_FILE).is_file():
+                file = root / LOCK_FILE
+                # Not searched for paths: it names the project itself, which is not installed.
+                lines.append(hashlib.sha256(file.read_bytes()).hexdigest())
             return Requirements(str(file.relative_to(root)), _digest(root, lines))
     return None
 

@@ -24,6 +24,7 @@ class Quota:
         self._cap = cap
         self._reserved: dict[Fleet, int] = {}
         self._occupied: set[Fleet] = set()
+        self._empty: set[Fleet] = set()
         # The pools that were refused, each with the worker that is leaving for its sake.
         self._waiting: dict[Fleet, Worker | None] = {}
 
@@ -36,9 +37,11 @@ class Quota:
                     f"server's {self._cap} workers (POOL_MAX_TOTAL_PODS)"
                 )
         self._reserved[fleet] = min_workers
+        self._file(fleet)
 
     def leave(self, fleet: "Fleet") -> None:
         self._reserved.pop(fleet, None)
+        self._empty.discard(fleet)
         self.withdraw(fleet)
 
     def take(self, fleet: "Fleet") -> bool:
@@ -46,6 +49,7 @@ class Quota:
         if self._may_grow(fleet):
             self.used += 1
             self._occupied.add(fleet)
+            self._empty.discard(fleet)
             self.withdraw(fleet)
             return True
         leaving = self._waiting.get(fleet)
@@ -58,8 +62,7 @@ class Quota:
 
     def give_back(self, fleet: "Fleet") -> None:
         self.used -= 1
-        if not fleet.workers:
-            self._occupied.discard(fleet)
+        self._file(fleet)
 
     def offer_around(self) -> None:
         """Lets the neediest pools have what has come free."""
@@ -67,13 +70,19 @@ class Quota:
             if self.used < self._cap:
                 waiting.offer_room()
 
+    def _file(self, fleet: "Fleet") -> None:
+        if not fleet.workers:
+            self._occupied.discard(fleet)
+            if fleet in self._reserved:
+                self._empty.add(fleet)
+
     def _may_grow(self, fleet: "Fleet") -> bool:
         free = self._cap - self.used
         if fleet.starved and not fleet.strength:
             return free > 0
         if not fleet.starved:
             # A pool that has no worker should not have to wait for another's long call to end.
-            free -= min(len(self._reserved) - len(self._occupied), self._cap // 10 + 1)
+            free -= min(len(self._empty), self._cap // 10 + 1)
         return free > 0 and self._fits_in_memory(fleet)
 
     def _fits_in_memory(self, fleet: "Fleet") -> bool:

@@ -26,7 +26,13 @@ class Child:
     number: int
     # Given the exit code, which is negative after a signal.
     on_exit: Callable[[int], None]
+    # Our copies, kept until the template has them: macOS can lose one that is closed on its way.
+    descriptors: list[int]
     pid: int = 0
+
+    def close_descriptors(self) -> None:
+        while self.descriptors:
+            os.close(self.descriptors.pop())
 
 
 class Template:
@@ -58,9 +64,9 @@ class Template:
                 raise
         self._loop.add_reader(self._control.fileno(), self._read)
 
-    def fork(self, descriptors: Sequence[int], on_exit: Callable[[int], None]) -> Child:
+    def fork(self, descriptors: list[int], on_exit: Callable[[int], None]) -> Child:
         """Takes over the descriptors, which become the child's channel, stdout and stderr."""
-        child = Child(next(self._numbers), on_exit)
+        child = Child(next(self._numbers), on_exit, descriptors)
         self._children[child.number] = child
         self._command(child, FORK, descriptors)
         return child
@@ -100,11 +106,7 @@ class Template:
             except OSError:  # The socket is full, or too many descriptors are on their way.
                 self._loop.call_later(0.005, self._write)
                 return
-            self._drop_command()
-
-    def _drop_command(self) -> None:
-        for descriptor in self._outbox.popleft()[1]:
-            os.close(descriptor)
+            self._outbox.popleft()
 
     def _read(self) -> None:
         try:
@@ -120,6 +122,7 @@ class Template:
         whole = len(data) - len(data) % REPORT.size
         self._unread = data[whole:]
         for number, pid, ended, code in REPORT.iter_unpack(data[:whole]):
+            self._children[number].close_descriptors()
             if ended:
                 self._children.pop(number).on_exit(code)
             else:
@@ -129,10 +132,10 @@ class Template:
         self.gone = True
         self._loop.remove_reader(self._control.fileno())
         self._control.close()
-        while self._outbox:
-            self._drop_command()
+        self._outbox.clear()
         while self._children:
             _, child = self._children.popitem()
+            child.close_descriptors()
             if child.pid:
                 with suppress(ProcessLookupError, PermissionError):
                     os.killpg(child.pid, signal.SIGKILL)

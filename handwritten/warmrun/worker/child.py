@@ -36,7 +36,7 @@ def run(descriptor: int, scratch: str) -> int:
         printing.install()
         handler = (bash if launch.language == "bash" else python).load(launch, scratch)
     except LoadError as error:
-        reason = str(error)[-launch.contract.error_text_chars :]
+        reason = str(error)[: launch.contract.error_text_chars]
         channel.send(Kind.LOAD_FAILED, body=reason.encode(errors="backslashreplace"))
         return 1
     if launch.args is None:

@@ -26,25 +26,33 @@ def describe(error: BaseException, max_chars: int) -> dict[str, str]:
     """The head of a FAILED frame."""
     if isinstance(error, CallError):
         return {"code": error.code, "detail": _clean(str(error)[:max_chars])}
-    if isinstance(error, SystemExit) and not isinstance(error.code, str):
-        detail = f"the handler {describe_exit(error.code or 0)}"
+    if isinstance(error, SystemExit) and isinstance(error.code, int | None):
+        detail = f"the handler exited with code {error.code or 0}"
     else:
-        detail = traceback.format_exception_only(error)[0].strip()
+        detail = summary(error)
     return {
         "code": "HandlerError",
         "detail": _clean(detail[:max_chars]),
         "errorType": type(error).__name__,
-        "traceback": _clean(users_traceback(error, max_chars // 2)[-max_chars:]),
+        "traceback": _clean(users_traceback(error, max_chars)),
     }
 
 
-def users_traceback(error: BaseException, line_chars: int) -> str:
-    """The traceback without our frames. Long parts are cut, so that they push out no frame."""
+def summary(error: BaseException) -> str:
+    try:
+        message = str(error)
+    except Exception:
+        message = ""
+    return f"{type(error).__name__}: {message}" if message else type(error).__name__
+
+
+def users_traceback(error: BaseException, max_chars: int) -> str:
+    """The end of the traceback, without our frames. A long message cannot push them all out."""
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = [
         frame for frame in report.stack if not frame.filename.startswith(_NOT_THE_USERS)
     ]
-    return "".join(part[:line_chars] for part in report.format()).rstrip()
+    return "".join(part[: max_chars // 2] for part in report.format()).rstrip()[-max_chars:]
 
 
 def describe_exit(code: int) -> str:

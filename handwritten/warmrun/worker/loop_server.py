@@ -1,8 +1,9 @@
 """Serves an `async` handler: one event loop for the worker's life, and a task for each call."""
 
 import asyncio
+import warnings
 from collections.abc import AsyncGenerator, Generator
-from contextlib import aclosing, closing
+from contextlib import aclosing, closing, suppress
 from types import AsyncGeneratorType, CoroutineType, GeneratorType
 from typing import Any
 
@@ -14,7 +15,7 @@ from .server import Server
 class LoopServer(Server):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._loop = asyncio.new_event_loop()
+        self._loop = _event_loop()
         self._tasks: dict[Call, asyncio.Task[None]] = {}
         self._stirred: dict[Call, asyncio.Event] = {}
 
@@ -70,6 +71,14 @@ class LoopServer(Server):
                 if call.cancelled:
                     break
         call.send_end()
+
+
+def _event_loop() -> asyncio.AbstractEventLoop:
+    """The one that the import used, if it is open: clients made then are bound to it."""
+    with warnings.catch_warnings(action="ignore"), suppress(RuntimeError):
+        if not (loop := asyncio.get_event_loop()).is_closed():
+            return loop
+    return asyncio.new_event_loop()
 
 
 async def _as_async_generator(items: Generator[Any, None, None]) -> AsyncGenerator[Any, None]:

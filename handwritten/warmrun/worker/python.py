@@ -8,7 +8,7 @@ from typing import Any
 
 from .call import Call
 from .context import Context
-from .failures import LoadError, users_traceback
+from .failures import LoadError, summary, users_traceback
 from .handler import Handler, listing, missing_file
 from .launch import Launch
 from .modules import import_handler_module
@@ -22,8 +22,10 @@ def load(launch: Launch, scratch: str) -> Handler:
     try:
         module = import_handler_module(root, module_name, file)
     except BaseException as error:
-        frames = users_traceback(error, launch.contract.error_text_chars // 2)
-        raise LoadError(f"importing {file.relative_to(root)} failed:\n{frames}") from None
+        # The cause comes first, as a Run's status may hold only the start.
+        limit = launch.contract.error_text_chars // 2
+        cause = f"importing {file.relative_to(root)} raised {summary(error)}"
+        raise LoadError(f"{cause[: limit - 1]}\n{users_traceback(error, limit)}") from None
     function = getattr(module, name, None)
     if not callable(function):
         raise LoadError(

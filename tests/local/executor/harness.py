@@ -100,6 +100,12 @@ class Deployed:
 
         await async_eventually(check)
 
+    async def counts_starts(self, outcome, at_least):
+        async def check():
+            return (await self.metrics()).startups.get(outcome, 0) >= at_least
+
+        await async_eventually(check)
+
     async def logs(self, **query):
         lines = self.executor.logs(self.registration.run_uid, LogQuery(**query))
         return [line async for line in lines]
@@ -135,6 +141,9 @@ class Server:
 
     async def deploy(self, source, pool=None, progress=ignore_progress, **fields):
         return await self.register(self.workload(source, pool, **fields), progress)
+
+    async def messages(self, run_uid, **query):
+        return [line.message async for line in self.executor.logs(run_uid, LogQuery(**query))]
 
     async def start_task(self, source, **fields):
         folder = self.folder(source if isinstance(source, dict) else {"script": source})
