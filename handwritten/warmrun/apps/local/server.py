@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from warmrun.apps.evaluator_route import local_krm_route
 from warmrun.apps.local.runtimes import NAMESPACE, LocalRuntimes, ensure_runtime
 from warmrun.apps.local.state import CannotServe, State, opened
 from warmrun.common.endpoints import Endpoints
@@ -86,6 +87,7 @@ async def _start(
         authorizer=authorizer,
         dataplane=runtimes,
         figures=figures,
+        handlers=[await stack.enter_async_context(local_krm_route(authorizer))],
     )
     # A caller that comes early waits in the listener's backlog, and not for a 503.
     with suppress(TimeoutError):
