@@ -11,7 +11,7 @@ from pathlib import Path
 
 import yaml
 
-KRT = Path(sys.executable).with_name("krt")
+from tests.krm.lists import KRT
 
 
 def items_of(text):

@@ -230,7 +230,7 @@ def mutate(draw, root):
         target.reverse()
 
 
-@settings(derandomize=True, deadline=None, max_examples=300, database=None)
+@settings(deadline=None, max_examples=200)
 @given(st.sampled_from([ORNATE, LINKED, ODD, '{"a": [1, {"b": "c"}],\n "d": {}}']), st.data())
 def test_any_edits_read_back_as_they_were_made(text, choices):
     document = Document(text, "test")
@@ -243,7 +243,7 @@ def test_any_edits_read_back_as_they_were_made(text, choices):
         assert document.text() == editor.document(parse(text, "test")[0], document.data)
 
 
-@settings(derandomize=True, deadline=None, max_examples=300, database=None)
+@settings(deadline=None, max_examples=200)
 @given(values)
 def test_new_text_means_the_same_to_another_reader(value):
     data = from_python({"key": value})

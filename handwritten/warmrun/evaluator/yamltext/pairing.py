@@ -48,7 +48,8 @@ def _content(item: Data) -> Hashable:
 
 def _name(item: Data) -> Hashable:
     name = text_of(dig(item, "metadata", "name") or dig(item, "name"))
-    return (text_of(dig(item, "kind")), name) if name else None
+    kind = text_of(dig(item, "kind"))
+    return (kind, name) if kind or name else None
 
 
 def _body(item: Data) -> Hashable:

@@ -1,9 +1,14 @@
 # What every script finds in place. `_host` calls a member of a library that is written in Python.
 
 def _portable(value):
-    """The binding would cut a string short at a NUL."""
-    if "\\x00" in repr(value).replace("\\\\", ""):
+    """The binding would cut a string short at a NUL, and follow a cycle for ever."""
+    text = repr(value).replace("\\\\", "")
+    if "\\x00" in text:
         _unsupported("pass on a string with a NUL")
+    if "...]" in text or "...}" in text:
+        unquoted = "".join(text.replace('\\"', "").split('"')[::2])
+        if "..." in unquoted:
+            fail("a list or dict holds itself")
     return value
 
 def _function(library, member):

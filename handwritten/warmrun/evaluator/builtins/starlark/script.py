@@ -57,8 +57,8 @@ def translate(source: str, libraries: Mapping[str, str], members: Set[str]) -> s
         member = token["attribute"]
         if member in members and (member != _SHARED_MEMBER or receiver in loaded):
             return f'["{member}"]'
-        if member == "open_api":
-            raise NotFound("the built-in starlark has no ctx.open_api")
+        if member == "open_api" or (receiver in loaded and member == "compile"):
+            raise NotFound(f"the built-in starlark has no {receiver or 'ctx'}.{member}")
         return load(token[0]) if token["load"] else token[0]
 
     return _TOKEN.sub(rewrite, source)

@@ -1,0 +1,1 @@
+"""What the tests of KRM functions share, and those that need kustomize."""

@@ -1,0 +1,148 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.krm.lists import kpt_config, load, resource, resource_list
+from warmrun.evaluator.builtins import field_paths
+from warmrun.evaluator.builtins.field_paths import Key, Match
+from warmrun.evaluator.builtins.worker import run
+from warmrun_api.errors import InvalidRequest
+
+SOURCE = resource(
+    "ConfigMap",
+    "source",
+    data={"word": "new", "count": "3", "on": "on", "url": "a/b/c", "a.b": "dotted", "none": {}},
+    list=[{"name": "ab", "value": "first"}, {"name": "a", "value": "exact"}],
+)
+
+
+def evaluate(items, *replacements):
+    config = kpt_config("ApplyReplacements", replacements=list(replacements))
+    output, error = run("apply-replacements", resource_list([SOURCE, *items], config))
+    return load(output), error
+
+
+def replacement(source, target, source_options=None, **options):
+    return {
+        "source": {"name": "source", "fieldPath": source, "options": source_options},
+        "targets": [
+            {"select": {"kind": "T"}, "fieldPaths": [f"spec.{target}"], "options": options}
+        ],
+    }
+
+
+@pytest.mark.parametrize(
+    ("before", "rule", "after"),
+    [
+        ({"n": 1}, replacement("data.count", "n"), {"n": 3}),
+        ({"s": "x"}, replacement("data.count", "s"), {"s": "3"}),
+        ({"s": "x"}, replacement(r"data.a\.b", "s"), {"s": "dotted"}),
+        ({"s": "x"}, replacement("data.[a.b]", "s"), {"s": "dotted"}),
+        ({"s": "x"}, replacement("list.[name=a].value", "s"), {"s": "exact"}),
+        ({"s": "x"}, replacement("data.url", "s", {"delimiter": "/", "index": 2}), {"s": "c"}),
+        ({"s": "x:y"}, replacement("data.word", "s", delimiter=":", index=1), {"s": "x:new"}),
+        ({"s": "x:y"}, replacement("data.word", "s", delimiter=":", index=-3), {"s": "new:x:y"}),
+        ({"s": "x:y"}, replacement("data.word", "s", delimiter=":", index=9), {"s": "x:y:new"}),
+        ({"m": {"old": 1}}, replacement("list.0", "m"), {"m": SOURCE["list"][0]}),
+        ({"l": ["a", "b"]}, replacement("data.word", "l.*"), {"l": ["new", "new"]}),
+        ({"l": ["ab", "b", "ca"]}, replacement("data.word", "l.[=a]"), {"l": ["new", "b", "new"]}),
+        ({}, replacement("data.on", "a.0.b", create=True), {"a": [{"b": "on"}]}),
+        ({}, replacement("data.count", "a.[k=v].b", create=True), {"a": [{"k": "v", "b": 3}]}),
+        ({}, replacement("data.count", "labels.n", create=True), {"labels": {"n": "3"}}),
+        ({"j": '{"b": 1, "a": "x"}'}, replacement("data.word", "j.a"), {"j": '{"a":"new","b":1}'}),
+        ({"y": "a: 1  # one\nb: 2"}, replacement("data.count", "y.a"), {"y": "a: 3  # one\nb: 2"}),
+    ],
+)
+def test_a_value_reaches_its_target(before, rule, after):
+    output, error = evaluate([resource("T", "t", spec=before)], rule)
+    assert (output["items"][1]["spec"], error) == (after, "")
+
+
+@pytest.mark.parametrize(
+    ("target", "chosen"),
+    [
+        ({"select": {"name": "web"}}, ["web"]),
+        ({"select": {"name": "web.*"}}, ["web", "web2"]),
+        ({"select": {"group": "apps", "namespace": "default"}}, ["web"]),
+        ({"select": {"labelSelector": "tier in (a, b)"}}, ["web", "db"]),
+        ({"select": {"kind": "T"}, "reject": [{"name": "db"}, {}]}, ["web", "web2"]),
+        (
+            {"select": {"kind": "T"}, "reject": [{"name": "db", "labelSelector": "tier=a"}]},
+            ["web2"],
+        ),
+        ({"select": {"kind": "Absent"}}, []),
+    ],
+)
+def test_targets_are_selected_and_rejected(target, chosen):
+    items = [
+        resource("T", "web", "apps/v1", {"labels": {"tier": "a"}}, mark=""),
+        resource("T", "web2", "apps/v1", {"namespace": "other"}, mark=""),
+        resource("T", "db", metadata={"labels": {"tier": "b"}}, mark=""),
+    ]
+    output, _ = evaluate(
+        items, {"sourceValue": "x", "targets": [target | {"fieldPaths": ["mark"]}]}
+    )
+    assert [item["metadata"]["name"] for item in output["items"] if item.get("mark")] == chosen
+
+
+def test_each_target_gets_a_copy_of_its_own():
+    items = [resource("T", name, spec={"m": {}}) for name in "ab"]
+    only_a = [{"select": {"name": "a"}, "fieldPaths": ["spec.m.name"]}]
+    output, _ = evaluate(items, replacement("list.0", "m"), {"sourceValue": "x", "targets": only_a})
+    assert [item["spec"]["m"]["name"] for item in output["items"][1:]] == ["x", "ab"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "cause"),
+    [
+        (replacement("data.absent", "n"), "data.absent is missing or empty in ConfigMap/source"),
+        (replacement("data.none", "n"), "missing or empty"),
+        (replacement("data.word", "absent"), "spec.absent in T/t: there is no such field"),
+        (replacement("data.word", "n"), "holds an integer, which 'new' is not"),
+        (replacement("list", "n"), "cannot take the place of a scalar"),
+        (replacement("data.word", "l.5", create=True), "no index 5 in a list of 0"),
+        (replacement("data.word", "l.[=(]"), "not a regular expression"),
+        (replacement("data.url", "n", {"delimiter": "/", "index": 3}), "has 3 parts"),
+        (replacement("data.word", "n", index="x"), "options.index must be an integer"),
+        ({"source": {}, "targets": []}, "selects 2"),
+        ({"source": {"name": "source"}}, "needs targets"),
+        ({"sourceValue": "x", "targets": [{}]}, "targets[0] needs select"),
+        ({"sourceValue": "x", "targets": [{"fieldPath": "a"}]}, "Did you mean fieldPaths?"),
+    ],
+)
+def test_a_failure_names_its_cause_and_changes_nothing(rule, cause):
+    items = [resource("T", "t", spec={"n": 1, "l": []})]
+    output, error = evaluate(items, replacement("data.count", "n"), rule)
+    assert cause in error
+    assert output["results"] == [{"message": error, "severity": "error"}]
+    assert output["items"] == [SOURCE, *items]
+
+
+words = st.text("ab./-_1", min_size=1, max_size=5)
+steps = words | st.builds(Key, words) | st.builds(Match, words | st.just(""), words)
+
+
+def spelled(step):
+    if isinstance(step, str):
+        return step.replace(".", "\\.")
+    return f"[{'='.join(step)}]"
+
+
+@settings(deadline=None)
+@given(st.lists(steps, max_size=5))
+def test_a_path_parses_into_the_steps_that_it_was_spelled_from(path):
+    assert field_paths.parse(".".join(map(spelled, path))) == path
+
+
+@settings(deadline=None, max_examples=200)
+@given(st.text("a0.*[]=\\(-", min_size=1, max_size=10))
+def test_any_path_is_refused_clearly_or_writes_as_often_as_it_says(path):
+    data = {"a": [{"a": "a"}, "a: [1]"], "0": None}
+    update = field_paths.Update(lambda _: "written", create=True)
+    field_paths.read(data, field_paths.parse(path))
+    try:
+        data = update.apply(data, field_paths.parse(path))
+    except InvalidRequest as error:
+        assert error.detail
+    else:
+        assert str(data).count("written") == update.count
