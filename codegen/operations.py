@@ -35,9 +35,9 @@ class Operation:
     # How the handler gets the body. One that gets bytes also writes its own reply.
     body_form: BodyForm | None
 
-    def example_path(self, **given: str) -> str:
-        examples = {argument.name: argument.example for argument in self.arguments}
-        return self.route.path.format_map(examples | given)
+    @property
+    def paths(self) -> list[str]:
+        return [self.route.path, *self.route.aliases]
 
 
 def operations(spec: Spec) -> list[Operation]:

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 
 from codegen.model import Spec
-from codegen.operations import Operation, argument, operations
+from codegen.operations import Argument, Operation, argument, operations
 from codegen.prose import link
 from codegen.python import type_name
-from codegen.rendering import API, REFERENCE, Output, render
+from codegen.rendering import API, CONTRACT_TESTS, REFERENCE, Output, render
 
 FILES = {
     "python/routes.py.j2": f"{API}/routes.py",
     "python/handlers.py.j2": f"{API}/handlers.py",
+    "tests/conftest.py.j2": f"{CONTRACT_TESTS}/conftest.py",
+    "tests/routes.py.j2": f"{CONTRACT_TESTS}/test_routes.py",
+    "tests/boundaries.py.j2": f"{CONTRACT_TESTS}/test_boundaries.py",
     "docs/http.md.j2": f"{REFERENCE}/http.md",
 }
 
@@ -29,6 +32,7 @@ def emit(spec: Spec) -> Iterator[Output]:
             operations=operations(spec),
             arguments=[argument(spec, name) for name in spec.http.parameters],
             answer=partial(_answer, spec),
+            boundaries=_boundaries,
             link=partial(link, spec),
         )
 
@@ -44,3 +48,19 @@ def _answer(spec: Spec, operation: Operation) -> str:
     if route.stream:
         answers.append(f"AsyncGenerator[{either_form(route.stream)}, None]")
     return " | ".join(answers) or "None"
+
+
+def _boundaries(argument: Argument) -> tuple[list[str], list[str]]:
+    """Values on the edge of what is valid, and values just beyond it, as Python expressions."""
+    schema = argument.schema
+    valid, invalid = [], []
+    if "maxLength" in schema:
+        valid.append(f'"1" * {schema["maxLength"]}')
+        invalid.append(f'"1" * {schema["maxLength"] + 1}')
+    for bound, step in (("minimum", -1), ("maximum", 1)):
+        if bound in schema:
+            valid.append(f'"{schema[bound]}"')
+            invalid.append(f'"{schema[bound] + step}"')
+    if "pattern" in schema or schema["type"] != "string":
+        invalid.append('"1 1"')
+    return valid, invalid

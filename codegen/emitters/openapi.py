@@ -44,7 +44,7 @@ class OpenApi:
         paths: dict[str, dict[str, Any]] = {}
         for operation in self.operations:
             route = operation.route
-            for index, path in enumerate([route.path, *route.aliases]):
+            for index, path in enumerate(operation.paths):
                 name = f"{operation.name}Alias{index}" if index else operation.name
                 paths.setdefault(path, {})[route.method.lower()] = self.operation(name, operation)
         return {

@@ -15,7 +15,7 @@ Document = dict[str, Any]
 Exchange = TypeVar("Exchange")
 
 
-class Handlers(ABC):  # noqa: B024
+class Handlers(ABC):
     """The handlers of one group of routes."""
 
     group: ClassVar[str]

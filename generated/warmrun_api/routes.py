@@ -39,6 +39,10 @@ class Route:
     body: Body | None = None
     public: bool = False
 
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return (self.path, *self.aliases)
+
 
 NAMESPACE = Parameter(
     "namespace",

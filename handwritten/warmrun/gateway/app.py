@@ -91,7 +91,7 @@ def _router(handlers: list[Handlers], authorizer: Authorizer) -> routing.Router:
         if route.group not in groups:
             raise TypeError(f"the gateway was given no handlers for the {route.group} routes")
         operation = Operation(route, getattr(groups[route.group], route.handler), authorizer)
-        for path in (route.path, *route.aliases):
+        for path in route.paths:
             endpoints[path].operations[route.method] = operation
     routes = [routing.Route(path, endpoint) for path, endpoint in endpoints.items()]
     return routing.Router(routes, redirect_slashes=False, default=_no_such_route)

@@ -7,6 +7,7 @@ from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 from typing import Self
 
+from warmrun.common.pool_figures import summed
 from warmrun.common.tasks import stop
 from warmrun.store.informer import Informer
 from warmrun.store.interface import Document, Store
@@ -77,13 +78,7 @@ class RuntimePods:
             if each_namespace == namespace
             for host in hosts.values()
         ]
-        answers = [answer for answer in await asyncio.gather(*asked) if answer]
-        return RuntimeMetrics(
-            total_services=sum(answer.total_services for answer in answers),
-            total_workers=sum(answer.total_workers for answer in answers),
-            total_requests=sum(answer.total_requests for answer in answers),
-            services=[service for answer in answers for service in answer.services],
-        )
+        return summed([answer for answer in await asyncio.gather(*asked) if answer])
 
     async def _metrics_of(
         self, host: str, namespace: str, runtime: str, token: str

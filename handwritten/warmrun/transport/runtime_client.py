@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator, AsyncIterable
 from contextlib import aclosing, suppress
 from typing import TYPE_CHECKING, Self
 
+from warmrun.common.pool_figures import summed
 from warmrun.transport.dataplane import LogQuery
 from warmrun.transport.invoker import Call, Reply, Stream
 from warmrun.transport.link import Link, Session
@@ -118,7 +119,7 @@ class RemoteRuntimeServer:
     async def metrics(self) -> RuntimeMetrics:
         session = await self._link.session()
         if session.calls is None:
-            return RuntimeMetrics(total_services=0, total_workers=0, total_requests=0, services=[])
+            return summed([])
         return await read_metrics(session.channel)
 
     async def disturbed(self) -> None:

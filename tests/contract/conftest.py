@@ -1,0 +1,34 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+import ssl
+
+import httpx
+import pytest
+from tests.support.waiting import PATIENCE
+
+# They name nothing that exists, so that no request changes or runs anything.
+ABSENT = {
+    "namespace": "absent",
+    "name": "absent",
+    "runtime": "absent",
+    "uid": "absent",
+}
+
+
+@pytest.fixture(scope="session")
+def ask(server):
+    """Sends a request to a route's path, with the server's token unless given another or None."""
+    trust = ssl.create_default_context(cafile=server.ca_file)
+    with httpx.Client(base_url=server.url, verify=trust, timeout=PATIENCE) as client:
+
+        def ask(route, token=server.token, path=(), header=(), query=(), content=None):
+            method, template = route.split()
+            bearer = {"Authorization": f"Bearer {token}"} if token else {}
+            return client.request(
+                method,
+                template.format_map(ABSENT | dict(path)),
+                headers={"Content-Type": "application/json"} | bearer | dict(header),
+                params=dict(query),
+                content=content,
+            )
+
+        yield ask

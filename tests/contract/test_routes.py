@@ -1,0 +1,152 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+"""Every route is served, asks for a token unless it is public, and answers as the spec says."""
+
+import pytest
+
+REQUEST = [
+    "InvalidRequest",
+    "Unauthenticated",
+    "Forbidden",
+    "NotFound",
+    "RequestTimeout",
+    "HeadersTooLarge",
+    "Busy",
+    "AuthorizationUnavailable",
+    "Internal",
+]
+BODY = ["RequestTooLarge", "UnsupportedMediaType"]
+CALL = [
+    "QueueFull",
+    "NotReady",
+    "OwnerUnreachable",
+    "QueueTimeout",
+    "StartupFailed",
+    "HandlerError",
+    "InvalidOutput",
+    "WorkerCrashed",
+    "ConnectionLost",
+    "Cancelled",
+    "ExecutionTimeout",
+]
+# For each route: its status on success, and its errors.
+ROUTES = {
+    "POST /v1/namespaces/{namespace}/krm:evaluate": (
+        200,
+        [
+            *REQUEST,
+            *BODY,
+            "ResourceListTooLarge",
+            "QueueFull",
+            "QueueTimeout",
+            "StartupFailed",
+            "EvaluatorUnreachable",
+            "ExecutableRefused",
+            "ImagePullFailed",
+            "LaunchFailed",
+            "FunctionFailed",
+            "InvalidOutput",
+            "ConnectionLost",
+            "ExecutionTimeout",
+        ],
+    ),
+    "POST /v1/namespaces/{namespace}/functions/{name}:invoke": (200, [*REQUEST, *BODY, *CALL]),
+    "POST /v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke": (
+        200,
+        [*REQUEST, *BODY, *CALL],
+    ),
+    "POST /v1/namespaces/{namespace}/runtimes/{runtime}/runs/{uid}:invoke": (
+        200,
+        [*REQUEST, *BODY, *CALL],
+    ),
+    "POST /v1/namespaces/{namespace}/runs": (
+        201,
+        [*REQUEST, *BODY, "AlreadyExists", "StoreUnavailable"],
+    ),
+    "GET /v1/namespaces/{namespace}/runs": (200, [*REQUEST, "WatchExpired", "StoreUnavailable"]),
+    "GET /v1/namespaces/{namespace}/runs/{name}": (200, [*REQUEST, "StoreUnavailable"]),
+    "PATCH /v1/namespaces/{namespace}/runs/{name}": (
+        200,
+        [*REQUEST, *BODY, "Conflict", "StoreUnavailable"],
+    ),
+    "DELETE /v1/namespaces/{namespace}/runs/{name}": (204, [*REQUEST, "StoreUnavailable"]),
+    "GET /v1/namespaces/{namespace}/runs/{name}/logs": (
+        200,
+        [*REQUEST, "OwnerUnreachable", "StoreUnavailable"],
+    ),
+    "POST /v1/namespaces/{namespace}/functions": (
+        201,
+        [*REQUEST, *BODY, "AlreadyExists", "StoreUnavailable"],
+    ),
+    "GET /v1/namespaces/{namespace}/functions": (
+        200,
+        [*REQUEST, "WatchExpired", "StoreUnavailable"],
+    ),
+    "GET /v1/namespaces/{namespace}/functions/{name}": (200, [*REQUEST, "StoreUnavailable"]),
+    "PATCH /v1/namespaces/{namespace}/functions/{name}": (
+        200,
+        [*REQUEST, *BODY, "Conflict", "StoreUnavailable"],
+    ),
+    "DELETE /v1/namespaces/{namespace}/functions/{name}": (204, [*REQUEST, "StoreUnavailable"]),
+    "GET /v1/namespaces/{namespace}/functions/{name}/logs": (
+        200,
+        [*REQUEST, "OwnerUnreachable", "StoreUnavailable"],
+    ),
+    "GET /v1/namespaces/{namespace}/runtimes": (200, [*REQUEST, "StoreUnavailable"]),
+    "GET /v1/namespaces/{namespace}/runtimes/{name}": (200, [*REQUEST, "StoreUnavailable"]),
+    "PUT /v1/namespaces/{namespace}/secrets/{name}": (
+        200,
+        [*REQUEST, *BODY, "Conflict", "StoreUnavailable"],
+    ),
+    "DELETE /v1/namespaces/{namespace}/secrets/{name}": (204, [*REQUEST, "StoreUnavailable"]),
+    "PUT /v1/namespaces/{namespace}/configmaps/{name}": (
+        200,
+        [*REQUEST, *BODY, "Conflict", "StoreUnavailable"],
+    ),
+    "DELETE /v1/namespaces/{namespace}/configmaps/{name}": (204, [*REQUEST, "StoreUnavailable"]),
+    "GET /api/runtime/metrics": (200, [*REQUEST]),
+    "GET /metrics": (200, [*REQUEST]),
+    "GET /healthz": (200, []),
+    "GET /readyz": (200, ["NotReady"]),
+    "GET /openapi.json": (200, []),
+}
+PUBLIC = [
+    "GET /healthz",
+    "GET /readyz",
+    "GET /openapi.json",
+]
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_route_succeeds_or_gives_one_of_its_errors(ask, route):
+    status, errors = ROUTES[route]
+    reply = ask(route)
+    if reply.status_code != status:
+        assert reply.headers["Content-Type"] == "application/problem+json"
+        assert reply.json()["code"] in errors
+        assert reply.json()["status"] == reply.status_code < 500
+        assert reply.json()["detail"] != ask("GET /no/such/route").json()["detail"]
+
+
+@pytest.mark.parametrize("route", [route for route in ROUTES if route not in PUBLIC])
+def test_a_route_needs_a_valid_token(ask, route):
+    for token in (None, "wrong"):
+        reply = ask(route, token)
+        assert (reply.status_code, reply.headers["WWW-Authenticate"]) == (401, "Bearer")
+
+
+@pytest.mark.parametrize("route", PUBLIC)
+def test_a_public_route_needs_no_token(ask, route):
+    assert ask(route, token=None).status_code == ROUTES[route][0]
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_another_method_is_told_which_are_allowed(ask, route):
+    method, path = route.split()
+    reply = ask(f"TRACE {path}")
+    assert reply.json()["code"] == "MethodNotAllowed"
+    assert method in reply.headers["Allow"].split(", ")
+
+
+def test_the_served_contract_has_these_routes(ask):
+    paths = ask("GET /openapi.json").json()["paths"]
+    assert {f"{method.upper()} {path}" for path in paths for method in paths[path]} == set(ROUTES)
