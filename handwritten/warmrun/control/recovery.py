@@ -8,7 +8,7 @@ from warmrun.store.informer import Key
 from warmrun.store.pods import RuntimePod
 from warmrun.store.runs import Runs, RunsReconciler, key
 from warmrun.store.workqueue import WorkQueue
-from warmrun_api.limits import HEARTBEAT_SECONDS
+from warmrun_api import limits
 from warmrun_api.machines.run import HOLDING_CAPACITY
 from warmrun_api.machines.run_events import Abandoned, Lost, Requeued
 from warmrun_api.machines.run_reconcilers import RecoveryBase
@@ -45,7 +45,7 @@ class Recovery:
         if not run.status.assigned_pod_uid:
             await self._runs.remove_finalizer(run)
         elif (fence := await self._fences.around(run)) is None:
-            self.queue.add_after(run_key, HEARTBEAT_SECONDS)
+            self.queue.add_after(run_key, limits.HEARTBEAT_SECONDS)
         elif run.metadata.deletion_timestamp or run.status.phase not in HOLDING_CAPACITY:
             await self._runs.remove_finalizer(run)
         else:
