@@ -114,8 +114,9 @@ class Conformance:
         assert await store.get(RUN, namespace, name) == fresh
 
     async def test_a_write_that_changes_nothing_keeps_the_version(self, store, namespace, name):
-        made = await store.create(RUN, namespace, task_run(name, **TTL["spec"]))
-        assert version(await store.patch(RUN, namespace, name, TTL)) == version(made)
+        await store.create(RUN, namespace, task_run(name))
+        changed = await store.patch(RUN, namespace, name, TTL)
+        assert version(await store.patch(RUN, namespace, name, TTL)) == version(changed)
 
     async def test_a_finalizer_holds_a_deleted_object(self, store, namespace, name):
         held = task_run(name) | {"metadata": {"name": name, "finalizers": [HOLD]}}

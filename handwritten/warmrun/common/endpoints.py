@@ -17,7 +17,7 @@ class Endpoints:
     def of_run(self, run: Run) -> Endpoint | None:
         meta = run.metadata
         return self._at(
-            routes.INVOKE_RUN.paths[0].format(
+            routes.INVOKE_RUN.path.format(
                 namespace=meta.namespace, runtime=run.spec.runtime, uid=meta.uid
             )
         )
@@ -25,7 +25,7 @@ class Endpoints:
     def of_function(self, function: Function) -> Endpoint | None:
         meta = function.metadata
         return self._at(
-            routes.INVOKE_FUNCTION.paths[0].format(namespace=meta.namespace, name=meta.name)
+            routes.INVOKE_FUNCTION.path.format(namespace=meta.namespace, name=meta.name)
         )
 
     def _at(self, path: str) -> Endpoint | None:
