@@ -69,7 +69,7 @@ def pytest_runtest_makereport(item, call):
         for namespace in (HOME, *release.values["namespaces"]):
             for pod in release.cluster.list(POD, namespace):
                 for container in pod["spec"]["containers"]:
-                    if lines := release.cluster.logs(pod, container["name"]).splitlines()[-8:]:
+                    if lines := release.cluster.logs(pod, container["name"]).splitlines()[-5:]:
                         title = f"{pod['metadata']['name']} {container['name']}"
                         report.sections.append((title, "\n".join(lines)))
     return report
