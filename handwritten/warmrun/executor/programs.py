@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -48,7 +49,7 @@ class Programs:
         templates: Templates,
         logs: LogBook,
     ) -> None:
-        self.python = settings.python or sys.executable
+        self.python = _interpreter(settings.python) if settings.python else sys.executable
         self._language = language
         self._workspace_root = workspace_root
         self._homes = data_dir / "homes"
@@ -121,6 +122,12 @@ class Programs:
         cache = self._homes / owner / ".cache"
         cache.mkdir(parents=True, exist_ok=True)
         return {"HOME": str(cache.parent), "XDG_CACHE_HOME": str(cache)}
+
+
+def _interpreter(name: str) -> str:
+    if found := shutil.which(name):
+        return str(Path(found).absolute())
+    raise ValueError(f"KRT_PYTHON is {name!r}, and there is no such program")
 
 
 def _function_of(workload: FunctionWorkload | TaskWorkload) -> str:

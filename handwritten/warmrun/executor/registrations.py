@@ -73,8 +73,7 @@ class Registrations:
 
     def configure(self, registration: Registration, pool: Pool | None) -> None:
         service = self.service(registration.run_uid, registration.id)
-        if (config := Config.of(pool, self._manager.settings)) != service.fleet.config:
-            service.configure(config)
+        service.configure(Config.of(pool, self._manager.settings))
 
     def status(self, registration: Registration) -> RegistrationStatus:
         generation = self._find(registration.run_uid, registration.id)

@@ -1,11 +1,11 @@
 """The built-in Runtime Server, as plain calls in one process."""
 
 import asyncio
-import uuid
 from collections.abc import AsyncGenerator
 from pathlib import Path
 from typing import Self
 
+from warmrun.common.invocation_ids import new_invocation_id
 from warmrun.executor.logs import LogBook
 from warmrun.executor.programs import Programs, inherited_env
 from warmrun.executor.registrations import Registrations
@@ -83,7 +83,7 @@ class Executor(RuntimeServer, TaskBoard):
     async def invoke(self, call: Call) -> Reply | Stream:
         return await self._functions.service(call.target.uid, call.registration_id).invoke(
             call.body,
-            call.invocation_id or f"inv_{uuid.uuid4().hex}",
+            call.invocation_id or new_invocation_id(),
             call.timeout,
             call.priority,
             call.traceparent,

@@ -101,7 +101,7 @@ class Tasks:
             except TimeoutError:
                 return TaskResult(-1, "timeout")
             if task.process.load_error:
-                program.log("system", f"{task.process.load_error}\n".encode(), "")
+                program.say(task.process.load_error)
             if code == 0:
                 return TaskResult(0)
             # As a shell reports it.

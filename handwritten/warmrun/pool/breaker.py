@@ -8,7 +8,7 @@ class Breaker:
     """A timeout opens it at once, and errors after a few. Each wait is followed by one trial."""
 
     def __init__(self, settings: PoolSettings) -> None:
-        self._base_delay = settings.startup_retry_base_delay_ms / 1000
+        self.base_delay = settings.startup_retry_base_delay_ms / 1000
         self._max_delay = settings.startup_retry_max_delay_ms / 1000
         self.reset()
 
@@ -16,7 +16,7 @@ class Breaker:
         self.failures = 0
         self.reason = ""
         self.open_until = 0.0
-        self._delay = min(self._base_delay, self._max_delay)
+        self._delay = min(self.base_delay, self._max_delay)
 
     def record(self, reason: str, now: float, *, timed_out: bool) -> None:
         self.failures += 1

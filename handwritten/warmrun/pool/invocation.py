@@ -2,14 +2,13 @@
 
 import asyncio
 import math
-from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from warmrun.common.identity import Identity
 from warmrun.pool.stats import Stats
+from warmrun.pool.stream import ItemStream
 from warmrun.pool.transcript import Transcript
 from warmrun.transport.invoker import Reply, Stream, StreamEnd
 from warmrun_api import limits
@@ -35,8 +34,17 @@ class Invocation:
     worker: "Worker | None" = None
     number: int = 0
     transcript: Transcript | None = None
-    stream: "ItemStream | None" = None
+    stream: ItemStream | None = None
     ended: bool = False
+
+    @property
+    def waiting(self) -> bool:
+        return self.worker is None and not self.ended
+
+    def next_check(self, now: float) -> float:
+        """Any call may turn into a stream and stall, so none goes unwatched for longer."""
+        soonest = min(self.deadline, now + limits.GENERATOR_STALL_SECONDS)
+        return min(soonest, self.stream.stalls_at) if self.stream and not self.ended else soonest
 
     def succeed(self, last: Reply | StreamEnd) -> None:
         if self.transcript:
@@ -84,58 +92,3 @@ class Invocation:
         self.ended = True
         self.stats.record(self.arrived, monotonic(), failure)
         return True
-
-
-class ItemStream:
-    """A generator's items. Telling the worker what has been read is what lets it go on."""
-
-    def __init__(self, acknowledge: Callable[[int, int], None], abandon: Callable[[], None]):
-        self._acknowledge = acknowledge
-        self._abandon = abandon
-        self._elements: deque[Reply | StreamEnd | WarmrunError] = deque()
-        self._arrived = asyncio.Event()
-        self._taken_items = self._taken_bytes = 0
-        self._over = False
-        self._unread_since = math.inf
-
-    @property
-    def stalls_at(self) -> float:
-        return self._unread_since + limits.GENERATOR_STALL_SECONDS
-
-    def put(self, element: Reply | StreamEnd | WarmrunError) -> None:
-        if self._over:
-            return
-        if not self._elements:
-            self._unread_since = monotonic()
-        self._elements.append(element)
-        self._arrived.set()
-
-    def __aiter__(self) -> "ItemStream":
-        return self
-
-    async def __anext__(self) -> Reply | StreamEnd:
-        while not self._elements:
-            if self._over:
-                raise StopAsyncIteration
-            self._arrived.clear()
-            await self._arrived.wait()
-        element = self._elements.popleft()
-        self._unread_since = monotonic() if self._elements else math.inf
-        if isinstance(element, Reply):
-            self._taken_items += 1
-            self._taken_bytes += len(element.output)
-            # With items in hand, one message can speak for several.
-            if not self._elements or self._taken_items % (limits.GENERATOR_LEAD_ITEMS // 2) == 0:
-                self._acknowledge(self._taken_items, self._taken_bytes)
-            return element
-        self._over = True
-        if isinstance(element, WarmrunError):
-            raise element
-        return element
-
-    async def aclose(self) -> None:
-        self._over = True
-        self._elements.clear()
-        self._unread_since = math.inf
-        self._arrived.set()
-        self._abandon()

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from time import monotonic
 from typing import Self
 
+from warmrun.pool.commons import Commons
 from warmrun.pool.config import Config
 from warmrun.pool.memory import Memory
 from warmrun.pool.program import Program
-from warmrun.pool.queue import Tally
 from warmrun.pool.quota import Quota
 from warmrun.pool.service import Service
 from warmrun.pool.templates import Templates
@@ -36,7 +36,7 @@ class Manager:
         self.settings = settings or PoolSettings.from_env()
         self.templates = Templates({"RUNTIME_MODE": "localPool", **(env or {})})
         self._quota = Quota(self.settings.max_total_workers, memory or Memory())
-        self._queued = Tally()
+        self._commons = Commons(self.settings, self.templates, self._quota)
         self._services: dict[Service, None] = {}
 
     async def __aenter__(self) -> Self:
@@ -50,7 +50,7 @@ class Manager:
 
     async def open(self, program: Program, config: Config) -> Service:
         """Returns once the handler is loaded. Raises `StartupFailed`, or `Busy` without room."""
-        service = Service(program, config, self.settings, self.templates, self._quota, self._queued)
+        service = Service(program, config, self._commons)
         self._quota.reserve(service.fleet, config.min_workers)
         self._services[service] = None
         self.templates.hold(program.python)
@@ -81,6 +81,7 @@ class Manager:
     async def _check_health(self) -> None:
         while True:
             await asyncio.sleep(self.settings.health_check_interval_ms / 1000)
+            self._quota.memory.forget_kills()
             for service in self._services:
                 about, fleet = dict(service.program.about), service.fleet
                 if fleet.config.min_workers and fleet.loaded and not fleet.counts().total:

@@ -34,7 +34,7 @@ _CGROUP_VERSIONS = (
 class Memory:
     def __init__(self, cgroup: Path = Path("/sys/fs/cgroup")) -> None:
         self._cgroup = cgroup
-        self._explained_kills = self._kills()
+        self.forget_kills()
 
     def room(self) -> int:
         """The bytes that more workers may take."""
@@ -54,6 +54,10 @@ class Memory:
             return False
         self._explained_kills += 1
         return True
+
+    def forget_kills(self) -> None:
+        """Those so far were of other processes, and must not be blamed for a later death."""
+        self._explained_kills = self._kills()
 
     def _kills(self) -> int:
         counters = [self._cgroup / files.folder / files.events for files in _CGROUP_VERSIONS]

@@ -47,6 +47,10 @@ class Program:
     log: LogSink = lambda stream, lines, invocation_id: None
     host: Callable[[HostRequest], Awaitable[Any]] = _refuse
 
+    def say(self, message: str) -> None:
+        """Adds warmrun's own words to its logs."""
+        self.log("system", f"{message}\n".encode(errors="replace"), "")
+
     def launch(self, args: Sequence[str] | None) -> Launch:
         return Launch(
             directory=str(self.directory),

@@ -1,11 +1,17 @@
 """The calls that wait for a worker."""
 
 import bisect
+import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from warmrun.common.durations import describe
 from warmrun.pool.invocation import Invocation
+from warmrun_api import limits
+from warmrun_api.errors import Busy, QueueFull, QueueTimeout, WarmrunError
+
+_LOOK_AGAIN_SECONDS = 0.1
 
 
 @dataclass(slots=True)
@@ -25,9 +31,6 @@ class CallQueue:
 
     def __len__(self) -> int:
         return len(self._calls)
-
-    def __iter__(self) -> Iterator[Invocation]:
-        return iter(list(self._calls))
 
     def push(self, call: Invocation) -> None:
         if not self._calls or self._calls[-1].priority >= call.priority:
@@ -51,6 +54,44 @@ class CallQueue:
         else:
             self._calls.remove(call)
         self._count(-len(call.body))
+
+    def refuse_if_over(self, newest: Invocation, most: int, promised: Callable[[], int]) -> None:
+        """`promised` counts the calls that are as good as served, and so may wait beyond `most`."""
+        refusal: WarmrunError
+        if len(self._calls) > most and len(self._calls) > most + promised():
+            full = QueueFull(f"the queue is at its limit of {most} calls (maxQueueSize)")
+            refusal = full if most else Busy("every worker is busy, and the Run has no queue")
+        elif self.size > limits.RUN_QUEUE_BYTES:
+            refusal = QueueFull(f"the queue is at its limit of {limits.RUN_QUEUE_BYTES} bytes")
+        # Each Run may always queue one call, however much the others hold.
+        elif self._total.size > limits.SERVER_QUEUE_BYTES and len(self._calls) > 1:
+            limit = f"{limits.SERVER_QUEUE_BYTES} bytes"
+            refusal = QueueFull(f"the server's queues are at their limit of {limit}")
+        else:
+            return
+        self.remove(newest)
+        newest.fail(refusal)
+
+    def refuse_all(self, error: type[WarmrunError], detail: str) -> None:
+        while self._calls:
+            self.pop().fail(error(detail))
+
+    def expire(self, now: float, spared: int) -> float:
+        """Ends the calls that have waited too long, and returns when to look again.
+
+        The first `spared` wait for a starting worker, and are bound by its ready timeout instead.
+        """
+        look_again = math.inf
+        for place, call in enumerate(list(self._calls)):
+            if now < call.deadline:
+                look_again = min(look_again, call.deadline)
+            elif place < spared:
+                look_again = min(look_again, now + _LOOK_AGAIN_SECONDS)
+            else:
+                self.remove(call)
+                limit = describe(round(call.deadline - call.arrived, 6))
+                call.fail(QueueTimeout(f"no worker came free within the queue timeout of {limit}"))
+        return look_again
 
     def _count(self, size: int) -> None:
         self.size += size

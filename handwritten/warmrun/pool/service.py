@@ -7,61 +7,43 @@ from time import monotonic
 from warmrun.common.durations import describe
 from warmrun.common.identity import Identity
 from warmrun.pool.alarm import Alarm
+from warmrun.pool.commons import Commons
 from warmrun.pool.config import Config
 from warmrun.pool.fleet import Fleet
 from warmrun.pool.invocation import Invocation
 from warmrun.pool.program import Program
-from warmrun.pool.queue import CallQueue, Tally
-from warmrun.pool.quota import Quota
+from warmrun.pool.queue import CallQueue
+from warmrun.pool.scaler import Scaler
 from warmrun.pool.stats import Stats
-from warmrun.pool.templates import Templates
 from warmrun.pool.worker import Worker
 from warmrun.transport.invoker import Reply, Stream
-from warmrun_api import limits
-from warmrun_api.errors import (
-    Busy,
-    Cancelled,
-    NotReady,
-    QueueFull,
-    QueueTimeout,
-    StartupFailed,
-    WarmrunError,
-)
+from warmrun_api.errors import Busy, Cancelled, NotReady, StartupFailed
 from warmrun_api.models import ServiceMetrics
-from warmrun_api.settings import PoolSettings
+
+_DRAINING = "the Run is draining"
 
 
 class Service:
-    """Made by `Manager.open`. Every event ends in `_settle`, which decides what follows."""
+    """Made by `Manager.open`. Whatever changes the fleet ends in `_settle`, which acts on it."""
 
-    def __init__(
-        self,
-        program: Program,
-        config: Config,
-        settings: PoolSettings,
-        templates: Templates,
-        quota: Quota,
-        queued: Tally,
-    ) -> None:
+    def __init__(self, program: Program, config: Config, commons: Commons) -> None:
         self.program = program
         self.stats = Stats()
+        self.fleet = Fleet(config)
+        self._queue = CallQueue(commons.queued)
         self._alarm = Alarm(self._expire)
-        self.fleet = Fleet(
-            program, config, settings, templates, quota, self.stats, self._alarm, self._settle
+        self._scaler = Scaler(
+            program, self.fleet, self.stats, self._alarm, commons, self._serve_queue, self._settle
         )
         self._loop = asyncio.get_running_loop()
-        self._queued = queued
-        self._queue = CallQueue(queued)
         self._started: asyncio.Future[None] = self._loop.create_future()
         self._start_by = monotonic() + config.queue_timeout
-        # Set once it is closing: when the calls in flight are cancelled.
-        self._close_by = math.inf
-        self._closing = False
+        # Once it is closing: when the calls in flight are cancelled.
+        self._close_by: float | None = None
         self._closed = asyncio.Event()
 
     async def start(self) -> None:
         """Loads the handler once, and waits for `minWorkers`."""
-        self._alarm.ring_by(self._start_by)
         self._settle()
         await self._started
         self.stats.last_active = monotonic()
@@ -75,8 +57,8 @@ class Service:
         traceparent: str = "",
         caller: Identity | None = None,
     ) -> Reply | Stream:
-        if self._closing:
-            raise NotReady("the Run is draining", invocation_id=invocation_id)
+        if self._close_by is not None:
+            raise NotReady(_DRAINING, invocation_id=invocation_id)
         now = self.stats.last_active = monotonic()
         self.stats.requests += 1
         outcome: asyncio.Future[Reply | Stream] = self._loop.create_future()
@@ -89,22 +71,23 @@ class Service:
         try:
             return await outcome
         except asyncio.CancelledError:
-            if not call.ended and call.worker is None:
+            if call.waiting:
                 self._queue.remove(call)
             call.abandon()
             raise
 
     def configure(self, config: Config) -> None:
         """Raises `Busy`, and changes nothing, if the new minimum does not fit the server."""
-        if not self._closing:
-            self.fleet.reconfigure(config)
+        if self._close_by is None and config != self.fleet.config:
+            self._scaler.reconfigure(config)
             self._expire()
 
     async def close(self, drain_seconds: float) -> None:
         """Refuses the waiting calls, gives the running ones that long, and stops the workers."""
-        self._closing = True
-        self._close_by = min(self._close_by, monotonic() + drain_seconds)
-        self._refuse_waiting(NotReady, "the Run is draining")
+        self._close_by = min(self._close_by or math.inf, monotonic() + drain_seconds)
+        if not self._started.done():
+            self._started.set_exception(NotReady(_DRAINING))
+        self._queue.refuse_all(NotReady, _DRAINING)
         self.fleet.shrink_to(0)
         self._expire()
         await self._closed.wait()
@@ -117,7 +100,7 @@ class Service:
             run=about.get("run_name", ""),
             function=about.get("function_name") or None,
             workers=self.fleet.counts(),
-            queue_length=max(0, len(self._queue) - self.fleet.pending * self.fleet.concurrency),
+            queue_length=max(0, len(self._queue) - self.fleet.imminent_slots),
             response_time=stats.response_time(),
             rps=stats.rate(now),
             error_rate=stats.error_rate(now),
@@ -135,95 +118,71 @@ class Service:
         timeout = call.timeout or config.execution_timeout
         if not worker.dispatch(call, timeout, shared=self.fleet.concurrency > 1):
             return False
-        self._alarm.ring_by(min(call.deadline, worker.last_active + limits.GENERATOR_STALL_SECONDS))
+        self._alarm.ring_by(call.next_check(worker.last_active))
         if 0 < config.max_requests_per_worker <= worker.served:
             worker.retire()
-            self.fleet.grow(len(self._queue))
+            self._scaler.grow(len(self._queue))
         return True
 
     def _enqueue(self, call: Invocation) -> None:
-        call.deadline = call.arrived + self.fleet.config.queue_timeout
+        config = self.fleet.config
+        call.deadline = call.arrived + config.queue_timeout
         self._queue.push(call)
         self._alarm.ring_by(call.deadline)
         self._settle()
-        if not call.ended and call.worker is None and (refusal := self._overflow()):
-            self._queue.remove(call)
-            call.fail(refusal)
+        if call.waiting:
+            self._queue.refuse_if_over(call, config.max_queue_size, self.fleet.promised_slots)
 
-    def _overflow(self) -> WarmrunError | None:
-        most, length = self.fleet.config.max_queue_size, len(self._queue)
-        if length > most and length > most + self.fleet.slots_on_the_way():
-            if most == 0:
-                return Busy("every worker is busy, and the Run has no queue")
-            return QueueFull(f"the queue is at its limit of {most} calls (maxQueueSize)")
-        if self._queue.size > limits.RUN_QUEUE_BYTES:
-            return QueueFull(f"the queue is at its limit of {limits.RUN_QUEUE_BYTES} bytes")
-        # Each Run may always queue one call, however much the others hold.
-        if self._queued.size > limits.SERVER_QUEUE_BYTES and length > 1:
-            return QueueFull(
-                f"the server's queues are at their limit of {limits.SERVER_QUEUE_BYTES} bytes"
-            )
-        return None
-
-    def _settle(self) -> None:
-        fleet, queue = self.fleet, self._queue
-        if not self._started.done():
-            self._follow_start()
-        if self._closing:
-            if not fleet.workers:
-                self._alarm.cancel()
-                self._closed.set()
-            return
-        while queue and (worker := fleet.pick()):
-            call = queue.pop()
+    def _serve_queue(self) -> None:
+        while self._queue and (worker := self.fleet.pick()):
+            call = self._queue.pop()
             if call.outcome.cancelled():
                 call.abandon()
             elif not self._dispatch(call, worker):
-                queue.put_back(call)
-        if fleet.loaded:
-            fleet.grow(len(queue))
-        if queue and fleet.cannot_serve():
-            self._refuse_waiting(StartupFailed, fleet.breaker.reason)
+                self._queue.put_back(call)
+
+    def _settle(self) -> None:
+        if self._close_by is not None:
+            if not self.fleet.workers:
+                self._alarm.cancel()
+                self._closed.set()
+        elif not self._started.done():
+            self._follow_start()
+        else:
+            self._serve_queue()
+            self._scaler.grow(len(self._queue))
+            breaker = self._scaler.breaker
+            if breaker.failures and monotonic() < breaker.open_until and not self.fleet.strength:
+                self._queue.refuse_all(StartupFailed, breaker.reason)
 
     def _follow_start(self) -> None:
-        fleet, config = self.fleet, self.fleet.config
-        if not fleet.loaded and not fleet.breaker.failures and not self._closing:
-            fleet.grow(waiting_calls=1)
-        if self._closing:
-            self._started.set_exception(NotReady("the Run ended while it was starting"))
-        elif fleet.loaded and not fleet.pending:
-            if config.idle_timeout < math.inf:
-                fleet.shrink_to(config.min_workers)
+        fleet, breaker = self.fleet, self._scaler.breaker
+        if not fleet.loaded and not breaker.failures:
+            self._scaler.grow(waiting_calls=1)
+        if fleet.loaded and not fleet.pending:
+            if fleet.config.idle_timeout < math.inf:
+                fleet.shrink_to(fleet.config.min_workers)
             self._started.set_result(None)
-        elif not fleet.loaded and fleet.breaker.failures:
-            self._started.set_exception(StartupFailed(fleet.breaker.reason))
+            self._settle()
+        elif not fleet.loaded and breaker.failures:
+            self._started.set_exception(StartupFailed(breaker.reason))
         elif not fleet.workers and monotonic() >= self._start_by:
-            limit = describe(config.queue_timeout)
-            self._started.set_exception(
-                Busy(f"the server had no room for a worker within {limit} (POOL_MAX_TOTAL_PODS)")
-            )
+            limit = f"{describe(fleet.config.queue_timeout)} (POOL_MAX_TOTAL_PODS)"
+            self._started.set_exception(Busy(f"the server had no room for a worker within {limit}"))
 
     def _expire(self) -> None:
-        now = monotonic()
-        if now >= self._close_by:
+        """Acts on each deadline that has passed, and sets the alarm for the next."""
+        now, ring_by = monotonic(), self._alarm.ring_by
+        if self._close_by is not None and now < self._close_by:
+            ring_by(self._close_by)
+        elif self._close_by is not None:
             for worker in self.fleet.workers:
-                worker.abort(Cancelled, "the Run ended during the call")
-        else:
-            self._alarm.ring_by(self._close_by)
-        self._alarm.ring_by(self.fleet.expire(now))
-        # A call that a starting worker will take is bound by the ready timeout instead.
-        spoken_for = self.fleet.pending * self.fleet.concurrency
-        for place, call in enumerate(self._queue):
-            if now < call.deadline:
-                self._alarm.ring_by(call.deadline)
-            elif place < spoken_for:
-                self._alarm.ring_by(now + 0.1)
-            else:
-                self._queue.remove(call)
-                limit = describe(round(call.deadline - call.arrived, 6))
-                call.fail(QueueTimeout(f"no worker came free within the queue timeout of {limit}"))
+                if worker.calls:
+                    worker.fail_calls(Cancelled, "the Run ended during the call")
+                    worker.kill()
+        for worker in list(self.fleet.workers):
+            ring_by(worker.expire_calls(now))
+        self._scaler.expire_starts(now)
+        ring_by(self.fleet.trim_idle(now))
+        ring_by(self._queue.expire(now, self.fleet.imminent_slots))
         self._settle()
-
-    def _refuse_waiting(self, error: type[WarmrunError], detail: str) -> None:
-        while self._queue:
-            self._queue.pop().fail(error(detail))

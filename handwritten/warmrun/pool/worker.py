@@ -1,17 +1,19 @@
 """One worker, as the server sees it: its phase, its calls, and what it says about them."""
 
-import asyncio
 import logging
+import math
 import signal
+from collections.abc import Callable
 from time import monotonic
 from typing import Protocol
 
 import orjson
 
 from warmrun.common.durations import describe
+from warmrun.pool.errands import Errands
 from warmrun.pool.invocation import Invocation
 from warmrun.pool.process import Process
-from warmrun.pool.program import HostRefusal, HostRequest, Program
+from warmrun.pool.program import Program
 from warmrun.pool.replies import ending_of, reply_of
 from warmrun.pool.templates import Templates
 from warmrun.pool.transcript import Transcript
@@ -30,8 +32,8 @@ _STREAMS: dict[int, str] = {Kind.STDOUT: "stdout", Kind.STDERR: "stderr"}
 class Supervisor(Protocol):
     def on_loaded(self, worker: "Worker", is_async: bool) -> None: ...
 
-    def on_changed(self) -> None:
-        """A worker has room for another call, or has left service."""
+    @property
+    def on_room(self) -> Callable[[], None]: ...
 
     def on_exit(self, worker: "Worker", code: int, was: WorkerPhase) -> None: ...
 
@@ -44,16 +46,15 @@ class Worker:
         self.born = self.last_active = monotonic()
         # Whether it is in service and may be given a call, if it has room.
         self.accepting = False
-        # Started under settings that have changed since.
-        self.outdated = False
         self.load_error = ""
         self.transcript = Transcript(program.log)
         self._program = program
         self._supervisor = supervisor
         self._shared = False
+        # Set when asking it to stop would be of no use.
         self._stuck = False
-        self._errands: set[asyncio.Task[None]] = set()
         self.process = Process(templates, program, self)
+        self._errands = Errands(program, self.process.link)
 
     def has_room(self, concurrency: int) -> bool:
         # A call that was promised the worker to itself keeps it, even if the setting has risen.
@@ -66,7 +67,7 @@ class Worker:
         number = self.served + 1
         head = orjson.dumps((call.id, call.traceparent, timeout, shared))
         if not self.process.link.send(Kind.CALL, number, head, call.body, soon=bool(self.calls)):
-            self._cut_off()
+            self.on_channel_lost()
             return False
         self.phase = next_phase(self.phase, WorkerEvent.DISPATCHED)
         self.served, self._shared, self.last_active = number, shared, monotonic()
@@ -98,7 +99,7 @@ class Worker:
                 limit = describe(limits.GENERATOR_STALL_SECONDS)
                 call.fail(ExecutionTimeout(f"the stream was not read for the limit of {limit}"))
                 self.cancel(call)
-        return min((_next_check(call, now) for call in self.calls.values()), default=float("inf"))
+        return min((call.next_check(now) for call in self.calls.values()), default=math.inf)
 
     def retire(self) -> None:
         """Lets its calls finish, and then stops it."""
@@ -114,13 +115,10 @@ class Worker:
         self._stuck = True
         self._dismiss()
 
-    def abort(self, error: type[WarmrunError], detail: str) -> None:
-        """Fails its calls, and kills it if it had any."""
-        if self.calls:
-            self.process.collect_printed()
-            while self.calls:
-                self.calls.popitem()[1].fail(error(detail))
-            self.kill()
+    def fail_calls(self, error: type[WarmrunError], detail: str) -> None:
+        self.process.collect_printed()
+        while self.calls:
+            self.calls.popitem()[1].fail(error(detail))
 
     def on_frame(self, frame: Frame) -> None:
         kind, number, head, body = frame
@@ -135,7 +133,7 @@ class Worker:
                 self.process.collect_printed()
                 self._transcript_of(call).write(_STREAMS[kind], body)
             elif kind == Kind.QUESTION:
-                self._start_errand(call, number, head, body)
+                self._errands.start(call, frame)
             elif kind == Kind.LOADED and self.phase is WorkerPhase.PENDING:
                 self._load(orjson.loads(head)["async"])
             elif kind == Kind.LOAD_FAILED:
@@ -149,15 +147,15 @@ class Worker:
         self._transcript_of(call).write(stream, data)
 
     def on_channel_lost(self) -> None:
-        self._cut_off()
-        self._supervisor.on_changed()
+        """It is most likely on its way out. Its exit code will say why."""
+        self.accepting = False
+        self.process.kill_after_grace()
 
     def on_exit(self, code: int) -> None:
         was, self.accepting = self.phase, False
         asked = was is WorkerPhase.TERMINATING
         self.phase = next_phase(was, WorkerEvent.EXITED if asked else WorkerEvent.CRASHED)
-        for errand in self._errands:
-            errand.cancel()
+        self._errands.cancel()
         self._supervisor.on_exit(self, code, was)
 
     def _load(self, is_async: bool) -> None:
@@ -190,7 +188,7 @@ class Worker:
             self.phase = next_phase(self.phase, WorkerEvent.EMPTIED)
         elif not self.calls and self.phase is WorkerPhase.RETIRING:
             self._dismiss()
-        self._supervisor.on_changed()
+        self._supervisor.on_room()
 
     def _dismiss(self) -> None:
         self.accepting = False
@@ -202,38 +200,8 @@ class Worker:
             self.process.link.hang_up()
             self.process.kill_after_grace()
 
-    def _cut_off(self) -> None:
-        """It is most likely on its way out. Its exit code will say why."""
-        self.accepting = False
-        self.process.kill_after_grace()
-
     def _transcript_of(self, call: Invocation | None) -> Transcript:
         if call is None:
             return self.transcript
         call.transcript = call.transcript or Transcript(self._program.log, call.id)
         return call.transcript
-
-    def _start_errand(self, call: Invocation | None, number: int, head: bytes, body: bytes) -> None:
-        fields = orjson.loads(head)
-
-        async def answer(question: int) -> None:
-            try:
-                if call is None or call.ended:
-                    raise HostRefusal("the invocation has ended")
-                request = HostRequest(fields["capability"], fields["name"], body, call.caller)
-                reply = {"value": await self._program.host(request)}
-            except Exception as error:
-                reply = {"error": str(error)}
-            self.process.link.send(
-                Kind.ANSWER, number, orjson.dumps(reply | {"question": question})
-            )
-
-        errand = asyncio.create_task(answer(fields["question"]))
-        self._errands.add(errand)
-        errand.add_done_callback(self._errands.discard)
-
-
-def _next_check(call: Invocation, now: float) -> float:
-    """Any call may turn into a stream and stall, so none goes unwatched for longer than that."""
-    stall = call.stream.stalls_at if call.stream and not call.ended else float("inf")
-    return min(call.deadline, stall, now + limits.GENERATOR_STALL_SECONDS)

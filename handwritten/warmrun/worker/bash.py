@@ -57,6 +57,8 @@ class _Function:
 
     def invoke(self, call: Call) -> Any:
         decode(call.body)
+        # A cleaner of temporary files may have been by since the last call.
+        self._scratch.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Through a file, as Linux caps one argument of a process at 128 KiB.
         event = self._scratch / f"input-{call.number}"
         event.write_bytes(call.body.removeprefix("\ufeff".encode()) or b"null")

@@ -9,6 +9,7 @@ import signal
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 from . import bash, kernel, printing, python
 from .call import Call
@@ -63,7 +64,7 @@ def _enter(launch: Launch, scratch: str) -> None:
     """Does what starting a new interpreter in that folder and environment would have done."""
     try:
         os.chdir(launch.directory)
-        os.mkdir(scratch)  # noqa: PTH102
+        Path(scratch).mkdir(mode=0o700, parents=True, exist_ok=True)
         os.environ.update(launch.env)
     except (OSError, ValueError) as error:
         raise LoadError(f"cannot set up the process: {error}") from None

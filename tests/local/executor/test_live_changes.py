@@ -54,6 +54,16 @@ async def test_a_rolling_replacement_loses_no_call(python, change, max_workers):
     await function.reaches(total=2, pending=0)
 
 
+async def test_a_replacement_refuses_no_call_that_had_room_before(python):
+    pool = {"max_workers": 2, "max_concurrent_requests_per_worker": 2, "max_queue_size": 0}
+    function = await python.deploy(GATED, pool | {"min_workers": 2})
+    calls = [await function.hold(name) for name in "abc"]
+    await function.configure(**pool, execution_timeout="1m")
+    calls.append(await function.start())
+    function.open()
+    await asyncio.gather(*calls)
+
+
 async def test_registering_again_applies_the_pool(python):
     workload = python.workload(PID)
     function = await python.register(workload)

@@ -49,7 +49,8 @@ async def test_busy_functions_come_to_share_the_cap_evenly(serve):
     calls = [await first.hold(name) for name in "abcd"]
     calls += [await first.start(name) for name in "efgh"]
     deploying = asyncio.create_task(server.deploy(GATED, {"min_workers": 1}))
-    await async_eventually(lambda: len(server.executor._manager._services) == 2)
+    while (await server.executor.metrics()).total_services < 2:
+        await asyncio.sleep(0.01)
     first.open("a")
     second = await deploying
     calls += [await second.start(name) for name in "abc"]

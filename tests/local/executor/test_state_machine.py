@@ -178,16 +178,13 @@ def test_caps_hold_every_call_ends_once_and_nothing_leaks(tmp_path):
             run_state_machine_as_test(
                 lambda: Pools(runner, manager, tmp_path),
                 settings=settings(
-                    derandomize=True,
-                    database=None,
-                    deadline=None,
                     max_examples=25,
                     stateful_step_count=30,
                     suppress_health_check=list(HealthCheck),
                 ),
             )
             assert (psutil.Process().num_fds(), Pools.template.num_fds()) == descriptors
-            assert (manager._quota.used, manager._queued.size, escaped) == (0, 0, [])
+            assert (manager._quota.used, manager._commons.queued.size, escaped) == (0, 0, [])
         finally:
             runner.run(manager.__aexit__())
 

@@ -1,12 +1,11 @@
 from itertools import pairwise
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from warmrun.worker.frames import HEADER, Decoder, FrameTooLarge, prefix
 
-seeded = settings(derandomize=True, deadline=None, database=None)
 frames = st.lists(
     st.tuples(st.integers(0, 255), st.integers(0, 2**64 - 1), st.binary(), st.binary())
 )
@@ -16,7 +15,6 @@ def encoded(sent):
     return b"".join(prefix(*frame) + frame[3] for frame in sent)
 
 
-@seeded
 @given(frames, st.data())
 def test_frames_survive_any_cuts(sent, data):
     stream, decoder = encoded(sent), Decoder()
@@ -25,7 +23,6 @@ def test_frames_survive_any_cuts(sent, data):
     assert [frame for piece in pieces for frame in decoder.feed(piece)] == sent
 
 
-@seeded
 @given(frames)
 def test_a_frame_is_delivered_with_its_last_byte(sent):
     decoder = Decoder()

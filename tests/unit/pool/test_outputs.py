@@ -1,11 +1,10 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from warmrun.common.outputs import OutputsInvalid, OutputsTooLarge, parse_outputs
 from warmrun_api import limits
 
-seeded = settings(derandomize=True, deadline=None, database=None)
 values = st.text(st.characters(codec="utf-8", exclude_characters="\n\ufeff"), max_size=20).map(
     str.strip
 )
@@ -16,13 +15,11 @@ def file_of(pairs, end="\n"):
     return "".join(f" {key} = {value} {end}# note{end}{end}" for key, value in pairs).encode()
 
 
-@seeded
 @given(st.lists(st.tuples(keys, values), max_size=20), st.sampled_from(["\n", "\r\n"]))
 def test_what_is_written_is_read_and_the_last_duplicate_wins(pairs, end):
     assert parse_outputs(file_of(pairs + pairs[:1], end)) == dict(pairs + pairs[:1])
 
 
-@seeded
 @given(st.binary() | st.text("ab=#\r\n \x85").map(str.encode))
 def test_any_bytes_are_refused_or_read_the_same_way_twice(data):
     try:

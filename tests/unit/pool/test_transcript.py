@@ -1,4 +1,4 @@
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from warmrun.pool.transcript import CUT, Transcript
@@ -8,7 +8,6 @@ LIMIT = limits.LOG_LINE_BYTES
 lengths = st.sampled_from([0, 1, LIMIT - 1, LIMIT, LIMIT + 1, 3 * LIMIT])
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(st.lists(lengths, max_size=6), st.integers(1000, 8 * LIMIT))
 def test_lines_are_cut_the_same_however_they_arrive(sizes, piece):
     received = []
