@@ -4,7 +4,7 @@ UV := $(shell command -v uv || echo .tools/uv/bin/uv)
 BIN := .venv/bin
 READY := .venv/.synced
 
-.PHONY: run test generate lint check
+.PHONY: run test generate lint check release
 
 run: $(READY) ## Start the local server, deploy an example and call it
 	@$(BIN)/python docs/examples/first_call.py
@@ -23,6 +23,9 @@ lint: $(READY) ## Run ruff, mypy and import-linter
 
 check: lint ## Lint, and fail if generated files have drifted or the contract has narrowed
 	$(BIN)/python -m codegen --check
+
+release: check ## Record the contract, which `make check` then keeps from narrowing
+	$(BIN)/python -m codegen --release
 
 include $(wildcard make/*.mk)
 

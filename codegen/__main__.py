@@ -1,37 +1,62 @@
-"""`python -m codegen`: write the generated files, or check that they are current."""
+"""Writes all that follows from the spec."""
 
 import argparse
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
-from codegen import emitters, tree
+from codegen import compatibility, emitters, tree
 from codegen.discovery import modules_of
 from codegen.loader import load
 from codegen.mistakes import SpecError
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="python -m codegen", description=__doc__)
-    parser.add_argument("--check", action="store_true", help="write nothing; fail on drift")
-    parser.add_argument("--root", type=Path, default=tree.PROJECT, help="the project's folder")
-    options = parser.parse_args()
+    options = _arguments()
+    root = options.root
     try:
-        spec = load(options.root / "spec" / "warmrun.yaml")
+        spec = load(root / "spec" / "warmrun.yaml")
     except SpecError as error:
-        print(error, file=sys.stderr)
-        return 1
+        return _complain([str(error)])
+
+    contract = compatibility.contract_of(spec)
+    breaks = [
+        f"breaks the released contract: {line}"
+        for line in compatibility.breaks(compatibility.released(root), contract)
+    ]
+    if options.release:
+        if not breaks:
+            compatibility.record(root, contract)
+        return _complain(breaks)
 
     files = tree.formatted(
         output for emitter in modules_of(emitters) for output in emitter.emit(spec)
     )
-    outdated = tree.differences(options.root, files)
+    outdated = tree.differences(root, files)
     if options.check:
-        for path in outdated:
-            print(f"{path} differs from what the spec gives; run `make generate`", file=sys.stderr)
-        return 1 if outdated else 0
-    tree.write(options.root, files, outdated)
+        return _complain(
+            [*breaks, *(f"{path} is outdated; run `make generate`" for path in outdated)]
+        )
+    tree.write(root, files, outdated)
     print(f"{len(files)} generated files, {len(outdated)} changed")
     return 0
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m codegen", description=__doc__)
+    parser.add_argument("--root", type=Path, default=tree.PROJECT, help="the project's folder")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument(
+        "--check", action="store_true", help="fail on an outdated file or a narrowed contract"
+    )
+    instead.add_argument("--release", action="store_true", help="record the contract as released")
+    return parser.parse_args()
+
+
+def _complain(problems: Iterable[str]) -> int:
+    text = "".join(f"{problem}\n" for problem in problems)
+    sys.stderr.write(text)
+    return 1 if text else 0
 
 
 sys.exit(main())

@@ -1,0 +1,158 @@
+"""Compares the spec with the record of the released contract, which it may only widen.
+
+The record maps each subject, such as a route or a field, to its facts.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from codegen.model import Spec
+from codegen.model.components import Value
+from codegen.model.types import Field
+from codegen.operations import operations
+from codegen.prose import types_under
+from codegen.schemas import Schemas
+
+RECORD = Path("spec/released.json")
+
+Facts = dict[str, Any]
+Contract = dict[str, Facts]
+Entries = Iterator[tuple[str, Facts]]
+
+# How a fact may change. Any other must stay as it is.
+_CEILINGS = {"maxLength", "maximum", "maxItems", "maxProperties", "maxBytes"}
+_FLOORS = {"minLength", "minimum", "minItems"}
+_RESTRICTIONS = {"pattern", "not", "propertyNames", "bodyRequired"}  # may be lifted
+_OFFERS = {"values", "shortNames"}  # may grow
+
+
+def contract_of(spec: Spec) -> Contract:
+    return dict(sorted([*_http(spec), *_data(spec), *_grpc(spec), *_configuration(spec)]))
+
+
+def released(root: Path) -> Contract:
+    file = root / RECORD
+    contract: Contract = json.loads(file.read_bytes()) if file.exists() else {}
+    return contract
+
+
+def record(root: Path, contract: Contract) -> None:
+    lines = (f"  {json.dumps(key)}: {json.dumps(facts)}" for key, facts in contract.items())
+    (root / RECORD).write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+
+
+def breaks(old: Contract, new: Contract) -> Iterator[str]:
+    for subject, before in old.items():
+        if subject not in new:
+            if "binds" not in before:
+                yield f"{subject} was removed"
+            continue
+        for fact in sorted(before.keys() | new[subject].keys()):
+            was, now = before.get(fact), new[subject].get(fact)
+            if not _is_as_wide(fact, was, now):
+                yield f"{subject}: {fact} was {json.dumps(was)}, and is now {json.dumps(now)}"
+    for subject, facts in new.items():
+        if subject not in old and any(bound in old for bound in facts.get("binds", ())):
+            yield f"{subject} is a new demand on what was released"
+
+
+def _is_as_wide(fact: str, was: Any, now: Any) -> bool:
+    fact = fact.rpartition(".")[2]
+    if was == now or (now is None and fact in _CEILINGS | _FLOORS | _RESTRICTIONS):
+        return True
+    if fact in _OFFERS:
+        return set(was or ()) <= set(now or ())
+    if was is None:
+        return False
+    return (fact in _CEILINGS and now > was) or (fact in _FLOORS and now < was)
+
+
+def _flat(schema: dict[str, Any]) -> Facts:
+    facts = {}
+    for keyword, value in schema.items():
+        if keyword in ("items", "additionalProperties"):
+            facts |= {f"{keyword}.{fact}": inner for fact, inner in _flat(value).items()}
+        elif keyword != "description":
+            facts[keyword] = value
+    return facts
+
+
+def _field(spec: Spec, field: Field) -> Facts:
+    return _flat(Schemas(spec, prefix="").field(field))
+
+
+def _http(spec: Spec) -> Entries:
+    for operation in operations(spec):
+        route = operation.route
+        facts = route.model_dump(include={"status", "public", "reply", "stream"}, exclude_none=True)
+        if body := route.body:
+            facts |= {"body": body.type, "maxBytes": body.max_bytes}
+            facts |= {"bodyRequired": True} if body.required else {}
+        for path in operation.paths:
+            # The clients' methods and their arguments take these names.
+            yield f"route {route.method} {path}", {"name": operation.name} | facts
+        for argument in operation.arguments:
+            place = {"in": argument.location, "wire": argument.wire}
+            yield f"parameter {operation.name}.{argument.name}", place | _flat(argument.schema)
+    for code, error in spec.errors.items():
+        yield f"error {code}", error.model_dump(include={"status", "grpc", "executed"})
+
+
+def _data(spec: Spec) -> Entries:
+    bodies = [route.body.type for route in spec.http.routes.values() if route.body]
+    sent_by_users = types_under(spec, [*spec.resources, *bodies])
+    for name, enum in spec.all_enums.items():
+        yield f"enum {name}", {"values": list(enum.values)}
+    for name, kind in spec.resources.items():
+        names = kind.model_dump(include={"api_version", "plural", "short_names"}, by_alias=True)
+        yield f"resource {name}", names | Schemas(spec).named(kind.name)
+    for name, type_ in spec.all_types.items():
+        yield f"type {name}", {"open": type_.open}
+        for field_name, field in type_.supported.items():
+            meaning = {"required": field.required, "unset": field.fallback}
+            yield f"field {name}.{field_name}", _field(spec, field) | meaning
+            if field.required and name in sent_by_users:
+                yield f"requiring {name}.{field_name}", {"binds": [f"type {name}"]}
+        for check in type_.checks:
+            fields = sorted(set(re.findall(r"\bself\.(\w+)", check.cel)))
+            yield f"rule {name}: {check.message}", {"binds": [f"field {name}.{f}" for f in fields]}
+
+
+def _grpc(spec: Spec) -> Entries:
+    for name, package in spec.grpc.items():
+        for service_name, service in package.services.items():
+            for method_name, method in service.methods.items():
+                sides = [method.message(method_name, side) for side in ("request", "response")]
+                facts = {"messages": sides, "streams": method.streams}
+                yield f"rpc {name}.{service_name}/{method_name}", facts
+        for message, fields in package.all_messages.items():
+            for field in fields:
+                yield f"protobuf {name}.{message} number {field.number}", field._asdict()
+        for enum, values in package.enums.items():
+            for number, value in enumerate(values):
+                yield f"protobuf {name}.{enum} number {number}", {"name": value}
+
+
+def _configuration(spec: Spec) -> Entries:
+    for name, entry in spec.names.items():
+        yield f"name {name}", {"value": entry.value}
+    for group in spec.settings.values():
+        for setting in group.fields.values():
+            yield f"setting {setting.env}", _configurable(spec, setting)
+    yield from _chart_values(spec, "", spec.chart.values if spec.chart else {})
+
+
+def _chart_values(spec: Spec, prefix: str, values: dict[str, Value]) -> Entries:
+    for name, value in values.items():
+        if value.fields:
+            yield from _chart_values(spec, f"{prefix}{name}.", value.fields)
+        else:
+            yield f"chart value {prefix}{name}", _configurable(spec, value)
+
+
+def _configurable(spec: Spec, field: Field) -> Facts:
+    """Its default may change, as an image's tag does with each release."""
+    return {fact: value for fact, value in _field(spec, field).items() if fact != "default"}

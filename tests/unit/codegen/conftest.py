@@ -1,0 +1,19 @@
+import shutil
+
+import pytest
+
+from codegen.tree import PROJECT
+
+
+@pytest.fixture
+def edited_spec(tmp_path):
+    """Gives the path of a copy of the spec, with one piece of text replaced."""
+
+    def edit(old, new):
+        shutil.copytree(PROJECT / "spec", tmp_path / "spec")
+        [file] = [f for f in (tmp_path / "spec").glob("*.yaml") if old in f.read_text()]
+        assert file.read_text().count(old) == 1
+        file.write_text(file.read_text().replace(old, new))
+        return tmp_path / "spec" / "warmrun.yaml"
+
+    return edit

@@ -1,0 +1,78 @@
+import subprocess
+import sys
+
+import pytest
+
+from codegen import compatibility
+from codegen.loader import load
+from codegen.tree import PROJECT
+
+HANDLER = "      handler: {type: string, maxLength: 512,"
+NEW_FIELD = "      extra: {type: string, doc: New.%s}\n" + HANDLER
+
+NARROWER = [
+    ("path: /readyz", "path: /ready", "route GET /readyz was removed"),
+    ("attempt: {type: int32,", "attempt: {type: number,", "RunStatus.attempt: type"),
+    ("      daemonImage:", "      sidecarImage:", "field RuntimeSpec.daemonImage was removed"),
+    ("maxLength: $invocationIdBytes", "maxLength: 8", "invocationId: maxLength"),
+    ("maximum: 100, assumed: 1", "maximum: 99, assumed: 1", "maximum was 100, and is now 99"),
+    ("assumed: 1s", "assumed: 2s", "RetryPolicy.backoff: unset"),
+    ("maxItems: 256, maxLength: 8192", "maxItems: 256, maxLength: 80", "args: items.maxLength"),
+    (HANDLER, HANDLER + " minLength: 2,", "minLength was null"),
+    (HANDLER, NEW_FIELD % ", required: true", "requiring FunctionMode.extra is a new demand"),
+    ("immutable: [runtime,", "immutable: [pool, runtime,", "pool cannot be changed is a new"),
+    ("  MethodNotAllowed: {", "  WrongMethod: {", "error MethodNotAllowed was removed"),
+    ("WatchExpired: {status: 410", "WatchExpired: {status: 409", "WatchExpired: status was 410"),
+    (", HTTP: Written only by kruntimes.", "", "enum EndpointProtocol: values"),
+    (
+        "1 healthy bool, 2 message",
+        "1 healthy bool, 3 message",
+        "HealthResponse number 2 was removed",
+    ),
+    (
+        "[UNSPECIFIED, PENDING, RUNNING,",
+        "[UNSPECIFIED, RUNNING, PENDING,",
+        "ExecutionState number 1",
+    ),
+]
+WIDER = [
+    ("maximum: 100, assumed: 1", "maximum: 101, assumed: 1"),
+    ("maximum: 100, assumed: 1", "assumed: 1"),
+    (HANDLER, NEW_FIELD % ""),
+    ("      - oneWay: cancelRequested\n", ""),
+    ("affinity: {type: object, refused: true,", "affinity: {type: object,"),
+    ("1 healthy bool, 2 message", "1 healthy bool, 2 message, 3 more"),
+    ("shortNames: [rn]", "shortNames: [rn, r]"),
+]
+
+
+@pytest.fixture(scope="module")
+def contract():
+    return compatibility.contract_of(load(PROJECT / "spec/warmrun.yaml"))
+
+
+def breaks(contract, path):
+    return list(compatibility.breaks(contract, compatibility.contract_of(load(path))))
+
+
+@pytest.mark.parametrize(("old", "new", "complaint"), NARROWER, ids=[n[2] for n in NARROWER])
+def test_a_narrower_spec_is_a_break(contract, edited_spec, old, new, complaint):
+    assert complaint in "\n".join(breaks(contract, edited_spec(old, new)))
+
+
+@pytest.mark.parametrize(("old", "new"), WIDER)
+def test_a_wider_spec_is_none(contract, edited_spec, old, new):
+    assert breaks(contract, edited_spec(old, new)) == []
+
+
+def test_the_check_fails_on_a_break_and_on_drift(contract, edited_spec, tmp_path):
+    edited_spec("path: /readyz", "path: /ready")
+    compatibility.record(tmp_path, contract)
+    command = [sys.executable, "-m", "codegen", "--root", tmp_path]
+    check, release = (
+        subprocess.run([*command, flag], cwd=PROJECT, capture_output=True, text=True)
+        for flag in ("--check", "--release")
+    )
+    assert (check.returncode, release.returncode) == (1, 1)
+    assert "GET /readyz was removed" in check.stderr and "routes.py is outdated" in check.stderr
+    assert compatibility.released(tmp_path) == contract
