@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import os
 import signal
 import sys
 from collections.abc import Awaitable, Callable
@@ -34,6 +35,7 @@ if __name__ == "__main__":
     parser.add_argument("program", choices=PROGRAMS)
     program = parser.parse_args(sys.argv[1:2]).program  # What follows is the program's.
     configure_logging(program=program)
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # Its own lines are not JSON.
     try:
         uvloop.run(_until_signalled(import_module(PROGRAMS[program]).main))
     except SettingError as error:

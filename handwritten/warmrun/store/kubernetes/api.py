@@ -29,6 +29,7 @@ _BY_STATUS: dict[int, type[errors.WarmrunError]] = {
 _BY_WORDS: dict[str, type[errors.WarmrunError]] = {
     "request is too large": errors.RequestTooLarge,
     "larger than max": errors.RequestTooLarge,
+    "failed to create typed patch": errors.InvalidRequest,
     "Too large resource version": errors.WatchExpired,
 }
 
