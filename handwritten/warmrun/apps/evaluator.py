@@ -4,32 +4,22 @@ import argparse
 import asyncio
 import logging
 import os
-import ssl
 import sys
 from contextlib import AsyncExitStack, aclosing
 from dataclasses import fields
 from pathlib import Path
-
-import httpx
 
 from warmrun.apps.evaluator_chain import chain_of
 from warmrun.common.tasks import running
 from warmrun.evaluator.catalog import Catalog
 from warmrun.evaluator.config_watcher import ConfigWatcher
 from warmrun.evaluator.meters import Metered
-from warmrun.evaluator.pods.credentials import PullSecrets
-from warmrun.evaluator.pods.evaluator import PodEvaluator
-from warmrun.evaluator.pods.registry import Registry
 from warmrun.evaluator.remote import RemoteEvaluator
 from warmrun.evaluator.service import serving
-from warmrun.store.interface import Store
-from warmrun.store.kubernetes.api import ApiServer
-from warmrun.store.kubernetes.store import KubernetesStore
 from warmrun.telemetry.figures import Figures
 from warmrun.telemetry.monitor import monitoring
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.limits import DRAIN_SECONDS
-from warmrun_api.models import EvaluatorKind
 from warmrun_api.ports import EVALUATOR_STATUS
 from warmrun_api.settings import EvaluatorSettings, SettingError
 
@@ -55,16 +45,10 @@ async def main(stop: asyncio.Event) -> None:
         runner = pods = None
         if settings.runner_address:
             runner = await enter(aclosing(RemoteEvaluator(settings.runner_address)))
-        if namespace := settings.pod_namespace:
-            store = KubernetesStore(await enter(ApiServer.in_cluster()))
-            await enter(watcher.following(store, namespace, write_status=settings.write_status))
-            if settings.wrapper_server_image and EvaluatorKind.POD not in settings.disable_runtimes:
-                pods = PodEvaluator(
-                    settings, catalog, store, await _registry(settings, store, stack)
-                )
-                watcher.listeners.append(pods.reconfigured.set)
-                await enter(running(pods.run()))
-                await pods.synced.wait()
+        if settings.pod_namespace:
+            from warmrun.apps.evaluator_cluster import on_cluster  # slow to import
+
+            pods = await enter(on_cluster(settings, catalog, watcher))
 
         chain = await enter(chain_of(settings, catalog, runner=runner, pods=pods))
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
@@ -82,13 +66,3 @@ def _settings(arguments: list[str]) -> EvaluatorSettings:
         flag, variable = "--" + setting.name.replace("_", "-"), setting.metadata["variable"]
         parser.add_argument(flag, dest=variable, nargs="?", const="true", default=argparse.SUPPRESS)
     return EvaluatorSettings.from_env(os.environ | vars(parser.parse_args(arguments)))
-
-
-async def _registry(settings: EvaluatorSettings, store: Store, stack: AsyncExitStack) -> Registry:
-    trust = ssl.create_default_context()
-    if settings.registry_ca:
-        trust.load_verify_locations(cadata=settings.registry_ca)
-    http = await stack.enter_async_context(httpx.AsyncClient(verify=trust))
-    secrets = PullSecrets(store, settings.pod_namespace, settings.pull_secrets)
-    mirrors = dict(mirror.partition("=")[::2] for mirror in settings.registry_mirrors)
-    return Registry(http, secrets.login_for, mirrors)

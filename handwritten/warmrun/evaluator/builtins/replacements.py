@@ -124,12 +124,26 @@ def _replace(value: Data, options: _Options, as_text: bool, current: Data) -> Da
         return text
     if is_null(current):
         return value if isinstance(value, Literal) else guess(text)
-    # A scalar keeps its type, and takes only the text.
-    typed = resolve(text)
+    return _retyped(value, current)
+
+
+def _retyped(value: Data, current: Literal) -> Data:
+    """A scalar keeps its type, and takes only the text."""
+    if _is_boolean_word(current):
+        return value if isinstance(value, Literal) and value.type is bool else text_of(value)
+    typed = value if isinstance(value, Literal) else resolve(value)
     fitting = (int, float) if current.type is float else (current.type,)
-    if not isinstance(typed, Literal) or typed.type not in fitting:
-        raise InvalidRequest(f"it holds {_TYPE_NAMES[current.type]}, which {text!r} is not")
+    fits = isinstance(typed, Literal) and typed.type in fitting
+    if not fits or (typed is not value and _is_boolean_word(typed)):
+        raise InvalidRequest(
+            f"it holds {_TYPE_NAMES[current.type]}, which {text_of(value)!r} is not"
+        )
     return typed
+
+
+def _is_boolean_word(data: Data) -> bool:
+    """Such as `on` or `Y`: a boolean to Kubernetes, but a string to kustomize."""
+    return data.type is bool and data.text.lower() not in ("true", "false")
 
 
 def _scalar_text(value: Data) -> str:

@@ -1,0 +1,15 @@
+.PHONY: test-kustomize test-krm-cluster docker-registry
+
+KUSTOMIZE := .tools/kustomize/bin/kustomize
+
+test-kustomize: $(READY) $(KUSTOMIZE) ## Test `krt eval` with the real kustomize, and against it
+	KUSTOMIZE=$(abspath $(KUSTOMIZE)) $(BIN)/pytest -q tests/krm/test_kustomize.py
+
+test-krm-cluster: $(READY) docker-registry ## Test KRM functions in real Pods, in a throwaway cluster
+	tests/cluster/run $(BIN)/pytest -q --timeout 600 tests/krm/cluster
+
+$(KUSTOMIZE):
+	micromamba create --quiet --yes --prefix $(abspath .tools/kustomize) --channel conda-forge kustomize=5.8.1
+
+docker-registry:
+	@command -v $@ >/dev/null || { apt-get update -q && apt-get install -qy --no-install-recommends $@; }
