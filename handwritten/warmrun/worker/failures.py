@@ -1,10 +1,8 @@
 """What can go wrong in a worker, and how it is told to the server."""
 
-import ast  # noqa: F401  `traceback` imports these late, when the user's may stand in their place.
 import importlib
 import signal
 import traceback
-import unicodedata  # noqa: F401
 from pathlib import Path
 
 _NOT_THE_USERS = (str(Path(__file__).parent), str(Path(importlib.__file__).parent), "<frozen ")
@@ -48,11 +46,17 @@ def summary(error: BaseException) -> str:
 
 def users_traceback(error: BaseException, max_chars: int) -> str:
     """The end of the traceback, without our frames. A long message cannot push them all out."""
-    report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [
-        frame for frame in report.stack if not frame.filename.startswith(_NOT_THE_USERS)
-    ]
-    return "".join(part[: max_chars // 2] for part in report.format()).rstrip()[-max_chars:]
+    try:
+        report = traceback.TracebackException.from_exception(error)
+        report.stack[:] = [frame for frame in report.stack if _is_the_users(frame.filename)]
+        parts = list(report.format())
+    except Exception:  # `traceback` imports `ast` and others late, and may get the user's instead.
+        parts = [
+            f'  File "{frame.f_code.co_filename}", line {line}, in {frame.f_code.co_name}\n'
+            for frame, line in traceback.walk_tb(error.__traceback__)
+            if _is_the_users(frame.f_code.co_filename)
+        ] + [summary(error)]
+    return "".join(part[: max_chars // 2] for part in parts).rstrip()[-max_chars:]
 
 
 def describe_exit(code: int) -> str:
@@ -63,6 +67,10 @@ def describe_exit(code: int) -> str:
         return f"was killed by signal {-code} ({signal.Signals(-code).name})"
     except ValueError:
         return f"was killed by signal {-code}"
+
+
+def _is_the_users(file: str) -> bool:
+    return not file.startswith(_NOT_THE_USERS)
 
 
 def _clean(text: str) -> str:

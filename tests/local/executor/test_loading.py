@@ -1,6 +1,6 @@
 import pytest
 
-from warmrun_api.errors import InvalidRequest
+from warmrun_api.errors import HandlerError, InvalidRequest
 
 COUNTED = "print('util runs')\nNAME = 'util'"
 
@@ -44,8 +44,9 @@ async def test_the_users_module_names_and_ours_never_shadow_each_other(python):
     """
     function = await python.deploy(source, {"max_concurrent_requests_per_worker": 2})
     assert await function(1) == [True] * len(names)
-    with pytest.raises(Exception, match="ZeroDivisionError"):
+    with pytest.raises(HandlerError, match="ZeroDivisionError") as caught:
         await function(0)
+    assert 'app.py", line 3, in handler' in caught.value.traceback
 
 
 async def test_a_handler_named_like_a_standard_module_can_import_it(python):
