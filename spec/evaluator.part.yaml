@@ -193,6 +193,7 @@ chart:
         - {group: config.porch.kpt.dev, resources: [functionconfigs], verbs: [list, watch]}
         - {resources: [pods], verbs: [get, list, watch, create, delete]}
         - {resources: [services], verbs: [get, create]}
+        - {resources: [events], verbs: [list, watch]}
     evaluatorStatus:
       doc: The evaluator, in the same namespace, unless Porch is installed.
       rights:

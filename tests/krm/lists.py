@@ -1,5 +1,6 @@
 """Builds ResourceLists, and the configuration of the functions that take them."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -13,6 +14,10 @@ KRT = Path(sys.executable).with_name("krt")
 class _Dumper(yaml.CSafeDumper):
     def ignore_aliases(self, data):
         return True
+
+
+# Kubernetes reads these as booleans too, so strings that look like them need quotes.
+_Dumper.add_implicit_resolver("tag:yaml.org,2002:bool", re.compile("[yYnN]$"), "yYnN")
 
 
 def dump(*documents):

@@ -1,4 +1,4 @@
-"""Calls an evaluator as Porch does. The messages are spelled out, so no file of ours shapes them."""
+"""Calls an evaluator as Porch does. The messages are spelled out, not taken from our spec."""
 
 import grpc
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory

@@ -226,6 +226,7 @@ rules:
 - {apiGroups: [config.porch.kpt.dev], resources: [functionconfigs], verbs: [list, watch]}
 - {apiGroups: [''], resources: [pods], verbs: [get, list, watch, create, delete]}
 - {apiGroups: [''], resources: [services], verbs: [get, create]}
+- {apiGroups: [''], resources: [events], verbs: [list, watch]}
 {{- if not .Values.evaluator.besidePorch }}
 - {apiGroups: [config.porch.kpt.dev], resources: [functionconfigs/status], verbs: [patch]}
 {{- end }}

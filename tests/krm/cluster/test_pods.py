@@ -147,7 +147,11 @@ def test_what_cannot_be_pulled_is_reported_and_a_pull_secret_opens_it(evaluator)
 def test_a_pull_that_fails_on_the_node_is_reported_too(evaluator, push):
     image = push("public/mirrored").replace(HOST, UNREACHABLE)
     code, message = evaluator.porch.refusal(image, PLAIN)
-    assert (code, "cannot pull" in message, "ErrImagePull" in message) == ("UNKNOWN", True, True)
+    assert (code, "cannot pull" in message, "connection refused" in message) == (
+        "UNKNOWN",
+        True,
+        True,
+    )
     until(lambda: not evaluator.pods(image))
 
 

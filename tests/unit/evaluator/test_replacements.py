@@ -85,6 +85,16 @@ def test_targets_are_selected_and_rejected(target, chosen):
     assert [item["metadata"]["name"] for item in output["items"] if item.get("mark")] == chosen
 
 
+def test_a_word_that_only_kubernetes_reads_as_a_boolean_can_be_copied_and_replaced():
+    rules = [replacement("data.word", "word"), replacement("data.on", "flag")]
+    config = kpt_config("ApplyReplacements", replacements=rules)
+    text = resource_list([SOURCE, resource("T", "t", spec={"word": 0, "flag": False})], config)
+    output, _ = run(
+        "apply-replacements", text.replace("'on'\n", "on\n").replace("word: 0", "word: Y")
+    )
+    assert "word: new\n    flag: on\n" in output
+
+
 def test_each_target_gets_a_copy_of_its_own():
     items = [resource("T", name, spec={"m": {}}) for name in "ab"]
     only_a = [{"select": {"name": "a"}, "fieldPaths": ["spec.m.name"]}]

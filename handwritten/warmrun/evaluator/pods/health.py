@@ -1,4 +1,4 @@
-"""What a Pod's status says about its prospects."""
+"""What Kubernetes says about a Pod's prospects."""
 
 from warmrun.store.interface import Document
 from warmrun_api.errors import ImagePullFailed, LaunchFailed, WarmrunError
@@ -22,6 +22,15 @@ def failure_of(pod: Document) -> WarmrunError | None:
             )
     if status.get("phase") in ("Failed", "Succeeded"):
         return LaunchFailed(f"the Pod {name} has ended: {_cause(status)}")
+    return None
+
+
+def pull_failure_in(event: Document) -> tuple[str, ImagePullFailed] | None:
+    """The Pod and the cause. The kubelet sends an Event seconds before it updates the status."""
+    message = event.get("message", "")
+    if event.get("reason") == "Failed" and message.startswith("Failed to pull"):
+        cause = "cannot pull" + message.removeprefix("Failed to pull")
+        return event["involvedObject"]["name"], ImagePullFailed(cause)
     return None
 
 

@@ -13,12 +13,12 @@ from warmrun.common.tasks import running, stop
 from warmrun.evaluator.images import Image
 from warmrun.evaluator.pods import manifests
 from warmrun.evaluator.pods.fleet import FleetKey, FunctionPod
-from warmrun.evaluator.pods.health import failure_of, holdup_of
+from warmrun.evaluator.pods.health import failure_of, holdup_of, pull_failure_in
 from warmrun.evaluator.pods.registry import Registry
 from warmrun.evaluator.remote import RemoteEvaluator
 from warmrun.store.informer import Informer
 from warmrun.store.interface import Document, Store
-from warmrun.store.kinds import POD
+from warmrun.store.kinds import EVENT, POD
 from warmrun.store.workqueue import WorkQueue
 from warmrun_api import names
 from warmrun_api.errors import AlreadyExists, ImagePullFailed, LaunchFailed, NotFound, WarmrunError
@@ -40,13 +40,15 @@ class Keeper:
         self._registry, self._patience = registry, patience
         self._informer = Informer(store, POD, dict, namespace, names.FUNCTION_POD_LABEL)
         self._informer.subscribe(self._observe)
+        self._events = Informer(store, EVENT, pull_failure_in, namespace)
+        self._events.subscribe(lambda _, new: self._fail_start(*new) if new else None)
         self.synced = self._informer.synced
         self._deletions = WorkQueue(self._delete)
         self._lives: dict[FunctionPod, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
         try:
-            async with running(self._deletions.run()):
+            async with running(self._deletions.run(), self._events.run()):
                 await self._informer.run()
         finally:
             await stop(self._lives.values())
@@ -80,6 +82,10 @@ class Keeper:
         failure = failure_of(new) if new else LaunchFailed(f"the Pod {name} is gone")
         if failure and name in self.pods:
             self.end(self.pods[name], failure)
+
+    def _fail_start(self, name: str, cause: WarmrunError) -> None:
+        if (pod := self.pods.get(name)) and not pod.evaluator:
+            self.end(pod, cause)
 
     def _keep(self, pod: FunctionPod, obtain: Callable[[], Awaitable[Document]]) -> FunctionPod:
         self.pods[pod.name] = pod
