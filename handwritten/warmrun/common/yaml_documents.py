@@ -111,7 +111,10 @@ class _Loader(yaml.CSafeLoader):
         # To Kubernetes, dates and `12:30` are text.
         if kind in ("str", "timestamp", "value", "binary") or ":" in node.value:
             return node.value
-        value = self.construct_object(node)
+        try:
+            value = self.construct_object(node)
+        except (ValueError, LookupError):
+            raise _refusal(f"{node.value!r} is not a {kind}. Put it in quotes", node) from None
         if isinstance(value, float) and not math.isfinite(value):
             raise _refusal(f"{node.value} has no JSON form. Put it in quotes", node)
         return value

@@ -28,7 +28,6 @@ import time
 import traceback
 import types
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import IO, Any, ClassVar
 
@@ -100,9 +99,7 @@ def run_code(event: Message) -> Message:
 
 
 class Child:
-    """A process with a group of its own, which is killed when the worker goes."""
-
-    groups: ClassVar[set[int]] = set()
+    """A process with a group of its own, so that a signal reaches all that it started."""
 
     def __init__(self, argv: list[str], cwd: Path, env: dict[str, str], **options: Any) -> None:
         path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
@@ -115,13 +112,13 @@ class Child:
             process_group=0,
             **options,
         )
-        self._guard({self.process.pid})
         # Becomes readable at the exit. The process's own pipes may not: its children hold them.
         self.exited, exiting = os.pipe()
         threading.Thread(target=self._await_exit, args=(exiting,), daemon=True).start()
 
     def signal(self, number: int) -> None:
-        _signal_group(self.process.pid, number)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, number)
 
     def exit_code(self) -> int:
         code: int = self.process.wait()
@@ -132,38 +129,10 @@ class Child:
         os.close(self.exited)
         for pipe in (self.process.stdout, self.process.stderr):
             threading.Thread(target=_discard, args=(pipe,), daemon=True).start()
-        self._guard(set())
 
     def _await_exit(self, exiting: int) -> None:
         self.process.wait()
         os.close(exiting)
-
-    @classmethod
-    def _guard(cls, new: set[int]) -> None:
-        cls.groups = {group for group in cls.groups if _signal_group(group, 0)} | new
-        line = " ".join(f"-{group}" for group in cls.groups) + "\n"
-        os.write(_guard_pipe(), line.encode())
-
-
-@cache
-def _guard_pipe() -> int:
-    """Leads to a shell that kills the groups on the last line once the pipe closes."""
-    reading, writing = os.pipe()
-    script = "while read -r line; do groups=$line; done; kill -s KILL -- $groups 2>/dev/null"
-    quiet = subprocess.DEVNULL
-    subprocess.Popen(
-        ["sh", "-c", script], stdin=reading, stdout=quiet, stderr=quiet, process_group=0
-    )
-    os.close(reading)
-    return writing
-
-
-def _signal_group(group: int, number: int) -> bool:
-    try:
-        os.killpg(group, number)
-    except (ProcessLookupError, PermissionError):
-        return False
-    return True
 
 
 def _discard(pipe: IO[bytes]) -> None:

@@ -1,0 +1,115 @@
+package tests
+
+import (
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"warmrun"
+)
+
+func deploy(t *testing.T, name, source string) (*warmrun.Client, warmrun.Function) {
+	client := host(t).Client
+	created := must(client.CreateFunction(t.Context(), "default", warmrun.Function{
+		Metadata: warmrun.ObjectMeta{Name: name},
+		Spec: warmrun.FunctionSpec{
+			Runtime: "python",
+			Handler: "app.handler",
+			Source:  &warmrun.Source{InlinePath: "app.py", Inline: source},
+		},
+	}))
+	options := warmrun.WatchFunctionsOptions{ResourceVersion: created.Metadata.ResourceVersion, TimeoutSeconds: 60}
+	for event, err := range client.WatchFunctions(t.Context(), "default", options) {
+		is(t, err, nil)
+		if function := event.Object; function != nil && function.Metadata.Name == name && function.Status.ReadyReplicas == 1 {
+			return client, *function
+		}
+	}
+	panic(name + " did not get ready")
+}
+
+func TestCallsAndTypedErrors(t *testing.T) {
+	client, function := deploy(t, "go-plain", "def handler(n):\n print('saw', n)\n return bytes([255 // n])")
+	ctx := t.Context()
+	result := must(client.InvokeFunction(ctx, "default", "go-plain", 1, warmrun.InvokeFunctionOptions{InvocationID: "one"}))
+	var output []byte
+	is(t, result.Decode(&output), nil)
+	equal(t, []any{output, result.InvocationID, result.Logs}, []any{[]byte{255}, "one", "saw 1\n"})
+
+	_, err := client.InvokeRun(ctx, "default", "python", function.Status.Runs[0].UID, 0, warmrun.InvokeRunOptions{})
+	is(t, err, warmrun.ErrHandlerError)
+	var failed *warmrun.Error
+	errors.As(err, &failed)
+	equal(t, []any{failed.ErrorType, failed.Executed}, []any{"ZeroDivisionError", warmrun.ExecutedYes})
+
+	var lines []string
+	for line, err := range client.ReadFunctionLogs(ctx, "default", "go-plain", warmrun.ReadFunctionLogsOptions{InvocationID: "one"}) {
+		lines = append(lines, must(line, err).Message)
+	}
+	equal(t, lines, []string{"saw 1"})
+
+	is(t, client.DeleteFunction(ctx, "default", "go-plain"), nil)
+	_, err = client.GetRun(ctx, "default", "absent")
+	is(t, err, warmrun.ErrNotFound)
+}
+
+func TestStreams(t *testing.T) {
+	client, _ := deploy(t, "go-items", "def handler(n):\n yield 'a'\n yield None\n yield 1 // n")
+	result := must(client.InvokeFunction(t.Context(), "default", "go-items", 1, warmrun.InvokeFunctionOptions{}))
+	equal(t, string(result.Output), `["a",null,1]`)
+
+	var outputs []string
+	var last error
+	for event, err := range client.StreamFunction(t.Context(), "default", "go-items", 0, warmrun.StreamFunctionOptions{}) {
+		outputs, last = append(outputs, string(event.Output)), err
+	}
+	equal(t, outputs, []string{`"a"`, "null", ""})
+	is(t, last, warmrun.ErrHandlerError)
+}
+
+func TestOnlyACallThatDidNotRunIsSentAgain(t *testing.T) {
+	problem := func(code, executed string) http.HandlerFunc {
+		return func(w http.ResponseWriter, _ *http.Request) {
+			w.WriteHeader(http.StatusServiceUnavailable)
+			fmt.Fprintf(w, `{"code": %q, "status": 503, "detail": "", "executed": %q}`, code, executed)
+		}
+	}
+	for name, test := range map[string]struct {
+		second   http.HandlerFunc
+		want     error
+		received int32
+	}{
+		"did not run": {problem("NotReady", "no"), nil, 3},
+		"may have":    {problem("StoreUnavailable", "unknown"), warmrun.ErrStoreUnavailable, 2},
+		"hang-up":     {func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, warmrun.ErrConnectionLost, 2},
+		"redirect":    {http.RedirectHandler("/", http.StatusTemporaryRedirect).ServeHTTP, warmrun.ErrInternal, 2},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var received atomic.Int32
+			server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				if received.Add(1) == 2 {
+					test.second(w, r)
+				} else {
+					fmt.Fprint(w, `{"invocationId": "a", "output": 1}`)
+				}
+			}))
+			defer server.Close()
+			bundle := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
+			client := must(warmrun.NewClient(warmrun.Server{URL: server.URL, CABundle: string(bundle), RetryFor: time.Minute}))
+			// On a connection that was used before, net/http would itself send some requests again.
+			must(client.InvokeFunction(t.Context(), "default", "f", nil, warmrun.InvokeFunctionOptions{}))
+			_, err := client.InvokeFunction(t.Context(), "default", "f", nil, warmrun.InvokeFunctionOptions{})
+			is(t, err, test.want)
+			equal(t, received.Load(), test.received)
+
+			stranger := must(warmrun.NewClient(warmrun.Server{URL: server.URL, RetryFor: -1}))
+			_, err = stranger.CheckHealth(t.Context())
+			is(t, err, warmrun.ErrUnreachable)
+		})
+	}
+}

@@ -1,0 +1,12 @@
+module warmrun/tests
+
+go 1.24
+
+require (
+	warmrun v0.0.0
+	warmrun/sandbox v0.0.0
+)
+
+replace warmrun => ../../generated/go
+
+replace warmrun/sandbox => ../../handwritten/go/sandbox

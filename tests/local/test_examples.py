@@ -1,0 +1,99 @@
+"""Runs docs/examples. The one with dependencies needs a package index, and is in tests/install."""
+
+import json
+import shlex
+import ssl
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+
+import httpx
+import pytest
+from tests.support.local import KRT
+
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
+
+
+def python(example, *arguments, env):
+    command = [sys.executable, EXAMPLES / example, *arguments]
+    return subprocess.run(
+        command, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
+
+
+@pytest.mark.parametrize("example", ["hello.py", "hello.sh"])
+def test_hello(server, name, example):
+    server.client.deploy(name, EXAMPLES / example)
+    assert server.client.invoke(name, {"name": "Ada"}) == {"greeting": "Hello, Ada!"}
+
+
+def test_countdown_prints_an_item_before_the_next_exists(server, name):
+    server.client.deploy(name, EXAMPLES / "countdown.py")
+    printed = server.krt("invoke", name, '{"from": 2, "pause": 0}').stdout
+    assert printed == '{"left": 2}\n{"left": 1}\n"liftoff"\n'
+    command = [KRT, "invoke", name, '{"from": 1, "pause": 600}', "--timeout=700"]
+    with subprocess.Popen(command, env=server.env, stdout=subprocess.PIPE, text=True) as reader:
+        first = reader.stdout.readline()
+        reader.terminate()
+    assert first == '{"left": 1}\n'
+
+
+def test_primes(server):
+    done = server.krt("run", EXAMPLES / "primes.py", "--", "10")
+    assert done.stdout == "2\n3\n5\n7\n"
+    assert "output count=4" in done.stderr
+    assert server.krt("run", EXAMPLES / "primes.py", check=False).returncode == 2
+
+
+def test_first_call_starts_a_server_and_ends_if_there_is_no_terminal(server, tmp_path):
+    done = python("first_call.py", env=server.env | {"KRT_HOME": str(tmp_path)})
+    assert done.returncode == 0, done.stderr
+    assert "Hello, Ada!" in done.stdout
+
+
+def test_first_call_shows_a_request_that_works(server):
+    printed = python("first_call.py", env=server.env).stdout
+    line = next(line for line in printed.splitlines() if line.lstrip().startswith("curl"))
+    _, _, ca_file, _, header, _, body, url = shlex.split(line)
+    tls = ssl.create_default_context(cafile=ca_file)
+    reply = httpx.post(url, content=body, headers=[header.split(": ")], verify=tls, trust_env=False)
+    assert reply.json()["output"] == {"greeting": "Hello, Ada!"}
+
+
+def test_the_agent_mends_its_code(server):
+    done = python("agent.py", env=server.env)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.index("AssertionError: even length") < done.stdout.index("all checks pass")
+    assert "There is no isolation" in done.stderr
+
+
+class IdleModel(BaseHTTPRequestHandler):
+    """Runs the check once, and then gives up."""
+
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.requests.append(request)
+        call = {
+            "id": "1",
+            "function": {"name": "run", "arguments": '{"command": "python check.py"}'},
+        }
+        message = {
+            "role": "assistant",
+            "tool_calls": [call] if len(request["messages"]) == 1 else None,
+        }
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(json.dumps({"choices": [{"message": message}]}).encode())
+
+
+def test_the_agent_shows_a_model_the_failure_and_does_not_take_its_word(server):
+    with HTTPServer(("127.0.0.1", 0), IdleModel) as model:
+        model.requests = []
+        threading.Thread(target=model.serve_forever, args=(0.01,)).start()
+        env = server.env | {"no_proxy": "127.0.0.1", "OPENAI_API_KEY": ""}
+        done = python("agent.py", f"--model-url=http://127.0.0.1:{model.server_port}/v1", env=env)
+        model.shutdown()
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (1, "Not solved.")
+    assert "No module named 'stats'" in model.requests[1]["messages"][-1]["content"]

@@ -1,0 +1,58 @@
+import pytest
+
+from tests.support.projects import write_files
+from warmrun.sdk.inference import infer_entrypoint, infer_handler
+from warmrun.sdk.sources import load
+from warmrun_api.errors import InvalidRequest
+
+HANDLER = "def handler(event): ..."
+TWO = "def a(event): ...\ndef b(event): ..."
+
+
+@pytest.mark.parametrize(
+    ("files", "given", "expected"),
+    [
+        ({"a.py": f"{TWO}\n{HANDLER}", "b.py": TWO}, None, ("python", "a.handler")),
+        ({"a.py": "async def greet(event): ...\ndef _x(): ..."}, None, ("python", "a.greet")),
+        ({"a.py": f"{TWO}\nhandler = a"}, None, ("python", "a.handler")),
+        ({"a.py": "def handler(:"}, None, ("python", "a.handler")),
+        (
+            {"kit/__init__.py": "from .x import handler", "kit/deep/x.py": HANDLER},
+            None,
+            ("python", "kit.handler"),
+        ),
+        ({"main.py": HANDLER, "old.py": HANDLER, "setup.sh": ""}, None, ("python", "main.handler")),
+        ({"a.py": HANDLER, "test_a.py": "from a import handler"}, None, ("python", "a.handler")),
+        ({"lib/a.sh": "function greet {\r\n:\r\n}"}, None, ("bash", "lib/a.greet")),
+        ({"a.py": TWO, "c.py": HANDLER}, "b", ("python", "a.b")),
+        ({"a.py": TWO, "c.sh": ""}, "a.py:b", ("python", "a.b")),
+        ({"a.py": TWO, "c.sh": ""}, "c.go", ("bash", "c.go")),
+    ],
+)
+def test_the_one_sensible_handler_is_found(tmp_path, files, given, expected):
+    assert infer_handler(load(write_files(tmp_path, files)), None, given) == expected
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"a.py": TWO}, "but has a, b"),
+        ({"a.py": HANDLER, "b.py": HANDLER}, r"any of a\.py, b\.py"),
+        ({"notes.txt": ""}, r"no \.py or \.sh file"),
+    ],
+)
+def test_doubt_is_not_settled_by_guessing(tmp_path, files, cause):
+    with pytest.raises(InvalidRequest, match=f"(?s){cause}.*--handler"):
+        infer_handler(load(write_files(tmp_path, files)), None, None)
+
+
+def test_a_shebang_tells_the_language(tmp_path):
+    write_files(tmp_path, {"greet": "#!/usr/bin/env bash\nhandler() { :; }"})
+    assert infer_handler(load(tmp_path / "greet"), None, None) == ("bash", "greet.handler")
+
+
+def test_a_task_runs_the_usual_file_unless_told_otherwise(tmp_path):
+    code = load(write_files(tmp_path, {"main.py": "", "util.py": "", "jobs/clean.sh": ""}))
+    assert infer_entrypoint(code, None, None) == ("python", "main.py")
+    assert infer_entrypoint(code, None, "jobs/clean.sh") == ("bash", "jobs/clean.sh")
+    assert infer_entrypoint(code, "gpu", None) == ("gpu", "main.py")

@@ -1,0 +1,120 @@
+import base64
+import io
+import os
+import random
+import tarfile
+
+import pytest
+
+from tests.support.projects import commit_all, write_files
+from warmrun.sdk import archives
+from warmrun.sdk.sources import load
+from warmrun_api import limits
+from warmrun_api.errors import InvalidRequest, RequestTooLarge
+
+HANDLER = "def handler(event): ...\n"
+URL = "https://git.invalid/team/functions"
+
+
+def entries(code):
+    with tarfile.open(fileobj=io.BytesIO(base64.b64decode(code.source["archive"]))) as archive:
+        return {entry.name: entry for entry in archive}
+
+
+def test_a_folder_leaves_out_what_is_ignored_private_or_installed(tmp_path, monkeypatch):
+    kept = ["main.py", "data/keep.log", "data/table.csv", "env/settings.py"]
+    left = [".env", "data/.env.local", "prod.env", "keys.txt", "a.log", "build/x", "data/own"]
+    left += ["py311/pyvenv.cfg", "py311/lib/x.py", "__pycache__/x.pyc", ".git/HEAD", "state/token"]
+    ignores = {
+        ".gitignore": b"\xef\xbb\xbf*.log\r\nbuild/\r\n!.env\r\n",
+        "data/.gitignore": "!keep.log\n/own",
+    }
+    write_files(tmp_path, dict.fromkeys(kept + left, "") | ignores)
+    monkeypatch.setenv("KRT_HOME", str(tmp_path / "state"))
+    assert set(entries(load(tmp_path, env_file=tmp_path / "keys.txt"))) == {*kept, *ignores}
+
+
+@pytest.mark.parametrize(
+    ("ignored", "names"), [("*.log", ["main.py"]), ("app/", ["a.log", "main.py"])]
+)
+def test_the_repository_around_a_folder_counts_unless_it_ignores_the_folder(
+    tmp_path, ignored, names
+):
+    write_files(
+        tmp_path, {".git/HEAD": "", ".gitignore": ignored, "app/main.py": "", "app/a.log": ""}
+    )
+    assert list(entries(load(tmp_path / "app"))) == names
+
+
+def test_the_same_content_packs_to_the_same_text(tmp_path):
+    files = {"main.py": HANDLER, "tool": "#!/bin/sh\n"}
+    first, second = write_files(tmp_path / "a", files), write_files(tmp_path / "b", files)
+    os.utime(second / "main.py", (1, 1))
+    (first / "tool").chmod(0o700)
+    (second / "tool").chmod(0o775)
+    assert load(first).source == load(second).source
+    assert entries(load(first))["tool"].mode == 0o755
+
+
+def test_a_link_is_kept_only_if_it_stays_inside(tmp_path):
+    app = write_files(tmp_path / "app", {"lib/util.py": ""})
+    (app / "util.py").symlink_to(app / "lib/util.py")
+    assert entries(load(app))["util.py"].linkname == "lib/util.py"
+    (app / "outside").symlink_to(tmp_path)
+    with pytest.raises(InvalidRequest, match="outside the folder"):
+        load(app)
+
+
+def test_a_folder_that_is_too_large_names_its_largest_files(tmp_path):
+    noise = random.Random(0).randbytes(archives.PACKED_BYTES)
+    write_files(tmp_path, {"main.py": HANDLER, "model.bin": noise})
+    with pytest.raises(RequestTooLarge, match=r"(?s)model\.bin.*main\.py.*\.gitignore.*Git URL"):
+        load(tmp_path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_travels_inline_under_a_name_that_can_be_imported(tmp_path, encoding):
+    write_files(tmp_path, {"app.v2.py": HANDLER.encode(encoding)})
+    assert load(tmp_path / "app.v2.py").source == {"inline": HANDLER, "inlinePath": "app_v2.py"}
+
+
+@pytest.mark.parametrize(
+    "content", [b"# coding: latin-1\n# \xe9\n", b"#" * (limits.INLINE_SOURCE_CHARS + 1)], ids=len
+)
+def test_a_file_that_cannot_be_inline_is_packed(tmp_path, content):
+    write_files(tmp_path, {"app.py": content})
+    assert entries(load(tmp_path / "app.py"))["app.py"].size == len(content)
+
+
+def test_a_file_brings_the_neighbours_that_it_imports(tmp_path):
+    files = {
+        "app.py": "import json\nfrom . import util",
+        "util.py": "from kit.a import b\nimport app",
+    }
+    files |= {"kit/__init__.py": "", "kit/table.csv": ""}
+    write_files(tmp_path, files | {"other.py": ""})
+    assert set(entries(load(tmp_path / "app.py"))) == set(files)
+
+
+def test_a_git_source_is_pinned_to_its_commit(tmp_path, monkeypatch):
+    settings = {"COUNT": "1", "KEY_0": f"url.{tmp_path}.insteadOf", "VALUE_0": URL}
+    for name, value in settings.items():
+        monkeypatch.setenv(f"GIT_CONFIG_{name}", value)
+    first = commit_all(write_files(tmp_path, {"old.py": HANDLER}))
+    second = commit_all(write_files(tmp_path, {"new.py": HANDLER}))
+    assert load(URL).source == {"repoURL": URL, "commitSHA": second}
+    assert [script.module for script in load(URL, ref=first).scripts] == ["old"]
+    unknown = load(URL, ref="elsewhere")
+    assert unknown.source["commitSHA"] == "elsewhere"
+    assert "git fetch failed" in unknown.unread
+
+
+def test_what_cannot_be_a_source_says_why(tmp_path):
+    with pytest.raises(InvalidRequest, match="is empty"):
+        load(tmp_path)
+    with pytest.raises(InvalidRequest, match=r"gone\.py: No such file"):
+        load(tmp_path / "gone.py")
+    with pytest.raises(InvalidRequest, match="--runtime"):
+        load(write_files(tmp_path, {"app.rb": ""}) / "app.rb")
+    with pytest.raises(InvalidRequest, match="repoURL"):
+        load("http://git.invalid/plain")
