@@ -128,7 +128,7 @@ def test_closing_ends_the_background_and_frees_the_name(server, name):
 def test_an_abandoned_sandbox_expires(server, name):
     abandoned = create(server, name, idle_timeout=1)
     server.client.wait(name, "Timeout", timeout=60)
-    with pytest.raises(SandboxGone, match="(?i)idle"):
+    with pytest.raises(SandboxGone, match=r"(?i)idle"):
         abandoned.run_code("1")
 
 
