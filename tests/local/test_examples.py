@@ -11,6 +11,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+
 from tests.support.local import KRT
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"

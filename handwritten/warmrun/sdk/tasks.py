@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import groupby
 from typing import Unpack
 
 from warmrun.common import durations
@@ -117,12 +119,15 @@ def follow(
 
 def _pass_on_lines(objects: Objects, name: str, on_line: Callable[[LogLine], None]) -> Run:
     """A stream may end before the task does. The next one starts over, so repeats are skipped."""
-    passed = None
+    passed = (datetime.min.replace(tzinfo=UTC), 0)
     while True:
-        for line in objects.api.read_run_logs(objects.namespace, name, follow=True):
-            if passed is None or line.time > passed:
-                passed = line.time
-                on_line(line)
+        resumed = passed
+        lines = objects.api.read_run_logs(objects.namespace, name, follow=True)
+        for moment, together in groupby(lines, lambda line: line.time):
+            for position, line in enumerate(together, 1):
+                if (moment, position) > resumed:
+                    passed = (moment, position)
+                    on_line(line)
         run = objects.api.get_run(objects.namespace, name)
         if waiting.has_ended(run):
             return run

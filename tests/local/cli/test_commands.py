@@ -5,8 +5,8 @@ import sys
 
 import pytest
 import yaml
-from tests.support.local import KRT, LocalServer
 
+from tests.support.local import KRT, LocalServer
 from tests.support.projects import write_files
 from tests.support.waiting import eventually
 from warmrun_api.errors import WarmrunError

@@ -3,8 +3,8 @@ import signal
 
 import psutil
 import pytest
-from tests.support.local import LocalServer
 
+from tests.support.local import LocalServer
 from tests.support.waiting import eventually
 from warmrun import Sandbox
 from warmrun.sdk.errors import SandboxGone, StateLost
