@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from warmrun_api.errors import InvalidRequest
+from warmrun_api.resources import RESOURCES
 from warmrun_api.validators.rules import RULES
 from warmrun_api.validators.shape import SCHEMAS, FieldProblem, Schema, Steps, misfits
 
@@ -20,13 +21,13 @@ def validate(type_name: str, document: Any, old: Any = None) -> None:
 
 
 def problems(type_name: str, document: Any, old: Any = None) -> list[FieldProblem]:
-    new = with_defaults(type_name, document)
+    new = with_defaults(type_name, document) if type_name in RESOURCES else document
     # Rules may count on the shape, so they are asked only once it fits.
     return misfits(type_name, new) or list(_broken_rules(_reference(type_name), new, old, ()))
 
 
 def with_defaults(type_name: str, document: Any) -> Any:
-    """A copy as it would be stored: nulls dropped, and defaults filled in."""
+    """A copy of a resource as it would be stored: nulls dropped, and defaults filled in."""
     return _filled(_reference(type_name), document)
 
 

@@ -1,0 +1,4 @@
+.PHONY: contract
+
+contract: $(READY) ## Run Schemathesis against a new local server, or against URL
+	KRT_URL=$(URL) $(BIN)/python -m tests.openapi
