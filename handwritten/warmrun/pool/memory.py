@@ -12,7 +12,7 @@ _SPARE_SHARE = 0.1
 
 @dataclass(frozen=True, slots=True)
 class _Files:
-    folder: str
+    controller: str
     limit: str
     usage: str
     reclaimable: str
@@ -20,7 +20,7 @@ class _Files:
 
 
 _CGROUP_VERSIONS = (
-    _Files(".", "memory.max", "memory.current", "inactive_file", "memory.events"),
+    _Files("", "memory.max", "memory.current", "inactive_file", "memory.events"),
     _Files(
         "memory",
         "memory.limit_in_bytes",
@@ -33,14 +33,13 @@ _CGROUP_VERSIONS = (
 
 class Memory:
     def __init__(self, cgroup: Path = Path("/sys/fs/cgroup")) -> None:
-        self._cgroup = cgroup
+        self._folders = {files: _own_folder(cgroup, files.controller) for files in _CGROUP_VERSIONS}
         self.forget_kills()
 
     def room(self) -> int:
         """The bytes that more workers may take."""
         room = psutil.virtual_memory().available
-        for files in _CGROUP_VERSIONS:
-            folder = self._cgroup / files.folder
+        for files, folder in self._folders.items():
             with suppress(OSError, ValueError):  # No such version, or a limit of `max`.
                 limit = int((folder / files.limit).read_text())
                 used = int((folder / files.usage).read_text())
@@ -60,7 +59,7 @@ class Memory:
         self._explained_kills = self._kills()
 
     def _kills(self) -> int:
-        counters = [self._cgroup / files.folder / files.events for files in _CGROUP_VERSIONS]
+        counters = [folder / files.events for files, folder in self._folders.items()]
         for file in (*counters, Path("/proc/vmstat")):
             with suppress(OSError, ValueError):
                 return _counter(file, "oom_kill")
@@ -74,6 +73,17 @@ def size_of(pid: int) -> int:
     except psutil.Error:
         return 0
     return int(info.rss - getattr(info, "shared", 0))
+
+
+def _own_folder(cgroup: Path, controller: str) -> Path:
+    """This process's cgroup. A container may have that very one mounted as the root."""
+    root = cgroup / controller
+    with suppress(OSError):
+        for line in Path("/proc/self/cgroup").read_text().splitlines():
+            _, controllers, path = line.split(":", 2)
+            if controller in controllers.split(",") and (own := root / path.lstrip("/")).is_dir():
+                return own
+    return root
 
 
 def _counter(file: Path, name: str) -> int:

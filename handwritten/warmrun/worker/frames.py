@@ -48,6 +48,15 @@ def prefix(kind: int, number: int, head: bytes, body: bytes) -> bytes:
     return HEADER.pack(kind, number, len(head), len(body)) + head
 
 
+def expect_large_frames() -> None:
+    """Keeps glibc from returning the buffers of each large call, only to fault them in again.
+
+    It keeps free memory up to twice the largest block that it has seen freed. This one is never
+    touched, so it costs nothing.
+    """
+    bytes(4 << 20)
+
+
 class Decoder:
     """Cuts a stream of bytes into frames. The pieces of a large frame are joined only once."""
 

@@ -36,6 +36,7 @@ def load(launch: Launch, scratch: str) -> Handler:
 
     def invoke(call: Call) -> Any:
         event = decode(call.body)
+        call.body = b""  # A large one would stay in memory beside the output.
         if arity == 2:
             return function(event, Context(call, launch.about))
         return function(event) if arity else function()

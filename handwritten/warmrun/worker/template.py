@@ -12,11 +12,12 @@ from pathlib import Path
 from typing import NoReturn
 
 from . import child, kernel
-from .frames import COMMAND, FORK, REPORT
+from .frames import COMMAND, FORK, REPORT, expect_large_frames
 
 
 def serve(control: int, scratch: Path) -> None:
     kernel.adopt_orphans()
+    expect_large_frames()
     # The collector would otherwise write to every shared page, in every worker.
     gc.collect()
     gc.freeze()
