@@ -1,0 +1,13 @@
+WRK_ENV := $(abspath .tools/wrk)
+BENCH_PATH := PATH="$$PATH:$(WRK_ENV)/bin"
+
+.PHONY: bench bench-tools
+
+# For example: make bench BENCH="latency throughput --rounds 5"
+bench: bench-tools ## Measure `krt dev` beside a bare Starlette echo and functions-framework
+	$(BENCH_PATH) $(BIN)/python -m tests.benchmarks local $(BENCH)
+
+bench-tools: $(READY)
+	$(UV) sync --quiet --locked --inexact --group bench --python $(PYTHON)
+	@$(BENCH_PATH) command -v wrk >/dev/null || \
+	  micromamba create --quiet --yes --prefix $(WRK_ENV) --channel conda-forge wrk

@@ -1,0 +1,55 @@
+"""What warmrun is measured against. Each is one server process on loopback."""
+
+import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from pathlib import Path
+
+from tests.benchmarks.wrk import Subject
+from tests.support.waiting import eventually
+from warmrun.security.authority import Authority
+
+PROGRAMS = Path(__file__).with_name("programs")
+_HOST = "127.0.0.1"
+
+
+@contextmanager
+def floor():
+    """A bare Starlette JSON echo on uvicorn, over TLS with the same kind of key as ours."""
+    with tempfile.TemporaryDirectory() as folder:
+        pair = Path(folder, "tls.pem")
+        Authority.create().issue([_HOST], timedelta(days=1)).save(pair)
+        tuning = ["--loop=uvloop", "--http=httptools", "--no-access-log", "--log-level=error"]
+        arguments = ["floor:app", f"--app-dir={PROGRAMS}", f"--ssl-certfile={pair}", *tuning]
+        with _serving("https", "uvicorn", *arguments) as subject:
+            yield subject
+
+
+def peer(*, asgi):
+    """Google's functions-framework as it comes: the handler in its own process, and no TLS."""
+    source, mode = ("peer_asgi.py", ["--asgi"]) if asgi else ("peer.py", [])
+    return _serving(
+        "http", "functions_framework", f"--source={PROGRAMS / source}", "--target=echo", *mode
+    )
+
+
+@contextmanager
+def _serving(scheme, module, *arguments):
+    with socket.create_server((_HOST, 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", module, *arguments, f"--host={_HOST}", f"--port={port}"]
+
+    def listening():
+        assert process.poll() is None, f"{module} exited"
+        with suppress(OSError), socket.create_connection((_HOST, port)):
+            return True
+
+    with subprocess.Popen(command) as process:
+        try:
+            eventually(listening)
+            yield Subject(f"{scheme}://{_HOST}:{port}/")
+        finally:
+            process.terminate()

@@ -1,0 +1,58 @@
+"""The benchmarks of `krt dev`."""
+
+import sys
+import tempfile
+import uuid
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.benchmarks import baselines
+from tests.benchmarks.rounds import Rounds
+from tests.benchmarks.wrk import Subject
+from tests.support.local import LocalServer
+
+
+@dataclass(frozen=True)
+class Bench:
+    rounds: Rounds
+    folder: Path
+    server: LocalServer
+    floor: Subject
+
+    @contextmanager
+    def deployed(self, handler, server=None, **options):
+        """A handler of programs/handlers.py, as `krt deploy` sets it up."""
+        client = (server or self.server).client
+        name = unique_name()
+        counts = self.folder / name
+        counts.mkdir()
+        function = client.deploy(
+            name,
+            baselines.PROGRAMS / "handlers.py",
+            handler=f"handlers.{handler}",
+            env={"COUNTS": str(counts)},
+            **options,
+        )
+
+        def executions():
+            return sum(
+                int.from_bytes(file.read_bytes(), sys.byteorder) for file in counts.iterdir()
+            )
+
+        yield Subject(function.status.endpoint.url, client.server.token, executions)
+        client.delete(name)
+
+
+def unique_name():
+    return f"bench-{uuid.uuid4().hex[:8]}"
+
+
+@contextmanager
+def bench(rounds):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        LocalServer(Path(folder, "home")) as server,
+        baselines.floor() as floor,
+    ):
+        yield Bench(rounds, Path(folder), server, floor)

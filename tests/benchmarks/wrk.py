@@ -1,0 +1,47 @@
+"""Puts load on a URL with wrk."""
+
+import json
+import os
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+SMALL_BODY = b'{"name":"Ada"}'
+_SCRIPT = Path(__file__).with_name("wrk.lua")
+
+
+class Subject(NamedTuple):
+    url: str
+    token: str = ""
+    # How often its handler has run, by the handler's own count.
+    executions: Callable[[], int] | None = None
+
+
+class Load(NamedTuple):
+    p50: float  # microseconds
+    p99: float
+    rate: float  # calls per second
+
+
+class VoidRound(Exception):
+    pass
+
+
+def load(subject, connections, seconds, body):
+    count = subject.executions
+    before = count() if count else 0
+    with tempfile.NamedTemporaryFile() as file:
+        file.write(body)
+        file.flush()
+        options = ["-t1", f"-c{connections}", f"-d{seconds}s", "--timeout=30s", f"-s{_SCRIPT}"]
+        env = os.environ | {"BENCH_BODY": file.name, "BENCH_TOKEN": subject.token}
+        output = subprocess.check_output(["wrk", *options, subject.url], env=env, text=True)
+    result = json.loads(output.splitlines()[-1])
+    replies = result["replies"]
+    if result["failures"] or not replies:
+        raise VoidRound(f"{subject.url} did not answer every call with 200:\n{output}")
+    if count and (ran := count() - before) < replies:
+        raise VoidRound(f"{subject.url} gave {replies} replies, but its handler ran {ran} times")
+    return Load(result["p50"], result["p99"], replies / result["seconds"])
