@@ -72,6 +72,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -251,6 +261,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -429,6 +449,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -607,6 +637,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -808,6 +848,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -951,6 +1001,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -1069,6 +1129,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -1183,6 +1253,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -1316,6 +1396,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -1427,6 +1517,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -1580,6 +1680,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -1723,6 +1833,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -1841,6 +1961,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -1955,6 +2085,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -2088,6 +2228,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -2199,6 +2349,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -2309,6 +2469,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -2417,6 +2587,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -2538,6 +2718,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -2671,6 +2861,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -2792,6 +2992,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -2925,6 +3135,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -3032,6 +3252,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:
@@ -3137,6 +3367,16 @@ paths:
                   code:
                     enum:
                     - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
         '408':
           description: 'RequestTimeout: The request arrived too slowly.'
           content:

@@ -135,7 +135,7 @@ http:
 
   # Named lists, which a route's `errors` may use beside single codes.
   errorSets:
-    request: [InvalidRequest, Unauthenticated, Forbidden, NotFound, RequestTimeout, HeadersTooLarge, Busy, AuthorizationUnavailable, Internal]
+    request: [InvalidRequest, Unauthenticated, Forbidden, NotFound, MethodNotAllowed, RequestTimeout, HeadersTooLarge, Busy, AuthorizationUnavailable, Internal]
     body: [RequestTooLarge, UnsupportedMediaType]
     call: [QueueFull, NotReady, OwnerUnreachable, QueueTimeout, StartupFailed, HandlerError, InvalidOutput, WorkerCrashed, ConnectionLost, Cancelled, ExecutionTimeout]
 

@@ -8,6 +8,7 @@ REQUEST = [
     "Unauthenticated",
     "Forbidden",
     "NotFound",
+    "MethodNotAllowed",
     "RequestTimeout",
     "HeadersTooLarge",
     "Busy",
@@ -122,7 +123,7 @@ def test_a_route_succeeds_or_gives_one_of_its_errors(ask, route):
     reply = ask(route)
     if reply.status_code != status:
         assert reply.headers["Content-Type"] == "application/problem+json"
-        assert reply.json()["code"] in errors
+        assert reply.json()["code"] in set(errors) - {"MethodNotAllowed"}
         assert reply.json()["status"] == reply.status_code < 500
         assert reply.json()["detail"] != ask("GET /no/such/route").json()["detail"]
 

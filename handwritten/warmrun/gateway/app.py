@@ -87,7 +87,8 @@ class Gateway:
 def _router(handlers: list[Handlers], authorizer: Authorizer) -> routing.Router:
     groups = {each.group: each for each in handlers}
     endpoints: defaultdict[str, Endpoint] = defaultdict(Endpoint)
-    for route in ROUTES:
+    # Paths are tried in order, so calls come first.
+    for route in sorted(ROUTES, key=lambda route: route.group != Invocations.group):
         if route.group not in groups:
             raise TypeError(f"the gateway was given no handlers for the {route.group} routes")
         operation = Operation(route, getattr(groups[route.group], route.handler), authorizer)

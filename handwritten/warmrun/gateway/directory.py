@@ -78,11 +78,16 @@ def _obstacle(function: Document) -> str:
     if function["spec"].get("replicas") == 0:
         return "its `replicas` is 0"
     status = function.get("status", {})
-    current = status.get("observedGeneration") == function["metadata"].get("generation")
-    if current and all(run["phase"] in TERMINAL for run in status.get("runs", ())):
-        for condition in status.get("conditions", ()):
-            if condition["reason"] == FunctionReason.REVISION_FAILED:
-                return f"its revision failed: {condition.get('message', '')}"
+    if status.get("observedGeneration") != function["metadata"].get("generation"):
+        return ""
+    conditions = {condition["reason"]: condition for condition in status.get("conditions", ())}
+    failed = conditions.get(FunctionReason.REVISION_FAILED)
+    if failed and all(run["phase"] in TERMINAL for run in status.get("runs", ())):
+        return f"its revision failed: {failed.get('message', '')}"
+    # One that has served before is likely to be between two Pods.
+    unplaced = conditions.get(FunctionReason.UNSCHEDULABLE)
+    if unplaced and not status.get("readyRevision"):
+        return f"it has no Pod: {unplaced.get('message', '')}"
     return ""
 
 

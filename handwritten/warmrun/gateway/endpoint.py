@@ -24,7 +24,7 @@ from warmrun_api.errors import (
     WarmrunError,
 )
 from warmrun_api.routes import INVOCATION_ID, Body, Route
-from warmrun_api.validators import validate
+from warmrun_api.validators import validate, with_defaults
 
 log = logging.getLogger(__name__)
 
@@ -95,7 +95,7 @@ async def _read(exchange: Exchange, body: Body) -> Any:
     if body.form == "document":
         return document  # its store checks it
     validate(body.type, document)
-    return getattr(models, body.type).model_validate(document)
+    return getattr(models, body.type).model_validate(with_defaults(body.type, document))
 
 
 async def _send(exchange: Exchange, status: int, answer: Any) -> None:

@@ -78,7 +78,8 @@ def _metric(family: Family) -> otel.Metric:
         )
     now = time.time_ns()
     values = [
-        otel.NumberDataPoint(each.labels, _STARTED, now, each.value) for each in family.samples
+        otel.NumberDataPoint(each.labels, _STARTED, now, float(each.value))
+        for each in family.samples
     ]
     data = otel.Sum(values, _CUMULATIVE, True) if family.type == "counter" else otel.Gauge(values)
     return otel.Metric(family.name, family.documentation, "", data)

@@ -51,6 +51,7 @@ class Link:
         self._session: Session | None = None
         # Gives the new session, or why there is none.
         self._dialing: asyncio.Future[Session | str] | None = None
+        self._failure = ""
         self._redial_at = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -68,7 +69,10 @@ class Link:
             task = asyncio.create_task(self._hold_session(self._dialing))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
-        outcome = await asyncio.shield(self._dialing)
+        dialing = self._dialing
+        # A server that failed last time may hang again, while another could take the call.
+        await asyncio.wait([dialing], timeout=_REDIAL_SECONDS if self._failure else None)
+        outcome = dialing.result() if dialing.done() else self._failure
         if isinstance(outcome, str):
             raise OwnerUnreachable(f"cannot reach {self._address}: {outcome}")
         return outcome
@@ -81,6 +85,7 @@ class Link:
         try:
             async with self._new_channel() as channel:
                 session = self._session = Session(channel, await self._greet(channel))
+                self._failure = ""
                 dialing.set_result(session)
                 if session.calls is not None:
                     await session.calls.run()
@@ -94,7 +99,7 @@ class Link:
             if self._session is session:
                 self._session = None
             if not dialing.done():
-                self._redial_at = monotonic() + _REDIAL_SECONDS
+                self._failure, self._redial_at = failure, monotonic() + _REDIAL_SECONDS
                 dialing.set_result(failure)
 
     async def _greet(self, channel: aio.Channel) -> CallClient | None:

@@ -96,6 +96,18 @@ async def test_a_connection_over_the_limit_is_refused(rig, monkeypatch):
     assert (await rig.call(1)).is_success
 
 
+async def test_one_function_cannot_take_the_slots_of_the_others(rig):
+    await rig.add_function("quiet")
+    slots_each = 1 + limits.REQUEST_BODY_BYTES // limits.GATEWAY_SLOT_BYTES
+    head = rig.head(f"Content-Length: {limits.REQUEST_BODY_BYTES}", "Expect: 100-continue")
+    for _ in range(limits.GATEWAY_SLOTS // 2 // slots_each):
+        reader, _ = await rig.send(head)
+        assert b"100 Continue" in await reader.readline()
+    reader, _ = await rig.send(head)
+    assert await refusal(reader) == "Busy"
+    assert (await rig.call(name="quiet")).is_success
+
+
 async def test_pipelined_requests_are_answered_in_order_up_to_the_limit(rig, monkeypatch):
     monkeypatch.setattr(limits, "PIPELINED_REQUESTS", 3)
     reader, _ = await rig.send(b"".join(rig.request(b"%d" % number) for number in range(9)))

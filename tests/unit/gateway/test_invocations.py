@@ -170,6 +170,15 @@ async def test_a_function_scaled_to_zero_says_so(rig):
     assert "`replicas` is 0" in (await rig.call(name="off")).json()["detail"]
 
 
+@pytest.mark.parametrize("reason", ["RevisionFailed", "Unschedulable"])
+async def test_a_function_that_cannot_start_says_why_and_holds_no_call(rig, reason):
+    condition = {"type": "Ready", "status": "False", "reason": reason, "message": "the cause"}
+    condition["lastTransitionTime"] = "2030-01-01T00:00:00Z"
+    status = {"observedGeneration": 1, "runs": [], "conditions": [condition]}
+    await rig.store.patch_status(FUNCTION, "default", "echo", {"status": status})
+    assert (await rig.call()).json()["detail"].endswith(": the cause")
+
+
 async def test_a_functions_metrics_come_with_its_calls_and_go_with_it(rig):
     await rig.add_function("counted")
     for script in (1, 2, {"fail": "HandlerError"}):
