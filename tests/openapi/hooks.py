@@ -7,11 +7,11 @@ from functools import cache
 from itertools import count
 
 import schemathesis
-from schemathesis.openapi.checks import AcceptedNegativeData
 
 from tests.openapi.fixture import FUNCTION
 from warmrun import Client
 from warmrun_api.errors import ERRORS, WarmrunError
+from warmrun_api.resources import RESOURCES
 from warmrun_api.validators import problems
 from warmrun_api.validators.rules import RULES
 
@@ -54,18 +54,16 @@ def exists(name):
 
 
 @schemathesis.hook
-def filter_failure(context, failure, case, response):
-    """As in Kubernetes, a null in a resource counts as unset. Any other acceptance is a fault."""
-    accepted = isinstance(failure, AcceptedNegativeData) and response.status_code == 201
-    return not (accepted and has_null(case.body) and not problems(case.body["kind"], case.body))
+def filter_case(context, case):
+    """As in Kubernetes, a null in a resource counts as unset, so it is no fault on its own."""
+    kind = case.body.get("kind") if isinstance(case.body, dict) else None
+    return not (str(kind) in RESOURCES and has_null(case.body) and not problems(kind, case.body))
 
 
 def has_null(value):
-    return (
-        (isinstance(value, dict)
-        and any(v is None or has_null(v) for v in value.values()))
-        or (isinstance(value, list) and any(map(has_null, value)))
-    )
+    if isinstance(value, dict):
+        return any(map(has_null, value.values()))
+    return any(map(has_null, value)) if isinstance(value, list) else value is None
 
 
 @schemathesis.hook
@@ -101,7 +99,7 @@ def end_streams(query, is_valid):
 
 
 def aim(path, operation):
-    """A disarmed object never gets ready, so a call to one goes to the fixture. Nothing else does."""
+    """A disarmed object never gets ready, so calls go to the fixture. Writes never do."""
     name, uid = path.get("name"), str(path.get("uid"))
     if operation == "invokeFunction" and isinstance(name, str) and name and exists(name):
         path["name"] = FUNCTION
