@@ -4,7 +4,7 @@ UV := $(shell command -v uv || echo .tools/uv/bin/uv)
 BIN := .venv/bin
 READY := .venv/.synced
 
-.PHONY: run test generate lint check release
+.PHONY: run test generate lint check release help
 
 run: $(READY) ## Start the local server, deploy an example and call it
 	@$(BIN)/python docs/examples/first_call.py
@@ -26,6 +26,9 @@ check: lint ## Lint, and fail if generated files have drifted or the contract ha
 
 release: check ## Record the contract, which `make check` then keeps from narrowing
 	$(BIN)/python -m codegen --release
+
+help: ## List the targets
+	@grep -h '^[a-z-]*:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /\t/' | expand -t 20
 
 include $(wildcard make/*.mk)
 
