@@ -206,7 +206,7 @@ enums:
       ScaledToZero: "`replicas` is 0."
       RolledOut: Every replica runs the current revision.
       RevisionFailed: A Run of the current revision failed. Older Runs go on serving.
-      Unschedulable: A Run of the current revision has no Pod. Older Runs go on serving.
+      Unschedulable: A Run of the current revision has no Pod, or cannot be created. Older Runs go on serving.
 
 types:
   ObjectMeta:

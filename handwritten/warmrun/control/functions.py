@@ -12,11 +12,10 @@ from warmrun.control.rollout import Rollout, run_revision
 from warmrun.store.admission import random_suffix
 from warmrun.store.informer import Informer, Key
 from warmrun.store.interface import Document, Store
-from warmrun.store.pods import RuntimePod
 from warmrun.store.runs import Runs, key, owning_function, status_patch
 from warmrun.store.workqueue import WorkQueue
 from warmrun_api import limits, names
-from warmrun_api.errors import AlreadyExists, NotFound
+from warmrun_api.errors import AlreadyExists, Forbidden, InvalidRequest, NotFound, RequestTooLarge
 from warmrun_api.models import Function, Run
 from warmrun_api.resources import FUNCTION, RUN
 
@@ -27,10 +26,9 @@ class Functions:
         self.informer = Informer(store, FUNCTION, Function.model_validate)
         self.queue = WorkQueue(self._reconcile)
         self._owned = RunIndex(runs, _living_owner_uid)
-        self._on_pod = RunIndex(runs, lambda run: run.status.assigned_pod_uid)
         self.informer.subscribe(self._function_changed)
         runs.subscribe(lambda old, new: self._run_changed(new or old))
-        pods.subscribe(self._pod_changed)
+        pods.on_loss(self._run_changed)
 
     def _function_changed(self, old: Function | None, new: Function | None) -> None:
         if function := new or old:
@@ -40,21 +38,20 @@ class Functions:
         if run and (owner := owning_function(run)):
             self.queue.add((run.metadata.namespace, owner.name))
 
-    def _pod_changed(self, pod: RuntimePod) -> None:
-        if self._pods.is_going(pod):
-            for run in self._on_pod[pod.uid]:
-                self._run_changed(run)
-
     async def _reconcile(self, function_key: Key) -> None:
         function = self.informer.items.get(function_key)
         if function is None or function.metadata.deletion_timestamp:
             return  # The store deletes what a deleted Function owns.
-        rollout = self._plan(function)
-        await self._create_runs(rollout)
+        rollout, refusal = self._plan(function), ""
+        try:
+            await self._create_runs(rollout)
+        except (Forbidden, InvalidRequest, RequestTooLarge) as error:  # A quota, or a policy.
+            refusal = f"A Run cannot be created: {error.detail}"
+            self.queue.add_after(function_key, limits.FIRST_REVISION_RETRY_SECONDS)
         await self._pass_on_pool(rollout)
         # Calls follow the status, so it must lead away from a Run before that Run is deleted.
         rollout = self._plan(function)
-        status = rollout.status(self._endpoints.of_function(function))
+        status = rollout.status(self._endpoints.of_function(function), refusal)
         if status != function.status:
             patch = status_patch(function, status)
             self.informer.remember(await self._store.patch_status(FUNCTION, *function_key, patch))

@@ -21,8 +21,8 @@ class ControlPlane:
         self, store: Store, endpoints: Endpoints, *, heartbeats: bool, reporter: str | None = None
     ) -> None:
         self._heartbeats = heartbeats
-        self._pods = pods = Pods(store)
         runs = Runs(store, without_code, reporter=reporter)
+        self._pods = pods = Pods(store, runs)
         functions = Functions(store, runs, pods, endpoints)
         self._informers = (runs, pods.informer, functions.informer)
         self._queues = (

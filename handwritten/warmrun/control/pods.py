@@ -5,10 +5,12 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
+from warmrun.control.index import RunIndex
 from warmrun.store.informer import Informer
 from warmrun.store.interface import Store
 from warmrun.store.kinds import POD
 from warmrun.store.pods import RuntimePod
+from warmrun.store.runs import Runs
 from warmrun_api import limits
 from warmrun_api.errors import WarmrunError
 from warmrun_api.models import Run
@@ -20,8 +22,9 @@ RuntimeKey = tuple[str, str]  # namespace and name
 
 
 class Pods:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, runs: Runs) -> None:
         self._store = store
+        self._runs = RunIndex(runs, lambda run: run.status.assigned_pod_uid)
         self.informer = Informer(store, POD, RuntimePod.parse, selector=RUNTIME_LABEL)
         self.informer.subscribe(self._index)
         self._by_runtime: defaultdict[RuntimeKey, dict[str, RuntimePod]] = defaultdict(dict)
@@ -32,6 +35,16 @@ class Pods:
         """Tells it of each Pod that came, went, changed or turned stale."""
         self._listeners.append(listener)
 
+    def on_loss(self, listener: Callable[[Run], None]) -> None:
+        """Tells it of each Run whose Pod is going or gone, whenever that Pod changes."""
+
+        def tell_of_runs(pod: RuntimePod) -> None:
+            if pod.deleting or pod.uid not in self._by_runtime[pod.namespace, pod.runtime]:
+                for run in self._runs[pod.uid]:
+                    listener(run)
+
+        self.subscribe(tell_of_runs)
+
     def holding(self, run: Run) -> RuntimePod | None:
         pods = self._by_runtime.get((run.metadata.namespace, run.spec.runtime), {})
         return pods.get(run.status.assigned_pod_uid or "")
@@ -40,9 +53,6 @@ class Pods:
         """Whether the Run has a Pod, and that Pod is here to stay."""
         pod = self.holding(run)
         return pod is not None and not pod.deleting
-
-    def is_going(self, pod: RuntimePod) -> bool:
-        return pod.deleting or pod.uid not in self._by_runtime[pod.namespace, pod.runtime]
 
     def schedulable(self, runtime: RuntimeKey) -> list[RuntimePod]:
         return [

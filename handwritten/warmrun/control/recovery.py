@@ -2,10 +2,8 @@
 
 from warmrun.common.retries import retry_time
 from warmrun.control.fences import Fence, Fences
-from warmrun.control.index import RunIndex
 from warmrun.control.pods import Pods
 from warmrun.store.informer import Key
-from warmrun.store.pods import RuntimePod
 from warmrun.store.runs import Runs, RunsReconciler, key
 from warmrun.store.workqueue import WorkQueue
 from warmrun_api import limits
@@ -19,15 +17,9 @@ from warmrun_api.names import CLEANUP_FINALIZER
 class Recovery:
     def __init__(self, runs: Runs, pods: Pods, fences: Fences) -> None:
         self._runs, self._pods, self._fences = runs, pods, fences
-        self._on_pod = RunIndex(runs, lambda run: run.status.assigned_pod_uid)
         self.queue = WorkQueue(self._reconcile)
         runs.subscribe(lambda _, new: self._consider(new))
-        pods.subscribe(self._consider_pod)
-
-    def _consider_pod(self, pod: RuntimePod) -> None:
-        if self._pods.is_going(pod):
-            for run in self._on_pod[pod.uid]:
-                self._consider(run)
+        pods.on_loss(self._consider)
 
     def _consider(self, run: Run | None) -> None:
         if run and self._is_orphaned(run):

@@ -73,10 +73,11 @@ class Rollout:
     def missing(self) -> int:
         return self.function.spec.replicas - len(self.current)
 
-    def status(self, endpoint: Endpoint | None) -> FunctionStatus:
+    def status(self, endpoint: Endpoint | None, refusal: str) -> FunctionStatus:
+        """`refusal` says why the store would not take a new Run, if it would not."""
         function, live = self.function, [*self.current, *self.old]
         ready = sum(map(_is_ready, live))
-        progress, message = self._progress()
+        progress, message = (FunctionReason.UNSCHEDULABLE, refusal) if refusal else self._progress()
         if ready:
             readiness = (FunctionReason.SERVING, "")
         elif function.spec.replicas:

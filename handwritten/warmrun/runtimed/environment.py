@@ -59,8 +59,9 @@ class _Reader:
 
     async def value(self, kind: Kind, selector: KeySelector) -> str | None:
         name, key = selector.name, selector.key
-        document = self._objects.get((kind, name)) or await self._read(kind, selector)
-        self._objects[kind, name] = document
+        if (kind, name) not in self._objects:
+            self._objects[kind, name] = await self._read(kind, name)
+        document = self._objects[kind, name]
         stored: str | None = (document.get("data") or {}).get(key) if document else None
         if stored is None and selector.optional:
             return None
@@ -76,11 +77,11 @@ class _Reader:
         except ValueError:
             raise unprepared(f"The key {key} of {kind.name} {name} is not UTF-8 text") from None
 
-    async def _read(self, kind: Kind, selector: KeySelector) -> Document | None:
+    async def _read(self, kind: Kind, name: str) -> Document | None:
         deadline = time.monotonic() + SECRET_WAIT_SECONDS
         while True:
             try:
-                document = await self._store.get(kind, self._namespace, selector.name)
+                document = await self._store.get(kind, self._namespace, name)
                 granted = document["metadata"].get("labels", {}).get(self._grant)
                 return document if granted == GRANT_LABEL_VALUE else None
             except NotFound:

@@ -11,9 +11,10 @@ def edited_spec(tmp_path):
 
     def edit(old, new):
         shutil.copytree(PROJECT / "spec", tmp_path / "spec")
-        [file] = [f for f in (tmp_path / "spec").glob("*.yaml") if old in f.read_text()]
-        assert file.read_text().count(old) == 1
-        file.write_text(file.read_text().replace(old, new))
+        files = [f for f in (tmp_path / "spec").glob("*.yaml") if old in f.read_text()]
+        assert files
+        for file in files:
+            file.write_text(file.read_text().replace(old, new))
         return tmp_path / "spec" / "warmrun.yaml"
 
     return edit

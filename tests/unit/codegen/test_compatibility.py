@@ -21,7 +21,7 @@ NARROWER = [
     (HANDLER, HANDLER + " minLength: 2,", "minLength was null"),
     (HANDLER, NEW_FIELD % ", required: true", "requiring FunctionMode.extra is a new demand"),
     ("immutable: [runtime,", "immutable: [pool, runtime,", "pool cannot be changed is a new"),
-    ("  MethodNotAllowed: {", "  WrongMethod: {", "error MethodNotAllowed was removed"),
+    ("MethodNotAllowed", "WrongMethod", "error MethodNotAllowed was removed"),
     ("WatchExpired: {status: 410", "WatchExpired: {status: 409", "WatchExpired: status was 410"),
     (", HTTP: Written only by kruntimes.", "", "enum EndpointProtocol: values"),
     (

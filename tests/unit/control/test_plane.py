@@ -12,6 +12,7 @@ from warmrun.control.plane import ControlPlane
 from warmrun.store.kinds import ENDPOINT_SLICE, POD
 from warmrun.store.pods import pod_labels
 from warmrun_api import limits, names
+from warmrun_api.errors import Forbidden
 from warmrun_api.resources import FUNCTION, RUN
 
 NS = "default"
@@ -207,3 +208,19 @@ async def test_a_silent_pod_is_deleted_and_fenced_once_it_is_no_endpoint(cluster
         assert (await cluster.status("run"))["phase"] == "Running"
         await cluster.store.patch(ENDPOINT_SLICE, NS, "slice", {"endpoints": []})
         assert reason(await cluster.status("run", phase("Failed"))) == "PodUnhealthy"
+
+
+async def test_a_function_says_why_its_run_cannot_be_created(cluster, monkeypatch):
+    await cluster.store.create(FUNCTION, NS, function("f"))
+
+    async def over_quota(*_):
+        raise Forbidden("exceeded quota")
+
+    async def complaints():
+        status = (await cluster.store.get(FUNCTION, NS, "f"))["status"]
+        return {(c["reason"], c["message"]) for c in status.get("conditions", ())}
+
+    monkeypatch.setattr(cluster.store, "create", over_quota)
+    async with cluster.control():
+        found = await async_eventually(complaints)
+    assert found == {("Unschedulable", "A Run cannot be created: exceeded quota")}
