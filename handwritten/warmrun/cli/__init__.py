@@ -1,6 +1,7 @@
 """`krt`. It imports only what the command in hand needs."""
 
 import os
+import re
 import signal
 import sys
 
@@ -39,4 +40,5 @@ def _dispatch(arguments: list[str]) -> None:
 
 
 def _is_option(argument: str) -> bool:
-    return argument.startswith("-") and argument != "-"
+    """Neither `-` nor a negative number is one."""
+    return re.match("-[^0-9]", argument) is not None

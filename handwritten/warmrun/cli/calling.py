@@ -50,6 +50,8 @@ def _input(argument: str | None) -> EncodedJson | None:
     else:
         text, origin = decode(os.fsencode(argument), "the input"), "the input"
     if not text.strip():
+        if argument.startswith("@"):
+            raise InvalidRequest(f"{origin} is empty. For no input, leave the argument out.")
         return None
     try:
         parse_json(text, origin)

@@ -60,7 +60,7 @@ async def _serve(port: int | None, allowed: list[HostCapability], project: Proje
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         # Under nohup, a hang-up is to be ignored.
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
-            asyncio.get_running_loop().add_signal_handler(number, _stop, stop, number)
+            asyncio.get_running_loop().add_signal_handler(number, _stop, stop)
     home = krt_home()
     try:
         async with local.serving(home, port, allowed) as connection:
@@ -73,7 +73,7 @@ async def _serve(port: int | None, allowed: list[HostCapability], project: Proje
         raise typer.Exit(1) from error
 
 
-def _stop(stop: asyncio.Event, number: int) -> None:
-    """Calls in flight may finish, unless the signal comes again."""
+def _stop(stop: asyncio.Event) -> None:
+    """Calls in flight may finish, unless Ctrl-C is pressed again."""
     stop.set()
-    signal.signal(number, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -35,9 +35,13 @@ def print_document(document: Any, style: Format) -> None:
         terminal.relay(text, sys.stdout)
 
 
-def console() -> Console:
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Into a pipe, it folds no line."""
-    return Console(width=None if sys.stdout.isatty() else 10_000, markup=False, highlight=False)
+    console = Console(width=None if sys.stdout.isatty() else 10_000)
+    with console.capture() as captured:
+        console.print(table(headings, rows))
+    for line in captured.get().splitlines():
+        print(line.rstrip())
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:

@@ -14,9 +14,10 @@ _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def prepare() -> None:
-    """Lets no character fail to print, whatever the locale."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    """Prints UTF-8 whatever the locale, so that no text is changed and none fails to print."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def harmless(text: str) -> str:
@@ -42,12 +43,8 @@ def relay_lines(text: str | None, file: TextIO) -> None:
 
 
 def print_json(value: Any, *, indent: int | None = 2) -> None:
-    text = json.dumps(value, indent=indent, ensure_ascii=not _prints_unicode())
+    text = json.dumps(value, indent=indent, ensure_ascii=False)
     print(_CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text), flush=True)
-
-
-def _prints_unicode() -> bool:
-    return sys.stdout.encoding.lower().startswith("utf")
 
 
 def report(error: WarmrunError) -> None:

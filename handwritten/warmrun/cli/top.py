@@ -6,10 +6,9 @@ from typing import Annotated
 
 import typer
 from rich.live import Live
-from rich.table import Table
 
 from warmrun.cli import options
-from warmrun.cli.formats import console, print_document, table
+from warmrun.cli.formats import print_document, print_table, table
 from warmrun.cli.options import duration_option
 from warmrun.sdk.client import Client
 from warmrun_api.models import RuntimeMetrics, ServiceMetrics
@@ -33,17 +32,17 @@ def top(
         if output:
             print_document(read().document(), output)
         elif once or not sys.stdout.isatty():
-            console().print(_table(read()))
+            print_table(_HEADINGS, _rows(read()))
         else:
-            with Live(console=console(), auto_refresh=False) as live:
+            with Live(auto_refresh=False) as live:
                 while True:
-                    live.update(_table(read()), refresh=True)
+                    live.update(table(_HEADINGS, _rows(read())), refresh=True)
                     time.sleep(interval or 1)
 
 
-def _table(metrics: RuntimeMetrics) -> Table:
+def _rows(metrics: RuntimeMetrics) -> list[tuple[object, ...]]:
     busiest_first = sorted(metrics.services, key=lambda service: (-service.rps, service.run))
-    return table(_HEADINGS, map(_row, busiest_first))
+    return [_row(service) for service in busiest_first]
 
 
 def _row(service: ServiceMetrics) -> tuple[object, ...]:

@@ -8,7 +8,7 @@ import typer
 
 from warmrun.cli import options
 from warmrun.cli.completion import object_names
-from warmrun.cli.formats import console, print_document, table
+from warmrun.cli.formats import print_document, print_table
 from warmrun.cli.terminal import say
 from warmrun.sdk.client import Client
 from warmrun.sdk.objects import name_of
@@ -53,7 +53,7 @@ def get(
             rows = [_columns(found) for found in group]
             if number:
                 print()
-            console().print(table(list(rows[0]), (list(row.values()) for row in rows)))
+            print_table(list(rows[0]), (list(row.values()) for row in rows))
 
 
 def _list(client: Client, kind: Kind, selector: str | None) -> Sequence[Object]:
@@ -91,7 +91,7 @@ def describe(
     with Client(context=context, namespace=namespace) as client:
         found = client.get(name)
     facts = [(f"{label}:", fact) for label, fact in _facts(found) if fact not in (None, "")]
-    console().print(table(("", ""), facts))
+    print_table(("", ""), facts)
     print()
     conditions = (
         (
@@ -103,7 +103,7 @@ def describe(
         )
         for each in found.status.conditions
     )
-    console().print(table(("CONDITION", "STATUS", "REASON", "SINCE", "MESSAGE"), conditions))
+    print_table(("CONDITION", "STATUS", "REASON", "SINCE", "MESSAGE"), conditions)
 
 
 def _facts(found: Object) -> Iterator[tuple[str, object]]:

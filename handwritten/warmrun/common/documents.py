@@ -68,11 +68,20 @@ def parse_json(text: str, origin: str) -> Any:
         return json.loads(text, object_pairs_hook=_unique_keys, parse_constant=_refuse_constant)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise InvalidRequest(f"{origin}, {place}: not JSON: {error.msg}") from error
+        raise InvalidRequest(f"{origin}, {place}: not JSON: {_cause_of(error)}") from error
     except RecursionError as error:
         raise InvalidRequest(f"{origin}: nested too deeply") from error
     except ValueError as error:
         raise InvalidRequest(f"{origin}: {error}") from error
+
+
+def _cause_of(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if before.endswith(",") and rest.startswith(("}", "]")):
+        return "remove the comma after the last entry"
+    if rest.startswith(("//", "/*", "#")):
+        return "remove the comment"
+    return f"{error.msg}, but found {rest[0]!r}" if rest and "Expecting" in error.msg else error.msg
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

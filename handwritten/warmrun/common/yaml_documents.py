@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -15,6 +16,11 @@ from warmrun_api import limits
 from warmrun_api.errors import InvalidRequest
 
 _TAG = "tag:yaml.org,2002:"
+_HINTS = {
+    r"(?m)^ *\t": "Indent with spaces, not tabs.",
+    r"(?m)^```": "Remove the Markdown fence.",
+    "\xa0": "There is a no-break space nearby. Use a plain one.",
+}
 
 
 def parse_documents(text: str, origin: str) -> list[Any]:
@@ -34,7 +40,7 @@ def _is_json(text: str) -> bool:
 
 
 @contextmanager
-def located_errors(origin: str) -> Iterator[None]:
+def located_errors(origin: str, text: str = "") -> Iterator[None]:
     """Turns PyYAML's errors into ones that name the file and the line."""
     try:
         yield
@@ -42,9 +48,16 @@ def located_errors(origin: str) -> Iterator[None]:
         mark = error.problem_mark
         place = f", line {mark.line + 1}, column {mark.column + 1}" if mark else ""
         context = f" ({error.context})" if error.context else ""
-        raise InvalidRequest(f"{origin}{place}: {error.problem}{context}") from error
+        hint = _hint(text, mark.line) if mark else ""
+        raise InvalidRequest(f"{origin}{place}: {error.problem}{context}{hint}") from error
     except (yaml.YAMLError, ValueError) as error:
         raise InvalidRequest(f"{origin}: {str(error).splitlines()[0]}") from error
+
+
+def _hint(text: str, line: int) -> str:
+    """Names what is hard to see. The parser may notice it only on the next line."""
+    nearby = "\n".join(text.split("\n")[max(0, line - 1) : line + 1])
+    return next((f". {hint}" for pattern, hint in _HINTS.items() if re.search(pattern, nearby)), "")
 
 
 @dataclass(slots=True)
@@ -61,7 +74,7 @@ def check_size(text: str, origin: str) -> None:
     anchored: dict[str | None, _Extent] = {}
     enclosing = [_Extent()]
     aliased = 0
-    with located_errors(origin):
+    with located_errors(origin, text):
         for event in yaml.parse(text, _Loader):
             if isinstance(event, yaml.CollectionStartEvent):
                 anchored.pop(event.anchor, None)

@@ -19,7 +19,14 @@ from warmrun.sdk.objects import Objects
 from warmrun.sdk.sources import Location
 from warmrun.sdk.waiting import Progress
 from warmrun_api import limits
-from warmrun_api.errors import Forbidden, NotFound, WarmrunError
+from warmrun_api.errors import (
+    AlreadyExists,
+    Forbidden,
+    InvalidRequest,
+    NotFound,
+    RequestTooLarge,
+    WarmrunError,
+)
 from warmrun_api.exchange.replies import Document
 from warmrun_api.models import LogLine, Run, RunPhase
 from warmrun_api.resources import RUN
@@ -85,17 +92,18 @@ def start(
         "timeout": duration(options.get("timeout")),
         "retryPolicy": None if attempts is None else {"maxAttempts": attempts},
     }
-    run = objects.api.create_run(objects.namespace, run_manifest({"name": name}, spec))
+    manifest = run_manifest({"name": name}, spec)
+    # With a misspelt Runtime, the Run would wait for ever.
+    with suppress(Forbidden):
+        objects.api.get_runtime(objects.namespace, runtime)
+    if environment.secret and objects.existing(manifest):
+        raise AlreadyExists(f"run/{name} already exists")
+    environment.store(objects, [runtime])
     try:
-        # Only now, so that a name which is taken costs nobody their Secret. The Run waits for it.
-        environment.store(objects, [runtime])
-        with suppress(Forbidden):
-            objects.api.get_runtime(objects.namespace, runtime)
-    except WarmrunError:
-        objects.api.delete_run(objects.namespace, name)
-        delete_secret_of(objects, run)
+        return objects.api.create_run(objects.namespace, manifest)
+    except (Forbidden, InvalidRequest, RequestTooLarge):
+        delete_secret_of(objects, Run.model_validate(manifest))
         raise
-    return run
 
 
 def follow(

@@ -49,6 +49,9 @@ def test_invoke_takes_an_argument_a_file_or_standard_input(server, echo, tmp_pat
     assert server.krt("invoke", echo, f"@{tmp_path}/in.json").stdout == "[1, 2]\n"
     assert server.krt("invoke", echo, "-", input=b'"bytes"', text=False).stdout == b"\xff"
     assert server.krt("invoke", echo).stdout == "null\n"
+    assert server.krt("invoke", echo, "-1").stdout == "-1\n"
+    (tmp_path / "in.json").write_text("")
+    assert "is empty" in server.krt("invoke", echo, f"@{tmp_path}/in.json", check=False).stderr
     assert server.krt("-n", "default", "invoke", echo, "--raw", '"a"').stdout == "a\n"
 
 

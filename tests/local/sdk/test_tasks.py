@@ -22,7 +22,7 @@ def test_a_folder_runs_with_arguments_and_secrets(server, name, tmp_path):
     with pytest.raises(NotFound):
         server.api.delete_secret("default", f"{name}.env")
     with pytest.raises(AlreadyExists):
-        server.client.run(tmp_path, name=name)
+        server.client.run(tmp_path, name=name, env_file=tmp_path / ".env")
 
 
 def test_a_task_is_tried_again_if_asked(server, tmp_path):
@@ -36,4 +36,4 @@ def test_a_misspelt_runtime_fails_at_once_and_leaves_nothing(server, name, tmp_p
     with pytest.raises(NotFound, match="pyhton"):
         server.client.run(tmp_path / "job.py", runtime="pyhton", name=name)
     with pytest.raises(NotFound):
-        server.client.wait(name, timeout=60)
+        server.client.get(name)

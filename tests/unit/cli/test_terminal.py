@@ -23,7 +23,7 @@ def test_users_text_is_tamed_on_a_terminal_and_untouched_in_a_pipe():
 
 
 def test_a_table_reads_no_markup(capsys):
-    formats.console().print(formats.table(["MESSAGE"], [[UNRULY]]))
+    formats.print_table(["MESSAGE"], [[UNRULY]])
     assert TAMED in capsys.readouterr().out
 
 

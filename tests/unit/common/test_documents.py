@@ -39,7 +39,9 @@ def test_a_missing_or_huge_file_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{\n"a": 1,}', "line 2"),
+        ('{\n"a": 1,}', "line 2.*comma"),
+        ("// note\n1", "remove the comment"),
+        ("{“a”: 1}", "found '“'"),
         ('{"a": 1, "a": 2}', "'a' appears twice"),
         ("[NaN]", "NaN is not JSON"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
@@ -71,7 +73,8 @@ def test_yaml_is_read_as_kubernetes_reads_it(text, documents):
     ("text", "cause"),
     [
         ("a: 1\nb: 2\na: 3\n", "f, line 3, column 1: the key 'a' appears twice"),
-        ("a:\n\tb: 1\n", "f, line 2"),
+        ("a:\n\tb: 1\n", "f, line 2.*not tabs"),
+        ("a:\xa01\nb: 2", "no-break space"),
         ("a: &a [*a]", "names no complete value"),
         ("a: .nan", "no JSON form"),
         ("a: {{ name }}", "a key must be text"),
