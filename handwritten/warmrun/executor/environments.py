@@ -77,11 +77,12 @@ class Environments:
             for name, value in os.environ.items()
             if name.upper().startswith(_INDEX_VARIABLES) or name in _CONFIG_VARIABLES
         }
+        defaults = {"UV_CACHE_DIR": str(self._cache), "UV_SYSTEM_CERTS": "true"}
         fixed = {"UV_PROJECT_ENVIRONMENT": str(folder), "NO_COLOR": "1"}
         return Program(
             directory=source,
             python=self._python,
-            env={"UV_CACHE_DIR": str(self._cache), **inherited, **env, **fixed},
+            env=defaults | inherited | dict(env) | fixed,
             log=lambda _, lines, __: log.write("system", lines),
         )
 
