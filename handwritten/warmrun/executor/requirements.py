@@ -48,9 +48,9 @@ def _of_script(file: Path) -> list[str]:
 
 def _of_project(file: Path) -> list[str]:
     document = _toml(file, _text(file))
-    project = document.get("project", {})
-    if "dependencies" in project.get("dynamic", ()) or (
-        not project and "poetry" in document.get("tool", {})
+    project = _table(document, "project")
+    if "dependencies" in str(project.get("dynamic")) or (
+        not project and "poetry" in _table(document, "tool")
     ):
         return _text(file).splitlines()  # Only the build backend can say what they are.
     return _declared(project, document)
@@ -59,7 +59,7 @@ def _of_project(file: Path) -> list[str]:
 def _declared(project: dict[str, Any], document: dict[str, Any]) -> list[str]:
     if not project.get("dependencies"):
         return []
-    return [repr(project["dependencies"]), repr(document.get("tool", {}).get("uv"))]
+    return [repr(project["dependencies"]), repr(_table(document, "tool").get("uv"))]
 
 
 def _of_list(file: Path, within: tuple[Path, ...] = ()) -> list[str]:
@@ -93,6 +93,12 @@ def _files_at(root: Path, name: str) -> list[Path]:
         return []
     files = [path, *path.rglob("*")]
     return sorted(file for file in files if file.is_file() and "__pycache__" not in file.parts)
+
+
+def _table(document: dict[str, Any], name: str) -> dict[str, Any]:
+    if not isinstance(table := document.get(name, {}), dict):
+        raise InvalidRequest(f"cannot read the dependencies: [{name}] must be a TOML table")
+    return table
 
 
 def _text(file: Path) -> str:

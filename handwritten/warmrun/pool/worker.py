@@ -58,9 +58,7 @@ class Worker:
 
     def has_room(self, concurrency: int) -> bool:
         # A call that was promised the worker to itself keeps it, even if the setting has risen.
-        return self.accepting and (
-            not self.calls or (self._shared and len(self.calls) < concurrency)
-        )
+        return self.accepting and len(self.calls) < (concurrency if self._shared else 1)
 
     def dispatch(self, call: Invocation, timeout: float, shared: bool) -> bool:
         """Returns False if the worker has died unnoticed, so that the call provably did not run."""

@@ -41,9 +41,8 @@ def run(descriptor: int, scratch: str) -> int:
         channel.send(Kind.LOAD_FAILED, body=reason.encode(errors="backslashreplace"))
         return 1
     if launch.args is None:
-        server = (LoopServer if handler.is_async else ThreadServer)(
-            channel, launch, handler, scratch
-        )
+        kind = LoopServer if handler.is_async else ThreadServer
+        server = kind(channel, launch, handler, scratch)
         channel.send(Kind.LOADED, head={"async": handler.is_async})
         with suppress(EOFError, ConnectionError):
             server.serve()

@@ -1,4 +1,4 @@
-import asyncio
+import logging
 from contextlib import AsyncExitStack
 
 import pytest
@@ -10,10 +10,8 @@ from warmrun_api.settings import HostSettings, PoolSettings
 
 
 @pytest.fixture
-async def serve(tmp_path):
-    """Starts Executors. An exception in any of their callbacks fails the test."""
-    escaped = []
-    asyncio.get_running_loop().set_exception_handler(lambda _, context: escaped.append(context))
+async def serve(tmp_path, caplog):
+    """Starts Executors. An exception in any of their callbacks is logged, and fails the test."""
     async with AsyncExitStack() as stack:
 
         async def start(language=Language.PYTHON, host=None, **settings):
@@ -30,7 +28,8 @@ async def serve(tmp_path):
             return Server(executor, tmp_path / "workspace", main)
 
         yield start
-    assert escaped == []
+    records = caplog.get_records("call") + caplog.records
+    assert [each.getMessage() for each in records if each.levelno >= logging.ERROR] == []
 
 
 @pytest.fixture

@@ -91,6 +91,12 @@ async def test_a_failure_shows_the_resolvers_message_and_is_not_cached(python, w
     assert await (await python.deploy(source))() == 3
 
 
+async def test_a_malformed_project_file_is_named(python):
+    for text, named in {"[project": "pyproject.toml are not TOML", "project = 1": "table"}.items():
+        with pytest.raises(InvalidRequest, match=named):
+            await python.deploy({"app.py": APP, "pyproject.toml": text})
+
+
 async def test_a_task_gets_its_dependencies(python, wheels):
     status = await python.run_task(f"{METADATA}import greeting; print(greeting.VERSION)")
     assert status.stdout == "1\n"

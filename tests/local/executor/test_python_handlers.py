@@ -247,6 +247,11 @@ async def test_a_worker_sees_its_runs_environment_and_not_the_servers(serve, mon
     assert await function("__import__('time').timezone") == -9 * 3600
 
 
+async def test_a_runs_python_path_takes_effect(python):
+    source = {"app.py": "from extra import handler", "vendor/extra.py": ECHO}
+    assert await (await python.deploy(source, env={"PYTHONPATH": "vendor"}))(1) == 1
+
+
 async def test_the_context_describes_the_call(python):
     function = await python.deploy(
         """
