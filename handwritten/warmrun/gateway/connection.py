@@ -119,9 +119,6 @@ class Connection(HttpToolsProtocol):
     def send_400_response(self, msg: str) -> None:
         self._refuse(_MALFORMED)
 
-    def _should_upgrade(self) -> bool:
-        return False
-
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
         self._current = cycle
         self._task = self.loop.create_task(cycle.run_asgi(app))
