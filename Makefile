@@ -3,6 +3,8 @@ PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/uv/bin/uv)
 BIN := .venv/bin
 READY := .venv/.synced
+# The tests start hundreds of Python processes, which must not each compile everything anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test generate lint check release help
 
