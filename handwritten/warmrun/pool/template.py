@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from warmrun import worker
+from warmrun.worker import kernel
 from warmrun.worker.frames import COMMAND, FORK, REPORT
 from warmrun_api import limits
 
@@ -37,7 +38,7 @@ class Child:
 
 class Template:
     def __init__(self, python: str, env: Mapping[str, str]) -> None:
-        self.gone = False
+        self._cleaned_up: asyncio.Future[None] | None = None
         self._loop = asyncio.get_running_loop()
         self._numbers = itertools.count()
         self._children: dict[int, Child] = {}
@@ -64,6 +65,10 @@ class Template:
                 raise
         self._loop.add_reader(self._control.fileno(), self._read)
 
+    @property
+    def gone(self) -> bool:
+        return self._cleaned_up is not None
+
     def fork(self, descriptors: list[int], on_exit: Callable[[int], None]) -> Child:
         """Takes over the descriptors, which become the child's channel, stdout and stderr."""
         child = Child(next(self._numbers), on_exit, descriptors)
@@ -78,15 +83,17 @@ class Template:
 
     async def close(self) -> None:
         """Returns once the process is gone, and with it every child."""
-        if not self.gone:
-            self._disconnect()
-        await asyncio.to_thread(self._wait)
+        await (self._cleaned_up or self._disconnect())
 
-    def _wait(self) -> None:
+    def _clean_up(self, workers: set[int]) -> None:
+        """Does what the template would have done, had it not been killed."""
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(limits.STOP_GRACE_SECONDS)
         self._process.kill()
         self._process.wait()
+        for pid in kernel.descendants(workers) if workers else ():
+            with suppress(ProcessLookupError, PermissionError):
+                os.kill(pid, signal.SIGKILL)
         shutil.rmtree(self._scratch, ignore_errors=True)
 
     def _command(self, child: Child, order: int, descriptors: Sequence[int]) -> None:
@@ -128,8 +135,9 @@ class Template:
             else:
                 self._children[number].pid = pid
 
-    def _disconnect(self) -> None:
-        self.gone = True
+    def _disconnect(self) -> asyncio.Future[None]:
+        workers = {child.pid for child in self._children.values() if child.pid}
+        self._cleaned_up = self._loop.run_in_executor(None, self._clean_up, workers)
         self._loop.remove_reader(self._control.fileno())
         self._control.close()
         self._outbox.clear()
@@ -140,3 +148,4 @@ class Template:
                 with suppress(ProcessLookupError, PermissionError):
                     os.killpg(child.pid, signal.SIGKILL)
             child.on_exit(-signal.SIGKILL)
+        return self._cleaned_up

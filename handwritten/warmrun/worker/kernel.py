@@ -43,12 +43,26 @@ def strays(workers: Container[int]) -> list[int]:
     return [pid for pid in map(int, children) if not _descends(pid, workers)]
 
 
+def descendants(workers: Container[int]) -> list[int]:
+    """Every process that bears the mark of one of these workers, whoever its parent is now."""
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            # In another namespace, the same number stands for another process.
+            beside_us = (process / "ns/pid").samefile("/proc/self/ns/pid")
+            if beside_us and _mark_of(int(process.name)) in workers:
+                found.append(int(process.name))
+    return found
+
+
 def _descends(pid: int, workers: Container[int]) -> bool:
-    if pid in workers or os.getsid(pid) in workers:
-        return True
+    return pid in workers or os.getsid(pid) in workers or _mark_of(pid) in workers
+
+
+def _mark_of(pid: int) -> int | None:
     with suppress(OSError, ValueError):
         for entry in Path(f"/proc/{pid}/environ").read_bytes().split(b"\0"):
             name, _, value = entry.partition(b"=")
             if name == WORKER_VARIABLE.encode():
-                return int(value) in workers
-    return False
+                return int(value)
+    return None

@@ -46,6 +46,14 @@ def is_gone(pid):
     return not psutil.pid_exists(pid)
 
 
+def has_exited(pid):
+    """An orphan stays a zombie where nothing reaps it."""
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 @dataclass
 class Deployed:
     executor: Executor

@@ -4,10 +4,9 @@ import signal
 import subprocess
 import sys
 
-import psutil
 import pytest
 
-from tests.local.executor.harness import ASYNC_GATED, GATED, PID, is_gone
+from tests.local.executor.harness import ASYNC_GATED, GATED, PID, has_exited, is_gone
 from tests.support.waiting import async_eventually, eventually
 from warmrun_api import limits
 from warmrun_api.errors import ExecutionTimeout, HandlerError, StartupFailed, WorkerCrashed
@@ -127,11 +126,3 @@ asyncio.run(main())
         template, *descendants = map(int, server.stdout.readline().split())
         server.kill()
     eventually(lambda: all(map(is_gone, descendants)) and has_exited(template))
-
-
-def has_exited(pid):
-    """An orphan stays a zombie where nothing reaps it."""
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True

@@ -5,7 +5,7 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from tests.local.executor.harness import ECHO, GATED, PID, is_gone
+from tests.local.executor.harness import ECHO, GATED, PID, has_exited, is_gone
 from tests.support.waiting import async_eventually
 from warmrun.transport.runtime_server import Registration, RegistrationState
 from warmrun_api.errors import (
@@ -138,6 +138,17 @@ async def test_a_killed_template_is_replaced(python):
     with pytest.raises(WorkerCrashed):
         await call
     assert await function()
+
+
+async def test_a_killed_template_leaves_no_process_behind(python):
+    function = await python.deploy("""
+        import os, subprocess, sys
+        apart = subprocess.Popen(["sleep", "300"], start_new_session=sys.platform == "linux")
+        handler = lambda event: [os.getppid(), apart.pid]
+    """)
+    template, apart = await function()
+    psutil.Process(template).kill()
+    await async_eventually(lambda: is_gone(template) and has_exited(apart))
 
 
 async def test_a_worker_that_died_idle_costs_no_call(python):
