@@ -21,9 +21,6 @@ def formatted(outputs: Iterable[Output]) -> Files:
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         (root / "pyproject.toml").write_bytes((PROJECT / "pyproject.toml").read_bytes())
-        # Ruff tells our own packages from others' by the folders that it finds.
-        for package in ("handwritten/warmrun", "codegen", "tests/support"):
-            (root / package).mkdir(parents=True)
         write(root, files, python)
         _ruff(root, "check", "--select=I,F401", "--fix-only")
         _ruff(root, "format")

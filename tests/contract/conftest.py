@@ -3,6 +3,7 @@ import ssl
 
 import httpx
 import pytest
+
 from tests.support.waiting import PATIENCE
 
 # They name nothing that exists, so that no request changes or runs anything.

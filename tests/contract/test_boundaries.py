@@ -2,6 +2,7 @@
 """The gateway takes a value that is at its limit, and refuses one that is just beyond."""
 
 import pytest
+
 from tests.support.objects import function
 
 # For each parameter: a route that has it, values that it takes, and values that it refuses.
