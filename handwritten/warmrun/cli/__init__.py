@@ -1,18 +1,18 @@
 """`krt`. It imports only what the command in hand needs."""
 
 import os
-import re
 import signal
 import sys
 
 from warmrun.cli import terminal
+from warmrun.cli.arguments import command_first, read_invoke
 from warmrun_api.errors import WarmrunError
 
 
 def main() -> None:
     terminal.prepare()
     try:
-        _dispatch(sys.argv[1:])
+        _dispatch(command_first(sys.argv[1:]))
     except WarmrunError as error:
         terminal.report(error)
         sys.exit(1)
@@ -25,20 +25,12 @@ def main() -> None:
 
 
 def _dispatch(arguments: list[str]) -> None:
-    match arguments:
-        # Importing typer takes longer than all the rest of a call, so one with no option skips it.
-        case ["invoke", *operands] if len(operands) in (1, 2) and not any(
-            map(_is_option, operands)
-        ):
-            from warmrun.cli.calling import call_and_print
+    # Loading typer takes several times as long as all the rest of a call.
+    if arguments[:1] == ["invoke"] and (keywords := read_invoke(arguments[1:])):
+        from warmrun.cli.calling import call_and_print
 
-            call_and_print(*operands[:2])
-        case _:
-            from warmrun.cli.application import run
+        call_and_print(**keywords)
+    else:
+        from warmrun.cli.application import run
 
-            run(arguments)
-
-
-def _is_option(argument: str) -> bool:
-    """Neither `-` nor a negative number is one."""
-    return re.match("-[^0-9]", argument) is not None
+        run(arguments)

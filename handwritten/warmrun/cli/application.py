@@ -21,11 +21,9 @@ COMMANDS = {
     "top": ("top", "top"),
     "eval": ("eval", "evaluate"),
 }
-_SHARED_OPTIONS = ("--context", "--namespace", "-n")
 
 
 def run(arguments: list[str]) -> None:
-    arguments = _command_first(arguments)
     app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(krt)
     # Help, completion and a misspelt command need them all.
@@ -33,14 +31,6 @@ def run(arguments: list[str]) -> None:
         module, function = COMMANDS[name]
         app.command(name)(getattr(import_module(f"warmrun.cli.{module}"), function))
     app(arguments, prog_name="krt", help_option_names=["--help", "-h"])
-
-
-def _command_first(arguments: list[str]) -> list[str]:
-    """Lets `--context NAME` and `-n NAME` stand before the command, as with kubectl."""
-    at = 0
-    while at < len(arguments) and arguments[at].partition("=")[0] in _SHARED_OPTIONS:
-        at += 1 if "=" in arguments[at] else 2
-    return [*arguments[at : at + 1], *arguments[:at], *arguments[at + 1 :]]
 
 
 def _print_version(wanted: bool) -> None:

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
+from warmrun.cli.arguments import seconds
 from warmrun.cli.completion import object_names
-from warmrun.common import durations
 
 
 class Format(StrEnum):
@@ -17,10 +17,9 @@ class Format(StrEnum):
     YAML = "yaml"
 
 
-def seconds(text: str) -> float:
-    """A duration, or a bare number of seconds."""
+def _duration(text: str) -> float:
     try:
-        return durations.seconds(f"{text}s" if text[-1:].isdigit() else text)
+        return seconds(text)
     except ValueError:
         raise typer.BadParameter(f"{text!r} is not a duration, such as 30s or 1h30m") from None
 
@@ -38,7 +37,7 @@ def variables(assignments: Iterable[str] | None) -> dict[str, str]:
 
 def duration_option(description: str, *flags: str) -> typer.models.OptionInfo:
     option: typer.models.OptionInfo = typer.Option(
-        *flags, parser=seconds, metavar="DURATION", help=description
+        *flags, parser=_duration, metavar="DURATION", help=description
     )
     return option
 

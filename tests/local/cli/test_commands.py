@@ -66,7 +66,18 @@ def test_a_failed_call_shows_its_traceback_and_its_logs_can_be_found(server, ech
 
 
 def test_invoke_imports_nothing_heavy(server, echo):
-    command = [sys.executable, "-X", "importtime", KRT, "invoke", echo, "1"]
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        KRT,
+        "-n",
+        "default",
+        "invoke",
+        echo,
+        "1",
+        "--timeout=1m",
+    ]
     done = subprocess.run(command, env=server.env, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "ssl" in imported
