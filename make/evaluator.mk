@@ -1,4 +1,4 @@
-.PHONY: test-kustomize test-krm-cluster docker-registry
+.PHONY: test-kustomize test-krm-cluster bench-krm docker-registry
 
 KUSTOMIZE := .tools/kustomize/bin/kustomize
 
@@ -7,6 +7,9 @@ test-kustomize: $(READY) $(KUSTOMIZE) ## Test `krt eval` with the real kustomize
 
 test-krm-cluster: $(READY) docker-registry ## Test KRM functions in real Pods, in a throwaway cluster
 	tests/cluster/run $(BIN)/pytest -q --timeout 600 tests/krm/cluster
+
+bench-krm: bench-tools $(KUSTOMIZE) docker-registry ## Measure KRM functions beside kustomize and the start of a Pod
+	KUSTOMIZE=$(abspath $(KUSTOMIZE)) tests/cluster/run $(BIN)/python -m tests.benchmarks krm $(BENCH)
 
 $(KUSTOMIZE):
 	micromamba create --quiet --yes --prefix $(abspath .tools/kustomize) --channel conda-forge kustomize=5.8.1

@@ -1,5 +1,6 @@
 """The handler of the pool that runs the built-ins. In a worker, they can be stopped at any time."""
 
+import gc
 import resource
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,10 +21,14 @@ FUNCTIONS: dict[str, Callable[[ResourceList], None]] = {
 
 def handler(event: dict[str, str]) -> dict[str, str]:
     _limit_memory()
+    # The collector would walk the growing tree again and again, and find nothing.
+    gc.disable()
     try:
         output, error = run(event["function"], event["input"])
     except NotFound as refusal:
         return {"notFound": refusal.detail}
+    finally:
+        gc.enable()
     return {"output": output, "error": error}
 
 
