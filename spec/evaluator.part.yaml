@@ -10,7 +10,7 @@ limits:
   cachedImages: {value: 1024, doc: The images whose digest and entrypoint the evaluator remembers.}
 
 names:
-  evaluatorService: {value: warmrun-evaluator, doc: "The evaluator's Service and Deployment, in the chart's namespace."}
+  evaluatorService: {value: warmrun-evaluator, doc: "The evaluator's Service and Deployment, and the Role that owns its function Pods."}
   functionPodLabel: {value: kruntimes.io/krm-function, doc: "On the Pod and Service of a KRM function: the Pod's name."}
   functionImageAnnotation: {value: kruntimes.io/krm-image, doc: "On the Pod of a KRM function: the image that was asked for."}
   functionTemplateAnnotation: {value: kruntimes.io/krm-template, doc: "On the Pod of a KRM function: a digest of the settings that shaped it."}
@@ -149,7 +149,7 @@ settings:
       defaultImagePrefix: {env: EVALUATOR_DEFAULT_IMAGE_PREFIX, type: string, default: &defaultImagePrefix ghcr.io/kptdev/krm-functions-catalog, doc: Where a bare image name points.}
       allowedImagePrefixes: {env: EVALUATOR_ALLOWED_IMAGE_PREFIXES, list: string, doc: "If there are any, all other images are refused."}
       timeout: {env: EVALUATOR_TIMEOUT, type: Duration, default: &evaluationTimeout 5m, doc: "How long an evaluation may take, a Pod's start included."}
-      builtinWorkers: {env: EVALUATOR_BUILTIN_WORKERS, type: int32, minimum: 1, default: &builtinWorkers 4, doc: The built-in evaluations that run at once.}
+      builtinWorkers: {env: EVALUATOR_BUILTIN_WORKERS, type: int32, minimum: 1, default: &builtinWorkers 4, doc: The calls of each built-in that run at once.}
       podNamespace: {env: EVALUATOR_POD_NAMESPACE, type: string, default: "", doc: "Where FunctionConfigs and function Pods are. If empty, it needs no cluster."}
       writeStatus: {env: EVALUATOR_WRITE_STATUS, type: boolean, default: false, doc: Whether to write the status of FunctionConfigs. Not where Porch does.}
       wrapperServerImage: {env: WRAPPER_SERVER_IMAGE, type: string, default: "", doc: "warmrun's image, from which Pods copy the wrapper. If empty, there are no Pods."}
@@ -194,6 +194,7 @@ chart:
         - {resources: [pods], verbs: [get, list, watch, create, delete]}
         - {resources: [services], verbs: [get, create]}
         - {resources: [events], verbs: [list, watch]}
+        - {group: rbac.authorization.k8s.io, resources: [roles], verbs: [get], only: [evaluatorService]}
     evaluatorStatus:
       doc: The evaluator, in the same namespace, unless Porch is installed.
       rights:
@@ -203,7 +204,7 @@ chart:
       doc: The evaluator of KRM functions. With `controller.enabled` false, it is installed alone.
       fields:
         enabled: {type: boolean, default: false, doc: Whether to install it.}
-        besidePorch: {type: boolean, default: false, doc: "Whether Porch owns the FunctionConfig CRD and those objects' status. Then neither is touched."}
+        besidePorch: {type: boolean, default: false, doc: "Whether Porch owns the FunctionConfig CRD and those objects' status. Then neither is touched. `helm install` finds that out by itself, but `helm template` cannot."}
         allowedNamespaces: {list: Label, default: [], doc: "The namespaces whose Pods may use the plaintext gRPC port, which asks for no token."}
         allowedImagePrefixes: {list: string, default: [], doc: "If there are any, all other images are refused."}
         defaultImagePrefix: {type: string, minLength: 1, default: *defaultImagePrefix, doc: Where a bare image name points.}
@@ -211,7 +212,7 @@ chart:
         functions: {type: string, default: "", doc: "The folder with executables, in an image that you built on warmrun's."}
         runnerAddress: {type: string, default: "", doc: "The `host:port` of a separate service that runs the executables."}
         timeout: {type: Duration, default: *evaluationTimeout, doc: How long an evaluation may take.}
-        builtinWorkers: {type: int32, minimum: 1, default: *builtinWorkers, doc: The built-in evaluations that run at once.}
+        builtinWorkers: {type: int32, minimum: 1, default: *builtinWorkers, doc: The calls of each built-in that run at once.}
         podNamespace: {type: string, default: "", doc: "Where FunctionConfigs and function Pods are. It must exist. The chart's namespace if empty."}
         podTtl: {type: Duration, default: *podTtl, doc: How long a function's Pod may stay idle.}
         scanInterval: {type: Duration, default: *scanInterval, doc: The time between two searches for idle Pods.}

@@ -134,7 +134,7 @@ evaluator:
   # Whether to install it.
   enabled: false
   # Whether Porch owns the FunctionConfig CRD and those objects' status. Then neither is
-  # touched.
+  # touched. `helm install` finds that out by itself, but `helm template` cannot.
   besidePorch: false
   # The namespaces whose Pods may use the plaintext gRPC port, which asks for no token.
   allowedNamespaces: []
@@ -150,7 +150,7 @@ evaluator:
   runnerAddress: ''
   # How long an evaluation may take.
   timeout: 5m
-  # The built-in evaluations that run at once.
+  # The calls of each built-in that run at once.
   builtinWorkers: 4
   # Where FunctionConfigs and function Pods are. It must exist. The chart's namespace if
   # empty.

@@ -130,7 +130,7 @@ CHART_DIGEST_ANNOTATION: Final = "kruntimes.io/chart-digest"
 """On a Runtime that comes from the chart's values: a digest of those values."""
 
 EVALUATOR_SERVICE: Final = "warmrun-evaluator"
-"""The evaluator's Service and Deployment, in the chart's namespace."""
+"""The evaluator's Service and Deployment, and the Role that owns its function Pods."""
 
 FUNCTION_POD_LABEL: Final = "kruntimes.io/krm-function"
 """On the Pod and Service of a KRM function: the Pod's name."""

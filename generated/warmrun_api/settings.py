@@ -142,7 +142,7 @@ class EvaluatorSettings(Settings):
     )
     """How long an evaluation may take, a Pod's start included."""
     builtin_workers: int = _from("EVALUATOR_BUILTIN_WORKERS", 4, ge=1)
-    """The built-in evaluations that run at once."""
+    """The calls of each built-in that run at once."""
     pod_namespace: str = _from("EVALUATOR_POD_NAMESPACE", "")
     """Where FunctionConfigs and function Pods are. If empty, it needs no cluster."""
     write_status: bool = _from("EVALUATOR_WRITE_STATUS", False)

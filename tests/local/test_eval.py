@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 
+import psutil
 import pytest
 
 from tests.krm.lists import (
@@ -15,6 +16,7 @@ from tests.krm.lists import (
     resource_list,
     script,
 )
+from tests.support.waiting import eventually
 
 LIST = resource_list([resource("Service", "web", note="Größe")])
 
@@ -77,4 +79,14 @@ def test_a_misspelt_field_of_a_function_config_is_named_with_its_file(krt_eval, 
 def test_a_plain_manifest_is_told_what_to_be(krt_eval):
     code, _, said = krt_eval("set-namespace", "namespace=a", stdin=dump(resource("Service", "web")))
     assert code == 1
-    assert "standard input has the kind Service, not ResourceList" in said
+    assert "standard input has the kind 'Service', not ResourceList" in said
+
+
+def test_stopping_the_command_stops_its_executable(tmp_path):
+    pid = tmp_path / "pid"
+    install_executable(tmp_path, "fn", f"echo $$ > {pid}; exec sleep 300")
+    command = [KRT, "eval", "fn:v1", "--functions", tmp_path]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL) as process:
+        executable = int(eventually(lambda: pid.exists() and pid.read_text()))
+        process.terminate()
+    assert not psutil.pid_exists(executable)

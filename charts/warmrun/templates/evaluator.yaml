@@ -2,12 +2,15 @@
 {{- if .Values.evaluator.enabled }}
 {{- $podNamespace := .Values.evaluator.podNamespace | default .Release.Namespace }}
 {{- $pullSecrets := concat .Values.evaluator.pullSecrets .Values.image.pullSecrets | uniq }}
+{{- $crd := lookup "apiextensions.k8s.io/v1" "CustomResourceDefinition" "" "functionconfigs.config.porch.kpt.dev" }}
+{{- $isForeign := and $crd (ne (dig "metadata" "annotations" "meta.helm.sh/release-name" "" $crd) .Release.Name) }}
+{{- $ownsConfigs := not (or .Values.evaluator.besidePorch $isForeign) }}
 {{- $mirrors := list }}
 {{- range $registry, $url := .Values.evaluator.registryMirrors }}
 {{- $mirrors = append $mirrors (printf "%s=%s" $registry $url) }}
 {{- end }}
 
-{{- if not .Values.evaluator.besidePorch }}
+{{- if $ownsConfigs }}
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
@@ -227,7 +230,8 @@ rules:
 - {apiGroups: [''], resources: [pods], verbs: [get, list, watch, create, delete]}
 - {apiGroups: [''], resources: [services], verbs: [get, create]}
 - {apiGroups: [''], resources: [events], verbs: [list, watch]}
-{{- if not .Values.evaluator.besidePorch }}
+- {apiGroups: [rbac.authorization.k8s.io], resources: [roles], verbs: [get], resourceNames: [warmrun-evaluator]}
+{{- if $ownsConfigs }}
 - {apiGroups: [config.porch.kpt.dev], resources: [functionconfigs/status], verbs: [patch]}
 {{- end }}
 {{- with $pullSecrets }}
@@ -365,7 +369,7 @@ spec:
         - name: EVALUATOR_POD_NAMESPACE
           value: {{ $podNamespace | quote }}
         - name: EVALUATOR_WRITE_STATUS
-          value: {{ not .Values.evaluator.besidePorch | quote }}
+          value: {{ $ownsConfigs | quote }}
         - name: WRAPPER_SERVER_IMAGE
           value: {{ include "warmrun.image" . | quote }}
         - name: EVALUATOR_POD_TTL

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -84,6 +85,10 @@ def here(
             say(f"warning: the FunctionConfig {config.metadata.name} is ignored: {complaint}")
 
     async def run() -> Evaluation:
+        # An executable has a session of its own, so it must be told when we are stopped.
+        asyncio.get_running_loop().add_signal_handler(
+            signal.SIGTERM, signal.raise_signal, signal.SIGINT
+        )
         async with chain_of(settings, catalog) as chain:
             return await chain.evaluate(request)
 

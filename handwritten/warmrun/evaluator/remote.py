@@ -56,6 +56,12 @@ class RemoteEvaluator:
             reply = await call
         except grpc.aio.AioRpcError as error:
             raise _translated(error) from None
+        except asyncio.CancelledError:
+            task = asyncio.current_task()
+            if task and task.cancelling():
+                raise
+            # This is how gRPC ends the calls of a channel that is closed.
+            raise errors.ConnectionLost(f"{self._address} went away during the call") from None
         trailers = await call.trailing_metadata()
         evaluator = str(trailers.get(protocol.EVALUATOR) or EvaluatorKind.EXEC)
         exit_code = int(trailers.get(protocol.EXIT_CODE) or 0)

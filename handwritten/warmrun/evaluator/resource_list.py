@@ -69,7 +69,7 @@ class ResourceList:
         self._document = Document(text, origin)
         self.data: dict[str, Data] = self._document.data
         if (kind := text_of(dig(self.data, "kind"))) != "ResourceList":
-            found = f"the kind {kind}" if kind else "no kind"
+            found = f"the kind {kind[:100]!r}" if kind else "no kind"
             raise InvalidRequest(
                 f"{origin} has {found}, not ResourceList. Put the resources under `items` of an "
                 "object with `apiVersion: config.kubernetes.io/v1` and `kind: ResourceList`."

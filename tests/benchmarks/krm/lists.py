@@ -51,7 +51,9 @@ def long_list(count):
 def measure(bench):
     (bench.folder / "items.yaml").write_text(dump(*items(1000)))
     kustomization = {"resources": ["items.yaml"], "replacements": [REPLACEMENT]}
-    (bench.folder / "kustomization.yaml").write_text(dump(kustomization | {"sortOptions": {"order": "fifo"}}))
+    (bench.folder / "kustomization.yaml").write_text(
+        dump(kustomization | {"sortOptions": {"order": "fifo"}})
+    )
     text, longer = long_list(1000), long_list(4000)
     kustomize = partial(_output, [os.environ["KUSTOMIZE"], "build", bench.folder], "")
     command = partial(_output, [KRT, "eval", IMAGE], text)

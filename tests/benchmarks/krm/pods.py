@@ -29,7 +29,9 @@ def measure(bench):
         call(warm_image)
         assert evaluator.porch.evaluate("set-namespace", TEXT).resource_list.count(b": prod") == 6
         [start] = bench.slow_samples(lambda: call(new_image()))
-        builtin, warm = bench.rounds.samples(partial(call, "set-namespace"), partial(call, warm_image))
+        builtin, warm = bench.rounds.samples(
+            partial(call, "set-namespace"), partial(call, warm_image)
+        )
     return [
         Row("A built-in call", "ms", builtin, "starting a Pod", start, at_most=0.01),
         Row("A call to a warm Pod", "ms", warm, "starting a Pod", start),

@@ -72,7 +72,8 @@ class Installation:
     def close(self):
         self.porch.close()
         self.release.uninstall()
-        self.cluster.kubectl("delete", "-n", FUNCTIONS, "pods,functionconfigs,secrets", "--all")
+        self.cluster.kubectl("delete", "-n", FUNCTIONS, "secrets", "--all")
+        self.cluster.kubectl("delete", "crd", f"{FUNCTION_CONFIG.plural}.{FUNCTION_CONFIG.group}")
 
 
 @contextmanager

@@ -193,3 +193,17 @@ def test_krt_eval_goes_through_the_gateway(evaluator, shared):
     assert done.stdout == large
     failed = krt_eval(FAIL)
     assert (failed.returncode, load(failed.stdout)["results"]) == (3, [{"message": "not today"}])
+
+
+def test_uninstalling_takes_the_pods_and_a_foreign_crd_is_left_alone(evaluator, shared):
+    cluster, crd = evaluator.cluster, f"crd/{FUNCTION_CONFIG.plural}.{FUNCTION_CONFIG.group}"
+    pod_that_answers(evaluator, shared)
+    evaluator.release.uninstall()
+    until(lambda: not cluster.list(POD, FUNCTIONS))
+
+    cluster.kubectl("annotate", crd, "meta.helm.sh/release-name-")
+    version = cluster.kubectl("get", crd, "-o", "jsonpath={.metadata.resourceVersion}")
+    evaluator.release.values["controller"] = {"enabled": False}
+    evaluator.release.install()
+    assert cluster.kubectl("get", crd, "-o", "jsonpath={.metadata.resourceVersion}") == version
+    assert "status" not in cluster.kubectl("get", "role", "-n", FUNCTIONS, "-o", "yaml")

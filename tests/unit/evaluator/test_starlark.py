@@ -152,17 +152,21 @@ async def test_a_script_that_needs_more_is_left_to_the_real_image(evaluate, sour
         await evaluate(script(source))
 
 
-async def test_cancelling_kills_an_endless_script(evaluate):
-    def is_spinning(process):
-        return process.is_running() and process.cpu_times().user > before.get(process, 1) + 0.1
+async def test_cancelling_kills_an_endless_script():
+    def request(source):
+        return Request("starlark", resource_list([], script(source)).encode())
 
-    await evaluate(script("pass"))
-    before = {p: p.cpu_times().user for p in psutil.Process().children(recursive=True)}
-    call = asyncio.create_task(evaluate(script("while True:\n  pass")))
-    [worker] = await async_eventually(lambda: list(filter(is_spinning, before)))
-    call.cancel()
-    await async_eventually(lambda: not worker.is_running())
-    assert (await evaluate(script("pass"))).exit_code == 0
+    others = set(psutil.Process().children(recursive=True))
+    async with chain_of(EvaluatorSettings(builtin_workers=1)) as chain:
+        await chain.evaluate(request("pass"))
+        ours = set(psutil.Process().children(recursive=True)) - others
+        [worker] = [process for process in ours if process.parent() in ours]
+        idle = worker.cpu_times().user
+        call = asyncio.create_task(chain.evaluate(request("while True: pass")))
+        await async_eventually(lambda: worker.cpu_times().user > idle + 0.05)
+        call.cancel()
+        await async_eventually(lambda: not worker.is_running())
+        assert (await chain.evaluate(request("pass"))).exit_code == 0
 
 
 async def test_a_crash_of_the_engine_costs_only_its_worker(evaluate):

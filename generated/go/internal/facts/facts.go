@@ -295,7 +295,7 @@ const (
 	DrainedPath = "/drained"
 	// On a Runtime that comes from the chart's values: a digest of those values.
 	ChartDigestAnnotation = "kruntimes.io/chart-digest"
-	// The evaluator's Service and Deployment, in the chart's namespace.
+	// The evaluator's Service and Deployment, and the Role that owns its function Pods.
 	EvaluatorService = "warmrun-evaluator"
 	// On the Pod and Service of a KRM function: the Pod's name.
 	FunctionPodLabel = "kruntimes.io/krm-function"

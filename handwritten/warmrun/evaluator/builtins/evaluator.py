@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from dataclasses import replace
 from pathlib import Path
 
 import orjson
@@ -34,10 +35,12 @@ _PROGRAM = Program(
     kill_when_abandoned=True,
 )
 _SPARE_WORKER_SECONDS = 60
+# Starlark's binding leaks what it converts, so its workers are replaced after so many calls.
+_CALLS_PER_WORKER = {"starlark": 25}
 
 
 class Builtins:
-    """No process is started before the first call."""
+    """Each has a pool of its own, from its first call on, so that none can starve the others."""
 
     def __init__(self, catalog: Catalog, pools: Manager, workers: int) -> None:
         self._catalog, self._pools = catalog, pools
@@ -50,7 +53,7 @@ class Builtins:
             queue_timeout=math.inf,
             idle_timeout=_SPARE_WORKER_SECONDS,
         )
-        self._service: Service | None = None
+        self._services: dict[str, Service] = {}
         self._opening = asyncio.Lock()
 
     async def evaluate(self, request: Request) -> Evaluation:
@@ -58,10 +61,9 @@ class Builtins:
             raise NotFound("the request asks for an executable")
         function = self._function_for(self._catalog.image_of(request))
         event = {"function": function, "input": decode(request.resource_list, "the ResourceList")}
-        async with self._opening:
-            self._service = self._service or await self._pools.open(_PROGRAM, self._config)
+        service = await self._service_for(function)
         try:
-            reply = await self._service.invoke(orjson.dumps(event))
+            reply = await service.invoke(orjson.dumps(event))
         except (WorkerCrashed, HandlerError) as error:
             raise FunctionFailed(
                 f"the built-in {function} broke off, as it does when it recurses without end or "
@@ -75,6 +77,14 @@ class Builtins:
         log = reply.logs + (answer["error"] and answer["error"] + "\n")
         exit_code = 1 if answer["error"] else 0
         return Evaluation(EvaluatorKind.BUILTIN, answer["output"].encode(), log.encode(), exit_code)
+
+    async def _service_for(self, function: str) -> Service:
+        async with self._opening:
+            if function not in self._services:
+                calls = _CALLS_PER_WORKER.get(function, 0)
+                config = replace(self._config, max_requests_per_worker=calls)
+                self._services[function] = await self._pools.open(_PROGRAM, config)
+        return self._services[function]
 
     def _function_for(self, image: Image) -> str:
         spec = self._catalog.spec_for(image)

@@ -22,12 +22,14 @@ from warmrun.store.kinds import EVENT, POD
 from warmrun.store.workqueue import WorkQueue
 from warmrun_api import names
 from warmrun_api.errors import AlreadyExists, ImagePullFailed, LaunchFailed, NotFound, WarmrunError
+from warmrun_api.limits import DRAIN_SECONDS
 from warmrun_api.ports import WRAPPER_GRPC
 from warmrun_api.resources import Kind
 
 log = logging.getLogger(__name__)
 
 SERVICE = Kind("Service", "v1", "services")
+_ROLE = Kind("Role", "rbac.authorization.k8s.io/v1", "roles")
 _DRAIN_POLL_SECONDS = 0.1
 
 
@@ -58,7 +60,10 @@ class Keeper:
         name = f"{slug}-{secrets.token_hex(4)}"
 
         async def create() -> Document:
-            document = manifests.pod(name, await self._registry.inspect(image), template)
+            inspection = await self._registry.inspect(image)
+            # The chart's Role owns the Pods, so that they go when the chart does.
+            owner = await self._store.get(_ROLE, self._namespace, names.EVALUATOR_SERVICE)
+            document = manifests.pod(name, inspection, template, owner)
             return await self._store.create(POD, self._namespace, document)
 
         return self._keep(FunctionPod(name, key), create)
@@ -108,15 +113,14 @@ class Keeper:
             # `end` cancels this wait.
             with suppress(asyncio.CancelledError):
                 await asyncio.Future()
-            while pod.failure and pod.load:
+            deadline = time.monotonic() + DRAIN_SECONDS
+            while pod.load and time.monotonic() < deadline:
                 await asyncio.sleep(_DRAIN_POLL_SECONDS)
 
     async def _address(self, pod: Document) -> str:
-        name, uid = pod["metadata"]["name"], pod["metadata"]["uid"]
+        name = pod["metadata"]["name"]
         try:
-            service = await self._store.create(
-                SERVICE, self._namespace, manifests.service(name, uid)
-            )
+            service = await self._store.create(SERVICE, self._namespace, manifests.service(pod))
         except AlreadyExists:
             service = await self._store.get(SERVICE, self._namespace, name)
         host = service["spec"]["clusterIP"]

@@ -65,7 +65,7 @@ def revision(spec: Document) -> str:
     return hashlib.sha256(json.dumps(spec, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def pod(name: str, inspection: Inspection, spec: Document) -> Document:
+def pod(name: str, inspection: Inspection, spec: Document, owner: Document) -> Document:
     # The kubelet would expand $(NAME), which the image's own entrypoint does not expect.
     entrypoint = [word.replace("$", "$$") for word in inspection.command]
     command = [*wrapper_command(_TOOLS), str(WRAPPER_GRPC), *entrypoint]
@@ -79,18 +79,18 @@ def pod(name: str, inspection: Inspection, spec: Document) -> Document:
     return {
         "apiVersion": "v1",
         "kind": "Pod",
-        "metadata": _metadata(name) | {"annotations": annotations},
+        "metadata": _metadata(name, owner) | {"annotations": annotations},
         "spec": spec | {"containers": [function]},
     }
 
 
-def service(name: str, pod_uid: str) -> Document:
+def service(pod: Document) -> Document:
     """It belongs to its Pod, and so goes with it."""
-    owner = {"apiVersion": "v1", "kind": "Pod", "name": name, "uid": pod_uid}
+    name = pod["metadata"]["name"]
     return {
         "apiVersion": "v1",
         "kind": "Service",
-        "metadata": _metadata(name) | {"ownerReferences": [owner]},
+        "metadata": _metadata(name, pod),
         "spec": {
             "type": "ClusterIP",
             "selector": {names.FUNCTION_POD_LABEL: name},
@@ -101,5 +101,11 @@ def service(name: str, pod_uid: str) -> Document:
     }
 
 
-def _metadata(name: str) -> Document:
-    return {"name": name, "labels": {names.FUNCTION_POD_LABEL: name}}
+def _metadata(name: str, owner: Document) -> Document:
+    reference = {key: owner[key] for key in ("apiVersion", "kind")}
+    reference |= {key: owner["metadata"][key] for key in ("name", "uid")}
+    return {
+        "name": name,
+        "labels": {names.FUNCTION_POD_LABEL: name},
+        "ownerReferences": [reference],
+    }
