@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import re
+import sys
 
 import psutil
 import pytest
@@ -11,6 +12,7 @@ import pytest_asyncio
 from tests.krm.lists import config_map, load, resource, resource_list, script
 from tests.support.waiting import async_eventually
 from warmrun.apps.evaluator_chain import chain_of
+from warmrun.evaluator.builtins.worker import run
 from warmrun.evaluator.interface import Request
 from warmrun_api.errors import FunctionFailed, NotFound
 from warmrun_api.settings import EvaluatorSettings
@@ -122,6 +124,7 @@ functionConfig:
         ("import os", "line 1"),
         ('load("re.star", "re")\nre.sub("(", "", "")', "line 2.*re.sub.*not a regular expression"),
         ('load("re.star", "regexp")', "re.star has no regexp"),
+        ('ctx.resource_list["items"] = [].append(1)', "must be a list of dicts"),
         ('ctx.resource_list["items"] = [1]', "must be a list of dicts"),
         ('ctx.resource_list["items"][0]["a"] = set([1])', "set has no YAML form"),
         ('ctx.resource_list["items"][0]["a"] = len', "convert"),
@@ -150,6 +153,12 @@ async def test_a_failure_gives_a_result_and_the_log(evaluate, source, cause):
 async def test_a_script_that_needs_more_is_left_to_the_real_image(evaluate, source, reason):
     with pytest.raises(NotFound, match=reason):
         await evaluate(script(source))
+
+
+async def test_without_the_engine_every_script_is_left_to_the_real_image(monkeypatch):
+    monkeypatch.setitem(sys.modules, "starlark_go", None)
+    with pytest.raises(NotFound, match="not installed"):
+        run("starlark", resource_list([], script("pass")))
 
 
 async def test_cancelling_kills_an_endless_script():

@@ -114,15 +114,19 @@ class Editor:
             return (gap or " ") + self._inline(node, data, flow=False) + text[node.end : entry.end]
 
         self.reshaped = True
-        found = _COMMENT.search(
-            text,
-            node.end if was_inline else entry.head,
-            entry.end if was_inline else line_end(text, entry.head),
-        )
-        quoted_before = node.form is Form.BLOCK and "\n" not in text[entry.head : node.opening]
-        comment = found[0] if found and not quoted_before else ""
+        comment = self._comment(entry, was_inline)
         after = rendering.after_key if entry.key else rendering.after_dash
         return after(data, column, quote=self._is_indented(entry.end, column), comment=comment)
+
+    def _comment(self, entry: Entry, is_inline: bool) -> str:
+        """The one after an inline value, or on the line above a block."""
+        text, node = self._text, entry.value
+        if is_inline:
+            found = _COMMENT.search(text, node.end, entry.end)
+        else:
+            first_line_end = line_end(text, entry.head)
+            found = _COMMENT.search(text, entry.head, min(first_line_end, node.opening or node.end))
+        return found[0] if found else ""
 
     def _flow(self, entries: list[Entry], steps: Iterator[Step]) -> str:
         text, first = self._text, entries[0]

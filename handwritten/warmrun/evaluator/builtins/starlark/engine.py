@@ -67,7 +67,7 @@ class _Run:
             engine = starlark_go.Starlark(globals=provided, print=print)
             engine.exec(_PRELUDE, filename="prelude")
             engine.exec(_FIRST_LINE + script, filename=_FILE)
-            return engine.eval('_portable(_resource_list.get("items") or [])')
+            return engine.eval('_portable(_resource_list.get("items"))')
         except starlark_go.StarlarkError as error:
             raise self._refusal or InvalidRequest(_explain(error)) from None
 
