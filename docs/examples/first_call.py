@@ -47,11 +47,12 @@ def first_call():
     with local_client() as client:
         function = client.deploy(NAME, Path(__file__).with_name("hello.py"))
         reply = client.invoke(NAME, EVENT)
-    event, server = json.dumps(EVENT), client.server
-    curl = ["curl", "--cacert", str(server.ca_file), "-H", f"Authorization: Bearer {server.token}"]
+    event, url = json.dumps(EVENT), function.status.endpoint.url
+    curl = shlex.join(["curl", "--cacert", str(client.server.ca_file), "-d", event, url])
+    token = f"$(cat {shlex.quote(str(krt_home() / 'token'))})"
     print(f"\nDeployed hello.py as {NAME}, and called it with {event}:\n\n  {json.dumps(reply)}")
     print("\nWhile the server runs, either of these calls it again:\n")
-    print(" ", shlex.join([*curl, "-d", event, function.status.endpoint.url]))
+    print(f'  {curl} -H "Authorization: Bearer {token}"')
     print(" ", shlex.join([str(KRT), "invoke", NAME, event]), flush=True)
 
 

@@ -1,7 +1,6 @@
 """Runs docs/examples. The one with dependencies needs a package index, and is in tests/install."""
 
 import json
-import shlex
 import ssl
 import subprocess
 import sys
@@ -57,7 +56,9 @@ def test_first_call_starts_a_server_and_ends_if_there_is_no_terminal(server, tmp
 def test_first_call_shows_a_request_that_works(server):
     printed = python("first_call.py", env=server.env).stdout
     line = next(line for line in printed.splitlines() if line.lstrip().startswith("curl"))
-    _, _, ca_file, _, header, _, body, url = shlex.split(line)
+    words = subprocess.check_output(["bash", "-c", f"printf '%s\\n' {line}"], text=True)
+    _, _, ca_file, _, body, url, _, header = words.splitlines()
+    assert server.token not in printed
     tls = ssl.create_default_context(cafile=ca_file)
     reply = httpx.post(url, content=body, headers=[header.split(": ")], verify=tls, trust_env=False)
     assert reply.json()["output"] == {"greeting": "Hello, Ada!"}

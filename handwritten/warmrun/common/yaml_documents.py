@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import yaml
@@ -16,6 +17,7 @@ from warmrun_api import limits
 from warmrun_api.errors import InvalidRequest
 
 _TAG = "tag:yaml.org,2002:"
+_TOO_DEEP = f"nested more than {limits.YAML_DEPTH} levels deep"
 _HINTS = {
     r"(?m)^ *\t": "Indent with spaces, not tabs.",
     r"(?m)^```": "Remove the Markdown fence.",
@@ -26,7 +28,7 @@ _HINTS = {
 def parse_documents(text: str, origin: str) -> list[Any]:
     """The documents of a YAML or JSON file, without the empty ones."""
     if _is_json(text):
-        return [parse_json(text, origin)]
+        return [_shallow(parse_json(text, origin), origin)]
     check_size(text, origin)
     with located_errors(origin):
         return [document for document in yaml.load_all(text, _Loader) if document is not None]
@@ -37,6 +39,16 @@ def _is_json(text: str) -> bool:
     with suppress(ValueError, RecursionError):
         return isinstance(json.loads(text), dict | list)
     return False
+
+
+def _shallow(document: Any, origin: str) -> Any:
+    level = [document]
+    for _ in range(limits.YAML_DEPTH):
+        members = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [each for each in chain.from_iterable(members) if isinstance(each, dict | list)]
+    if level:
+        raise InvalidRequest(f"{origin}: {_TOO_DEEP}")
+    return document
 
 
 @contextmanager
@@ -106,7 +118,7 @@ def check_size(text: str, origin: str) -> None:
 
 def _check_depth(depth: int, event: yaml.Event) -> None:
     if depth > limits.YAML_DEPTH:
-        raise _refusal(f"nested more than {limits.YAML_DEPTH} levels deep", event)
+        raise _refusal(_TOO_DEEP, event)
 
 
 def _refusal(problem: str, place: Any) -> ConstructorError:

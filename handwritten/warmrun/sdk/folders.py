@@ -65,7 +65,16 @@ def _rules_in(folder: Path, name: str) -> list[_Rules]:
     if not file.is_file():
         return []
     lines = decode(file.read_bytes(), str(file)).splitlines()
-    return [_Rules(folder, GitIgnoreSpec.from_lines(lines))]
+    return [_Rules(folder, GitIgnoreSpec.from_lines(filter(_is_pattern, lines)))]
+
+
+def _is_pattern(line: str) -> bool:
+    """Git passes over what is none, such as `build\\`."""
+    try:
+        GitIgnoreSpec.from_lines([line])
+    except ValueError:
+        return False
+    return True
 
 
 def _is_folder(path: Path) -> bool:

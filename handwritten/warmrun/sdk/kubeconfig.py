@@ -17,6 +17,7 @@ from warmrun_api import limits, names
 from warmrun_api.errors import Forbidden, InvalidRequest, NotFound, Unauthenticated, Unreachable
 from warmrun_api.exchange.replies import Document
 from warmrun_api.exchange.request import segment
+from warmrun_api.exchange.server import Server
 
 Tunnel = aiohttp.ClientWebSocketResponse[Any]
 
@@ -126,9 +127,7 @@ class KubeContext:
 
 
 def _tls_of(settings: Configuration) -> ssl.SSLContext:
-    tls = ssl.create_default_context(cafile=settings.ssl_ca_cert)
-    # Many clusters' CAs lack extensions that Python 3.13 demands and kubectl does not.
-    tls.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    tls = Server(str(settings.host), ca_file=settings.ssl_ca_cert).tls()
     if not settings.verify_ssl:
         tls.check_hostname = False
         tls.verify_mode = ssl.CERT_NONE

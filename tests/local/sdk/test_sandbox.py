@@ -56,6 +56,7 @@ def test_a_failure_shows_only_the_users_frames_and_keeps_the_variables(sandbox, 
 def test_a_timeout_interrupts_the_code_and_keeps_the_variables(sandbox):
     result = sandbox.run_code("import time; print('began'); kept = 2; time.sleep(600)", timeout=0.5)
     assert (result.timed_out, result.state_lost, result.stdout) == (True, False, "began\n")
+    assert not sandbox.run_code("while True: pass", timeout=1e-6).state_lost
     assert sandbox.run_code("kept").value == "2"
 
 
@@ -94,7 +95,7 @@ def test_a_command_has_its_input_folder_and_environment(sandbox):
 
 
 def test_a_commands_timeout_kills_all_that_it_started(sandbox):
-    result = sandbox.run("sleep 600 & echo $!; wait", timeout=1)
+    result = sandbox.run("sleep 600 & echo $!; wait", timeout=2)
     assert result.timed_out
     eventually(lambda: not is_alive(int(result.stdout)))
 

@@ -82,6 +82,7 @@ def test_yaml_is_read_as_kubernetes_reads_it(text, documents):
         ("a: !!bool maybe", "is not a bool"),
         ("a: \x00", "control characters"),
         pytest.param("[" * 500 + "x" * 2000, "nested more than", id="deep"),
+        pytest.param("[" * 500 + "]" * 500, "nested more than", id="deep JSON"),
         pytest.param(ALIAS_TOWER, "nested more than", id="tower"),
         pytest.param(ALIAS_BOMB, "aliases stand for over", id="bomb"),
     ],

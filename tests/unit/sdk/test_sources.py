@@ -26,7 +26,7 @@ def test_a_folder_leaves_out_what_is_ignored_private_or_installed(tmp_path, monk
     left = [".env", "data/.env.local", "prod.env", "keys.txt", "a.log", "build/x", "data/own"]
     left += ["py311/pyvenv.cfg", "py311/lib/x.py", "__pycache__/x.pyc", ".git/HEAD", "state/token"]
     ignores = {
-        ".gitignore": b"\xef\xbb\xbf*.log\r\nbuild/\r\n!.env\r\n",
+        ".gitignore": b"\xef\xbb\xbf*.log\r\nbuild/\r\n!.env\r\nbad\\\r\n!\r\n",
         "data/.gitignore": "!keep.log\n/own",
     }
     write_files(tmp_path, dict.fromkeys(kept + left, "") | ignores)
