@@ -51,6 +51,7 @@ def test_first_call_starts_a_server_and_ends_if_there_is_no_terminal(server, tmp
     done = python("first_call.py", env=server.env | {"KRT_HOME": str(tmp_path)})
     assert done.returncode == 0, done.stderr
     assert "Hello, Ada!" in done.stdout
+    assert not (tmp_path / "connection.json").exists()
 
 
 def test_first_call_shows_a_request_that_works(server):

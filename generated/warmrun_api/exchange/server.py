@@ -41,10 +41,13 @@ class Server:
         try:
             if bundle and "-----BEGIN" not in bundle:
                 bundle = base64.b64decode(bundle).decode()
-            return ssl.create_default_context(cafile=self.ca_file, cadata=bundle)
+            tls = ssl.create_default_context(cafile=self.ca_file, cadata=bundle)
         except (OSError, ValueError) as error:
             origin = self.ca_file or "the CA bundle"
             raise InvalidRequest(f"cannot read certificates from {origin}: {error}") from error
+        # Many clusters' CAs lack extensions that Python 3.13 demands, and curl and Go do not.
+        tls.verify_flags &= ~ssl.VERIFY_X509_STRICT
+        return tls
 
     def credentials(self) -> dict[str, str]:
         token = (self.token() if callable(self.token) else self.token).strip()

@@ -12,7 +12,6 @@ from warmrun.cli.formats import print_document, print_table
 from warmrun.cli.terminal import say
 from warmrun.sdk.client import Client
 from warmrun.sdk.objects import name_of
-from warmrun.sdk.references import KINDS
 from warmrun_api.conditions import find
 from warmrun_api.models import EnvVar, Function, Run, Runtime, Source
 from warmrun_api.resources import FUNCTION, RUN, Kind
@@ -38,7 +37,9 @@ def get(
 ) -> None:
     """List Functions and Runs, or show one."""
     kinds = (
-        [kind for kind in set(KINDS.values()) if kind.plural == name] if name else [FUNCTION, RUN]
+        [kind for kind in (FUNCTION, RUN, RUNTIME) if kind.plural == name]
+        if name
+        else [FUNCTION, RUN]
     )
     with Client(context=context, namespace=namespace) as client:
         groups = [_list(client, kind, selector) for kind in kinds] or [[client.get(name or "")]]

@@ -9,7 +9,7 @@ from warmrun_api.errors import Forbidden, InvalidRequest, NotFound
 from warmrun_api.exchange import requests
 from warmrun_api.exchange.replies import Document
 from warmrun_api.exchange.session import Session
-from warmrun_api.resources import FUNCTION, RUN
+from warmrun_api.resources import FUNCTION, RUNTIME
 
 
 class CallOptions(TypedDict, total=False):
@@ -24,31 +24,33 @@ def call(
 ) -> Generator[Document, None, None]:
     """The reply of the Function with this name, or else of the Run."""
     reference = Reference.parse(name)
+    if RUNTIME in reference.kinds:
+        raise InvalidRequest(f"{name} cannot be called. Name a Function or a Run.")
     refusal: Forbidden | NotFound = reference.not_found(namespace)
-    if FUNCTION in reference.kinds:
-        request = requests.invoke_function(namespace, reference.name, event, **options)
-        with closing(session.stream(request)) as reply:
-            try:
-                first = next(reply)
-            except Forbidden as error:
-                # The caller may still have the right to a Run of this name.
-                refusal = error
-            except NotFound:
-                pass
+    for kind in reference.kinds:
+        try:
+            if kind is FUNCTION:
+                request = requests.invoke_function(namespace, reference.name, event, **options)
             else:
+                runtime, uid = _address_of_run(session, namespace, reference.name)
+                request = requests.invoke_run(namespace, runtime, uid, event, **options)
+            reply = session.stream(request)
+            first = next(reply)
+        except Forbidden as error:
+            # The caller may have the right to one kind and not the other.
+            refusal = refusal if isinstance(refusal, Forbidden) else error
+        except NotFound:
+            continue
+        else:
+            with closing(reply):
                 yield first
                 yield from reply
-                return
-    elif RUN not in reference.kinds:
-        raise InvalidRequest(f"{name} cannot be called. Name a Function or a Run.")
-    if RUN not in reference.kinds:
-        raise refusal
-    try:
-        run = session.fetch(requests.get_run(namespace, reference.name))
-    except (Forbidden, NotFound) as error:
-        only_a_run = FUNCTION not in reference.kinds and isinstance(error, Forbidden)
-        raise (error if only_a_run else refusal) from None
+            return
+    raise refusal
+
+
+def _address_of_run(session: Session, namespace: str, name: str) -> tuple[str, str]:
+    run = session.fetch(requests.get_run(namespace, name))
     if "function" not in run["spec"]["mode"]:
-        raise InvalidRequest(f"run/{reference.name} is a task, which takes no calls")
-    runtime, uid = run["spec"]["runtime"], run["metadata"]["uid"]
-    yield from session.stream(requests.invoke_run(namespace, runtime, uid, event, **options))
+        raise InvalidRequest(f"run/{name} is a task, which takes no calls")
+    return run["spec"]["runtime"], run["metadata"]["uid"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from warmrun_api.errors import InvalidRequest, NotFound
 from warmrun_api.resources import FUNCTION, RUN, RUNTIME, Kind
 
-KINDS = {
+_KINDS = {
     word: kind
     for kind in (FUNCTION, RUN, RUNTIME)
     for word in (kind.name.lower(), kind.plural, *kind.short_names)
@@ -23,9 +23,9 @@ class Reference:
         word, slash, name = text.partition("/")
         if not slash:
             return cls(text, (FUNCTION, RUN))
-        if word.lower() not in KINDS:
+        if word.lower() not in _KINDS:
             raise InvalidRequest(f"{text!r} is not a name. Write NAME, function/NAME or run/NAME.")
-        return cls(name, (KINDS[word.lower()],))
+        return cls(name, (_KINDS[word.lower()],))
 
     def not_found(self, namespace: str) -> NotFound:
         kinds = " or ".join(kind.name for kind in self.kinds)

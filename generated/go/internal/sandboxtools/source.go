@@ -36,6 +36,8 @@ Message = dict[str, Any]
 FILES = Path(__file__).resolve().with_name("files")
 # Outlives the worker, so that its successor knows that there were variables.
 HAS_STATE = FILES.with_name("has-state")
+STARTED = b"."
+STARTUP_SECONDS = 30
 
 
 def handler(event: Message) -> Message:
@@ -210,13 +212,14 @@ class Interpreter:
                 argv, FILES, {}, stdin=subprocess.DEVNULL, pass_fds=[theirs.fileno()]
             )
         self._replies = self._socket.makefile("rb")
-        # Until it says that it is ready, an interrupt would kill it.
-        self._replies.readline()
 
     def run(self, event: Message) -> Message:
         output = Output(self.child, event["outputBytes"])
         signs = [self._socket.fileno(), self.child.exited]
         self._socket.sendall(json.dumps(event).encode() + b"\n")
+        # The clock starts with the code, since an interrupt before that would be lost.
+        if output.collect_until(signs, STARTUP_SECONDS) and self.child.process.poll() is None:
+            self._socket.recv(len(STARTED))
         answered = in_time = output.collect_until(signs, event["timeout"])
         if not in_time:
             self.child.signal(signal.SIGINT)
@@ -249,10 +252,9 @@ def interpret(channel: socket.socket) -> None:
     channel.set_inheritable(False)
     process = os.getpid()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    channel.sendall(b"\n")
     for number, line in enumerate(channel.makefile("rb"), 1):
         event = json.loads(line)
-        outcome = _attempt(event["code"], f"<code {number}>", vars(module))
+        outcome = _attempt(event["code"], f"<code {number}>", vars(module), channel)
         for stream in (sys.stdout, sys.stderr):
             with suppress(Exception):
                 stream.flush()
@@ -265,12 +267,15 @@ def interpret(channel: socket.socket) -> None:
         channel.sendall(json.dumps(texts).encode() + b"\n")
 
 
-def _attempt(code: str, name: str, variables: dict[str, Any]) -> dict[str, str]:
+def _attempt(
+    code: str, name: str, variables: dict[str, Any], channel: socket.socket
+) -> dict[str, str]:
     linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
     importlib.invalidate_caches()
     try:
         try:
             signal.signal(signal.SIGINT, signal.default_int_handler)
+            channel.sendall(STARTED)
             value = _evaluate(code, name, variables)
             return {} if value is None else {"value": repr(value)}
         finally:
