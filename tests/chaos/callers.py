@@ -1,0 +1,84 @@
+"""The Functions under load, and their callers."""
+
+import itertools
+from contextlib import closing
+from time import monotonic
+
+from tests.chaos.connection import Connection
+from tests.chaos.history import Send
+from tests.support.objects import function
+
+CALLERS_PER_FUNCTION = 4
+EXECUTION_SECONDS = 5
+# Some calls are slow, so that a fault can be aimed at the middle of one.
+SLOW_SECONDS, SLOW_SHARE = 0.25, 0.02
+FAILING_SHARE = 0.01
+NEW_CONNECTION_SHARE = 0.005
+
+_START = """
+import asyncio, subprocess, time
+
+def start(event, context):
+    record(context.invocation_id, context.function_name, event["pause"])
+    if event["fail"]:
+        raise ValueError("as asked")
+    return event["pause"]
+"""
+_PLAIN = """
+def handler(event, context):
+    time.sleep(start(event, context))
+    return event["id"]
+"""
+_ASYNC = """
+async def handler(event, context):
+    await asyncio.sleep(start(event, context))
+    return event["id"]
+"""
+_GENERATOR = """
+def handler(event, context):
+    pause = start(event, context)
+    yield "started"
+    time.sleep(pause)
+    yield event["id"]
+"""
+_CHILD = "child = subprocess.Popen(['sleep', '3600'], start_new_session=True)\n"
+
+# The code, the replicas, and what is special about the pool.
+FUNCTIONS = {
+    "plain": (_CHILD + _PLAIN, 2, {}),
+    "async": (_ASYNC, 1, {"maxWorkers": 1}),
+    "generator": (_GENERATOR, 1, {}),
+    "recycled": (_PLAIN, 1, {"minWorkers": 0, "maxRequestsPerWorker": 200}),
+}
+_POOL = {
+    "minWorkers": 1,
+    "maxWorkers": 3,
+    "maxRequestsPerWorker": 0,
+    "executionTimeout": f"{EXECUTION_SECONDS}s",
+}
+_numbers = itertools.count()
+
+
+def functions(record):
+    for name, (code, replicas, pool) in FUNCTIONS.items():
+        yield function(name, record + _START + code, replicas=replicas, pool=_POOL | pool)
+
+
+def keep_calling(gateway, name, rate, sends, random, stop):
+    """Makes at most `rate` calls a second, each with an ID of its own."""
+    with closing(Connection(gateway)) as connection:
+        began = 0
+        while not stop.wait(began + 1 / rate - monotonic()):
+            id = f"call-{next(_numbers)}"
+            pause = SLOW_SECONDS if random.random() < SLOW_SHARE else 0
+            event = {"id": id, "pause": pause, "fail": random.random() < FAILING_SHARE}
+            began = monotonic()
+            code, executed, document = connection.ask(
+                "POST", f"functions/{name}:invoke", event, {"X-Kruntime-Invocation-ID": id}
+            )
+            output = document.get("output", document.get("detail"))
+            sends.append(
+                Send(id, name, connection.port, began, monotonic(), code, executed, output)
+            )
+            if random.random() < NEW_CONNECTION_SHARE:
+                connection.close()

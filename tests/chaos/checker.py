@@ -1,0 +1,70 @@
+"""The guarantees, as checks of a history. Each check yields the cases that break it."""
+
+from collections import Counter
+from math import inf
+
+from tests.chaos.history import NO_ANSWER, OK, path_of
+
+# A call can still be handed to a process that has died, until its death is noticed.
+NOTICE_SECONDS = 2
+
+
+def violations(history, recovery_seconds):
+    """The broken guarantees, each with its cases."""
+    ran = {execution.id: execution for execution in history.executions}
+    sends = history.sends
+    cases = {
+        "ran twice": _repeated(history.executions),
+        "ran, but was answered `no`": (s for s in sends if s.executed == "no" and s.id in ran),
+        "did not run, but was answered as run": (
+            s for s in sends if s.executed == "yes" and s.id not in ran
+        ),
+        "got another call's output": (s for s in sends if s.code == OK and s.output != s.id),
+        "got no answer": (s for s in sends if s.code == NO_ANSWER),
+        "`unknown` with no fault on its path": _unexplained(history, ran),
+        "did not answer again in time": _late(history, recovery_seconds),
+        "object lost or changed": _lost(history),
+        "leaked": history.leaks,
+    }
+    return {guarantee: found for guarantee, each in cases.items() if (found := list(each))}
+
+
+def recovery_times(history, fault):
+    """For each Function, the time from the fault's end to the first 200 of a later call."""
+    times = {}
+    for send in history.sends:
+        worked = send.code == OK and send.began >= fault.ended
+        time = send.ended - fault.ended if worked else inf
+        times[send.function] = min(time, times.get(send.function, inf))
+    return times
+
+
+def _during(fault, send):
+    return send.ended >= fault.began and send.began <= fault.ended + NOTICE_SECONDS
+
+
+def _repeated(executions):
+    times = Counter(execution.id for execution in executions)
+    return (execution for execution in executions if times[execution.id] > 1)
+
+
+def _unexplained(history, ran):
+    for send in history.sends:
+        if send.executed == "unknown":
+            execution = ran.get(send.id)
+            faults = [fault for fault in history.faults if _during(fault, send)]
+            if not any(fault.parts & path_of(send, execution) for fault in faults):
+                yield send, execution, [fault.name for fault in faults]
+
+
+def _late(history, limit):
+    for fault in history.faults:
+        for function, time in recovery_times(history, fault).items():
+            if time > limit:
+                yield f"{function} took {time:.1f} s after: {fault.name}"
+
+
+def _lost(history):
+    for name, states in history.promised.items():
+        if (state := history.found.get(name)) not in states:
+            yield f"{name} is at write {state}, and should be at one of {states}"

@@ -1,0 +1,178 @@
+"""The chart on the test cluster, and the faults that only it can have."""
+
+import os
+import ssl
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psutil
+
+from tests.chaos.connection import Gateway
+from tests.chaos.faults import LONG_WORKER_FAULTS, WORKER_FAULTS, freeze, kill, runtime_server
+from tests.chaos.history import connection_parts, pod_parts
+from tests.cluster.harness.cluster import until
+from tests.cluster.harness.release import HOME, NAMESPACE
+from warmrun.control.runtimes.parts import SERVICE
+from warmrun.store.kinds import POD
+from warmrun_api import limits, names, ports
+from warmrun_api.resources import RUNTIME
+
+
+class ClusterSite:
+    """Signals go straight to processes, so that they need no API server."""
+
+    languages_per_server = 1
+    calls_per_second = 240
+    writes_per_second = 4
+    recovery_seconds = 45
+
+    def __init__(self, release):
+        init = psutil.Process(1).cmdline()
+        assert Path(init[-2]).name == "testcluster", "this kills an API server: use `make chaos`"
+        self.release, self.cluster = release, release.cluster
+        connection = release.connection()
+        self.gateway = Gateway(
+            (self.cluster.get(SERVICE, HOME, names.GATEWAY_SERVICE)["spec"]["clusterIP"], 443),
+            urlsplit(connection[names.CONNECTION_URL_KEY]).hostname,
+            ssl.create_default_context(cadata=connection[names.CONNECTION_CA_KEY]),
+            self.cluster.token(NAMESPACE, names.DEPLOYER_ROLE),
+            NAMESPACE,
+        )
+        self.recorder_host = self.cluster.address[0]
+        capacity = self.cluster.get(RUNTIME, NAMESPACE, "python")["spec"]["capacity"]
+        self.runs_per_pod = capacity["resources"][names.RUNS_RESOURCE]
+
+    def runtime_servers(self):
+        prefix = f"{names.RUNTIME_PREFIX}python"
+        return {pod: each for pod, each in _programs("server").items() if pod.startswith(prefix)}
+
+    def workspace_folders(self):
+        servers = self.runtime_servers().values()
+        return [Path(f"/proc/{server.pid}/root{names.WORKSPACE_FOLDER}") for server in servers]
+
+    def pods(self):
+        return self.cluster.list(POD, HOME) + self.cluster.list(POD, NAMESPACE)
+
+    def settle(self):
+        """Until each container has its program, and no Pod is coming or going."""
+
+        def whole():
+            with suppress(httpx.TransportError, AssertionError):  # The API server may be starting.
+                pods = self.pods()
+                programs = ("controller", "gateway", "runtimed", "server")
+                running = sum(len(_programs(program)) for program in programs)
+                staying = not any("deletionTimestamp" in pod["metadata"] for pod in pods)
+                return staying and running == sum(map(_ready_containers, pods))
+            return False
+
+        until(whole)
+        self.release.wait()
+
+
+def _ready_containers(pod):
+    return sum(status["ready"] for status in pod["status"].get("containerStatuses", ()))
+
+
+def _programs(name):
+    """The processes of one of warmrun's programs, by the names of their Pods."""
+    found = {}
+    for process in map(psutil.Process, psutil.pids()):
+        with suppress(psutil.Error, KeyError):
+            if process.cmdline()[1:] == ["-m", "warmrun.apps", name]:
+                found[process.environ()["HOSTNAME"]] = process
+    return found
+
+
+def runtimed(round):
+    host = round.slow_execution().host
+    return _programs("runtimed")[host], pod_parts(host)
+
+
+def gateway(round):
+    """The one with the most callers. It is left stopped, so that it can take no further one."""
+    process = max(_programs("gateway").values(), key=lambda each: len(_callers_of(each)))
+    process.suspend()
+    return process, connection_parts(_callers_of(process))
+
+
+def _callers_of(gateway):
+    """Their ports, from the table of the Pod's network namespace."""
+    for_each = Path(f"/proc/{gateway.pid}/net").glob("tcp*")
+    rows = [line.split() for table in for_each for line in table.read_text().splitlines()[1:]]
+    served = f":{ports.GATEWAY_HTTPS:04X}"
+    established = [row for row in rows if row[1].endswith(served) and row[3] == "01"]
+    return [int(row[2].rpartition(":")[2], 16) for row in established]
+
+
+def leader(round):
+    def leading():
+        pod = round.site.release.leader()
+        return pod and _programs("controller").get(pod["metadata"]["name"])
+
+    return until(leading), ()
+
+
+def api_server(_):
+    [process] = (each for each in psutil.process_iter() if each.name() == "kube-apiserver")
+    return process, ()
+
+
+def kill_api_server(round):
+    """Nothing on the test cluster starts it again, so this does."""
+    process, _ = api_server(round)
+    command, folder = [process.exe(), *process.cmdline()[1:]], process.cwd()
+    with Path(f"/proc/{process.pid}/fd/1").open("ab") as log:
+        with round.striking():
+            process.kill()
+            process.wait()
+            time.sleep(round.random.uniform(0.5, 2))
+        subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
+
+
+def evict_pod(round):
+    cluster = round.site.cluster
+    with round.striking():
+        cluster.evict(cluster.get(POD, NAMESPACE, round.slow_execution().host))
+
+
+def upgrade(round):
+    """A new variable for every server replaces every Pod."""
+    site = round.site
+
+    def uids():
+        return {pod["metadata"]["uid"] for pod in site.pods()}
+
+    old = uids()
+    site.release.values["env"] = [{"name": "ROLLOUT", "value": os.urandom(4).hex()}]
+    with round.striking():
+        site.release.install()
+        until(lambda: not old & uids(), timeout=300)
+
+
+# New Pods also clear the kubelet's back-off, so each round starts with this.
+UPGRADE = ("upgrade the chart", upgrade)
+FAULTS = WORKER_FAULTS | {
+    "kill a Runtime Server": kill(runtime_server),
+    "freeze a Runtime Server": freeze(runtime_server),
+    "kill runtimed": kill(runtimed),
+    "freeze runtimed": freeze(runtimed),
+    "kill a gateway": kill(gateway),
+    "freeze a gateway": freeze(gateway),
+    "kill the controller": kill(leader),
+    "freeze the controller": freeze(leader),
+    "kill the API server": kill_api_server,
+    "freeze the API server": freeze(api_server),
+}
+_PAST_SILENCE = limits.PEER_SILENCE_SECONDS + 5
+LONG_FAULTS = LONG_WORKER_FAULTS | {
+    "evict a Runtime Pod": evict_pod,
+    "freeze a Runtime Server until it counts as lost": freeze(runtime_server, _PAST_SILENCE),
+    "freeze runtimed until its Runs move": freeze(runtimed, limits.STALE_HEARTBEAT_SECONDS + 15),
+    "freeze a gateway until it counts as lost": freeze(gateway, _PAST_SILENCE),
+    "freeze the controller past its lease": freeze(leader, limits.LEASE_SECONDS + 5),
+    "freeze the API server past all caches": freeze(api_server, limits.GRANT_CACHE_SECONDS + 5),
+}

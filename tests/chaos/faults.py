@@ -1,0 +1,82 @@
+"""The faults that both sites share.
+
+A fault that strikes a process first finds it, as a pair of the process and the parts of calls'
+paths that it carries. Only processes of the site's own PID namespace can be seen at all.
+"""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from tests.chaos.callers import EXECUTION_SECONDS
+from tests.chaos.history import pod_parts, worker_parts
+
+
+def shuffled(faults, random):
+    return random.sample(list(faults.items()), len(faults))
+
+
+def kill(find):
+    def fault(round):
+        process, parts = find(round)
+        with round.striking(parts), suppress(psutil.NoSuchProcess):
+            process.kill()
+
+    return fault
+
+
+def freeze(find, seconds=None):
+    """With no `seconds`, for too short a time for any limit to run out."""
+
+    def fault(round):
+        process, parts = find(round)
+        with round.striking(parts), suppress(psutil.NoSuchProcess):
+            process.suspend()
+            try:
+                time.sleep(seconds or round.random.uniform(0.5, 2))
+            finally:
+                process.resume()
+
+    return fault
+
+
+def worker(round):
+    execution, process, _ = _busy_worker(round)
+    return process, worker_parts(execution)
+
+
+def template(round):
+    execution, _, process = _busy_worker(round)
+    return process, pod_parts(execution.host)
+
+
+def runtime_server(round):
+    host = round.slow_execution().host
+    return round.site.runtime_servers()[host], pod_parts(host)
+
+
+def _busy_worker(round):
+    """An execution that has just begun, its worker, and that worker's template."""
+    while True:
+        execution = round.slow_execution()
+        with suppress(OSError, psutil.NoSuchProcess):  # Workers come and go.
+            for parent in round.site.runtime_servers()[execution.host].children():
+                for process in parent.children():
+                    if _own_pid(process) == execution.pid:
+                        return execution, process, parent
+
+
+def _own_pid(process):
+    """The PID that a process has in its container."""
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(next(line for line in status.splitlines() if line.startswith("NSpid")).split()[-1])
+
+
+WORKER_FAULTS = {
+    "kill a worker": kill(worker),
+    "freeze a worker": freeze(worker),
+    "kill the workers' template": kill(template),
+}
+LONG_WORKER_FAULTS = {"freeze a worker past its timeout": freeze(worker, EXECUTION_SECONDS + 1)}

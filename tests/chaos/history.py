@@ -1,0 +1,77 @@
+"""What happened in one round, as the callers, the handlers and the faults each saw it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+OK = "OK"
+NO_ANSWER = "NoAnswer"
+
+
+class Send(NamedTuple):
+    """One call, sent once. `port` names its connection, and `output` is what a 200 held."""
+
+    id: str
+    function: str
+    port: int
+    began: float
+    ended: float
+    code: str
+    executed: str
+    output: object = None
+
+
+class Execution(NamedTuple):
+    """The start of a handler or a task. `pause` is how long it then meant to sleep."""
+
+    id: str
+    function: str
+    host: str
+    pid: int
+    pause: float = 0
+
+
+class Fault(NamedTuple):
+    """`parts` are the parts of calls' paths that it struck. See `path_of`."""
+
+    name: str
+    parts: frozenset
+    began: float
+    ended: float
+
+
+@dataclass
+class History:
+    """`promised` has the states that each object may be in, given the answers to its writes.
+
+    A state is the number of a write, or None for absent. `found` has those at the end.
+    `writes` counts those answers by their code.
+    """
+
+    sends: list[Send] = field(default_factory=list)
+    executions: list[Execution] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    promised: dict[str, set] = field(default_factory=dict)
+    found: dict[str, str] = field(default_factory=dict)
+    writes: Counter[str] = field(default_factory=Counter)
+    leaks: list[str] = field(default_factory=list)
+
+
+def path_of(send, execution):
+    """A call that never started may have been on its way to any Pod, or any of its workers."""
+    if execution is None:
+        return {("connection", send.port), ("any Pod",), ("any worker", send.function)}
+    host = execution.host
+    return {("connection", send.port), ("Pod", host), ("worker", host, execution.pid)}
+
+
+def worker_parts(execution):
+    return {("worker", execution.host, execution.pid), ("any worker", execution.function)}
+
+
+def pod_parts(host):
+    return {("Pod", host), ("any Pod",)}
+
+
+def connection_parts(ports):
+    return {("connection", port) for port in ports}

@@ -1,0 +1,41 @@
+"""Hears of each execution from the handler itself, by a way that no fault touches."""
+
+import socketserver
+import threading
+from contextlib import contextmanager
+
+from tests.chaos.history import Execution
+
+# What the kernel has taken it delivers, even if the process is killed right after.
+_RECORD = """
+import os, socket
+
+recorder = socket.create_connection({address!r})
+recorder.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+def record(id, function, pause):
+    line = f"{{id}} {{function}} {{socket.gethostname()}} {{os.getpid()}} {{pause}}\\n"
+    recorder.sendall(line.encode())
+"""
+
+
+@contextmanager
+def recording(host, executions):
+    """Adds to `executions`, and gives the source of a `record` function that reports here."""
+
+    class Listener(socketserver.StreamRequestHandler):
+        def handle(self):
+            for line in self.rfile:
+                id, function, host, pid, pause = line.decode().split()
+                executions.append(Execution(id, function, host, int(pid), float(pause)))
+
+    class Server(socketserver.ThreadingTCPServer):
+        daemon_threads = True  # A leaked worker must be reported, and not waited for.
+        request_queue_size = 128
+
+    with Server((host, 0), Listener) as server:
+        threading.Thread(target=server.serve_forever).start()
+        try:
+            yield _RECORD.format(address=server.server_address)
+        finally:
+            server.shutdown()

@@ -1,0 +1,54 @@
+"""Prints the figures of some rounds, and fails if they broke a guarantee."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+from math import inf
+
+from tests.chaos.checker import recovery_times, violations
+from tests.chaos.history import OK
+
+
+def judge(histories, recovery_seconds):
+    print("", *_totals(histories), "", *_table(histories), sep="\n")
+    complaints = [
+        f"round {number}, {guarantee}: {len(cases)}" + "".join(f"\n  {c}" for c in cases[:10])
+        for number, history in enumerate(histories, 1)
+        for guarantee, cases in violations(history, recovery_seconds).items()
+    ]
+    assert not complaints, "\n".join(complaints)
+
+
+def _totals(histories):
+    answers = Counter((s.code, s.executed) for history in histories for s in history.sends)
+    faults = sum(len(history.faults) for history in histories)
+    writes = sum((history.writes for history in histories), Counter())
+    yield f"{answers.total():,} calls, {faults} faults, {writes.total():,} writes: {dict(writes)}"
+    for (code, executed), count in answers.most_common():
+        yield f"{count:>10,} {code} (executed: {executed})"
+
+
+def _table(histories):
+    by_name = defaultdict(list)
+    for history in histories:
+        for fault, following in pairwise([*history.faults, None]):
+            by_name[fault.name].append(_effects(history, fault, following))
+    yield "| fault | times | `no` | `unknown` | longest silence, s | answering again after, s |"
+    yield "|---|--:|--:|--:|--:|--:|"
+    for name, effects in sorted(by_name.items()):
+        refused, unknown, silence, recovery = zip(*effects, strict=True)
+        counts = f"{len(effects)} | {sum(refused):,} | {sum(unknown):,}"
+        yield f"| {name} | {counts} | {max(silence):.1f} | {max(recovery):.1f} |"
+
+
+def _effects(history, fault, following):
+    """A call counts for the last fault that began before it ended."""
+    until = following.began if following else inf
+    sends = [send for send in history.sends if fault.began <= send.ended < until]
+    executed = Counter(send.executed for send in sends)
+    last_answer, silence = defaultdict(lambda: fault.began), 0
+    for send in sends:
+        if send.code == OK:
+            silence = max(silence, send.ended - last_answer[send.function])
+            last_answer[send.function] = send.ended
+    recovery = max(recovery_times(history, fault).values())
+    return executed["no"], executed["unknown"], silence, recovery

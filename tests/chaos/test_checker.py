@@ -1,0 +1,79 @@
+"""Each check fails on the smallest history that breaks its guarantee, and on that alone."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.chaos.checker import NOTICE_SECONDS, violations
+from tests.chaos.history import (
+    NO_ANSWER,
+    OK,
+    Execution,
+    Fault,
+    History,
+    Send,
+    connection_parts,
+    pod_parts,
+    worker_parts,
+)
+
+RECOVERY_SECONDS = 10
+RAN = Execution("a", "f", "pod", 7)
+SUCCESS = Send("a", "f", 4000, 10, 11, OK, "yes", "a")
+CRASH = SUCCESS._replace(code="WorkerCrashed", executed="unknown")
+REFUSAL = SUCCESS._replace(code="NotReady", executed="no")
+UNEXPLAINED = "`unknown` with no fault on its path"
+
+
+def crashed(parts, at=10.5, executions=(RAN,), next_answer=15):
+    later = Send("b", "f", 4001, next_answer, next_answer, OK, "yes", "b")
+    executions = [*executions, RAN._replace(id="b")]
+    return History([CRASH, later], executions, [Fault("kill", frozenset(parts), at, at)])
+
+
+CASES = {
+    "a success": (History([SUCCESS], [RAN]), None),
+    "a refusal": (History([REFUSAL]), None),
+    "a second execution": (History([SUCCESS], [RAN, RAN._replace(pid=8)]), "ran twice"),
+    "a refusal that ran": (History([REFUSAL], [RAN]), "ran, but was answered `no`"),
+    "a success that did not run": (History([SUCCESS]), "did not run, but was answered as run"),
+    "crossed replies": (
+        History([SUCCESS._replace(output="b")], [RAN]),
+        "got another call's output",
+    ),
+    "silence": (History([CRASH._replace(code=NO_ANSWER, executed="")]), "got no answer"),
+    "its worker died": (crashed(worker_parts(RAN)), None),
+    "its Pod died": (crashed(pod_parts("pod")), None),
+    "its gateway died": (crashed(connection_parts([4000])), None),
+    "a worker died before it started": (crashed(worker_parts(RAN), executions=()), None),
+    "nothing died": (History([CRASH], [RAN]), UNEXPLAINED),
+    "the controller died": (crashed(()), UNEXPLAINED),
+    "another worker died": (crashed(worker_parts(RAN._replace(pid=8))), UNEXPLAINED),
+    "another Pod died": (crashed(pod_parts("other")), UNEXPLAINED),
+    "another gateway died": (crashed(connection_parts([4001])), UNEXPLAINED),
+    "another Function's worker died": (
+        crashed(worker_parts(RAN._replace(function="g")), executions=()),
+        UNEXPLAINED,
+    ),
+    "its Pod died earlier": (crashed(pod_parts("pod"), at=9 - NOTICE_SECONDS), UNEXPLAINED),
+    "its Pod died later": (crashed(pod_parts("pod"), at=12), UNEXPLAINED),
+    "a slow recovery": (crashed(pod_parts("pod"), next_answer=21), "did not answer again in time"),
+    "no recovery": (
+        replace(crashed(pod_parts("pod")), sends=[CRASH]),
+        "did not answer again in time",
+    ),
+    "a write in doubt": (History(promised={"x": {None, "1"}}, found={"x": "1"}), None),
+    "a lost object": (History(promised={"x": {"1"}}), "object lost or changed"),
+    "a lost edit": (History(promised={"x": {"2"}}, found={"x": "1"}), "object lost or changed"),
+    "a lost deletion": (
+        History(promised={"x": {None}}, found={"x": "1"}),
+        "object lost or changed",
+    ),
+    "a leak": (History(leaks=["process"]), "leaked"),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_history(case):
+    history, broken = CASES[case]
+    assert list(violations(history, RECOVERY_SECONDS)) == ([broken] if broken else [])

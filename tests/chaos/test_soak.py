@@ -1,0 +1,165 @@
+"""Memory and descriptors stay flat, whatever becomes of the calls."""
+
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from random import Random
+from typing import NamedTuple
+
+import psutil
+
+from tests.chaos.connection import Connection
+from tests.chaos.history import OK
+from tests.chaos.local_site import gateway_of
+from tests.support.local import LocalServer
+from tests.support.objects import function
+from tests.support.runs import NS, function_when
+from warmrun_api.names import FUNCTION_LABEL
+
+CALLERS = 8
+CALLS_PER_STAGE = 100_000
+# Logs and caches fill up to their limits while it warms up. The million calls come after that.
+WARMING_STAGES, MEASURED_STAGES = 2, 10
+# About two bytes for each call, where the smallest leak, one pointer, would be eight.
+GROWTH_BYTES = 2 * 1024 * 1024
+NEW_CONNECTION_SHARE = 0.01
+
+PLAIN = """
+import os, time
+
+def handler(event):
+    if "print" in event:
+        print("x" * 1000)
+    if "raise" in event:
+        raise ValueError(event)
+    if "exit" in event:
+        os._exit(1)
+    if "sleep" in event:
+        time.sleep(event["sleep"])
+    return iter([1, 2]) if "invalid" in event else event
+"""
+ASYNC = """
+import asyncio
+
+async def handler(event):
+    if "raise" in event:
+        raise ValueError(event)
+    await asyncio.sleep(event.get("sleep", 0))
+    return event
+"""
+GENERATOR = "def handler(event):\n    yield from range(3)\n"
+# Only `fragile` loses workers. Those of the others must last, or their leaks would not show.
+FUNCTIONS = {"plain": PLAIN, "async": ASYNC, "generator": GENERATOR, "fragile": PLAIN}
+POOL = {"minWorkers": 2, "maxWorkers": 2, "maxRequestsPerWorker": 0}
+
+
+class Kind(NamedTuple):
+    """A kind of call. With no `code` to expect, the caller hangs up once it has sent it."""
+
+    share: float
+    code: str | None
+    function: str
+    body: object
+    headers: dict | tuple = ()
+
+
+KINDS = [
+    Kind(40, OK, "plain", {}),
+    Kind(40, OK, "async", {}),
+    Kind(5, OK, "plain", {"print": 1}),
+    Kind(1, OK, "async", {"large": "x" * 100_000}),
+    Kind(4, OK, "generator", {}),
+    Kind(2, "HandlerError", "plain", {"raise": 1}),
+    Kind(2, "HandlerError", "async", {"raise": 1}),
+    Kind(1, "InvalidOutput", "plain", {"invalid": 1}),
+    Kind(2, "InvalidRequest", "plain", b"{"),
+    Kind(2, "Unauthenticated", "plain", {}, {"Authorization": "Bearer wrong"}),
+    Kind(0.02, "NotFound", "absent", {}),
+    Kind(0.02, "WorkerCrashed", "fragile", {"exit": 1}),
+    Kind(0.02, "ExecutionTimeout", "fragile", {"sleep": 9}, {"X-Kruntime-Timeout": 0.01}),
+    Kind(0.2, None, "async", {"sleep": 0.01}),
+    Kind(0.2, None, "generator", {}),
+]
+
+
+class Usage(NamedTuple):
+    memory: int
+    descriptors: int
+
+
+def make_calls(gateway, count, seed):
+    random, codes = Random(seed), Counter()
+    with closing(Connection(gateway)) as connection:
+        for kind in random.choices(KINDS, [kind.share for kind in KINDS], k=count):
+            request = "POST", f"functions/{kind.function}:invoke", kind.body, kind.headers
+            if kind.code:
+                answer = connection.ask(*request)
+                assert answer.code == kind.code, answer
+            else:
+                connection.connect()
+                connection.send(*request)
+            codes[kind.code or "hung up"] += 1
+            if not kind.code or random.random() < NEW_CONNECTION_SHARE:
+                connection.close()
+                codes["(connections closed)"] += 1
+    return codes
+
+
+def lasting_processes(server):
+    """The server, its templates, and the workers of every Function but `fragile`."""
+    found = {"server": psutil.Process(server.process.pid)}
+    for template in found["server"].children():
+        found[f"template {template.pid}"] = template
+    for name in FUNCTIONS.keys() - {"fragile"}:
+        runs = server.api.list_runs(NS, label_selector=f"{FUNCTION_LABEL}={name}").items
+        for worker in server.descendants():
+            if runs[0].metadata.uid in worker.cwd():
+                found[f"{name} worker {worker.pid}"] = worker
+    return dict(sorted(found.items()))
+
+
+def at_rest(processes):
+    """What each process uses, once the server has seen to the last hang-up and crash."""
+    usage = None
+    while usage != (usage := {name: usage_of(each) for name, each in processes.items()}):
+        time.sleep(1)
+    return usage
+
+
+def usage_of(process):
+    memory = process.memory_full_info()
+    return Usage(memory.rss + memory.swap, process.num_fds())
+
+
+def test_memory_and_descriptors_stay_flat(tmp_path, random):
+    with LocalServer(tmp_path / "home") as server, ThreadPoolExecutor(CALLERS) as threads:
+        for name, code in FUNCTIONS.items():
+            server.api.create_function(NS, function(name, code, pool=POOL))
+            function_when(server, name, "RolledOut")
+        gateway, share = gateway_of(server), CALLS_PER_STAGE // CALLERS
+
+        def stage():
+            seeds = [random.random() for _ in range(CALLERS)]
+            return sum(threads.map(lambda seed: make_calls(gateway, share, seed), seeds), Counter())
+
+        for _ in range(WARMING_STAGES):
+            stage()
+        processes, codes = lasting_processes(server), Counter()
+        samples = [at_rest(processes)]
+        for _ in range(MEASURED_STAGES):
+            codes += stage()
+            samples.append(at_rest(processes))
+            print(f"server: {samples[-1]['server']}")
+
+    print(f"{MEASURED_STAGES * CALLS_PER_STAGE:,} calls: {dict(codes.most_common())}\n")
+    print("| process | memory at first, KiB | growth, KiB | descriptors at first | growth |")
+    print("|---|--:|--:|--:|--:|")
+    growths = {}
+    for name, first in samples[0].items():
+        memory, descriptors = map(max, zip(*(sample[name] for sample in samples), strict=True))
+        growth = growths[name] = Usage(memory - first.memory, descriptors - first.descriptors)
+        kibibytes = f"{first.memory // 1024:,} | {growth.memory // 1024:,}"
+        print(f"| {name} | {kibibytes} | {first.descriptors} | {growth.descriptors} |")
+    assert sum("worker" in name for name in growths) == (len(FUNCTIONS) - 1) * POOL["maxWorkers"]
+    assert not {n: g for n, g in growths.items() if g.memory > GROWTH_BYTES or g.descriptors}
