@@ -80,7 +80,7 @@ def _ready_containers(pod):
 def _programs(name):
     """The processes of one of warmrun's programs, by the names of their Pods."""
     found = {}
-    for process in map(psutil.Process, psutil.pids()):
+    for process in psutil.process_iter():
         with suppress(psutil.Error, KeyError):
             if process.cmdline()[1:] == ["-m", "warmrun.apps", name]:
                 found[process.environ()["HOSTNAME"]] = process

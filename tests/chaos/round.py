@@ -37,6 +37,7 @@ class Round:
                 assert self._answering(time.monotonic(), PATIENCE), self.history.sends[-20:]
                 for self._fault_name, fault in faults:
                     time.sleep(self.random.uniform(0, 0.5))
+                    print(time.strftime("%X"), self._fault_name, flush=True)
                     fault(self)
                     self._recover()
                 eventually(lambda: len(self.history.sends) >= calls, timeout=10 * PATIENCE)
