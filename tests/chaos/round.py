@@ -30,7 +30,7 @@ class Round:
         self._fault_name = ""
 
     def play(self, faults, calls=0, patience=PATIENCE):
-        """`faults` are pairs of a name and a fault. Goes on until `calls` have been made."""
+        """`faults` are pairs of a name and a fault. Goes on until `calls` have run."""
         with recording(self.site.recorder_host, self.history.executions) as record:
             self._deploy(record)
             with self._load(record):
@@ -40,7 +40,7 @@ class Round:
                     print(time.strftime("%X"), self._fault_name, flush=True)
                     fault(self)
                     self._recover()
-                eventually(lambda: len(self.history.sends) >= calls, timeout=10 * PATIENCE)
+                eventually(lambda: len(self.history.executions) >= calls, timeout=10 * PATIENCE)
             with closing(Audit(self.site, patience)) as audit:
                 audit.complete(self.history)
         return self.history
