@@ -157,6 +157,12 @@ chart:
         - {group: kruntimes.io, resources: [runtimes], verbs: [get, list, watch]}
         - {resources: [secrets, configmaps], verbs: [get, create, patch, delete]}
         - {resources: [events], verbs: [list, watch]}
+    editor:
+      doc: Whoever has Kubernetes' own `edit` or `admin` role. `view` gets nothing, since `get` on a Run allows calling it.
+      rights:
+        - {group: kruntimes.io, resources: [runs, functions, runtimes], verbs: [get, list, watch, create, update, patch, delete]}
+        - {group: kruntimes.io, resources: [functions/scale], verbs: [get, update, patch]}
+        - {group: kruntimes.io, resources: [functions/invoke, functions/evaluate], verbs: [create]}
     portForward:
       doc: Whoever is bound to the Role `warmrun-port-forward` in the chart's namespace, for `krt --context`.
       rights:

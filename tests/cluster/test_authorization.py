@@ -1,5 +1,6 @@
 """Who may call, as the real API server decides it."""
 
+import json
 import time
 
 import pytest
@@ -8,15 +9,9 @@ from tests.cluster.harness.caller import calling
 from tests.cluster.harness.cluster import until
 from tests.cluster.harness.plain_pods import plain_pod
 from tests.cluster.harness.release import NAMESPACE
-from warmrun.control.runtimes.parts import ROLE, ROLE_BINDING, SERVICE_ACCOUNT
+from warmrun.control.runtimes.parts import ROLE_BINDING, SERVICE_ACCOUNT
+from warmrun.store.kinds import ROLE
 from warmrun_api import limits, names
-
-FROM_A_POD = """
-import sys
-from warmrun import Client
-
-print(Client().invoke(sys.argv[1], {"from": "a Pod"}))
-"""
 
 
 @pytest.fixture
@@ -79,8 +74,8 @@ def test_the_gateway_lends_nobody_its_rights(caller):
 def test_a_plain_pod_finds_the_gateway_and_calls(cluster, release, workloads):
     name = workloads.function()["metadata"]["name"]
     with plain_pod(release, account=names.CALLER_ROLE) as pod:
-        printed = cluster.execute(pod, "main", "python", "-c", FROM_A_POD, name)
-    assert printed == "{'from': 'a Pod'}\n"
+        printed = cluster.execute(pod, "main", "krt", "invoke", name, '{"from": "a Pod"}')
+    assert json.loads(printed) == {"from": "a Pod"}
 
 
 def test_no_token_reaches_a_worker_a_status_or_a_log(cluster, release, workloads, caller):

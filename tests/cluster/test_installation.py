@@ -1,6 +1,7 @@
-"""Upgrades and removal. These run last, and in this order."""
+"""Upgrades and removal. These run last and in this order, with those that wait for time to pass."""
 
 import base64
+import http.client
 import json
 import time
 from datetime import timedelta
@@ -10,9 +11,8 @@ from tests.cluster.harness.cluster import NAMESPACES, place_of, until
 from tests.cluster.harness.plain_pods import plain_pod
 from tests.cluster.harness.release import HOME, NAMESPACE
 from tests.cluster.harness.workloads import Workloads, inline
-from warmrun.control.runtimes.parts import ROLE
 from warmrun.security.authority import Authority
-from warmrun.store.kinds import POD
+from warmrun.store.kinds import POD, ROLE
 from warmrun_api import names
 from warmrun_api.resources import FUNCTION, RUN, RUNTIME
 
@@ -73,6 +73,16 @@ def test_nothing_stays_terminating_after_deletions_without_a_controller(
             workloads.gone(run)
     release.values["namespaces"] = [NAMESPACE]
     until(lambda: cluster.get(NAMESPACES, None, DOOMED) is None)
+
+
+def test_an_idle_connection_outlasts_the_minute_of_common_proxies(caller):
+    with caller.connect() as connection:
+        for pause in (65, 0):
+            connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: gateway\r\n\r\n")
+            with http.client.HTTPResponse(connection) as reply:
+                reply.begin()
+                assert (reply.status, json.load(reply)) == (200, {"status": "ok"})
+            time.sleep(pause)
 
 
 def test_an_expired_token_gets_401(ageing_token, workloads, caller):

@@ -10,8 +10,6 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import grpc
-from warmrun.transport.dataplane_server import serving_dataplane
-from warmrun.transport.peers import Peers
 
 from tests.cluster.harness.caller import failures
 from tests.cluster.harness.cluster import until
@@ -21,7 +19,9 @@ from warmrun.common.peers import GATEWAY_PEER, PeerCredentials, runtime_peer
 from warmrun.control.runtimes.metadata import identity_secret_name
 from warmrun.security.authority import IDENTITY, Authority
 from warmrun.store.kinds import SECRET
+from warmrun.transport.dataplane_server import serving_dataplane
 from warmrun.transport.invoker import Call, Reply, Target
+from warmrun.transport.peers import Peers
 from warmrun_api import names, ports
 from warmrun_api.errors import OwnerUnreachable
 from warmrun_api.grpc import executor_v1_pb2 as messages

@@ -9,17 +9,21 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives import serialization as pem
+from cryptography.hazmat.primitives.asymmetric import ec
 
 from tests.cluster.harness.cluster import run, until
-from tests.cluster.harness.release import NAMESPACE
+from tests.cluster.harness.release import EXAMPLES, HOME, NAMESPACE
 from tests.cluster.harness.workloads import reason
 from warmrun import Client, Sandbox
 from warmrun.store.kinds import CONFIG_MAP, SECRET
 from warmrun_api import names
-from warmrun_api.resources import FUNCTION, RUN
+from warmrun_api.resources import FUNCTION, RUN, Kind
 
 KRT = Path(sys.executable).with_name("krt")
-EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
+SIGNING = Kind("CertificateSigningRequest", "certificates.k8s.io/v1", "certificatesigningrequests")
 READS_ENV = "import os\ndef handler(event): return os.environ[event]"
 
 
@@ -70,6 +74,64 @@ def test_krt_deploys_a_folder_with_a_dependency_and_an_env_file(cluster, krt, tm
     assert "-secret" not in cluster.kubectl("get", "-n", NAMESPACE, "runs,fn,events", "-o", "json")
     krt("delete", "greet")
     assert cluster.get(FUNCTION, NAMESPACE, "greet") is None
+
+
+def signed_client_certificate(cluster, user):
+    key = ec.generate_private_key(ec.SECP256R1())
+    subject = x509.Name.from_rfc4514_string(f"CN={user}")
+    request = x509.CertificateSigningRequestBuilder(subject).sign(key, hashes.SHA256())
+    spec = {
+        "request": base64.b64encode(request.public_bytes(pem.Encoding.PEM)).decode(),
+        "signerName": "kubernetes.io/kube-apiserver-client",
+        "usages": ["client auth"],
+        "expirationSeconds": 600,
+    }
+    name = cluster.create(SIGNING, None, {"metadata": {"generateName": user}, "spec": spec})[
+        "metadata"
+    ]["name"]
+    cluster.kubectl("certificate", "approve", name)
+    certificate = until(lambda: cluster.get(SIGNING, None, name)["status"].get("certificate"))
+    key_pem = key.private_bytes(pem.Encoding.PEM, pem.PrivateFormat.PKCS8, pem.NoEncryption())
+    return {
+        "client-certificate-data": certificate,
+        "client-key-data": base64.b64encode(key_pem).decode(),
+    }
+
+
+@pytest.mark.parametrize("credential", ["certificate", "token", "plugin"])
+def test_krt_needs_no_administrator(cluster, environment, tmp_path, credential):
+    """The user has a client certificate alone, as with kind, or else the deployer's token."""
+    if credential == "certificate":
+        user, subject = signed_client_certificate(cluster, "ada"), "--user=ada"
+        cluster.ensure("rolebinding", "ada", "-n", NAMESPACE, "--clusterrole=edit", subject)
+    else:
+        user = {"token": cluster.token(NAMESPACE, names.DEPLOYER_ROLE)}
+        subject = f"--serviceaccount={NAMESPACE}:{names.DEPLOYER_ROLE}"
+    if credential == "plugin":
+        version = {"apiVersion": "client.authentication.k8s.io/v1"}
+        printed = json.dumps(version | {"kind": "ExecCredential", "status": user})
+        user = {
+            "exec": version | {"command": "echo", "args": [printed], "interactiveMode": "Never"}
+        }
+    cluster.ensure("rolebinding", credential, "-n", HOME, "--role=warmrun-port-forward", subject)
+    config = json.loads(cluster.kubectl("config", "view", "--minify", "--flatten", "-o", "json"))
+    config["users"][0]["user"] = user
+    (tmp_path / "config").write_text(json.dumps(config))
+    (tmp_path / ".env").write_text("A=b")
+    environment["KUBECONFIG"] = str(tmp_path / "config")
+
+    run(
+        KRT,
+        "deploy",
+        credential,
+        EXAMPLES / "hello.py",
+        "--env-file",
+        tmp_path / ".env",
+        env=environment,
+    )
+    assert "Ada" in run(KRT, "invoke", credential, '{"name": "Ada"}', env=environment)
+    assert credential in run("kubectl", "get", "functions", "-n", NAMESPACE, env=environment)
+    run(KRT, "delete", credential, env=environment)
 
 
 def test_krt_runs_a_task_and_exits_with_its_code(environment, tmp_path):
@@ -171,4 +233,5 @@ def test_a_sandbox_in_a_pod_of_its_own_and_the_agent_demo(cluster, workloads, en
     ):
         sandbox.run_code("x = 41")
         assert sandbox.run_code("print(x + 1)").stdout == "42\n"
-    assert run(sys.executable, EXAMPLES / "agent.py", env=environment)
+    demo = run(sys.executable, EXAMPLES / "agent.py", "--runtime", runtime, env=environment)
+    assert demo.endswith("\nSolved.\n")

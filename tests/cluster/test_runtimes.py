@@ -1,24 +1,23 @@
 """What the controller makes of a Runtime."""
 
 import json
-from pathlib import Path
 
 import httpx
 import pytest
 
 from tests.cluster.harness.cluster import until
-from tests.cluster.harness.release import HOME, NAMESPACE
-from tests.cluster.harness.workloads import Workloads, reason
+from tests.cluster.harness.release import EXAMPLES, HOME, NAMESPACE
+from tests.cluster.harness.workloads import Workloads, inline, reason
 from warmrun.control.runtimes import parts
-from warmrun.store.kinds import POD, SECRET
+from warmrun.store.kinds import POD, ROLE, SECRET, SERVICE
 from warmrun_api import names, ports
 from warmrun_api.resources import RUNTIME
 
 PARTS = (
     parts.DEPLOYMENT,
-    parts.SERVICE,
+    SERVICE,
     parts.SERVICE_ACCOUNT,
-    parts.ROLE,
+    ROLE,
     parts.ROLE_BINDING,
     parts.BUDGET,
     parts.NETWORK_POLICY,
@@ -38,12 +37,13 @@ def runtime_spec(image, container=(), **spec):
 
 
 def test_a_custom_server_that_speaks_only_executor_v1(cluster, workloads, caller):
-    script = Path(__file__).with_name("plain_server.py").read_text()
-    command = {"command": ["tini", "--", "python", "-c", script]}
+    script = (EXAMPLES / "runtime_server.py").read_text()
+    command = {"command": ["tini", "--", "python", "-c", script, "[::]:9200"]}
     runtime = workloads.runtime(command, builtin=None, port=9200)
     assert parts_of(cluster, runtime) == set(PARTS)
-    run = workloads.run(runtime=runtime)
-    assert caller.output(run, [1, 2, 3]) == [3, 2, 1]
+    template = {"source": inline("Hello, $name", "a.txt"), "function": {"handler": "a.txt"}}
+    run = workloads.run(runtime=runtime, **template)
+    assert caller.output(run, {"name": "Ada"}) == "Hello, Ada"
 
     cluster.delete(RUNTIME, NAMESPACE, runtime)
     workloads.in_phase(run, "Failed")

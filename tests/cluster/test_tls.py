@@ -1,7 +1,6 @@
 """Certificates change under traffic, and no server restarts for it."""
 
 import base64
-import socket
 import ssl
 from datetime import timedelta
 
@@ -14,10 +13,7 @@ from warmrun_api import names
 
 
 def shown_certificate(caller):
-    with (
-        socket.create_connection(caller.address) as plain,
-        caller.trust.wrap_socket(plain, server_hostname=caller.host) as connection,
-    ):
+    with caller.connect() as connection:
         return ssl.DER_cert_to_PEM_cert(connection.getpeercert(binary_form=True))
 
 

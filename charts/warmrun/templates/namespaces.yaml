@@ -1,5 +1,17 @@
 # Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
 {{- if .Values.controller.enabled }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: warmrun-editor
+  labels:
+    app.kubernetes.io/part-of: warmrun
+    rbac.authorization.k8s.io/aggregate-to-edit: "true"
+rules:
+- {apiGroups: [kruntimes.io], resources: [runs, functions, runtimes], verbs: [get, list, watch, create, update, patch, delete]}
+- {apiGroups: [kruntimes.io], resources: [functions/scale], verbs: [get, update, patch]}
+- {apiGroups: [kruntimes.io], resources: [functions/invoke, functions/evaluate], verbs: [create]}
 {{- range uniq .Values.namespaces }}
 ---
 apiVersion: v1

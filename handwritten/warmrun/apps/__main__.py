@@ -11,6 +11,7 @@ from importlib import import_module
 import uvloop
 
 from warmrun.telemetry.logs import configure_logging
+from warmrun.worker.frames import expect_large_frames
 from warmrun_api.settings import SettingError
 
 # Imported only when chosen: each program pays for its own libraries alone.
@@ -36,6 +37,7 @@ if __name__ == "__main__":
     program = parser.parse_args(sys.argv[1:2]).program  # What follows is the program's.
     configure_logging(program=program)
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # Its own lines are not JSON.
+    expect_large_frames()
     try:
         uvloop.run(_until_signalled(import_module(PROGRAMS[program]).main))
     except SettingError as error:

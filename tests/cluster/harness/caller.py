@@ -1,6 +1,7 @@
 """Calls through the gateway."""
 
 import itertools
+import socket
 import ssl
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +11,7 @@ from urllib.parse import urlsplit
 import httpx
 
 from tests.cluster.harness.release import HOME, NAMESPACE
-from warmrun.control.runtimes.parts import SERVICE
+from warmrun.store.kinds import SERVICE
 from warmrun_api import names
 
 
@@ -28,6 +29,12 @@ class Caller:
 
     def close(self):
         self._http.close()
+
+    def connect(self):
+        """A TLS connection of its own."""
+        return self.trust.wrap_socket(
+            socket.create_connection(self.address), server_hostname=self.host
+        )
 
     def request(self, method, path, *, token=None, headers=(), stream=False, **options):
         request = self._http.build_request(

@@ -11,7 +11,9 @@ from warmrun.store.kinds import CONFIG_MAP, LEASE, POD
 from warmrun_api import names
 from warmrun_api.resources import RUNTIME
 
-CHART = Path(__file__).parents[3] / "charts" / "warmrun"
+PROJECT = Path(__file__).parents[3]
+CHART = PROJECT / "charts" / "warmrun"
+EXAMPLES = PROJECT / "docs" / "examples"
 HOME = "warmrun-test-system"
 NAMESPACE = "warmrun-test"
 # Everything must fit on one small node.

@@ -13,6 +13,7 @@ from warmrun.control.runtimes.metadata import identity_secret_name
 from warmrun.control.runtimes.namespaces import ServedNamespace
 from warmrun.store.informer import Key
 from warmrun.store.interface import Document
+from warmrun.store.kinds import SERVICE
 from warmrun.store.kubernetes.operator import run_operator
 from warmrun.store.kubernetes.store import KubernetesStore
 from warmrun.store.workqueue import WorkQueue
@@ -130,7 +131,7 @@ class RuntimeController:
             raise InvalidRequest(f"{wanted.name} is the gateway's name. Rename the Runtime.")
         deployment = wanted.deployment()
         documents = [
-            (parts.SERVICE, wanted.service()),
+            (SERVICE, wanted.service()),
             (parts.BUDGET, wanted.budget()),
             *wanted.rights(served.pods_of(name), served.granted_to(name)),
         ]

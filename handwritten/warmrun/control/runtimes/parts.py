@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from warmrun.control.runtimes import metadata
 from warmrun.control.runtimes.pod import pod_template
 from warmrun.store.interface import Document
-from warmrun.store.kinds import POD
+from warmrun.store.kinds import POD, ROLE
 from warmrun.store.pods import pod_labels
 from warmrun_api import ports, roles
 from warmrun_api.models import ObjectMeta, Runtime
@@ -17,9 +17,7 @@ _RBAC = "rbac.authorization.k8s.io"
 BUDGET = Kind("PodDisruptionBudget", "policy/v1", "poddisruptionbudgets")
 DEPLOYMENT = Kind("Deployment", "apps/v1", "deployments")
 NETWORK_POLICY = Kind("NetworkPolicy", "networking.k8s.io/v1", "networkpolicies")
-ROLE = Kind("Role", f"{_RBAC}/v1", "roles")
 ROLE_BINDING = Kind("RoleBinding", f"{_RBAC}/v1", "rolebindings")
-SERVICE = Kind("Service", "v1", "services")
 SERVICE_ACCOUNT = Kind("ServiceAccount", "v1", "serviceaccounts")
 
 
