@@ -14,10 +14,12 @@ from warmrun.sdk.client import Client
 from warmrun.sdk.objects import name_of
 from warmrun_api.conditions import find
 from warmrun_api.models import EnvVar, Function, Run, Runtime, Source
-from warmrun_api.resources import FUNCTION, RUN, Kind
+from warmrun_api.resources import FUNCTION, RUN, RUNTIME, Kind
 
 Object = Function | Run | Runtime
 
+_LISTINGS: dict[str | None, list[Kind]] = {kind.plural: [kind] for kind in (FUNCTION, RUN, RUNTIME)}
+_LISTINGS[None] = [FUNCTION, RUN]
 _UNITS = {"d": 86400, "h": 3600, "m": 60}
 
 
@@ -36,11 +38,7 @@ def get(
     namespace: options.Namespace = None,
 ) -> None:
     """List Functions and Runs, or show one."""
-    kinds = (
-        [kind for kind in (FUNCTION, RUN, RUNTIME) if kind.plural == name]
-        if name
-        else [FUNCTION, RUN]
-    )
+    kinds = _LISTINGS.get(name, [])
     with Client(context=context, namespace=namespace) as client:
         groups = [_list(client, kind, selector) for kind in kinds] or [[client.get(name or "")]]
     documents = [found.document() for group in groups for found in group]

@@ -37,8 +37,9 @@ def call(
             reply = session.stream(request)
             first = next(reply)
         except Forbidden as error:
-            # The caller may have the right to one kind and not the other.
-            refusal = refusal if isinstance(refusal, Forbidden) else error
+            # One who may call only Functions is better told that there is no such Function.
+            if kind is reference.kinds[0]:
+                refusal = error
         except NotFound:
             continue
         else:

@@ -96,6 +96,8 @@ def test_invoke_imports_nothing_heavy(server, echo):
 def test_a_function_can_be_looked_at_and_applied_again(server, echo):
     rows = [line.split()[:3] for line in server.krt("get").stdout.splitlines()]
     assert [echo, "1/1", "RolledOut"] in rows
+    runtimes = json.loads(server.krt("get", "runtimes", "-o", "json").stdout)["items"]
+    assert {each["metadata"]["name"] for each in runtimes} == {"python", "bash"}
     assert "maxWorkers=2" in server.krt("describe", echo).stdout
     assert any(
         line.startswith(echo) and "/2" in line for line in server.krt("top").stdout.splitlines()
