@@ -9,12 +9,12 @@ from time import monotonic
 
 from uvicorn._types import ASGI3Application
 from uvicorn.protocols.http.httptools_impl import (
-    STATUS_LINE,
     HttpToolsProtocol,
     RequestResponseCycle,
 )
 
 from warmrun.gateway.problems import problem_reply
+from warmrun.gateway.shortcuts import CYCLE, head_of
 from warmrun_api import limits
 from warmrun_api.errors import (
     Busy,
@@ -43,6 +43,7 @@ class Connection(HttpToolsProtocol):
     _due = NEVER
     _lateness = _SLOW_HEADERS
     _closes_at = NEVER
+    _idle_until = NEVER
     # Headers, chunk extensions and trailers received since the last byte of a body.
     _framing_bytes = 0
     _refused = False
@@ -57,12 +58,12 @@ class Connection(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        self._unset_keepalive_if_required()
         self._abandon_request()
 
     def data_received(self, data: bytes) -> None:
         if self._refused:
             return
+        self._idle_until = NEVER
         if self._due == NEVER:
             self._due = monotonic() + limits.HEADER_SECONDS
             self._lateness = _SLOW_HEADERS
@@ -103,6 +104,15 @@ class Connection(HttpToolsProtocol):
         if not self.pipeline:
             self.flow.resume_reading()  # or a hang-up after a large body would go unseen
 
+    def on_response_complete(self) -> None:
+        if self.transport.is_closing():
+            return
+        self.flow.resume_reading()
+        if self.pipeline:
+            self._start_asgi_task(*self.pipeline.pop())
+        else:
+            self._idle_until = monotonic() + limits.KEEP_ALIVE_SECONDS
+
     def pause_writing(self) -> None:
         super().pause_writing()
         self._closes_at = monotonic() + limits.STALLED_READER_SECONDS
@@ -120,7 +130,7 @@ class Connection(HttpToolsProtocol):
         self._refuse(_MALFORMED)
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
-        self._current = cycle
+        self._current = cycle.scope[CYCLE] = cycle  # type: ignore[typeddict-unknown-key]
         self._task = self.loop.create_task(cycle.run_asgi(app))
 
     @property
@@ -130,11 +140,13 @@ class Connection(HttpToolsProtocol):
         return working or self.transport.get_write_buffer_size() > 0
 
     def check(self, now: float) -> None:
-        """Ends the connection if its caller sends or reads too slowly."""
+        """Ends the connection if its caller sends or reads too slowly, or has left it idle."""
         if now > self._closes_at:
             self.transport.abort()
         elif now > self._due:
             self._refuse(self._lateness)
+        elif now > self._idle_until:
+            self.transport.close()
 
     def interrupt(self, method: str | None = None) -> None:
         """Cancels the request that is being answered; with `method`, only one of that method."""
@@ -168,5 +180,4 @@ class Connection(HttpToolsProtocol):
             return  # it has had its answer
         headers, body = problem_reply(error)
         headers += [(b"content-length", b"%d" % len(body)), (b"connection", b"close")]
-        head = b"".join(b"%b: %b\r\n" % header for header in headers)
-        self.transport.write(b"%b%b\r\n%b" % (STATUS_LINE[error.status], head, body))
+        self.transport.write(head_of(error.status, headers) + body)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from starlette.types import Receive, Scope, Send
 
+from warmrun.gateway import shortcuts
 from warmrun.gateway.problems import Headers, problem_reply
 from warmrun_api.errors import InvalidRequest, RequestTooLarge, Unauthenticated, WarmrunError
 from warmrun_api.routes import INVOCATION_ID
@@ -25,6 +26,7 @@ class Exchange:
         self.invocation_id = ""
         self.max_body_bytes = 0
         self.started = False
+        self._cycle = scope.pop(shortcuts.CYCLE)
         self._receive = receive
         self._send = send
         self._last_words: Callable[[WarmrunError], bytes] = _say_nothing
@@ -52,6 +54,9 @@ class Exchange:
 
     async def body(self) -> bytes:
         limit = self.body_bytes()
+        whole = shortcuts.whole_body(self._cycle)
+        if whole is not None and len(whole) <= limit:
+            return whole
         parts: list[bytes] = []
         size = 0
         while True:
@@ -67,6 +72,9 @@ class Exchange:
 
     async def reply(self, status: int, body: bytes, content_type: bytes = JSON) -> None:
         headers = [(b"content-type", content_type), (b"content-length", b"%d" % len(body))]
+        if body and shortcuts.reply_at_once(self._cycle, status, self._with_own(headers), body):
+            self.started = True
+            return
         await self._start(status, headers if body else [])
         await self._send({"type": "http.response.body", "body": body})
 
@@ -94,8 +102,12 @@ class Exchange:
         await self.write(body, last=True)
 
     async def _start(self, status: int, headers: Headers) -> None:
-        headers += self.reply_headers
-        if self.invocation_id:
-            headers.append((INVOCATION_ID_HEADER, self.invocation_id.encode()))
+        headers = self._with_own(headers)
         await self._send({"type": "http.response.start", "status": status, "headers": headers})
         self.started = True
+
+    def _with_own(self, headers: Headers) -> Headers:
+        headers = headers + self.reply_headers
+        if self.invocation_id:
+            headers.append((INVOCATION_ID_HEADER, self.invocation_id.encode()))
+        return headers

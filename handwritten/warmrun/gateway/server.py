@@ -34,7 +34,6 @@ class HttpsServer:
             log_level="error",
             access_log=False,
             proxy_headers=False,
-            timeout_keep_alive=limits.KEEP_ALIVE_SECONDS,
         )
         self._config.load()
 
