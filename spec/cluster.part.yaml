@@ -166,7 +166,8 @@ chart:
     portForward:
       doc: Whoever is bound to the Role `warmrun-port-forward` in the chart's namespace, for `krt --context`.
       rights:
-        - {group: discovery.k8s.io, resources: [endpointslices], verbs: [list]}
+        - {resources: [services], verbs: [get], only: [gatewayService]}
+        - {resources: [pods], verbs: [list]}
         - {resources: [pods/portforward], verbs: [get, create]}
   alerts:
     WarmrunCallsFailing:

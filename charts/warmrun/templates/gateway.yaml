@@ -29,7 +29,8 @@ metadata:
   namespace: {{ $.Release.Namespace | quote }}
   labels: {app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: gateway}
 rules:
-- {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list]}
+- {apiGroups: [''], resources: [services], verbs: [get], resourceNames: [runtime-gateway]}
+- {apiGroups: [''], resources: [pods], verbs: [list]}
 - {apiGroups: [''], resources: [pods/portforward], verbs: [get, create]}
 ---
 apiVersion: v1
