@@ -9,8 +9,7 @@ from tests.cluster.harness.release import HOME, SMALL, Release
 from tests.krm.cluster.registry import HOST, LOGIN, running_registry
 from tests.krm.lists import function_config
 from tests.krm.porch import Porch
-from warmrun.evaluator.pods.keeper import SERVICE
-from warmrun.store.kinds import POD, SECRET
+from warmrun.store.kinds import POD, SECRET, SERVICE
 from warmrun_api import names, ports
 from warmrun_api.resources import FUNCTION_CONFIG
 

@@ -10,8 +10,7 @@ from tests.cluster.harness.release import HOME, SMALL
 from tests.krm.cluster.installation import FUNCTIONS, UNREACHABLE
 from tests.krm.cluster.registry import HOST
 from tests.krm.lists import KRT, config_map, load, padded_list, resource_list
-from warmrun.evaluator.pods.keeper import SERVICE
-from warmrun.store.kinds import POD
+from warmrun.store.kinds import POD, SERVICE
 from warmrun_api.resources import FUNCTION_CONFIG
 
 # Echoes its input, and logs the name of its Pod.

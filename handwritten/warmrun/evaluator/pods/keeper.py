@@ -18,18 +18,15 @@ from warmrun.evaluator.pods.registry import Registry
 from warmrun.evaluator.remote import RemoteEvaluator
 from warmrun.store.informer import Informer
 from warmrun.store.interface import Document, Store
-from warmrun.store.kinds import EVENT, POD
+from warmrun.store.kinds import EVENT, POD, ROLE, SERVICE
 from warmrun.store.workqueue import WorkQueue
 from warmrun_api import names
 from warmrun_api.errors import AlreadyExists, ImagePullFailed, LaunchFailed, NotFound, WarmrunError
 from warmrun_api.limits import DRAIN_SECONDS
 from warmrun_api.ports import WRAPPER_GRPC
-from warmrun_api.resources import Kind
 
 log = logging.getLogger(__name__)
 
-SERVICE = Kind("Service", "v1", "services")
-_ROLE = Kind("Role", "rbac.authorization.k8s.io/v1", "roles")
 _DRAIN_POLL_SECONDS = 0.1
 
 
@@ -62,7 +59,7 @@ class Keeper:
         async def create() -> Document:
             inspection = await self._registry.inspect(image)
             # The chart's Role owns the Pods, so that they go when the chart does.
-            owner = await self._store.get(_ROLE, self._namespace, names.EVALUATOR_SERVICE)
+            owner = await self._store.get(ROLE, self._namespace, names.EVALUATOR_SERVICE)
             document = manifests.pod(name, inspection, template, owner)
             return await self._store.create(POD, self._namespace, document)
 
