@@ -33,6 +33,6 @@ def measure(bench):
             partial(call, "set-namespace"), partial(call, warm_image)
         )
     return [
-        Row("A built-in call", "ms", builtin, "starting a Pod", start, at_most=0.01),
-        Row("A call to a warm Pod", "ms", warm, "starting a Pod", start),
+        Row("Starting a Pod", "ms", start, "a built-in call", builtin, at_least=100),
+        Row("Starting a Pod", "ms", start, "a call to a warm Pod", warm),
     ]

@@ -67,6 +67,9 @@ class _Issuer:
                 self.end_headers()
                 self.wfile.write(json.dumps({"token": token}).encode())
 
+            def log_message(self, *_):
+                pass
+
             def do_POST(self):
                 self.send_error(404)  # containerd then asks again with GET
 
