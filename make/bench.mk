@@ -1,11 +1,14 @@
 WRK_ENV := $(abspath .tools/wrk)
 BENCH_PATH := PATH="$$PATH:$(WRK_ENV)/bin"
 
-.PHONY: bench bench-tools
+.PHONY: bench bench-cluster bench-tools
 
 # For example: make bench BENCH="latency throughput --rounds 5"
 bench: bench-tools ## Measure `krt dev` beside a bare Starlette echo and functions-framework
 	$(BENCH_PATH) $(BIN)/python -m tests.benchmarks local $(BENCH)
+
+bench-cluster: bench-tools ## Measure the chart beside that echo and a Job, in a throwaway cluster
+	$(BENCH_PATH) tests/cluster/run $(BIN)/python -m tests.benchmarks cluster $(BENCH)
 
 bench-tools: $(READY)
 	$(UV) sync --quiet --locked --inexact --group bench --python $(PYTHON)

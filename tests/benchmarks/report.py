@@ -29,7 +29,7 @@ class Row:
     @property
     def target(self):
         if self.at_most:
-            return f"at most {self.at_most:g}"
+            return f"at most {self.at_most:.2g}"
         return f"at least {self.at_least:g}" if self.at_least else ""
 
     @property
@@ -46,7 +46,7 @@ def show(rows, rounds):
         ours, theirs = (f"{_figure(value)} {row.unit}" for value in (row.ours, row.baseline))
         verdict = {True: "[green]met", False: "[red]missed", None: ""}[row.met]
         table.add_row(
-            row.measure, ours, row.against, theirs, f"{row.ratio:.2f}", row.target, verdict
+            row.measure, ours, row.against, theirs, _figure(row.ratio), row.target, verdict
         )
     console = Console()
     console.width = console.width if console.is_terminal else 160
