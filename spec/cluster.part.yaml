@@ -21,7 +21,7 @@ names:
   controllerName: {value: warmrun-controller, doc: "The controller's Deployment, ServiceAccount, roles and Lease."}
   authoritySecret: {value: warmrun-ca, doc: "In the chart's namespace: warmrun's certificate authority."}
   gatewayIdentitySecret: {value: warmrun-gateway-identity, doc: "In the chart's namespace: the gateway's mTLS identity."}
-  gatewayServingSecret: {value: warmrun-gateway-tls, doc: "In the chart's namespace: the gateway's HTTPS certificate, unless values name another Secret."}
+  gatewayServingSecret: {value: warmrun-gateway-tls, doc: "In the chart's namespace: the gateway's HTTPS certificate, if warmrun's CA issues it."}
   gatewayCaKey: {value: gateway-ca.crt, doc: "In a Runtime's identity Secret: what its Runs publish as `caBundle`."}
   identityFolder: {value: /var/run/warmrun/identity, doc: Where the gateway and runtimed find their mTLS identity.}
   servingFolder: {value: /var/run/warmrun/serving, doc: Where the gateway finds its HTTPS certificate.}
@@ -119,11 +119,11 @@ chart:
       includes: [runtimed]
       rights:
         - {group: kruntimes.io, resources: [runtimes], verbs: [create, patch, delete]}
-        - {group: apps, resources: [deployments], verbs: [list, watch, create, patch]}
-        - {resources: [services, serviceaccounts], verbs: [create, patch]}
-        - {group: rbac.authorization.k8s.io, resources: [roles, rolebindings], verbs: [create, patch]}
-        - {group: policy, resources: [poddisruptionbudgets], verbs: [create, patch]}
-        - {group: networking.k8s.io, resources: [networkpolicies], verbs: [create, patch, delete]}
+        - {group: apps, resources: [deployments], verbs: [get, list, watch, create, patch]}
+        - {resources: [services, serviceaccounts], verbs: [get, create, patch]}
+        - {group: rbac.authorization.k8s.io, resources: [roles, rolebindings], verbs: [get, create, patch]}
+        - {group: policy, resources: [poddisruptionbudgets], verbs: [get, create, patch]}
+        - {group: networking.k8s.io, resources: [networkpolicies], verbs: [get, create, patch, delete]}
         - {resources: [pods], verbs: [delete]}
         - {resources: [secrets], verbs: [get, list, watch, create, patch]}
         - {resources: [configmaps], verbs: [get, list, watch]}

@@ -102,9 +102,7 @@ GATEWAY_IDENTITY_SECRET: Final = "warmrun-gateway-identity"
 """In the chart's namespace: the gateway's mTLS identity."""
 
 GATEWAY_SERVING_SECRET: Final = "warmrun-gateway-tls"
-"""In the chart's namespace: the gateway's HTTPS certificate, unless values name another
-Secret.
-"""
+"""In the chart's namespace: the gateway's HTTPS certificate, if warmrun's CA issues it."""
 
 GATEWAY_CA_KEY: Final = "gateway-ca.crt"
 """In a Runtime's identity Secret: what its Runs publish as `caBundle`."""

@@ -4,7 +4,10 @@ import base64
 import http.client
 import json
 import time
+from contextlib import suppress
 from datetime import timedelta
+
+import httpx
 
 from tests.cluster.harness.caller import calling
 from tests.cluster.harness.cluster import NAMESPACES, place_of, until
@@ -12,11 +15,12 @@ from tests.cluster.harness.plain_pods import plain_pod
 from tests.cluster.harness.release import HOME, NAMESPACE
 from tests.cluster.harness.workloads import Workloads, inline
 from warmrun.security.authority import Authority
-from warmrun.store.kinds import POD, ROLE
+from warmrun.store.kinds import POD, ROLE, SECRET
 from warmrun_api import names
 from warmrun_api.resources import FUNCTION, RUN, RUNTIME
 
 DOOMED = "warmrun-test-doomed"
+OURS = f"{names.PART_OF_LABEL}=warmrun"
 BASH = {"source": inline("handler() { cat; }", "app.sh")}
 # A forwarded port would end with its gateway, so this calls from inside the cluster.
 STEADY_CALLER = """
@@ -39,6 +43,8 @@ def test_an_upgrade_rolls_every_server_and_serves_a_new_namespace(
     function = workloads.function(ledger.code(), pool={"minWorkers": 1, "maxWorkers": 4})
     before = {place_of(pod) for pod in release.pods("gateway") + workloads.pods_of("python")}
 
+    serving = cluster.get(SECRET, HOME, names.GATEWAY_SERVING_SECRET)
+
     def replaced():
         return not any(cluster.get(POD, *place) for place in before)
 
@@ -47,6 +53,8 @@ def test_an_upgrade_rolls_every_server_and_serves_a_new_namespace(
         until(ledger.executions)
         release.values["namespaces"] = [NAMESPACE, DOOMED]
         release.values["env"] = [{"name": "UPGRADED", "value": "yes"}]
+        # Less than a third of this is left of each certificate.
+        release.values["tls"] = {"certificateLifetime": "2400h"}
         release.install()
         until(replaced, timeout=300)
         release.wait()
@@ -55,6 +63,7 @@ def test_an_upgrade_rolls_every_server_and_serves_a_new_namespace(
         workloads.in_phase(pod, "Succeeded")
         answered = list(map(int, cluster.logs(pod, "main").split()))
     assert [number for number, _ in ledger.executions()] == answered
+    assert workloads.current(serving)["data"]["tls.crt"] != serving["data"]["tls.crt"]
     assert release.connection(DOOMED) == release.connection(NAMESPACE)
 
 
@@ -73,6 +82,27 @@ def test_nothing_stays_terminating_after_deletions_without_a_controller(
             workloads.gone(run)
     release.values["namespaces"] = [NAMESPACE]
     until(lambda: cluster.get(NAMESPACES, None, DOOMED) is None)
+
+
+def test_deleting_the_authority_replaces_it_with_no_restart(cluster, release, workloads):
+    old = release.connection()
+    cluster.delete(SECRET, HOME, names.AUTHORITY_SECRET)
+    until(lambda: release.connection() != old)
+    bundle = base64.b64encode(release.connection()["ca.crt"].encode()).decode()
+    until(
+        lambda: {s["data"].get("ca.crt") for s in cluster.list(SECRET, NAMESPACE, OURS)} == {bundle}
+    )
+    for pod in release.pods("gateway") + cluster.ready_pods(NAMESPACE, OURS):
+        cluster.remount(pod)
+
+    def works():
+        with calling(release) as caller, suppress(httpx.ConnectError):
+            return caller.call(run).status_code == 200
+
+    # On a new Pod, so that the gateway must shake hands afresh.
+    run = workloads.run(runtime=workloads.runtime())
+    assert run["status"]["endpoint"]["caBundle"] == bundle
+    until(works)
 
 
 def test_an_idle_connection_outlasts_the_minute_of_common_proxies(caller):

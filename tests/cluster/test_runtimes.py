@@ -79,6 +79,7 @@ def test_a_deleted_runtime_of_the_chart_comes_back(cluster, release):
         (HOME, {}, "NamespaceNotServed", "`namespaces`"),
         (NAMESPACE, {"port": ports.RUNTIMED_GRPC}, "Refused", "spec.port"),
         (NAMESPACE, {"container": {"comand": ["x"]}}, "Refused", "comand"),
+        (NAMESPACE, {"container": {"env": {"A": "b"}}}, "Refused", "env must be a list"),
         (
             NAMESPACE,
             {"container": {"securityContext": {"runAsUser": 0}}},
@@ -86,7 +87,7 @@ def test_a_deleted_runtime_of_the_chart_comes_back(cluster, release):
             "PodSecurity",
         ),
     ],
-    ids=["namespace", "port", "misspelt", "root"],
+    ids=["namespace", "port", "misspelt", "malformed", "root"],
 )
 def test_a_runtime_says_why_it_has_no_pod(release, namespace, fields, why, words):
     workloads = Workloads(release, namespace)
@@ -95,6 +96,15 @@ def test_a_runtime_says_why_it_has_no_pod(release, namespace, fields, why, words
         assert reason(workloads.when(runtime, lambda status: words in str(status), 30)) == why
     finally:
         workloads.close()
+
+
+def test_a_runtime_takes_over_nothing_of_somebody_else_s(release, workloads):
+    theirs = workloads.create(
+        SERVICE, f"{names.RUNTIME_PREFIX}taken", spec={"ports": [{"port": 80}]}
+    )
+    runtime = workloads.create(RUNTIME, "taken", spec=runtime_spec(release.image))
+    workloads.when(runtime, lambda status: "Service runtime-taken exists" in str(status))
+    assert workloads.current(theirs) == theirs
 
 
 def test_every_server_logs_json_and_has_metrics(cluster, release, workloads, caller):

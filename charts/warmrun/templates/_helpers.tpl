@@ -19,7 +19,7 @@ runtime-gateway.{{ .Release.Namespace }}.svc
 {{- define "warmrun.foreignServingSecret" -}}
 {{- if and .Values.tls.existingSecret .Values.tls.certManager.enabled }}
 {{- fail "Set tls.existingSecret or tls.certManager.enabled, not both." }}
-{{- else if .Values.tls.certManager.enabled }}warmrun-gateway-tls
+{{- else if .Values.tls.certManager.enabled }}warmrun-gateway-cert-manager
 {{- else }}{{ .Values.tls.existingSecret }}
 {{- end }}
 {{- end }}

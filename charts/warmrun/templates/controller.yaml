@@ -36,7 +36,7 @@ rules:
 - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, patch], resourceNames: [warmrun-controller]}
 - {apiGroups: [''], resources: [secrets], verbs: [create]}
 - {apiGroups: [''], resources: [secrets], verbs: [get, patch], resourceNames: [warmrun-ca, warmrun-gateway-identity, warmrun-gateway-tls]}
-{{- with .Values.tls.existingSecret }}
+{{- with include "warmrun.foreignServingSecret" . }}
 - {apiGroups: [''], resources: [secrets], verbs: [get], resourceNames: [{{ quote . }}]}
 {{- end }}
 ---

@@ -1,6 +1,6 @@
 # Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
 {{- if and .Values.controller.enabled .Values.gateway.enabled }}
-{{- $servingSecret := .Values.tls.existingSecret | default "warmrun-gateway-tls" }}
+{{- $servingSecret := include "warmrun.foreignServingSecret" . | default "warmrun-gateway-tls" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -183,7 +183,7 @@ metadata:
   namespace: {{ $.Release.Namespace | quote }}
   labels: {app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: gateway}
 spec:
-  secretName: warmrun-gateway-tls
+  secretName: {{ $servingSecret }}
   dnsNames: {{ include "warmrun.gatewayHosts" . | splitList "," | toJson }}
   {{- $_ := required "tls.certManager.issuerRef.name must name an issuer." .Values.tls.certManager.issuerRef.name }}
   issuerRef: {{ toJson .Values.tls.certManager.issuerRef }}

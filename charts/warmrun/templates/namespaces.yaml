@@ -37,11 +37,11 @@ rules:
 - {apiGroups: [''], resources: [pods/status], verbs: [patch]}
 - {apiGroups: [''], resources: [events], verbs: [create]}
 - {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [create, patch, delete]}
-- {apiGroups: [apps], resources: [deployments], verbs: [list, watch, create, patch]}
-- {apiGroups: [''], resources: [services, serviceaccounts], verbs: [create, patch]}
-- {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [create, patch]}
-- {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [create, patch]}
-- {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [create, patch, delete]}
+- {apiGroups: [apps], resources: [deployments], verbs: [get, list, watch, create, patch]}
+- {apiGroups: [''], resources: [services, serviceaccounts], verbs: [get, create, patch]}
+- {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [get, create, patch]}
+- {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, create, patch]}
+- {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [get, create, patch, delete]}
 - {apiGroups: [''], resources: [pods], verbs: [delete]}
 - {apiGroups: [''], resources: [secrets], verbs: [get, list, watch, create, patch]}
 - {apiGroups: [''], resources: [configmaps], verbs: [get, list, watch]}

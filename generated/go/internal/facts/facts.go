@@ -277,8 +277,7 @@ const (
 	AuthoritySecret = "warmrun-ca"
 	// In the chart's namespace: the gateway's mTLS identity.
 	GatewayIdentitySecret = "warmrun-gateway-identity"
-	// In the chart's namespace: the gateway's HTTPS certificate, unless values name another
-	// Secret.
+	// In the chart's namespace: the gateway's HTTPS certificate, if warmrun's CA issues it.
 	GatewayServingSecret = "warmrun-gateway-tls"
 	// In a Runtime's identity Secret: what its Runs publish as caBundle.
 	GatewayCAKey = "gateway-ca.crt"

@@ -74,11 +74,12 @@ class Certificates:
         await self._store.apply(SECRET, namespace, _secret(metadata, pair, files))
 
     async def _load_authority(self) -> Authority:
-        while not (files := await self._read(self._home, names.AUTHORITY_SECRET)):
+        if not (files := await self._read(self._home, names.AUTHORITY_SECRET)):
             # Created, never applied: a former leader that wakes must not replace it.
             secret = _secret(_at_home(names.AUTHORITY_SECRET), Authority.create().pair, {})
             with suppress(AlreadyExists):
                 await self._store.create(SECRET, self._home, secret)
+            files = await self._read(self._home, names.AUTHORITY_SECRET)
         return Authority(_pair_in(files))
 
     async def _read(self, namespace: str, name: str) -> _Files:

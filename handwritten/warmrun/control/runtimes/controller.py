@@ -9,7 +9,7 @@ from warmrun.common.peers import runtime_peer
 from warmrun.common.tasks import running
 from warmrun.control.runtimes import parts
 from warmrun.control.runtimes.certificates import Certificates
-from warmrun.control.runtimes.metadata import identity_secret_name
+from warmrun.control.runtimes.metadata import identity_secret_name, part_name
 from warmrun.control.runtimes.namespaces import ServedNamespace
 from warmrun.store.informer import Key
 from warmrun.store.interface import Document
@@ -21,7 +21,7 @@ from warmrun_api import names
 from warmrun_api.conditions import with_condition
 from warmrun_api.errors import Forbidden, InvalidRequest, NotFound, WarmrunError
 from warmrun_api.models import Runtime, RuntimeReason, RuntimeStatus
-from warmrun_api.resources import RUNTIME
+from warmrun_api.resources import RUNTIME, Kind
 from warmrun_api.settings import ControllerSettings
 
 logger = logging.getLogger(__name__)
@@ -127,14 +127,15 @@ class RuntimeController:
         """Returns the Deployment, which comes last so that its Pods find all else in place."""
         namespace, name = runtime.metadata.namespace, runtime.metadata.name
         wanted = parts.Parts(runtime, self._settings)
-        if (namespace, wanted.name) == (self._home, names.GATEWAY_SERVICE):
-            raise InvalidRequest(f"{wanted.name} is the gateway's name. Rename the Runtime.")
         deployment = wanted.deployment()
         documents = [
             (SERVICE, wanted.service()),
             (parts.BUDGET, wanted.budget()),
             *wanted.rights(served.pods_of(name), served.granted_to(name)),
         ]
+        if not served.has_deployment(name):
+            for kind in (parts.DEPLOYMENT, parts.NETWORK_POLICY, *dict(documents)):
+                await self._refuse_to_take_over(kind, namespace, name)
         if self._settings.network_policies:
             documents.append((parts.NETWORK_POLICY, wanted.network_policy(self._home)))
         else:
@@ -145,6 +146,14 @@ class RuntimeController:
         identity = wanted.head() | {"name": identity_secret_name(name)}
         await self.certificates.keep_identity(namespace, identity, runtime_peer(namespace, name))
         return await self._store.apply(parts.DEPLOYMENT, namespace, deployment)
+
+    async def _refuse_to_take_over(self, kind: Kind, namespace: str, runtime: str) -> None:
+        with suppress(NotFound):
+            found = (await self._store.get(kind, namespace, part_name(runtime)))["metadata"]
+            if found.get("labels", {}).get(names.RUNTIME_LABEL) != runtime:
+                raise InvalidRequest(
+                    f"{kind.name} {found['name']} exists, and is not this Runtime's. Rename either."
+                )
 
     async def _report(
         self, runtime: Runtime, reason: RuntimeReason, message: str, ready: int | None = None

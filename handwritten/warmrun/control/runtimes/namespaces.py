@@ -48,6 +48,9 @@ class ServedNamespace:
     def pods_of(self, runtime: str) -> list[ObjectMeta]:
         return self._labelled(POD, names.RUNTIME_LABEL, runtime)
 
+    def has_deployment(self, runtime: str) -> bool:
+        return (self._name, metadata.part_name(runtime)) in self.informers[DEPLOYMENT].items
+
     def granted_to(self, runtime: str) -> dict[Kind, list[str]]:
         label = (names.GRANT_LABEL_PREFIX + runtime, names.GRANT_LABEL_VALUE)
         return {

@@ -39,7 +39,7 @@ _ACCOUNT_FOLDER = str(PurePosixPath(SERVICE_TOKEN_FILENAME).parent)
 
 def pod_template(runtime: Runtime, settings: ControllerSettings) -> Document:
     name, template = runtime.metadata.name, runtime.spec.template.document()
-    metadata, given = template.get("metadata", {}), template["spec"]
+    metadata, given = _mapping(template, "metadata"), template["spec"]
     server, *others = given["containers"]
     environment = _environment(runtime, settings)
     capacity = {names.RUNS_RESOURCE: limits.DEFAULT_RUNS_PER_POD} | runtime.spec.capacity.resources
@@ -52,20 +52,20 @@ def pod_template(runtime: Runtime, settings: ControllerSettings) -> Document:
     }
     return {
         "metadata": {
-            "labels": metadata.get("labels", {}) | runtime_labels(name),
-            "annotations": metadata.get("annotations", {}) | offers,
+            "labels": _mapping(metadata, "labels") | runtime_labels(name),
+            "annotations": _mapping(metadata, "annotations") | offers,
         },
         "spec": {
             **defaults,
             **given,
             "automountServiceAccountToken": False,
-            "securityContext": _POD_SECURITY | given.get("securityContext", {}),
+            "securityContext": _POD_SECURITY | _mapping(given, "securityContext"),
             "containers": [
                 _server(runtime, server, environment),
                 _daemon(runtime, settings, environment),
                 *others,
             ],
-            "volumes": [*given.get("volumes", ()), *_volumes(runtime)],
+            "volumes": [*_entries(given, "volumes"), *_volumes(runtime)],
         },
     }
 
@@ -83,7 +83,7 @@ def _server(runtime: Runtime, given: Document, environment: list[Document]) -> D
         raise InvalidRequest(f"spec.port: {runtime.spec.port} is runtimed's. Choose another.")
     else:
         defaults = _probes({"tcpSocket": {"port": runtime.spec.port}})
-    own_mounts = given.get("volumeMounts", [])
+    own_mounts = _entries(given, "volumeMounts")
     taken = {mount.get("mountPath") for mount in own_mounts}
     # Whatever the server does on SIGTERM, it gets none while runtimed has calls in flight.
     outlive = {"preStop": {"httpGet": {"path": names.DRAINED_PATH, "port": ports.RUNTIMED_STATUS}}}
@@ -91,9 +91,9 @@ def _server(runtime: Runtime, given: Document, environment: list[Document]) -> D
         "resources": _SERVER_RESOURCES,
         **defaults,
         **given,
-        "lifecycle": outlive | given.get("lifecycle", {}),
-        "securityContext": _CONTAINER_SECURITY | given.get("securityContext", {}),
-        "env": _merged_by_name(given.get("env", []), environment),
+        "lifecycle": outlive | _mapping(given, "lifecycle"),
+        "securityContext": _CONTAINER_SECURITY | _mapping(given, "securityContext"),
+        "env": _merged_by_name(_entries(given, "env"), environment),
         "volumeMounts": own_mounts + [m for m in _mounts(mounts) if m["mountPath"] not in taken],
     }
 
@@ -124,7 +124,7 @@ def _daemon(
             "timeoutSeconds": 5,
         },
         "securityContext": _CONTAINER_SECURITY,
-        "env": _merged_by_name(given.get("env", []), environment),
+        "env": _merged_by_name(_entries(given, "env"), environment),
         "volumeMounts": _mounts(writable) + _mounts(read_only, readOnly=True),
     }
 
@@ -157,6 +157,21 @@ def _environment(runtime: Runtime, settings: ControllerSettings) -> list[Documen
             for name, path in field_paths.to_env().items()
         ),
     ]
+
+
+def _mapping(parent: Document, field: str) -> Document:
+    """The CRD checks little of a template, and Kubernetes sees it only once we have merged it."""
+    value = parent.get(field) or {}
+    if not isinstance(value, dict):
+        raise InvalidRequest(f"spec.template: {field} must be a mapping.")
+    return value
+
+
+def _entries(parent: Document, field: str) -> list[Document]:
+    value = parent.get(field) or []
+    if not (isinstance(value, list) and all(isinstance(entry, dict) for entry in value)):
+        raise InvalidRequest(f"spec.template: {field} must be a list of mappings.")
+    return value
 
 
 def _merged_by_name(*lists: list[Document]) -> list[Document]:
