@@ -30,6 +30,14 @@ names:
   drainedPath: {value: /drained, doc: "On runtimed's status port: answers once it has drained. The Runtime Server is stopped only then."}
   chartDigestAnnotation: {value: kruntimes.io/chart-digest, doc: "On a Runtime that comes from the chart's values: a digest of those values."}
 
+scalars:
+  ImageTag:
+    doc: an image's tag, which may be a build number
+    type: integer-or-string
+    maxLength: 200
+    pattern: '^([A-Za-z0-9_][A-Za-z0-9_.@:-]*)?$'
+    example: 0.1.0
+
 enums:
   RuntimeReason:
     doc: Why a Runtime's `Ready` condition is as it is.
@@ -193,7 +201,7 @@ chart:
       doc: The one image of every server.
       fields:
         repository: {type: string, minLength: 1, default: warmrun, doc: Where you pushed it.}
-        tag: {type: string, default: "", doc: The chart's version if empty.}
+        tag: {type: ImageTag, default: "", doc: The chart's version if empty.}
         pullPolicy: {type: PullPolicy, default: IfNotPresent, doc: When nodes pull it.}
         pullSecrets: {list: Name, default: [], doc: Secrets that exist in the chart's namespace and in each served one.}
     namespaces: {list: Label, default: [default], doc: "The served namespaces, which must exist. Each gets the Runtimes below, caller and deployer Roles, and a ConfigMap with the gateway's URL and CA."}

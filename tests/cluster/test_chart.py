@@ -55,6 +55,11 @@ def test_cert_manager_is_asked_for_the_secret_that_the_gateway_mounts():
     assert wanted["issuerRef"] == {"name": "ours"}
 
 
+@pytest.mark.parametrize("tag", ["1.2.3", "20300101"])
+def test_a_tag_may_be_a_build_number(tag):
+    assert f'image: "warmrun:{tag}"' in render(f"image.tag={tag}")
+
+
 def test_the_gateway_can_be_left_out():
     found = objects("gateway.enabled=false")
     assert [name for kind, name in found if kind == "Deployment"] == [names.CONTROLLER_NAME]
