@@ -62,6 +62,7 @@ class Round:
 
     def _deploy(self, record):
         with closing(Connection(self.site.gateway)) as connection:
+            eventually(lambda: connection.ask("GET", "functions").code == OK, interval=0.2)
             for document in functions(record):
                 answer = connection.ask("POST", "functions", document)
                 assert answer.code == OK, answer
