@@ -16,8 +16,7 @@ from tests.chaos.faults import LONG_WORKER_FAULTS, WORKER_FAULTS, freeze, kill, 
 from tests.chaos.history import connection_parts, pod_parts
 from tests.cluster.harness.cluster import until
 from tests.cluster.harness.release import HOME, NAMESPACE
-from warmrun.control.runtimes.parts import SERVICE
-from warmrun.store.kinds import POD
+from warmrun.store.kinds import POD, SERVICE
 from warmrun_api import limits, names, ports
 from warmrun_api.resources import RUNTIME
 
