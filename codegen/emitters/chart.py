@@ -50,7 +50,10 @@ def emit(spec: Spec) -> Iterator[Output]:
     schemas = Schemas(spec, "#/definitions/")
     yield as_json(f"{_CHART}/values.schema.json", _values_schema(schemas, chart))
     yield render("python/ports.py.j2", f"{API}/ports.py", spec=spec)
-    yield render("python/roles.py.j2", f"{API}/roles.py", rules=rules("runtimed"))
+    resources = dict(_leaves(chart.values))["runtimes.python.resources"].default
+    yield render(
+        "python/chart.py.j2", f"{API}/chart.py", rules=rules("runtimed"), resources=resources
+    )
     yield render(
         "docs/chart.md.j2",
         f"{REFERENCE}/chart.md",

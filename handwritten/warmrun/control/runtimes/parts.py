@@ -8,7 +8,7 @@ from warmrun.control.runtimes.pod import pod_template
 from warmrun.store.interface import Document
 from warmrun.store.kinds import POD, ROLE
 from warmrun.store.pods import pod_labels
-from warmrun_api import ports, roles
+from warmrun_api import chart, ports
 from warmrun_api.models import ObjectMeta, Runtime
 from warmrun_api.resources import RUNTIME, Kind
 from warmrun_api.settings import ControllerSettings
@@ -56,7 +56,7 @@ class Parts:
             "subjects": [{"kind": SERVICE_ACCOUNT.name, "name": account}],
         }
         yield SERVICE_ACCOUNT, owned | {"automountServiceAccountToken": False}
-        yield ROLE, owned | {"rules": [*roles.RUNTIMED, *grants]}
+        yield ROLE, owned | {"rules": [*chart.RUNTIMED_RULES, *grants]}
         yield ROLE_BINDING, owned | binding
 
     def deployment(self) -> Document:

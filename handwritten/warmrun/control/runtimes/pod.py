@@ -7,7 +7,7 @@ from kubernetes_asyncio.config.incluster_config import SERVICE_TOKEN_FILENAME
 
 from warmrun.control.runtimes.metadata import identity_secret_name, part_name, runtime_labels
 from warmrun.store.interface import Document
-from warmrun_api import limits, names, ports
+from warmrun_api import chart, limits, names, ports
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.models import Runtime
 from warmrun_api.settings import ControllerSettings, HostSettings, PodSettings, RuntimePodSettings
@@ -24,10 +24,6 @@ _CONTAINER_SECURITY = {
     "allowPrivilegeEscalation": False,
     "readOnlyRootFilesystem": True,
     "capabilities": {"drop": ["ALL"]},
-}
-_SERVER_RESOURCES = {
-    "requests": {"cpu": "250m", "memory": "256Mi"},
-    "limits": {"cpu": "2", "memory": "2Gi"},
 }
 # What Kubernetes would mount into every container, if we let it.
 _ACCOUNT_FILES = [
@@ -88,7 +84,7 @@ def _server(runtime: Runtime, given: Document, environment: list[Document]) -> D
     # Whatever the server does on SIGTERM, it gets none while runtimed has calls in flight.
     outlive = {"preStop": {"httpGet": {"path": names.DRAINED_PATH, "port": ports.RUNTIMED_STATUS}}}
     return {
-        "resources": _SERVER_RESOURCES,
+        "resources": chart.SERVER_RESOURCES,
         **defaults,
         **given,
         "lifecycle": outlive | _mapping(given, "lifecycle"),

@@ -1,9 +1,9 @@
 # Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
-"""The rights that the controller grants, as RBAC rules."""
+"""What the controller shares with the chart."""
 
 from typing import Final
 
-RUNTIMED: Final = [
+RUNTIMED_RULES: Final = [
     {
         "apiGroups": ["kruntimes.io"],
         "resources": ["runs"],
@@ -14,3 +14,10 @@ RUNTIMED: Final = [
     {"apiGroups": [""], "resources": ["pods/status"], "verbs": ["patch"]},
     {"apiGroups": [""], "resources": ["events"], "verbs": ["create"]},
 ]
+"""The RBAC rules of every runtimed."""
+
+SERVER_RESOURCES: Final = {
+    "requests": {"cpu": "250m", "memory": "256Mi"},
+    "limits": {"cpu": "2", "memory": "2Gi"},
+}
+"""The resources of a Runtime Server whose template states none."""
