@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from warmrun_api import routes
+from warmrun_api.limits import CA_BUNDLE_CHARS
 from warmrun_api.models import Endpoint, EndpointProtocol, Function, Run
 
 
@@ -31,8 +32,10 @@ class Endpoints:
     def _at(self, path: str) -> Endpoint | None:
         if not self.gateway_url:
             return None
+        bundle = base64.b64encode(self.ca_bundle()).decode()
         return Endpoint(
             protocol=EndpointProtocol.HTTPS,
             url=self.gateway_url + path,
-            ca_bundle=base64.b64encode(self.ca_bundle()).decode() or None,
+            # A status that held too long a bundle could not be written at all.
+            ca_bundle=bundle if 0 < len(bundle) <= CA_BUNDLE_CHARS else None,
         )

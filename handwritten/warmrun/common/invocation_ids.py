@@ -1,7 +1,7 @@
 """Names a call whose caller did not."""
 
-from os import urandom
+from random import getrandbits
 
 
 def new_invocation_id() -> str:
-    return "inv_" + urandom(16).hex()
+    return f"inv_{getrandbits(128):032x}"  # It must be unique, but is no secret.

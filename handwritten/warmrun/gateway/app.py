@@ -2,30 +2,23 @@
 
 import socket
 import ssl
-from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
-from starlette import routing
-from starlette.types import Receive, Scope, Send
-
 from warmrun.common.tasks import running
 from warmrun.gateway.directory import Directory
-from warmrun.gateway.endpoint import Endpoint, Operation
-from warmrun.gateway.exchange import Exchange
 from warmrun.gateway.invocations import Invocations
 from warmrun.gateway.objects import Objects, StoreFor
 from warmrun.gateway.observations import Observations, Probes
+from warmrun.gateway.router import Router
 from warmrun.gateway.server import HttpsServer
 from warmrun.gateway.values import ValueSets
 from warmrun.security.authorizer import Authorizer
 from warmrun.store.interface import Store
 from warmrun.telemetry.figures import Figures
 from warmrun.transport.dataplane import Dataplane
-from warmrun_api.errors import NotFound
 from warmrun_api.handlers import Handlers
 from warmrun_api.limits import DRAIN_SECONDS
-from warmrun_api.routes import ROUTES
 
 
 class Gateway:
@@ -46,14 +39,17 @@ class Gateway:
     ) -> None:
         self._directory = Directory(store)
         self._open = False
+        figures = figures or Figures()
+        invocations = Invocations(self._directory, authorizer, dataplane)
+        figures.sources.append(invocations.meters.collect)
         own = [
-            Invocations(self._directory, authorizer, dataplane),
+            invocations,
             Objects(store_for),
             ValueSets(store_for),
-            Observations(self._directory, store_for, authorizer, dataplane, figures or Figures()),
+            Observations(self._directory, store_for, authorizer, dataplane, figures),
             Probes(lambda: self.ready),
         ]
-        self._server = HttpsServer(_router([*own, *handlers], authorizer))
+        self._server = HttpsServer(Router([*own, *handlers], authorizer))
 
     @property
     def ready(self) -> bool:
@@ -82,21 +78,3 @@ class Gateway:
                 yield
             finally:
                 self._open = False
-
-
-def _router(handlers: list[Handlers], authorizer: Authorizer) -> routing.Router:
-    groups = {each.group: each for each in handlers}
-    endpoints: defaultdict[str, Endpoint] = defaultdict(Endpoint)
-    # Paths are tried in order, so calls come first.
-    for route in sorted(ROUTES, key=lambda route: route.group != Invocations.group):
-        if route.group not in groups:
-            raise TypeError(f"the gateway was given no handlers for the {route.group} routes")
-        operation = Operation(route, getattr(groups[route.group], route.handler), authorizer)
-        for path in route.paths:
-            endpoints[path].operations[route.method] = operation
-    routes = [routing.Route(path, endpoint) for path, endpoint in endpoints.items()]
-    return routing.Router(routes, redirect_slashes=False, default=_no_such_route)
-
-
-async def _no_such_route(scope: Scope, receive: Receive, send: Send) -> None:
-    await Exchange(scope, receive, send).fail(NotFound("no such route; /openapi.json lists them"))

@@ -37,7 +37,7 @@ class Invocations(InvokeHandlers[Exchange]):
         self._authorizer = authorizer
         self._balancer = Balancer(directory, invoker)
         self._slots = Slots()
-        self._meters = Meters()
+        self.meters = Meters()
         directory.functions.subscribe(self._forget_deleted)
 
     async def invoke_function(
@@ -105,7 +105,7 @@ class Invocations(InvokeHandlers[Exchange]):
     async def _make(self, call: Call, exchange: Exchange, function: str) -> None:
         holder = (call.target.namespace, function or call.target.uid)
         slots = 0
-        meter = self._meters[call.target.namespace, function]
+        meter = self.meters[call.target.namespace, function]
         meter.in_flight += 1
         began, code = monotonic(), Internal.code
         try:
@@ -139,7 +139,7 @@ class Invocations(InvokeHandlers[Exchange]):
 
     def _forget_deleted(self, old: object, new: object) -> None:
         if new is None:
-            self._meters.keep(self._directory.functions.items)
+            self.meters.keep(self._directory.functions.items)
 
 
 def _call(

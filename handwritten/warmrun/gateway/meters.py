@@ -1,51 +1,56 @@
-"""Counts and times calls, by namespace and Function."""
+"""Counts and times calls, by namespace and Function.
 
-from collections.abc import Container
+The figures are plain numbers until they are collected: Prometheus' own take locks on each call.
+"""
 
-from prometheus_client import Counter
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Container, Iterator
 
-from warmrun.telemetry.instruments import counter, gauge, histogram
+from prometheus_client.metrics_core import Metric as Family
+
+from warmrun.telemetry.figures import family
 from warmrun_api import metrics
-
-_CALLS = counter(metrics.INVOCATIONS)
-_DURATION = histogram(metrics.INVOCATION_DURATION_SECONDS)
-_IN_FLIGHT = gauge(metrics.INVOCATIONS_IN_FLIGHT)
+from warmrun_api.models import Histogram
 
 Labels = tuple[str, str]
 
+_BOUNDS = list(metrics.INVOCATION_DURATION_SECONDS.buckets)
+
 
 class Meter:
-    """One Function's series, looked up once and not for each call."""
-
-    def __init__(self, labels: Labels) -> None:
+    def __init__(self) -> None:
         self.in_flight = 0
-        self._labels = labels
-        self._duration = _DURATION.labels(*labels)
-        self._calls: dict[str, Counter] = {}
-        _IN_FLIGHT.labels(*labels).set_function(lambda: self.in_flight)
+        self.codes: Counter[str] = Counter()
+        self._counts = [0] * (len(_BOUNDS) + 1)
+        self._seconds = 0.0
 
     def record(self, code: str, seconds: float) -> None:
-        if code not in self._calls:
-            self._calls[code] = _CALLS.labels(*self._labels, code)
-        self._calls[code].inc()
-        self._duration.observe(seconds)
+        self.codes[code] += 1
+        self._counts[bisect_left(_BOUNDS, seconds)] += 1
+        self._seconds += seconds
 
-    def remove(self) -> None:
-        _DURATION.remove(*self._labels)
-        _IN_FLIGHT.remove(*self._labels)
-        for code in self._calls:
-            _CALLS.remove(*self._labels, code)
+    def durations(self) -> Histogram:
+        return Histogram(bounds=_BOUNDS, counts=self._counts, sum=self._seconds)
 
 
 class Meters(dict[Labels, Meter]):
     """A meter is made at a Function's first call. Runs of no Function share their namespace's."""
 
     def __missing__(self, labels: Labels) -> Meter:
-        meter = self[labels] = Meter(labels)
+        meter = self[labels] = Meter()
         return meter
 
     def keep(self, functions: Container[Labels]) -> None:
         """Drops the idle series of every other Function."""
         for labels, meter in list(self.items()):
             if labels[1] and labels not in functions and not meter.in_flight:
-                self.pop(labels).remove()
+                del self[labels]
+
+    def collect(self) -> Iterator[Family]:
+        meters = [(list(labels), meter) for labels, meter in self.items()]
+        yield family(metrics.INVOCATIONS, [(of, dict(meter.codes)) for of, meter in meters])
+        yield family(metrics.INVOCATIONS_IN_FLIGHT, [(of, meter.in_flight) for of, meter in meters])
+        yield family(
+            metrics.INVOCATION_DURATION_SECONDS, [(of, meter.durations()) for of, meter in meters]
+        )

@@ -5,10 +5,12 @@ import socket
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 
 from warmrun.worker.frames import Decoder, Frame, FrameTooLarge, prefix
 
 _SMALL_BYTES = 16384
+_PIECES_AT_ONCE = 512
 _BUFFER_BYTES = 1 << 21
 # Larger than this, and the allocator would map fresh pages for every read.
 _READ_BYTES = 120 * 1024
@@ -72,8 +74,7 @@ class Link:
         outbox, wrote = self._outbox, False
         try:
             while outbox:
-                pieces = list(outbox)[:512]
-                sent, wrote = self._socket.sendmsg(pieces), True
+                sent, wrote = self._socket.sendmsg(islice(outbox, _PIECES_AT_ONCE)), True
                 while outbox and sent >= len(outbox[0]):
                     sent -= len(outbox.popleft())
                 if sent:

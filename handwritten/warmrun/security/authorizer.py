@@ -1,5 +1,6 @@
 """Who may do what: the question, in Kubernetes' terms, and the interface that answers it."""
 
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from warmrun.common.identity import Identity
@@ -24,6 +25,7 @@ def to_list_runs(namespace: str) -> Access:
     return Access("list", RUN.plural, namespace)
 
 
+@lru_cache(maxsize=1024)  # Every call asks twice.
 def to_invoke_function(namespace: str, name: str) -> Access:
     return Access("create", FUNCTION.plural, namespace, name, "invoke")
 

@@ -35,9 +35,10 @@ class Figures:
     ) -> None:
         self._pools = pools
         self._namespace = namespace
+        self.sources: list[Callable[[], Iterable[Family]]] = [REGISTRY.collect]
 
     async def families(self) -> list[Family]:
-        families = list(REGISTRY.collect())
+        families = [each for collect in self.sources for each in collect()]
         if self._pools is not None:
             try:
                 families += self._of_pools(await asyncio.wait_for(self._pools(), _POOLS_SECONDS))
@@ -50,12 +51,12 @@ class Figures:
 
     def _of_pools(self, pools: RuntimeMetrics) -> Iterator[Family]:
         for metric, read_total in POOL_TOTALS:
-            yield _family(metric, [([self._namespace], read_total(pools))])
+            yield family(metric, [([self._namespace], read_total(pools))])
         labelled = [
             ([pool.namespace, pool.function or "", pool.run], pool) for pool in pools.services
         ]
         for metric, read in POOL_FIGURES:
-            yield _family(metric, [(labels, read(pool)) for labels, pool in labelled])
+            yield family(metric, [(labels, read(pool)) for labels, pool in labelled])
 
 
 class _Collected:
@@ -66,16 +67,16 @@ class _Collected:
         return self._families
 
 
-def _family(metric: Metric, figures: list[tuple[list[str], Figure]]) -> Family:
-    family = _FAMILIES[metric.kind](metric.name, metric.doc, labels=metric.labels)
+def family(metric: Metric, figures: list[tuple[list[str], Figure]]) -> Family:
+    made = _FAMILIES[metric.kind](metric.name, metric.doc, labels=metric.labels)
     for labels, figure in figures:
         if isinstance(figure, Histogram):
             bounds = [*map(str, figure.bounds), "+Inf"]
             buckets = list(zip(bounds, accumulate(figure.counts), strict=True))
-            family.add_metric(labels, buckets, figure.sum)
+            made.add_metric(labels, buckets, figure.sum)
         elif isinstance(figure, dict):
             for key, value in figure.items():
-                family.add_metric([*labels, key], value)
+                made.add_metric([*labels, key], value)
         else:
-            family.add_metric(labels, figure)
-    return cast(Family, family)
+            made.add_metric(labels, figure)
+    return cast(Family, made)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from warmrun.common.identity import Identity
 
@@ -10,8 +10,7 @@ JSON = "application/json"
 BYTES = "application/octet-stream"
 
 
-@dataclass(frozen=True, slots=True)
-class Target:
+class Target(NamedTuple):
     """A Run, and the assignment that the sender believes it has. An owner refuses any other."""
 
     namespace: str

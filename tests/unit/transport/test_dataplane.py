@@ -3,7 +3,6 @@
 import asyncio
 import json
 from contextlib import AsyncExitStack, suppress
-from dataclasses import replace
 
 import grpc
 import pytest
@@ -52,7 +51,7 @@ class Hop:
             f"127.0.0.1:{self.port}",
             lambda: self.server_credentials,
             {GATEWAY_PEER},
-            resolve=lambda uid: replace(TARGET, uid=uid),
+            resolve=lambda uid: TARGET._replace(uid=uid),
             grace=grace,
         )
         self.port = await self.server.enter_async_context(serving)
