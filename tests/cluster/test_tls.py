@@ -45,4 +45,7 @@ def test_the_serving_certificate_rotates_and_a_bad_key_is_ignored(cluster, relea
 
     assert replies
     assert not failures(replies)
-    assert workloads.current(gateway)["status"]["containerStatuses"][0]["restartCount"] == 0
+    before, after = (
+        p["status"]["containerStatuses"] for p in (gateway, workloads.current(gateway))
+    )
+    assert before == after
