@@ -57,7 +57,8 @@ class FieldProblem(NamedTuple):
 
 def misfits(type_name: str, document: Any) -> list[FieldProblem]:
     errors = _validator(type_name).iter_errors(document)
-    return list(dict.fromkeys(problem for error in errors for problem in _explained(error)))
+    # One for each field. The last is the narrowest, such as a resource's own rule for its name.
+    return list({found.steps: found for error in errors for found in _explained(error)}.values())
 
 
 def _pattern(_: Any, pattern: str, value: Any, __: Schema) -> Iterator[jsonschema.ValidationError]:

@@ -88,7 +88,8 @@ class Exchange:
 
     async def write(self, chunk: bytes, *, last: bool = False) -> None:
         """Waits while the caller is behind with its reading."""
-        await self._send({"type": "http.response.body", "body": chunk, "more_body": not last})
+        if not self._cycle.transport.is_closing():  # Or each write after a hang-up is logged.
+            await self._send({"type": "http.response.body", "body": chunk, "more_body": not last})
 
     async def fail(self, error: WarmrunError) -> None:
         if self.started:
