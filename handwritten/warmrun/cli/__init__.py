@@ -5,6 +5,7 @@ import signal
 import sys
 
 from warmrun.cli import terminal
+from warmrun.cli.advice import advice_on
 from warmrun.cli.arguments import command_first, read_invoke
 from warmrun_api.errors import WarmrunError
 
@@ -15,6 +16,8 @@ def main() -> None:
         _dispatch(command_first(sys.argv[1:]))
     except WarmrunError as error:
         terminal.report(error)
+        if advice := advice_on(error):
+            terminal.say(advice)
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)

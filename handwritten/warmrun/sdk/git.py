@@ -1,17 +1,19 @@
 """Looks into a Git source with the user's own `git` and credentials."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
 from warmrun_api import limits
 from warmrun_api.errors import InvalidRequest
 
-_SCHEMES = ("https://", "http://", "ssh://", "git://", "git@")
+# Any scheme, so that one which is not allowed is refused as a URL, and not missed as a file.
+_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*://|git@")
 
 
 def is_url(location: str) -> bool:
-    return location.startswith(_SCHEMES)
+    return bool(_URL.match(location))
 
 
 def check_out(url: str, ref: str | None, folder: Path) -> str:

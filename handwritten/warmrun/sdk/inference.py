@@ -50,8 +50,10 @@ def _is_test(path: PurePosixPath) -> bool:
 
 def _choose(scripts: Sequence[Script], code: Code, wanted: str, option: str) -> Script:
     if not scripts:
-        cause = code.unread or "there is no .py or .sh file"
-        raise InvalidRequest(f"cannot find {wanted}: {cause}\nName it with {option} and --runtime.")
+        raise _unread(code, f"{option} and --runtime") or InvalidRequest(
+            f"cannot find {wanted}: there is no .py or .sh file. "
+            f"Name it with {option} and --runtime."
+        )
     depth = min(len(script.path.parts) for script in scripts)
     nearest = [script for script in scripts if len(script.path.parts) == depth]
     likely = [script for script in nearest if script.path.stem in _USUAL_FILES] or nearest
@@ -74,6 +76,17 @@ def _only_function(script: Script) -> str:
 def _language_of(scripts: Sequence[Script], code: Code) -> str:
     languages = {script.language for script in scripts}
     if len(languages) != 1:
-        cause = f": {code.unread}\n" if code.unread else ". "
-        raise InvalidRequest(f"cannot tell the code's language{cause}Name it with --runtime.")
+        raise _unread(code, "--runtime") or InvalidRequest(
+            "cannot tell the code's language. Name it with --runtime."
+        )
     return languages.pop()
+
+
+def _unread(code: Code, options: str) -> InvalidRequest | None:
+    if not code.unread:
+        return None
+    return InvalidRequest(
+        f"cannot read the repository: {code.unread}\n"
+        "Check the URL, and that --ref is a branch, a tag or a full commit ID. "
+        f"If only the server can read it, give {options}."
+    )

@@ -10,6 +10,11 @@ _KINDS = {
     for kind in (FUNCTION, RUN, RUNTIME)
     for word in (kind.name.lower(), kind.plural, *kind.short_names)
 }
+_WRITE_ONLY = ("secret", "secrets", "configmap", "configmaps")
+_NEVER_READ = (
+    "Secrets and ConfigMaps are never read back. They can be applied, "
+    "or deleted as secret/NAME and configmap/NAME."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +28,18 @@ class Reference:
         word, slash, name = text.partition("/")
         if not slash:
             return cls(text, (FUNCTION, RUN))
+        if word.lower() in _WRITE_ONLY:
+            raise InvalidRequest(f"{text}: {_NEVER_READ}")
         if word.lower() not in _KINDS:
             raise InvalidRequest(f"{text!r} is not a name. Write NAME, function/NAME or run/NAME.")
         return cls(name, (_KINDS[word.lower()],))
 
     def not_found(self, namespace: str) -> NotFound:
         kinds = " or ".join(kind.name for kind in self.kinds)
-        return NotFound(f"there is no {kinds} named {self.name!r} in the namespace {namespace}")
+        missing = f"there is no {kinds} named {self.name!r} in the namespace {namespace}"
+        # Those who are used to kubectl write `KIND NAME`.
+        if kind := _KINDS.get(self.name.lower()):
+            missing += f". Write {self.name}/NAME for one, or `krt get {kind.plural}` for all."
+        elif self.name.lower() in _WRITE_ONLY:
+            missing += f". {_NEVER_READ}"
+        return NotFound(missing)

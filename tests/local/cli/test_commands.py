@@ -1,5 +1,6 @@
 import json
 import signal
+import socket
 import subprocess
 import sys
 
@@ -174,3 +175,24 @@ def test_dev_redeploys_on_save_and_outlives_a_bad_one(tmp_path):
         save("def handler(event): return 2")
         eventually(lambda: answer() == 2)
         assert server.stop(signal.SIGINT) == 0
+
+
+def failure_of_get(env):
+    done = subprocess.run([KRT, "get"], env=env, capture_output=True, text=True)
+    assert done.returncode == 1
+    return done.stderr
+
+
+def test_after_a_killed_server_it_says_how_to_start_one(server, tmp_path):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"https://127.0.0.1:{deaf.getsockname()[1]}"
+        left = {"url": url, "token": "old", "caFile": str(server.ca_file)}
+        write_files(tmp_path, {"connection.json": json.dumps(left)})
+        assert "`krt dev` starts" in failure_of_get(server.env | {"KRT_HOME": str(tmp_path)})
+
+
+@pytest.mark.parametrize("missing", ["KRT_TOKEN", "KRT_CA_FILE"])
+def test_with_a_url_it_names_the_variable_that_is_missing(server, missing):
+    named = {"KRT_URL": server.url, "KRT_TOKEN": server.token, "KRT_CA_FILE": str(server.ca_file)}
+    assert missing in failure_of_get(server.env | named | {missing: ""})

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.projects import write_files
 from warmrun.sdk.inference import infer_entrypoint, infer_handler
-from warmrun.sdk.sources import load
+from warmrun.sdk.sources import Code, load
 from warmrun_api.errors import InvalidRequest
 
 HANDLER = "def handler(event): ..."
@@ -56,3 +56,11 @@ def test_a_task_runs_the_usual_file_unless_told_otherwise(tmp_path):
     assert infer_entrypoint(code, None, None) == ("python", "main.py")
     assert infer_entrypoint(code, None, "jobs/clean.sh") == ("bash", "jobs/clean.sh")
     assert infer_entrypoint(code, "gpu", None) == ("gpu", "main.py")
+
+
+@pytest.mark.parametrize(
+    ("infer", "given"), [(infer_handler, None), (infer_handler, "a.b"), (infer_entrypoint, None)]
+)
+def test_a_repository_that_cannot_be_read_is_named_as_the_cause(infer, given):
+    with pytest.raises(InvalidRequest, match=r"(?s)read the repository: no ref v9.*--ref"):
+        infer(Code({}, [], unread="no ref v9"), None, given)

@@ -116,5 +116,6 @@ def test_what_cannot_be_a_source_says_why(tmp_path):
         load(tmp_path / "gone.py")
     with pytest.raises(InvalidRequest, match="--runtime"):
         load(write_files(tmp_path, {"app.rb": ""}) / "app.rb")
-    with pytest.raises(InvalidRequest, match="repoURL"):
-        load("http://git.invalid/plain")
+    for scheme in ("http", "git", "file", "git+https", "htps"):
+        with pytest.raises(InvalidRequest, match="starts with https://"):
+            load(f"{scheme}://git.invalid/plain")
