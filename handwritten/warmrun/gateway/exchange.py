@@ -88,8 +88,9 @@ class Exchange:
 
     async def write(self, chunk: bytes, *, last: bool = False) -> None:
         """Waits while the caller is behind with its reading."""
-        if not self._cycle.transport.is_closing():  # Or each write after a hang-up is logged.
-            await self._send({"type": "http.response.body", "body": chunk, "more_body": not last})
+        # uvicorn learns of a hang-up a moment after the transport, which logs each write till then.
+        self._cycle.disconnected |= self._cycle.transport.is_closing()
+        await self._send({"type": "http.response.body", "body": chunk, "more_body": not last})
 
     async def fail(self, error: WarmrunError) -> None:
         if self.started:
