@@ -2,7 +2,6 @@
 
 import os
 import ssl
-import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -30,8 +29,10 @@ class ClusterSite:
     recovery_seconds = 45
 
     def __init__(self, release):
-        init = psutil.Process(1).cmdline()
-        assert Path(init[-2]).name == "testcluster", "this kills an API server: use `make chaos`"
+        init = psutil.Process(1)
+        is_ours = "testcluster" in (Path(word).name for word in init.cmdline())
+        assert is_ours, "this kills an API server, so it runs only on the throwaway cluster"
+        [self.api_server] = (each for each in init.children() if each.name() == "kube-apiserver")
         self.release, self.cluster = release, release.cluster
         connection = release.connection()
         self.gateway = Gateway(
@@ -115,21 +116,20 @@ def leader(round):
     return until(leading), ()
 
 
-def api_server(_):
-    [process] = (each for each in psutil.process_iter() if each.name() == "kube-apiserver")
-    return process, ()
+def api_server(round):
+    return round.site.api_server, ()
 
 
 def kill_api_server(round):
     """Nothing on the test cluster starts it again, so this does."""
-    process, _ = api_server(round)
+    process = round.site.api_server
     command, folder = [process.exe(), *process.cmdline()[1:]], process.cwd()
     with Path(f"/proc/{process.pid}/fd/1").open("ab") as log:
         with round.striking():
             process.kill()
             process.wait()
             time.sleep(round.random.uniform(0.5, 2))
-        subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
+        round.site.api_server = psutil.Popen(command, cwd=folder, stdout=log, stderr=log)
 
 
 def evict_pod(round):
@@ -152,7 +152,7 @@ def upgrade(round):
         until(lambda: not old & uids(), timeout=300)
 
 
-# New Pods also clear the kubelet's back-off, so each round starts with this.
+# New Pods also clear the kubelet's back-off, so a round starts with this.
 UPGRADE = ("upgrade the chart", upgrade)
 FAULTS = WORKER_FAULTS | {
     "kill a Runtime Server": kill(runtime_server),

@@ -9,14 +9,11 @@ from tests.cluster.harness.release import Release
 
 
 def test_the_guarantees_hold_on_a_cluster(tmp_path, short, random):
-    rounds, calls = ([FAULTS], 0) if short else ([FAULTS | LONG_FAULTS, FAULTS], 20_000)
+    faults, calls = (FAULTS, 0) if short else (FAULTS | LONG_FAULTS, 40_000)
     with closing(Cluster(tmp_path)) as cluster:
         release = Release(cluster)
         release.install()
         release.wait()
         site = ClusterSite(release)
-        histories = [
-            Round(site, random.random()).play([UPGRADE, *shuffled(faults, random)], calls)
-            for faults in rounds
-        ]
-    judge(histories, site.recovery_seconds)
+        history = Round(site, random.random()).play([UPGRADE, *shuffled(faults, random)], calls)
+    judge([history], site.recovery_seconds)

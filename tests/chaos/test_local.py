@@ -5,7 +5,7 @@ from tests.chaos.round import Round
 
 
 def test_the_guarantees_hold_for_krt_dev(tmp_path, short, random):
-    rounds, calls = ([FAULTS], 0) if short else ([FAULTS | LONG_WORKER_FAULTS] * 3, 20_000)
+    rounds, calls = ([FAULTS], 0) if short else ([FAULTS | LONG_WORKER_FAULTS] * 4, 15_000)
     with local_site(tmp_path) as site:
         histories = [
             Round(site, random.random()).play(shuffled(faults, random), calls) for faults in rounds

@@ -150,7 +150,7 @@ def test_memory_and_descriptors_stay_flat(tmp_path, random):
         for _ in range(MEASURED_STAGES):
             codes += stage()
             samples.append(at_rest(processes))
-            print(f"server: {samples[-1]['server']}")
+            print(f"server: {samples[-1]['server']}", flush=True)
 
     print(f"{MEASURED_STAGES * CALLS_PER_STAGE:,} calls: {dict(codes.most_common())}\n")
     print("| process | memory at first, KiB | growth, KiB | descriptors at first | growth |")
