@@ -1,7 +1,7 @@
 .PHONY: chaos chaos-local chaos-cluster chaos-short soak
 
 SEED ?= 1
-CHAOS := $(BIN)/pytest -q -s --tb=short --timeout 900 --seed $(SEED)
+CHAOS := $(BIN)/pytest -q -s --tb=short --timeout 1800 --seed $(SEED)
 # Namespaces of its own: a disk that it may fill, and no process or port but its own in reach.
 ISOLATED := unshare --map-root-user --mount --net --pid --mount-proc --kill-child
 

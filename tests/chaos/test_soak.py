@@ -19,8 +19,7 @@ from warmrun_api.names import FUNCTION_LABEL
 
 CALLERS = 8
 CALLS_PER_STAGE = 100_000
-# Logs and caches fill up to their limits while it warms up. The million calls come after that.
-WARMING_STAGES, MEASURED_STAGES = 2, 10
+STAGES = 10
 # About two bytes for each call, where the smallest leak, one pointer, would be eight.
 GROWTH_BYTES = 2 * 1024 * 1024
 NEW_CONNECTION_SHARE = 0.01
@@ -143,16 +142,15 @@ def test_memory_and_descriptors_stay_flat(tmp_path, random):
             seeds = [random.random() for _ in range(CALLERS)]
             return sum(threads.map(lambda seed: make_calls(gateway, share, seed), seeds), Counter())
 
-        for _ in range(WARMING_STAGES):
-            stage()
+        stage()  # Logs and caches fill up to their limits.
         processes, codes = lasting_processes(server), Counter()
         samples = [at_rest(processes)]
-        for _ in range(MEASURED_STAGES):
+        for _ in range(STAGES):
             codes += stage()
             samples.append(at_rest(processes))
             print(f"server: {samples[-1]['server']}", flush=True)
 
-    print(f"{MEASURED_STAGES * CALLS_PER_STAGE:,} calls: {dict(codes.most_common())}\n")
+    print(f"{STAGES * CALLS_PER_STAGE:,} calls: {dict(codes.most_common())}\n")
     print("| process | memory at first, KiB | growth, KiB | descriptors at first | growth |")
     print("|---|--:|--:|--:|--:|")
     growths = {}
