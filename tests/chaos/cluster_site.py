@@ -2,7 +2,6 @@
 
 import os
 import ssl
-import time
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -29,10 +28,8 @@ class ClusterSite:
     recovery_seconds = 45
 
     def __init__(self, release):
-        init = psutil.Process(1)
-        is_ours = "testcluster" in (Path(word).name for word in init.cmdline())
+        is_ours = "testcluster" in (Path(word).name for word in psutil.Process(1).cmdline())
         assert is_ours, "this kills an API server, so it runs only on the throwaway cluster"
-        [self.api_server] = (each for each in init.children() if each.name() == "kube-apiserver")
         self.release, self.cluster = release, release.cluster
         connection = release.connection()
         self.gateway = Gateway(
@@ -116,20 +113,10 @@ def leader(round):
     return until(leading), ()
 
 
-def api_server(round):
-    return round.site.api_server, ()
-
-
-def kill_api_server(round):
-    """Nothing on the test cluster starts it again, so this does."""
-    process = round.site.api_server
-    command, folder = [process.exe(), *process.cmdline()[1:]], process.cwd()
-    with Path(f"/proc/{process.pid}/fd/1").open("ab") as log:
-        with round.striking():
-            process.kill()
-            process.wait()
-            time.sleep(round.random.uniform(0.5, 2))
-        round.site.api_server = psutil.Popen(command, cwd=folder, stdout=log, stderr=log)
+def api_server(_):
+    """The test cluster starts it again a second after a kill."""
+    [process] = (each for each in psutil.process_iter() if each.name() == "kube-apiserver")
+    return process, ()
 
 
 def evict_pod(round):
@@ -163,7 +150,7 @@ FAULTS = WORKER_FAULTS | {
     "freeze a gateway": freeze(gateway),
     "kill the controller": kill(leader),
     "freeze the controller": freeze(leader),
-    "kill the API server": kill_api_server,
+    "kill the API server": kill(api_server),
     "freeze the API server": freeze(api_server),
 }
 _PAST_SILENCE = limits.PEER_SILENCE_SECONDS + 5
