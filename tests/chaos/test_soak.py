@@ -5,6 +5,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
+from statistics import median_low
 from typing import NamedTuple
 
 import psutil
@@ -20,7 +21,7 @@ from warmrun_api.names import FUNCTION_LABEL
 CALLERS = 8
 CALLS_PER_STAGE = 100_000
 STAGES = 10
-# About two bytes for each call, where the smallest leak, one pointer, would be eight.
+# Under four bytes for each call between the halves. The smallest leak, one pointer, is eight.
 GROWTH_BYTES = 2 * 1024 * 1024
 NEW_CONNECTION_SHARE = 0.01
 
@@ -131,6 +132,14 @@ def usage_of(process):
     return Usage(memory.rss + memory.swap, process.num_fds())
 
 
+def growth_of(usages):
+    """Memory swings by a few MiB between samples, so this compares the medians of two halves."""
+    memory, descriptors = zip(*usages, strict=True)
+    half = len(memory) // 2
+    rise = median_low(memory[-half:]) - median_low(memory[:half])
+    return Usage(rise, max(descriptors) - descriptors[0])
+
+
 def test_memory_and_descriptors_stay_flat(tmp_path, random):
     with LocalServer(tmp_path / "home") as server, ThreadPoolExecutor(CALLERS) as threads:
         for name, code in FUNCTIONS.items():
@@ -155,8 +164,7 @@ def test_memory_and_descriptors_stay_flat(tmp_path, random):
     print("|---|--:|--:|--:|--:|")
     growths = {}
     for name, first in samples[0].items():
-        memory, descriptors = map(max, zip(*(sample[name] for sample in samples), strict=True))
-        growth = growths[name] = Usage(memory - first.memory, descriptors - first.descriptors)
+        growth = growths[name] = growth_of([sample[name] for sample in samples])
         kibibytes = f"{first.memory // 1024:,} | {growth.memory // 1024:,}"
         print(f"| {name} | {kibibytes} | {first.descriptors} | {growth.descriptors} |")
     assert sum("worker" in name for name in growths) == (len(FUNCTIONS) - 1) * POOL["maxWorkers"]
