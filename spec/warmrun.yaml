@@ -206,7 +206,7 @@ enums:
       ScaledToZero: "`replicas` is 0."
       RolledOut: Every replica runs the current revision.
       RevisionFailed: A Run of the current revision failed. Older Runs go on serving.
-      Unschedulable: A Run of the current revision has no Pod, or cannot be created. Older Runs go on serving.
+      Unschedulable: A Run of the current revision has no Pod or cannot be created, or its `pool` does not fit. What served goes on serving.
 
 types:
   ObjectMeta:
@@ -362,6 +362,8 @@ types:
       completionTime: {type: Time, doc: When the Run ended.}
       attempt: {type: int32, minimum: 1, assumed: 1, doc: "The try that is under way, or is next."}
       retryTime: {type: Time, doc: When the next try may begin.}
+      observedGeneration: {type: int64, doc: The generation whose `pool` the Runtime Server has applied or refused.}
+      poolError: {type: string, maxLength: $messageChars, doc: Why it refused. The earlier settings stay in force.}
       exitCode: {type: int32, doc: A task's exit code.}
       outputs: {map: string, assumed: {}, maxItems: $outputsKeys, doc: What a task wrote to its outputs file.}
       conditions: {list: Condition, key: type, assumed: [], maxItems: 16, doc: "`Scheduled`, `Running`, `Ready` and `Completed`."}
@@ -579,7 +581,7 @@ machines:
         from: [Running]
         to: Ready
         reason: FunctionRegistered
-        sets: [endpoint?]
+        sets: [endpoint?, observedGeneration?]
         conditions: {Ready: true}
       - event: BackedOff
         doc: The attempt failed, and the retry policy allows another.
@@ -612,6 +614,14 @@ machines:
         from: [Ready]
         to: Running
         reason: Reregistering
+      - event: Reconfigured
+        doc: The Runtime Server has applied or refused an edit of `pool`.
+        by: owner
+        from: [Ready]
+        to: Ready
+        reason: FunctionRegistered
+        sets: [observedGeneration, poolError?]
+        conditions: {Ready: true}
       - event: Progressed
         doc: A slow step has begun, such as installing dependencies.
         by: owner

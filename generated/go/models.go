@@ -324,6 +324,10 @@ type RunStatus struct {
 	Attempt *int32 `json:"attempt,omitzero"`
 	// When the next try may begin.
 	RetryTime time.Time `json:"retryTime,omitzero"`
+	// The generation whose pool the Runtime Server has applied or refused.
+	ObservedGeneration *int64 `json:"observedGeneration,omitzero"`
+	// Why it refused. The earlier settings stay in force.
+	PoolError string `json:"poolError,omitzero"`
 	// A task's exit code.
 	ExitCode *int32 `json:"exitCode,omitzero"`
 	// What a task wrote to its outputs file.

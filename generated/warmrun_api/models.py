@@ -338,6 +338,10 @@ class RunStatus(Model):
     """The try that is under way, or is next."""
     retry_time: AwareDatetime | None = Field(default=None, alias="retryTime")
     """When the next try may begin."""
+    observed_generation: int | None = Field(default=None, alias="observedGeneration")
+    """The generation whose `pool` the Runtime Server has applied or refused."""
+    pool_error: str | None = Field(default=None, alias="poolError")
+    """Why it refused. The earlier settings stay in force."""
     exit_code: int | None = Field(default=None, alias="exitCode")
     """A task's exit code."""
     outputs: dict[str, str] = {}

@@ -26,6 +26,7 @@ LEGAL = {
     ("Ready", "Failed"): "Failed",
     ("Running", "Retried"): "Running",
     ("Ready", "RegistrationLost"): "Running",
+    ("Ready", "Reconfigured"): "Ready",
     ("Running", "Progressed"): "Running",
     ("Scheduled", "Abandoned"): "Cancelled",
     ("Running", "Abandoned"): "Cancelled",

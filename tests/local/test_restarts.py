@@ -87,3 +87,20 @@ def test_a_port_in_use_is_named(tmp_path):
 @pytest.mark.parametrize("file", ["connection.json", "token", "state.db", "state.db-wal"])
 def test_what_is_secret_is_private(server, file):
     assert stat.S_IMODE((server.home / file).stat().st_mode) == 0o600
+
+
+def test_a_pool_that_does_not_fit_is_reported_and_survives_a_restart(tmp_path):
+    def resized(workers, outcome):
+        pool = {"minWorkers": workers, "maxWorkers": workers}
+        server.api.patch_function(NS, "f", {"spec": {"pool": pool}})
+        return function_when(server, "f", outcome)
+
+    with LocalServer(tmp_path / "home") as server:
+        server.api.create_function(NS, function("f"))
+        function_when(server, "f", "RolledOut")
+        assert "POOL_MAX_TOTAL_PODS" in resized(500, "Unschedulable").status.conditions[-1].message
+        server.stop()
+        server.start()
+        assert server.client.invoke("f", 1) == 1
+        function_when(server, "f", "Unschedulable")
+        resized(2, "RolledOut")

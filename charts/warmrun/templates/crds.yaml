@@ -474,6 +474,14 @@ spec:
                 description: When the next try may begin.
                 type: string
                 format: date-time
+              observedGeneration:
+                description: The generation whose `pool` the Runtime Server has applied or refused.
+                type: integer
+                format: int64
+              poolError:
+                description: Why it refused. The earlier settings stay in force.
+                type: string
+                maxLength: 4096
               exitCode:
                 description: A task's exit code.
                 type: integer

@@ -23,6 +23,7 @@ class RunEvent(StrEnum):
     FAILED = "Failed"
     RETRIED = "Retried"
     REGISTRATION_LOST = "RegistrationLost"
+    RECONFIGURED = "Reconfigured"
     PROGRESSED = "Progressed"
     ABANDONED = "Abandoned"
     REQUEUED = "Requeued"
@@ -74,6 +75,7 @@ TRANSITIONS: dict[RunPhase, dict[RunEvent, RunPhase]] = {
         RunEvent.BACKED_OFF: RunPhase.RUNNING,
         RunEvent.FAILED: RunPhase.FAILED,
         RunEvent.REGISTRATION_LOST: RunPhase.RUNNING,
+        RunEvent.RECONFIGURED: RunPhase.READY,
         RunEvent.ABANDONED: RunPhase.CANCELLED,
         RunEvent.REQUEUED: RunPhase.PENDING,
         RunEvent.LOST: RunPhase.FAILED,

@@ -128,6 +128,7 @@ class Registered(Event):
 
     reason: models.RunReason = models.RunReason.FUNCTION_REGISTERED
     endpoint: models.Endpoint | None = None
+    observed_generation: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -173,6 +174,18 @@ class RegistrationLost(Event):
     conditions = {"Ready": (False, None)}
 
     reason: models.RunReason = models.RunReason.REREGISTERING
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reconfigured(Event):
+    """The Runtime Server has applied or refused an edit of `pool`."""
+
+    name = RunEvent.RECONFIGURED
+    conditions = {"Ready": (True, None)}
+
+    reason: models.RunReason = models.RunReason.FUNCTION_REGISTERED
+    observed_generation: int
+    pool_error: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -91,6 +91,7 @@ class OwnerBase(Reconciler):
             RunEvent.FAILED: self.failed,
             RunEvent.RETRIED: self.retried,
             RunEvent.REGISTRATION_LOST: self.registration_lost,
+            RunEvent.RECONFIGURED: self.reconfigured,
             RunEvent.PROGRESSED: self.progressed,
         }
 
@@ -135,6 +136,10 @@ class OwnerBase(Reconciler):
     @abstractmethod
     async def registration_lost(self, run: Run) -> events.RegistrationLost | None:
         """Ready to Running. A restart lost the registration. Making it again spends no attempt."""
+
+    @abstractmethod
+    async def reconfigured(self, run: Run) -> events.Reconfigured | None:
+        """Ready to Ready. The Runtime Server has applied or refused an edit of `pool`."""
 
     @abstractmethod
     async def progressed(self, run: Run) -> events.Progressed | None:

@@ -102,7 +102,13 @@ class Rollout:
     def _progress(self) -> tuple[FunctionReason, str]:
         if self.failure:
             return FunctionReason.REVISION_FAILED, self.failure.status.message
-        starting = [run for run in self.current if not _is_ready(run)]
+        starting = [run for run in self.current if not _is_settled(run)]
+        for run in self.current:
+            if run.status.pool_error and _is_settled(run):
+                return (
+                    FunctionReason.UNSCHEDULABLE,
+                    f"The pool does not fit: {run.status.pool_error}",
+                )
         for run in starting:
             if _reason(run) in _NO_PLACE:
                 return FunctionReason.UNSCHEDULABLE, run.status.message
@@ -114,6 +120,10 @@ class Rollout:
 
 def _is_ready(run: Run) -> bool:
     return run.status.phase is RunPhase.READY
+
+
+def _is_settled(run: Run) -> bool:
+    return _is_ready(run) and run.status.observed_generation == run.metadata.generation
 
 
 def _reason(run: Run) -> str | None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,14 +14,15 @@ from warmrun.transport.runtime_server import FunctionWorkload, Registration, Reg
 from warmrun_api.errors import Busy, Conflict, InvalidRequest, NotFound
 from warmrun_api.models import FunctionMode, Pool, Run, RunReason
 
-log = logging.getLogger(__name__)
-
 
 class FunctionAttempt(Attempt):
     def __init__(self, run: Run, host: Host, changed: Callable[[], None]) -> None:
         super().__init__(run, host, changed)
         # Calls are dispatched exactly while this is set.
         self.registration: Registration | None = None
+        # What the Runtime Server was last asked for, and why it refused, if it did.
+        self.pool: Pool | None = None
+        self.pool_error: str | None = None
         self._mode = run.spec.mode.function or FunctionMode()
         self._in_doubt = asyncio.Event()
 
@@ -37,14 +37,14 @@ class FunctionAttempt(Attempt):
     async def _work(self) -> None:
         workload = await self._workload()
         while True:
+            self.pool, self.pool_error = self._first_pool(), None
             # The same attempt gives the same registration, so this is safe after any restart.
-            pool = self.run.spec.pool
-            registration = await self._register(replace(workload, pool=pool))
+            registration = await self._register(replace(workload, pool=self.pool))
             self.registration, self.progress = registration, ""
             self._changed()
             try:
                 with suppress(NotFound, Conflict):  # The Runtime Server has restarted.
-                    await self._watch(registration, pool)
+                    await self._watch(registration)
             finally:
                 self.registration = None
             self._changed()
@@ -69,10 +69,18 @@ class FunctionAttempt(Attempt):
             function_name=function.name if function else "",
         )
 
+    def _first_pool(self) -> Pool | None:
+        """A minimum that was refused must not keep a function from coming back after a restart."""
+        pool = self.run.spec.pool
+        if pool and self.run.status.pool_error:
+            self.recheck()
+            return pool.model_copy(update={"min_workers": 0})
+        return pool
+
     async def _register(self, workload: FunctionWorkload) -> Registration:
         return await patiently(lambda: self._host.server.register(workload, self._report))
 
-    async def _watch(self, registration: Registration, pool: Pool | None) -> None:
+    async def _watch(self, registration: Registration) -> None:
         """Sleeps until there is a reason to look, so an idle Run costs nothing."""
         look_in: float | None = self._mode.idle_timeout_seconds
         while True:
@@ -80,17 +88,19 @@ class FunctionAttempt(Attempt):
                 async with asyncio.timeout(look_in):
                     await self._in_doubt.wait()
             self._in_doubt.clear()
-            if pool != self.run.spec.pool:
-                pool = self.run.spec.pool
-                await self._configure(registration, pool)
+            if self.pool != self.run.spec.pool:
+                await self._configure(registration, self.run.spec.pool)
             look_in = await self._idle_time_left(registration)
 
     async def _configure(self, registration: Registration, pool: Pool | None) -> None:
         try:
             await patiently(lambda: self._host.server.configure(registration, pool))
         except (InvalidRequest, Busy) as error:
-            extra = {"run_uid": registration.run_uid}
-            log.warning("The pool keeps its old settings: %s", error, extra=extra)
+            self.pool_error = error.detail
+        else:
+            self.pool_error = None
+        self.pool = pool
+        self._changed()
 
     async def _idle_time_left(self, registration: Registration) -> float | None:
         status = await patiently(lambda: self._host.server.status(registration))

@@ -22,6 +22,7 @@ from warmrun_api.models import Run, RunPhase, RunReason
 from warmrun_api.names import CLEANUP_FINALIZER, RUNS_RESOURCE
 
 _TIME_LIMITS = (RunReason.TIMEOUT, RunReason.IDLE_TIMEOUT)
+_READY = "Takes calls"
 
 
 class Owner(RunsReconciler, OwnerBase):
@@ -95,7 +96,13 @@ class Owner(RunsReconciler, OwnerBase):
     async def registered(self, run: Run) -> events.Registered | None:
         if not self._is_registered(run):
             return None
-        return events.Registered(endpoint=self._endpoints.of_run(run), message="Takes calls")
+        configured = await self.reconfigured(run)
+        applied = configured is not None and configured.pool_error == run.status.pool_error
+        return events.Registered(
+            endpoint=self._endpoints.of_run(run),
+            observed_generation=run.metadata.generation if applied else None,
+            message=_READY,
+        )
 
     async def backed_off(self, run: Run) -> events.BackedOff | None:
         if not (failure := self._failure(run)) or not (time := retry_time(run, failure.reason)):
@@ -128,6 +135,16 @@ class Owner(RunsReconciler, OwnerBase):
         if self._is_registered(run):
             return None
         return events.RegistrationLost(message="Loading the handler again after a restart")
+
+    async def reconfigured(self, run: Run) -> events.Reconfigured | None:
+        attempt = self._attempt(run)
+        if not isinstance(attempt, FunctionAttempt) or attempt.pool != run.spec.pool:
+            return None
+        return events.Reconfigured(
+            observed_generation=run.metadata.generation,
+            pool_error=attempt.pool_error,
+            message=attempt.pool_error or _READY,
+        )
 
     async def progressed(self, run: Run) -> events.Progressed | None:
         attempt = self._attempt(run)
