@@ -71,7 +71,7 @@ def _is_as_wide(fact: str, was: Any, now: Any) -> bool:
 
 
 def _flat(schema: dict[str, Any]) -> Facts:
-    facts = {}
+    facts: Facts = {}
     for keyword, value in schema.items():
         if keyword in ("items", "additionalProperties"):
             facts |= {f"{keyword}.{fact}": inner for fact, inner in _flat(value).items()}

@@ -17,10 +17,7 @@ LIMIT_REFERENCE = re.compile(r"\$([a-z][A-Za-z0-9]*)")
 
 
 def load(path: Path) -> Spec:
-    source = _Source()
-    for file in (path, *sorted(path.parent.glob("*.part.yaml"))):
-        source.read(file)
-
+    source = _Source(path)
     mistakes: list[Mistake] = []
     document = _with_limits(source.document, (), _limit_values(source.document), mistakes)
     source.refuse(mistakes)
@@ -33,11 +30,7 @@ def load(path: Path) -> Spec:
 class _Source:
     """The spec as data, with the line of each place in it."""
 
-    def __init__(self) -> None:
-        self.document: dict[str, Any] = {}
-        self._lines: dict[Place, str] = {}
-
-    def read(self, file: Path) -> None:
+    def __init__(self, file: Path) -> None:
         try:
             with file.open(encoding="utf-8") as stream:
                 loader = yaml.CSafeLoader(stream)
@@ -46,19 +39,23 @@ class _Source:
             raise SpecError(str(error)) from None
         if not isinstance(root, yaml.MappingNode):
             raise SpecError(f"{file.name}: the spec must be a mapping")
-        self._lines.setdefault((), f"{file.name}:1")
-        self.refuse(list(self._index(root, (), file.name)))
-        _merge(self.document, loader.construct_document(root))
+        self._name = file.name
+        self._lines: dict[Place, int] = {(): 1}
+        self.refuse(list(self._index(root, ())))
+        self.document: dict[str, Any] = loader.construct_document(root)
 
     def refuse(self, mistakes: Iterable[Mistake]) -> None:
-        lines = [f"{self._line(place)}: {dotted(place)}: {message}" for place, message in mistakes]
+        lines = [
+            f"{self._name}:{self._line(place)}: {dotted(place)}: {message}"
+            for place, message in mistakes
+        ]
         if lines:
             raise SpecError("\n".join(lines))
 
-    def _line(self, place: Place) -> str:
+    def _line(self, place: Place) -> int:
         return self._lines.get(place) or self._line(place[:-1])
 
-    def _index(self, node: yaml.Node, place: Place, file: str) -> Iterator[Mistake]:
+    def _index(self, node: yaml.Node, place: Place) -> Iterator[Mistake]:
         children: list[tuple[str | int, yaml.Node, yaml.Node]] = []
         if isinstance(node, yaml.MappingNode):
             children = [(key.value, key, value) for key, value in node.value]
@@ -66,19 +63,11 @@ class _Source:
             children = [(index, item, item) for index, item in enumerate(node.value)]
         seen = set()
         for step, start, child in children:
-            self._lines[(*place, step)] = f"{file}:{start.start_mark.line + 1}"
+            self._lines[(*place, step)] = start.start_mark.line + 1
             if step in seen:
                 yield Mistake((*place, step), "is defined twice")
             seen.add(step)
-            yield from self._index(child, (*place, step), file)
-
-
-def _merge(into: dict[str, Any], part: dict[str, Any]) -> None:
-    for key, value in part.items():
-        if isinstance(value, dict) and isinstance(into.get(key), dict):
-            _merge(into[key], value)
-        else:
-            into[key] = value
+            yield from self._index(child, (*place, step))
 
 
 def _limit_values(document: dict[str, Any]) -> dict[str, Any]:

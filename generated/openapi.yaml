@@ -7,188 +7,6 @@ info:
 security:
 - bearer: []
 paths:
-  /v1/namespaces/{namespace}/krm:evaluate:
-    post:
-      operationId: evaluate
-      tags:
-      - krm
-      description: Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`.
-      parameters:
-      - $ref: '#/components/parameters/namespace'
-      - $ref: '#/components/parameters/timeout'
-      requestBody:
-        description: At most 13631488 bytes.
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/EvaluationRequest'
-      responses:
-        '200':
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/EvaluationResult'
-        '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - InvalidRequest
-        '401':
-          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Unauthenticated
-        '403':
-          description: 'Forbidden: The caller may not do this. ExecutableRefused: No FunctionConfig names
-            the executable that was asked for.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Forbidden
-                    - ExecutableRefused
-        '404':
-          description: 'NotFound: There is no such object or route.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - NotFound
-        '405':
-          description: 'MethodNotAllowed: The route does not take this method.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - MethodNotAllowed
-        '408':
-          description: 'RequestTimeout: The request arrived too slowly.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTimeout
-        '413':
-          description: 'RequestTooLarge: The body is over its limit. ResourceListTooLarge: The ResourceList
-            is over its limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTooLarge
-                    - ResourceListTooLarge
-        '415':
-          description: 'UnsupportedMediaType: The body is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - UnsupportedMediaType
-        '429':
-          description: 'Busy: The Run or the server is at its limit, and has no queue. QueueFull: The
-            Run''s queue is full.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Busy
-                    - QueueFull
-        '431':
-          description: 'HeadersTooLarge: The request line and headers are over their limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - HeadersTooLarge
-        '500':
-          description: 'Internal: A fault in warmrun itself. FunctionFailed: The KRM function exited with
-            a code other than 0, or wrote no ResourceList. InvalidOutput: The output is too large, or
-            has no JSON form.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Internal
-                    - FunctionFailed
-                    - InvalidOutput
-        '502':
-          description: 'ImagePullFailed: The KRM function''s image cannot be read from its registry. ConnectionLost:
-            A connection broke after the call was sent.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - ImagePullFailed
-                    - ConnectionLost
-        '503':
-          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. QueueTimeout:
-            No worker came free in time. StartupFailed: No worker could load the handler. EvaluatorUnreachable:
-            The evaluator or the function''s Pod cannot be reached. LaunchFailed: The KRM function''s
-            Pod or executable could not start.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - AuthorizationUnavailable
-                    - QueueTimeout
-                    - StartupFailed
-                    - EvaluatorUnreachable
-                    - LaunchFailed
-        '504':
-          description: 'ExecutionTimeout: The call ran out of time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - ExecutionTimeout
   /v1/namespaces/{namespace}/functions/{name}:invoke:
     post:
       operationId: invokeFunction
@@ -3482,6 +3300,188 @@ paths:
             application/json:
               schema:
                 type: object
+  /v1/namespaces/{namespace}/krm:evaluate:
+    post:
+      operationId: evaluate
+      tags:
+      - krm
+      description: Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/timeout'
+      requestBody:
+        description: At most 13631488 bytes.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EvaluationRequest'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EvaluationResult'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this. ExecutableRefused: No FunctionConfig names
+            the executable that was asked for.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+                    - ExecutableRefused
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '413':
+          description: 'RequestTooLarge: The body is over its limit. ResourceListTooLarge: The ResourceList
+            is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+                    - ResourceListTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue. QueueFull: The
+            Run''s queue is full.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+                    - QueueFull
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself. FunctionFailed: The KRM function exited with
+            a code other than 0, or wrote no ResourceList. InvalidOutput: The output is too large, or
+            has no JSON form.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+                    - FunctionFailed
+                    - InvalidOutput
+        '502':
+          description: 'ImagePullFailed: The KRM function''s image cannot be read from its registry. ConnectionLost:
+            A connection broke after the call was sent.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - ImagePullFailed
+                    - ConnectionLost
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. QueueTimeout:
+            No worker came free in time. StartupFailed: No worker could load the handler. EvaluatorUnreachable:
+            The evaluator or the function''s Pod cannot be reached. LaunchFailed: The KRM function''s
+            Pod or executable could not start.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - QueueTimeout
+                    - StartupFailed
+                    - EvaluatorUnreachable
+                    - LaunchFailed
+        '504':
+          description: 'ExecutionTimeout: The call ran out of time.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - ExecutionTimeout
 components:
   securitySchemes:
     bearer:
@@ -3498,15 +3498,6 @@ components:
         maxLength: 63
         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
       example: default
-    timeout:
-      name: X-Kruntime-Timeout
-      in: header
-      description: Seconds that the call may run, in place of the pool's `executionTimeout`.
-      required: false
-      schema:
-        type: number
-        minimum: 0.001
-        maximum: 86400
     name:
       name: name
       in: path
@@ -3527,6 +3518,15 @@ components:
         maxLength: 128
         pattern: ^[!-~]+$
       example: order-1234
+    timeout:
+      name: X-Kruntime-Timeout
+      in: header
+      description: Seconds that the call may run, in place of the pool's `executionTimeout`.
+      required: false
+      schema:
+        type: number
+        minimum: 0.001
+        maximum: 86400
     priority:
       name: X-Kruntime-Priority
       in: header
@@ -3636,57 +3636,6 @@ components:
         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
       example: default
   schemas:
-    EvaluationRequest:
-      description: A call of a KRM function.
-      type: object
-      required:
-      - image
-      - resourceList
-      properties:
-        image:
-          description: The function.
-          type: string
-          maxLength: 512
-          pattern: ^([A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]{1,5})?/)?([a-z0-9][a-z0-9._-]*/)*[a-z0-9][a-z0-9._-]*(:[A-Za-z0-9_][A-Za-z0-9_.-]*)?(@sha256:[0-9a-f]{64})?$
-        resourceList:
-          description: Its input, as YAML or JSON text.
-          type: string
-        allowFailure:
-          description: Answer 200 even if the function fails, with its output and exit code.
-          type: boolean
-      additionalProperties: false
-    EvaluationResult:
-      description: What a KRM function returned.
-      type: object
-      required:
-      - resourceList
-      - log
-      - evaluator
-      - exitCode
-      properties:
-        resourceList:
-          description: Its output.
-          type: string
-        log:
-          description: The tail of what it wrote to stderr.
-          type: string
-        evaluator:
-          description: What ran it.
-          $ref: '#/components/schemas/EvaluatorKind'
-        exitCode:
-          description: 0, unless the request allowed a failure.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-      additionalProperties: false
-    EvaluatorKind:
-      description: What ran a KRM function.
-      type: string
-      enum:
-      - builtin
-      - exec
-      - pod
     InvokeResult:
       description: What a call returned.
       type: object
@@ -5062,3 +5011,54 @@ components:
           description: Always `ok`.
           type: string
       additionalProperties: false
+    EvaluationRequest:
+      description: A call of a KRM function.
+      type: object
+      required:
+      - image
+      - resourceList
+      properties:
+        image:
+          description: The function.
+          type: string
+          maxLength: 512
+          pattern: ^([A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]{1,5})?/)?([a-z0-9][a-z0-9._-]*/)*[a-z0-9][a-z0-9._-]*(:[A-Za-z0-9_][A-Za-z0-9_.-]*)?(@sha256:[0-9a-f]{64})?$
+        resourceList:
+          description: Its input, as YAML or JSON text.
+          type: string
+        allowFailure:
+          description: Answer 200 even if the function fails, with its output and exit code.
+          type: boolean
+      additionalProperties: false
+    EvaluationResult:
+      description: What a KRM function returned.
+      type: object
+      required:
+      - resourceList
+      - log
+      - evaluator
+      - exitCode
+      properties:
+        resourceList:
+          description: Its output.
+          type: string
+        log:
+          description: The tail of what it wrote to stderr.
+          type: string
+        evaluator:
+          description: What ran it.
+          $ref: '#/components/schemas/EvaluatorKind'
+        exitCode:
+          description: 0, unless the request allowed a failure.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+      additionalProperties: false
+    EvaluatorKind:
+      description: What ran a KRM function.
+      type: string
+      enum:
+      - builtin
+      - exec
+      - pod

@@ -9,6 +9,7 @@ info:
   doc: Warm Python and Bash functions over HTTPS, on a laptop or on Kubernetes.
 
 limits:
+  # Calls, objects and their lives
   requestBodyBytes: {value: 1048576, doc: The input of one call.}
   outputBytes: {value: 1048576, doc: "The output of one call, or one item of a stream."}
   invocationIdBytes: {value: 128, doc: An invocation ID.}
@@ -46,6 +47,81 @@ limits:
   localRunsPerPod: {value: 10000, doc: The capacity of each Runtime of `krt dev`.}
   localRestoreSeconds: {value: 10, doc: How long `krt dev` waits for its functions to load again before it serves.}
 
+  # The gateway, and the links between servers
+  headerBytes: {value: 32768, doc: The request line and headers of a request.}
+  headerSeconds: {value: 10, doc: "A TLS handshake, and then the arrival of a request's headers."}
+  bodySeconds: {value: 30, doc: The arrival of a request's body.}
+  jsonDepth: {value: 128, doc: The nesting of arrays and objects in a request's body.}
+  keepAliveSeconds: {value: 620, doc: How long an idle connection stays open. It outlasts the idle limits of common clients and proxies.}
+  stalledReaderSeconds: {value: 30, doc: How long a caller may leave a reply or a stream unread.}
+  openConnections: {value: 4096, doc: The connections of one gateway.}
+  pipelinedRequests: {value: 128, doc: Requests that wait behind another on one connection.}
+  gatewaySlots: {value: 2048, doc: "The slots of one gateway for calls in flight. No Function or Run holds more than it leaves free."}
+  gatewaySlotBytes: {value: 131072, doc: A call takes one more slot for each time that this fits in its input.}
+  holdSeconds: {value: 30, doc: How long a call by name waits for a Run that takes it.}
+  peerConnectSeconds: {value: 5, doc: Connecting to runtimed or to a Runtime Server.}
+  peerSilenceSeconds: {value: 15, doc: How long one of warmrun's servers may be silent before the calls that it was sent count as lost.}
+  unaryCallSeconds: {value: 300, doc: The longest timeout of an `InvokeFunction` of `executor.v1`.}
+
+  # Workers, logs and dependencies
+  outputsFileBytes: {value: 1048576, doc: "An outputs file, with its comments and repeated keys."}
+  callSeconds: {value: 30, doc: "A call to a Run with no `spec.pool`, or the import of its handler."}
+  startupErrors: {value: 3, doc: Failed starts in a row after which a pool's breaker opens.}
+  stopGraceSeconds: {value: 2, doc: How long a worker or a task may take to stop before it is killed.}
+  runQueueBytes: {value: 67108864, doc: The input of all calls that wait for one Run's workers.}
+  serverQueueBytes: {value: 268435456, doc: The input of all calls that wait in one Runtime Server.}
+  generatorLeadItems: {value: 16, doc: The items that a generator may run ahead of its Runtime Server's reader.}
+  generatorLeadBytes: {value: 262144, doc: The unread items at which a generator waits.}
+  generatorStallSeconds: {value: 60, doc: How long a generator waits for a reader that takes nothing.}
+  uploadBytes: {value: 16777216, doc: A file given to `context.host.upload_file`.}
+  errorTextChars: {value: 8192, doc: "The message, or the traceback, of a handler's exception."}
+  callLogBytes: {value: 4096, doc: The tail of what a call printed that comes with its reply.}
+  logLineBytes: {value: 16384, doc: One line of a Run's logs. The rest is cut.}
+  runLogBytes: {value: 4194304, doc: The logs kept for one Run. The oldest lines go first.}
+  serverLogBytes: {value: 67108864, doc: The logs kept by one Runtime Server. Those of ended Runs go first.}
+  endedLogSeconds: {value: 3600, doc: How long the logs of an ended Run are kept.}
+  taskStreamBytes: {value: 1048576, doc: "A task's stdout, or its stderr, in a reply of `Runtime/Status`."}
+  registrationDigestBytes: {value: 128, doc: The digest of a registration.}
+  installSeconds: {value: 900, doc: Installing a Run's dependencies.}
+  unusedEnvironments: {value: 16, doc: Cached Python environments that no Run uses. The oldest go first.}
+
+  # krt, the SDKs and sandboxes
+  documentBytes: {value: 16777216, doc: "A manifest, an input or a `.env` file that `krt` reads."}
+  yamlDepth: {value: 100, doc: The nesting of a YAML document.}
+  yamlAliasNodes: {value: 200000, doc: The values that the aliases of a YAML file may stand for.}
+  clientConnectSeconds: {value: 10, doc: How long a client waits for a connection.}
+  clientIdleSeconds: {value: 30, doc: How long a client keeps an unused connection.}
+  clientRetrySeconds: {value: 3, doc: "How long a client goes on sending a request that did not run, unless told otherwise."}
+  deployImportSeconds: {value: 300, doc: "How long a handler that `krt deploy` sent may take to import, unless told otherwise."}
+  finishedRunSeconds: {value: 3600, doc: "How long the Run of a `krt run` or of a sandbox is kept once it has ended."}
+  sandboxIdleSeconds: {value: 900, doc: "How long a sandbox may go unused, unless told otherwise."}
+  sandboxCallSeconds: {value: 60, doc: "How long a command or code may run in a sandbox, unless told otherwise."}
+  sandboxInterruptSeconds: {value: 2, doc: How long interrupted code in a sandbox has to stop before it is killed.}
+  sandboxOutputBytes: {value: 65536, doc: "What a sandbox keeps of one call's stdout, and of its stderr."}
+  sandboxChunkBytes: {value: 524288, doc: The part of a file that travels to or from a sandbox in one call.}
+
+  # Kubernetes
+  grantCacheSeconds: {value: 30, doc: How long a caller's right is remembered on a cluster. Never past its token's expiry.}
+  refusalCacheSeconds: {value: 5, doc: How long a refusal is remembered on a cluster.}
+  cachedDecisions: {value: 10000, doc: "The rights that one server remembers, and likewise the refusals."}
+  pendingReviews: {value: 1000, doc: The reviews that one server waits for at once.}
+  reviewSeconds: {value: 5, doc: How long Kubernetes may take to review a caller's rights.}
+  kubernetesRequestSeconds: {value: 15, doc: How long Kubernetes may take to answer a read or a write.}
+  watchSilenceSeconds: {value: 75, doc: How long a watch may stay silent before it is opened again.}
+  leaseSeconds: {value: 15, doc: How long the controller's leader may stay silent before another takes over.}
+  podGraceSeconds: {value: 330, doc: "How long a gateway or Runtime Pod may take to finish its calls, once it is told to stop."}
+
+  # KRM functions
+  resourceListBytes: {value: 6291456, doc: "A ResourceList, on its way in or out."}
+  evaluationBodyBytes: {value: 13631488, doc: "A ResourceList as a JSON string, with the rest of its request or reply."}
+  evaluationLogBytes: {value: 65536, doc: The tail of a KRM function's log that reaches the caller.}
+  concurrentEvaluations: {value: 128, doc: The evaluations that one server or function Pod takes at once.}
+  builtinMemoryBytes: {value: 2147483648, doc: The memory of a worker that runs built-in KRM functions. Only Linux enforces it.}
+  registryReplyBytes: {value: 4194304, doc: "A manifest, an image's configuration or a page of tags."}
+  registrySeconds: {value: 15, doc: One request to an image registry.}
+  evaluatorConnectSeconds: {value: 5, doc: Connecting to the evaluator or to a function's Pod.}
+  cachedImages: {value: 1024, doc: The images whose digest and entrypoint the evaluator remembers.}
+
 names:
   cleanupFinalizer: {value: kruntimes.io/registration-cleanup, doc: Keeps a Run until its Pod has let go of it.}
   runtimeLabel: {value: runtime, doc: "On a Pod: the Runtime that it belongs to."}
@@ -63,6 +139,38 @@ names:
   grantLabelValue: {value: allowed, doc: The value of a grant label.}
   outputsVariable: {value: KRUNTIME_OUTPUTS, doc: Holds the path of the outputs file.}
   inlineTaskFile: {value: script, doc: The file that holds a task's inline source.}
+
+  # krt, the SDKs and sandboxes
+  sandboxLabel: {value: kruntimes.io/sandbox, doc: "On a Run: it is a sandbox. The value is the version of its tools."}
+  sandboxVersion: {value: v1, doc: The value of the sandbox label.}
+  envSecretSuffix: {value: .env, doc: "After the name of a Function or Run: the Secret that holds the values of its `--env-file`."}
+
+  # Kubernetes
+  connectionConfigMap: {value: warmrun, doc: "In each served namespace: the ConfigMap that says how to reach the gateway."}
+  connectionUrlKey: {value: url, doc: "In that ConfigMap: the gateway's URL, whose host is `SERVICE.NAMESPACE.svc`."}
+  connectionCaKey: {value: ca.crt, doc: "In that ConfigMap: the certificates to trust, as PEM. Absent if the gateway's issuer is a public one."}
+  callerRole: {value: warmrun-caller, doc: "In each served namespace: a Role that may call Functions and Runs, and a ServiceAccount that has it."}
+  deployerRole: {value: warmrun-deployer, doc: "In each served namespace: a Role that may also manage them, and a ServiceAccount that has it."}
+  gatewayService: {value: runtime-gateway, doc: "The gateway's Service and Deployment, in the chart's namespace."}
+  componentLabel: {value: app.kubernetes.io/component, doc: "On a Pod or another part: the program that it belongs to."}
+  partOfLabel: {value: app.kubernetes.io/part-of, doc: "On all that the chart or the controller makes, with the value `warmrun`."}
+  controllerName: {value: warmrun-controller, doc: "The controller's Deployment, ServiceAccount, roles and Lease."}
+  authoritySecret: {value: warmrun-ca, doc: "In the chart's namespace: warmrun's certificate authority."}
+  gatewayIdentitySecret: {value: warmrun-gateway-identity, doc: "In the chart's namespace: the gateway's mTLS identity."}
+  gatewayServingSecret: {value: warmrun-gateway-tls, doc: "In the chart's namespace: the gateway's HTTPS certificate, if warmrun's CA issues it."}
+  gatewayCaKey: {value: gateway-ca.crt, doc: "In a Runtime's identity Secret: what its Runs publish as `caBundle`."}
+  identityFolder: {value: /var/run/warmrun/identity, doc: Where the gateway and runtimed find their mTLS identity.}
+  servingFolder: {value: /var/run/warmrun/serving, doc: Where the gateway finds its HTTPS certificate.}
+  serverFolder: {value: /var/run/warmrun/server, doc: "In a Runtime Pod: holds the built-in Runtime Server's socket."}
+  workspaceFolder: {value: /workspace, doc: "In a Runtime Pod: holds the Runs' sources."}
+  drainedPath: {value: /drained, doc: "On runtimed's status port: answers once it has drained. The Runtime Server is stopped only then."}
+  chartDigestAnnotation: {value: kruntimes.io/chart-digest, doc: "On a Runtime that comes from the chart's values: a digest of those values."}
+
+  # KRM functions
+  evaluatorService: {value: warmrun-evaluator, doc: "The evaluator's Service and Deployment, and the Role that owns its function Pods."}
+  functionPodLabel: {value: kruntimes.io/krm-function, doc: "On the Pod and Service of a KRM function: the Pod's name."}
+  functionImageAnnotation: {value: kruntimes.io/krm-image, doc: "On the Pod of a KRM function: the image that was asked for."}
+  functionTemplateAnnotation: {value: kruntimes.io/krm-template, doc: "On the Pod of a KRM function: a digest of the settings that shaped it."}
 
 scalars:
   Label:
@@ -152,6 +260,24 @@ scalars:
     type: string
     format: date-time
     example: "2030-01-01T00:00:00Z"
+  InvocationId:
+    doc: printable ASCII with no space, at most $invocationIdBytes bytes
+    type: string
+    maxLength: $invocationIdBytes
+    pattern: '^[!-~]+$'
+    example: order-1234
+  ImageTag:
+    doc: an image's tag, which may be a build number
+    type: integer-or-string
+    maxLength: 200
+    pattern: '^([A-Za-z0-9_][A-Za-z0-9_.@:-]*)?$'
+    example: 0.1.0
+  ImageName:
+    doc: an image name, such as set-namespace:v0.4 or example.com/team/function:v1
+    type: string
+    maxLength: 512
+    pattern: '^([A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]{1,5})?/)?([a-z0-9][a-z0-9._-]*/)*[a-z0-9][a-z0-9._-]*(:[A-Za-z0-9_][A-Za-z0-9_.-]*)?(@sha256:[0-9a-f]{64})?$'
+    example: set-namespace:v0.4
 
 enums:
   ConditionStatus:
@@ -207,6 +333,25 @@ enums:
       RolledOut: Every replica runs the current revision.
       RevisionFailed: A Run of the current revision failed. Older Runs go on serving.
       Unschedulable: A Run of the current revision has no Pod or cannot be created, or its `pool` does not fit. What served goes on serving.
+  Executed:
+    doc: Whether the handler ran. Only after `no` is it safe to send a call again.
+    values: {"no": It provably did not run., "yes": It ran., unknown: It may have run.}
+  WatchEventType:
+    doc: What happened to a watched object.
+    values: {ADDED: It was created., MODIFIED: It changed., DELETED: It is gone., BOOKMARK: "Nothing, but the watch is alive and has come this far."}
+  RuntimeReason:
+    doc: Why a Runtime's `Ready` condition is as it is.
+    values:
+      PodsReady: At least one Pod is ready.
+      NoReadyPod: No Pod is ready yet.
+      NamespaceNotServed: The chart's `namespaces` value does not name the Runtime's namespace.
+      Refused: "The Runtime's parts cannot be made as it asks. Pods that it already has go on."
+  PullPolicy:
+    doc: When a node pulls an image.
+    values: {Always: For each container., IfNotPresent: When it lacks the image., Never: Never.}
+  EvaluatorKind:
+    doc: What ran a KRM function.
+    values: {builtin: Code that is part of warmrun., exec: An executable that a FunctionConfig names., pod: "The image itself, in a Pod."}
 
 types:
   ObjectMeta:
@@ -442,6 +587,199 @@ types:
       readyReplicas: {type: int32, assumed: 0, doc: Pods that are ready.}
       conditions: {list: Condition, key: type, assumed: [], maxItems: 16, doc: "`Ready`."}
 
+  InvokeResult:
+    doc: What a call returned.
+    fields:
+      invocationId: {type: InvocationId, required: true, doc: The ID of the call.}
+      output: {type: any, required: true, doc: What the handler returned.}
+      contentType: {type: string, doc: "`application/octet-stream` if `output` is base64 of bytes."}
+      outputs: {map: string, assumed: {}, doc: What the call wrote to its outputs file.}
+      logs: {type: string, assumed: "", doc: The tail of what the call printed.}
+  Problem:
+    doc: Why a request failed, as in RFC 9457.
+    fields:
+      code: {type: string, required: true, doc: The error's name.}
+      status: {type: int32, required: true, doc: The HTTP status.}
+      detail: {type: string, required: true, doc: "The cause, for people."}
+      executed: {type: Executed, required: true, doc: Whether the handler ran.}
+      invocationId: {type: string, doc: The ID of the call.}
+      errorType: {type: string, doc: The class of the handler's exception.}
+      traceback: {type: string, doc: The user's frames.}
+      logs: {type: string, doc: The tail of what the call printed.}
+  StreamEvent:
+    doc: One line of a streamed reply. Items come first, then exactly one `end` or `error`.
+    fields:
+      type: {type: string, required: true, doc: "`item`, `end` or `error`."}
+      output: {type: any, doc: "In an item: what the generator yielded."}
+      contentType: {type: string, doc: "In an item: `application/octet-stream` if `output` is base64 of bytes."}
+      invocationId: {type: InvocationId, doc: "At the end: the ID of the call."}
+      outputs: {map: string, assumed: {}, doc: "At the end: what the call wrote to its outputs file."}
+      logs: {type: string, assumed: "", doc: "At the end: the tail of what the call printed."}
+      error: {type: Problem, doc: "In an error: the cause."}
+  LogLine:
+    doc: One line that a Run printed.
+    fields:
+      time: {type: Time, required: true, doc: When the server read it.}
+      run: {type: string, required: true, doc: The Run's name.}
+      stream: {type: string, required: true, doc: "`stdout`, `stderr`, or `system` for what warmrun says about the Run."}
+      message: {type: string, required: true, doc: "The line, without its end."}
+      invocationId: {type: string, doc: The call that printed it.}
+  ListMeta:
+    doc: Where a list stands in the store's history.
+    fields:
+      resourceVersion: {type: string, required: true, doc: A watch from here misses nothing.}
+  RunList:
+    doc: The Runs of a namespace.
+    fields:
+      metadata: {type: ListMeta, required: true, doc: Where to watch from.}
+      items: {list: Run, required: true, doc: The Runs.}
+  FunctionList:
+    doc: The Functions of a namespace.
+    fields:
+      metadata: {type: ListMeta, required: true, doc: Where to watch from.}
+      items: {list: Function, required: true, doc: The Functions.}
+  RuntimeList:
+    doc: The Runtimes of a namespace.
+    fields:
+      metadata: {type: ListMeta, required: true, doc: Where to watch from.}
+      items: {list: Runtime, required: true, doc: The Runtimes.}
+  RunEvent:
+    doc: One change to a Run.
+    fields:
+      type: {type: WatchEventType, required: true, doc: What happened.}
+      object: {type: Run, doc: The Run after the change.}
+      resourceVersion: {type: string, required: true, doc: Where to resume.}
+  FunctionEvent:
+    doc: One change to a Function.
+    fields:
+      type: {type: WatchEventType, required: true, doc: What happened.}
+      object: {type: Function, doc: The Function after the change.}
+      resourceVersion: {type: string, required: true, doc: Where to resume.}
+  Values:
+    doc: The content of a Secret or ConfigMap. It replaces what was there.
+    fields:
+      runtimes: {list: LabelValue, required: true, maxItems: 32, doc: The Runtimes whose Runs may read it.}
+      values: {map: string, required: true, maxItems: $envVars, maxLength: $envValueChars, doc: The values by key.}
+  StoredValues:
+    doc: A Secret or ConfigMap, without its values.
+    fields:
+      name: {type: Name, required: true, doc: Its name.}
+      version: {type: string, required: true, doc: Changes only when the content does.}
+  Health:
+    doc: The answer of a probe.
+    fields:
+      status: {type: string, required: true, doc: Always `ok`.}
+
+  WorkerCounts:
+    doc: A pool's workers, by state.
+    fields:
+      total: {type: int32, required: true, doc: Workers that have started.}
+      running: {type: int32, required: true, doc: Workers with at least one call.}
+      busy: {type: int32, required: true, doc: Workers that can take no further call.}
+      idle: {type: int32, required: true, doc: Workers with no call.}
+      pending: {type: int32, required: true, doc: Workers that are starting.}
+  ResponseTime:
+    doc: How long recent calls took, in milliseconds.
+    fields:
+      avg: {type: number, required: true, doc: The mean.}
+      p50: {type: number, required: true, doc: The median.}
+      p95: {type: number, required: true, doc: The 95th percentile.}
+      p99: {type: number, required: true, doc: The 99th percentile.}
+  Histogram:
+    doc: How long all calls since registration took, in seconds.
+    fields:
+      bounds: {list: number, required: true, doc: "The upper bound of each bucket, rising."}
+      counts: {list: int64, required: true, doc: "The calls in each bucket, and last those above every bound. Not cumulative."}
+      sum: {type: number, required: true, doc: The time of all those calls.}
+  ServiceMetrics:
+    doc: The figures of one Run's pool.
+    fields:
+      runUid: {type: string, required: true, doc: The Run's UID.}
+      namespace: {type: string, required: true, doc: The Run's namespace.}
+      run: {type: string, required: true, doc: The Run's name.}
+      function: {type: string, doc: The Function that it serves.}
+      workers: {type: WorkerCounts, required: true, doc: Its workers.}
+      queueLength: {type: int32, required: true, doc: Calls that wait for a worker.}
+      responseTime: {type: ResponseTime, required: true, doc: How long recent calls took.}
+      rps: {type: number, required: true, doc: Recent calls per second.}
+      errorRate: {type: number, required: true, doc: "The share of recent calls that failed, from 0 to 1."}
+      crashCount: {type: int64, required: true, doc: Workers that died unasked.}
+      totalRequests: {type: int64, required: true, doc: Calls since registration.}
+      failures: {map: int64, required: true, doc: "Failed calls since registration, by error code."}
+      startups: {map: int64, required: true, doc: "Starts of workers since registration, by outcome: `ready`, `error` or `timeout`."}
+      duration: {type: Histogram, required: true, doc: How long the calls that have ended took.}
+      minWorkers: {type: int32, required: true, doc: The setting in force.}
+      maxWorkers: {type: int32, required: true, doc: The setting in force.}
+  RuntimeMetrics:
+    doc: The figures of a set of pools.
+    fields:
+      totalServices: {type: int32, required: true, doc: Registered Runs.}
+      totalWorkers: {type: int32, required: true, doc: Their workers.}
+      totalRequests: {type: int64, required: true, doc: Their calls.}
+      services: {list: ServiceMetrics, required: true, doc: One entry for each Run.}
+
+  EvaluationRequest:
+    doc: A call of a KRM function.
+    fields:
+      image: {type: ImageName, required: true, doc: The function.}
+      resourceList: {type: string, required: true, doc: "Its input, as YAML or JSON text."}
+      allowFailure: {type: boolean, assumed: false, doc: "Answer 200 even if the function fails, with its output and exit code."}
+  EvaluationResult:
+    doc: What a KRM function returned.
+    fields:
+      resourceList: {type: string, required: true, doc: Its output.}
+      log: {type: string, required: true, doc: The tail of what it wrote to stderr.}
+      evaluator: {type: EvaluatorKind, required: true, doc: What ran it.}
+      exitCode: {type: int32, required: true, doc: "0, unless the request allowed a failure."}
+  FunctionConfigSpec:
+    doc: How one KRM function is evaluated.
+    fields:
+      image: {type: string, required: true, minLength: 1, maxLength: 253, doc: "The image's last path segment, without registry or tag."}
+      prefixes: {list: string, assumed: [], doc: "The registry paths that it may come from. An empty one is the default prefix, and none means any."}
+      goExecutor: {type: GoExecutor, doc: Maps tags to a built-in.}
+      binaryExecutor: {type: BinaryExecutor, doc: Maps tags to an executable.}
+      podExecutor: {type: PodExecutor, doc: Tunes the function's Pods.}
+    rules:
+      - atLeastOneOf: [goExecutor, binaryExecutor, podExecutor]
+  GoExecutor:
+    doc: A built-in that stands in for an image.
+    fields:
+      tags: {list: string, required: true, minItems: 1, doc: Tags or version constraints.}
+      id: {type: string, doc: The built-in. `spec.image` if unset.}
+  BinaryExecutor:
+    doc: An executable that stands in for an image.
+    fields:
+      tags: {list: string, required: true, minItems: 1, doc: Tags or version constraints.}
+      path: {type: string, required: true, minLength: 1, doc: "Absolute, or inside the functions folder."}
+  PodExecutor:
+    doc: The Pods of an image. The evaluator's settings fill in what is unset or 0.
+    fields:
+      tags: {list: string, assumed: [], doc: "The first is started ahead of any call, with the first prefix."}
+      timeToLive: {type: string, doc: "How long a Pod may stay idle, such as `30m`."}
+      maxParallelExecutions: {type: int32, minimum: 0, assumed: 0, doc: The most Pods.}
+      preferredMaxQueueLength: {type: int32, minimum: 0, assumed: 0, doc: The calls in each Pod at which another Pod starts.}
+      templateOverrides: {type: TemplateOverrides, assumed: {}, doc: Changes to the Pod.}
+  TemplateOverrides:
+    doc: Changes to the Pod of a KRM function.
+    fields:
+      serviceAccountName: {type: string, doc: The Pod's ServiceAccount. Without one it gets no token.}
+      securityContext: {type: object, doc: Merged into the Pod's security context.}
+      initContainer: {type: ContainerOverrides, assumed: {}, doc: Changes to the container that copies the wrapper.}
+      container: {type: ContainerOverrides, assumed: {}, doc: Changes to the function's container.}
+  ContainerOverrides:
+    doc: Changes to a container.
+    fields:
+      resources: {type: object, doc: Its requests and limits.}
+      env: {list: object, doc: Its environment variables.}
+      envFrom: {list: object, doc: Its sources of environment variables.}
+  FunctionConfigStatus:
+    doc: Who has applied a FunctionConfig.
+    fields:
+      apiServerObservedGeneration: {type: int64, doc: Written only by Porch.}
+      controllerObservedGeneration: {type: int64, doc: Written only by Porch.}
+      functionRunnerObservedGeneration: {type: int64, doc: The generation that the evaluator has read.}
+      error: {type: string, doc: Why the object is ignored.}
+
 resources:
   Run:
     doc: One task, or one registration of a function on one Pod.
@@ -482,6 +820,17 @@ resources:
     example:
       builtin: python
       template: {spec: {containers: [{name: runtime, image: example.com/warmrun:1}]}}
+  FunctionConfig:
+    doc: Says how a KRM function is evaluated. The fields are those of Porch.
+    apiVersion: config.porch.kpt.dev/v1alpha1
+    plural: functionconfigs
+    name: Name
+    spec: FunctionConfigSpec
+    status: FunctionConfigStatus
+    columns: {Server Applied: status.apiServerObservedGeneration, FnRunner Applied: status.functionRunnerObservedGeneration, Controller Applied: status.controllerObservedGeneration}
+    example:
+      image: set-labels
+      binaryExecutor: {tags: [v0.2], path: set-labels}
 
 machines:
   Run:
@@ -581,7 +930,7 @@ machines:
         from: [Running]
         to: Ready
         reason: FunctionRegistered
-        sets: [endpoint?, observedGeneration?]
+        sets: ["endpoint?", "observedGeneration?"]
         conditions: {Ready: true}
       - event: BackedOff
         doc: The attempt failed, and the retry policy allows another.
@@ -597,7 +946,7 @@ machines:
         from: [Running, Ready]
         to: Failed
         warning: true
-        sets: [exitCode?]
+        sets: ["exitCode?"]
         stamps: [completionTime]
         conditions: {Running: false, Completed: false}
       - event: Retried
@@ -620,7 +969,7 @@ machines:
         from: [Ready]
         to: Ready
         reason: FunctionRegistered
-        sets: [observedGeneration, poolError?]
+        sets: [observedGeneration, "poolError?"]
         conditions: {Ready: true}
       - event: Progressed
         doc: A slow step has begun, such as installing dependencies.
@@ -642,7 +991,7 @@ machines:
         from: [Scheduled, Running, Ready]
         to: Pending
         warning: true
-        sets: [attempt, retryTime?]
+        sets: [attempt, "retryTime?"]
         clears: [assignedPod, assignedPodUID, startTime]
         conditions: {Scheduled: false, Running: false}
       - event: Lost
@@ -653,6 +1002,29 @@ machines:
         warning: true
         stamps: [completionTime]
         conditions: {Running: false, Completed: false}
+
+  Worker:
+    doc: The life of a worker process.
+    initial: Pending
+    phases:
+      Pending: Forked, and importing the handler.
+      Idle: Ready, with no call.
+      Running: Has at least one call.
+      Retiring: Finishes its calls, and takes no new one.
+      Terminating: Has been told to stop.
+      Stopped: Exited when told to.
+      Failed: Could not start, or died unasked.
+    terminal: [Stopped, Failed]
+    actors:
+      pool: The pool that forked it.
+    transitions:
+      - {event: Loaded, by: pool, from: [Pending], to: Idle, doc: The handler is imported.}
+      - {event: Dispatched, by: pool, from: [Idle, Running], to: Running, doc: It was given a call.}
+      - {event: Emptied, by: pool, from: [Running], to: Idle, doc: Its last call ended.}
+      - {event: Retired, by: pool, from: [Running], to: Retiring, doc: It is to go once its calls end.}
+      - {event: Dismissed, by: pool, from: [Pending, Idle, Running, Retiring], to: Terminating, doc: It is to go now.}
+      - {event: Exited, by: pool, from: [Terminating], to: Stopped, doc: Its process is gone.}
+      - {event: Crashed, by: pool, from: [Pending, Idle, Running, Retiring], to: Failed, doc: Its process died unasked.}
 
 errors:
   InvalidRequest: {status: 400, grpc: INVALID_ARGUMENT, executed: "no", doc: "The body, a header or a parameter is malformed."}
@@ -682,6 +1054,249 @@ errors:
   ConnectionLost: {status: 502, grpc: UNAVAILABLE, executed: unknown, doc: A connection broke after the call was sent.}
   Cancelled: {status: 502, grpc: CANCELLED, executed: unknown, doc: The Run ended during the call.}
   ExecutionTimeout: {status: 504, grpc: DEADLINE_EXCEEDED, executed: unknown, handler: true, doc: The call ran out of time.}
+  Unreachable: {status: 503, grpc: UNAVAILABLE, executed: "no", doc: A client could not connect. No server sends this.}
+  ExecutableRefused: {status: 403, grpc: UNKNOWN, executed: "no", doc: No FunctionConfig names the executable that was asked for.}
+  ResourceListTooLarge: {status: 413, grpc: RESOURCE_EXHAUSTED, executed: "no", doc: The ResourceList is over its limit.}
+  FunctionFailed: {status: 500, grpc: INTERNAL, executed: "yes", handler: true, doc: "The KRM function exited with a code other than 0, or wrote no ResourceList."}
+  ImagePullFailed: {status: 502, grpc: UNKNOWN, executed: "no", handler: true, doc: The KRM function's image cannot be read from its registry.}
+  LaunchFailed: {status: 503, grpc: UNKNOWN, executed: "no", handler: true, doc: The KRM function's Pod or executable could not start.}
+  EvaluatorUnreachable: {status: 503, grpc: UNAVAILABLE, executed: "no", doc: The evaluator or the function's Pod cannot be reached.}
+
+http:
+  parameters:
+    namespace: {in: path, type: Label, doc: The namespace.}
+    name: {in: path, type: Name, doc: The object's name.}
+    runtime: {in: path, type: LabelValue, doc: The Run's Runtime.}
+    uid: {in: path, type: Name, doc: The Run's UID.}
+    invocationId: {in: header, wire: X-Kruntime-Invocation-ID, type: InvocationId, doc: "Names the call in replies and logs. Made if absent, and always echoed."}
+    timeout: {in: header, wire: X-Kruntime-Timeout, type: number, minimum: 0.001, maximum: 86400, doc: "Seconds that the call may run, in place of the pool's `executionTimeout`."}
+    priority: {in: header, wire: X-Kruntime-Priority, type: int32, doc: Higher leaves the queue sooner. 0 if absent.}
+    traceparent: {in: header, type: string, doc: A W3C trace context for the handler. A malformed one is ignored.}
+    labelSelector: {in: query, type: string, maxLength: 1024, doc: "Only objects with these labels, such as `team=a,tier!=test`."}
+    watch: {in: query, type: boolean, doc: Stream changes in place of a list.}
+    resourceVersion: {in: query, type: string, maxLength: 20, pattern: '^[0-9]+$', doc: "Watch from here. If absent, the watch starts with every object as `ADDED`."}
+    timeoutSeconds: {in: query, type: int32, minimum: 1, maximum: 3600, doc: End the watch after this long.}
+    follow: {in: query, type: boolean, doc: Go on as lines are printed.}
+    invocationFilter: {in: query, wire: invocationId, type: InvocationId, doc: Only the lines of this call.}
+    tail: {in: query, type: int32, minimum: 0, doc: Start with at most this many of the last lines.}
+    metricsNamespace: {in: query, wire: namespace, type: Label, doc: The namespace. `default` if absent.}
+
+  # Named lists, which a route's `errors` may use beside single codes.
+  errorSets:
+    request: [InvalidRequest, Unauthenticated, Forbidden, NotFound, MethodNotAllowed, RequestTimeout, HeadersTooLarge, Busy, AuthorizationUnavailable, Internal]
+    body: [RequestTooLarge, UnsupportedMediaType]
+    call: [QueueFull, NotReady, OwnerUnreachable, QueueTimeout, StartupFailed, HandlerError, InvalidOutput, WorkerCrashed, ConnectionLost, Cancelled, ExecutionTimeout]
+
+  # `reply` is a JSON body. `stream` is NDJSON with one value of that type on each line.
+  routes:
+    invokeFunction:
+      doc: Calls a Function's least busy Run. Needs `create` on `functions/invoke`.
+      group: invoke
+      method: POST
+      path: /v1/namespaces/{namespace}/functions/{name}:invoke
+      parameters: [invocationId, timeout, priority, traceparent]
+      body: {type: any, maxBytes: $requestBodyBytes, required: false}
+      reply: InvokeResult
+      stream: StreamEvent
+      errors: [request, body, call]
+    invokeRun:
+      doc: Calls one Run, and never another. Needs `get` on that Run.
+      group: invoke
+      method: POST
+      path: /v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke
+      aliases: ["/v1/namespaces/{namespace}/runtimes/{runtime}/runs/{uid}:invoke"]
+      parameters: [invocationId, timeout, priority, traceparent]
+      body: {type: any, maxBytes: $requestBodyBytes, required: false}
+      reply: InvokeResult
+      stream: StreamEvent
+      errors: [request, body, call]
+    createRun:
+      doc: Creates a Run.
+      group: objects
+      method: POST
+      path: /v1/namespaces/{namespace}/runs
+      body: {type: Run, maxBytes: $objectBodyBytes}
+      status: 201
+      reply: Run
+      errors: [request, body, AlreadyExists, StoreUnavailable]
+    listRuns:
+      doc: Lists or watches Runs.
+      group: objects
+      method: GET
+      path: /v1/namespaces/{namespace}/runs
+      parameters: [labelSelector, watch, resourceVersion, timeoutSeconds]
+      reply: RunList
+      stream: RunEvent
+      errors: [request, WatchExpired, StoreUnavailable]
+    getRun:
+      doc: Reads a Run.
+      group: objects
+      method: GET
+      path: /v1/namespaces/{namespace}/runs/{name}
+      reply: Run
+      errors: [request, StoreUnavailable]
+    patchRun:
+      doc: Changes a Run with a JSON merge patch.
+      group: objects
+      method: PATCH
+      path: /v1/namespaces/{namespace}/runs/{name}
+      body: {type: object, maxBytes: $objectBodyBytes}
+      reply: Run
+      errors: [request, body, Conflict, StoreUnavailable]
+    deleteRun:
+      doc: Deletes a Run. It stays visible until its Pod has let go of it.
+      group: objects
+      method: DELETE
+      path: /v1/namespaces/{namespace}/runs/{name}
+      status: 204
+      errors: [request, StoreUnavailable]
+    readRunLogs:
+      doc: Reads what a Run printed. Needs `get` on that Run.
+      group: observe
+      method: GET
+      path: /v1/namespaces/{namespace}/runs/{name}/logs
+      parameters: [follow, invocationFilter, tail]
+      stream: LogLine
+      errors: [request, OwnerUnreachable, StoreUnavailable]
+    createFunction:
+      doc: Creates a Function.
+      group: objects
+      method: POST
+      path: /v1/namespaces/{namespace}/functions
+      body: {type: Function, maxBytes: $objectBodyBytes}
+      status: 201
+      reply: Function
+      errors: [request, body, AlreadyExists, StoreUnavailable]
+    listFunctions:
+      doc: Lists or watches Functions.
+      group: objects
+      method: GET
+      path: /v1/namespaces/{namespace}/functions
+      parameters: [labelSelector, watch, resourceVersion, timeoutSeconds]
+      reply: FunctionList
+      stream: FunctionEvent
+      errors: [request, WatchExpired, StoreUnavailable]
+    getFunction:
+      doc: Reads a Function.
+      group: objects
+      method: GET
+      path: /v1/namespaces/{namespace}/functions/{name}
+      reply: Function
+      errors: [request, StoreUnavailable]
+    patchFunction:
+      doc: Changes a Function with a JSON merge patch.
+      group: objects
+      method: PATCH
+      path: /v1/namespaces/{namespace}/functions/{name}
+      body: {type: object, maxBytes: $objectBodyBytes}
+      reply: Function
+      errors: [request, body, Conflict, StoreUnavailable]
+    deleteFunction:
+      doc: Deletes a Function, and then its Runs.
+      group: objects
+      method: DELETE
+      path: /v1/namespaces/{namespace}/functions/{name}
+      status: 204
+      errors: [request, StoreUnavailable]
+    readFunctionLogs:
+      doc: Reads what a Function's Runs printed. Needs `get` on those Runs.
+      group: observe
+      method: GET
+      path: /v1/namespaces/{namespace}/functions/{name}/logs
+      parameters: [follow, invocationFilter, tail]
+      stream: LogLine
+      errors: [request, OwnerUnreachable, StoreUnavailable]
+    listRuntimes:
+      doc: Lists Runtimes.
+      group: objects
+      method: GET
+      path: /v1/namespaces/{namespace}/runtimes
+      parameters: [labelSelector]
+      reply: RuntimeList
+      errors: [request, StoreUnavailable]
+    getRuntime:
+      doc: Reads a Runtime.
+      group: objects
+      method: GET
+      path: /v1/namespaces/{namespace}/runtimes/{name}
+      reply: Runtime
+      errors: [request, StoreUnavailable]
+    putSecret:
+      doc: Stores a Secret that Runs may read. No route reads it back.
+      group: values
+      method: PUT
+      path: /v1/namespaces/{namespace}/secrets/{name}
+      body: {type: Values, maxBytes: $requestBodyBytes}
+      reply: StoredValues
+      errors: [request, body, Conflict, StoreUnavailable]
+    deleteSecret:
+      doc: Deletes a Secret.
+      group: values
+      method: DELETE
+      path: /v1/namespaces/{namespace}/secrets/{name}
+      status: 204
+      errors: [request, StoreUnavailable]
+    putConfigMap:
+      doc: Stores a ConfigMap that Runs may read.
+      group: values
+      method: PUT
+      path: /v1/namespaces/{namespace}/configmaps/{name}
+      body: {type: Values, maxBytes: $requestBodyBytes}
+      reply: StoredValues
+      errors: [request, body, Conflict, StoreUnavailable]
+    deleteConfigMap:
+      doc: Deletes a ConfigMap.
+      group: values
+      method: DELETE
+      path: /v1/namespaces/{namespace}/configmaps/{name}
+      status: 204
+      errors: [request, StoreUnavailable]
+    readRuntimeMetrics:
+      doc: Reads the figures of every pool in a namespace. Needs `list` on Runs there.
+      group: observe
+      method: GET
+      path: /api/runtime/metrics
+      parameters: [metricsNamespace]
+      reply: RuntimeMetrics
+      errors: [request]
+    readPrometheusMetrics:
+      doc: Reads this gateway's metrics, in Prometheus' text form. Needs `list` on Runs in all namespaces.
+      group: observe
+      method: GET
+      path: /metrics
+      reply: string
+      errors: [request]
+    checkHealth:
+      doc: Answers while the gateway is alive.
+      group: probes
+      method: GET
+      path: /healthz
+      public: true
+      reply: Health
+    checkReadiness:
+      doc: Answers 200 once the gateway knows its routes, until it starts to stop.
+      group: probes
+      method: GET
+      path: /readyz
+      public: true
+      reply: Health
+      errors: [NotReady]
+    readOpenApi:
+      doc: This contract, as OpenAPI.
+      group: probes
+      method: GET
+      path: /openapi.json
+      public: true
+      reply: object
+    evaluate:
+      doc: Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`.
+      group: krm
+      method: POST
+      path: /v1/namespaces/{namespace}/krm:evaluate
+      parameters: [timeout]
+      body: {type: EvaluationRequest, maxBytes: $evaluationBodyBytes}
+      reply: EvaluationResult
+      errors: [request, body, ResourceListTooLarge, QueueFull, QueueTimeout, StartupFailed, EvaluatorUnreachable, ExecutableRefused, ImagePullFailed, LaunchFailed, FunctionFailed, InvalidOutput, ConnectionLost, ExecutionTimeout]
 
 # A field is "NUMBER NAME TYPE", and a string where it has no type. A method X takes XRequest and
 # returns XResponse, unless it names other messages.
@@ -741,9 +1356,451 @@ grpc:
             request: [1 registration FunctionRegistration, 2 cancel_in_flight bool, 3 drain_timeout_millis int64]
             response: [1 registration FunctionRegistration]
 
+  warmrun.v1:
+    doc: Internal. What warmrun's own servers offer each other. A failure's Problem travels in the trailer `warmrun-problem-bin`.
+    messages:
+      Nothing: []
+      Target: [1 namespace, 2 runtime, 3 name, 4 uid, 5 attempt int32, 6 pod_uid]
+      Identity: [1 username, 2 uid, 3 groups repeated string]
+      Call: [1 target Target, 2 invocation_id, 3 body bytes, 4 timeout_seconds double, 5 priority int32, 6 traceparent, 7 function, 8 token, 9 caller Identity, 10 registration_id, 11 proxied bool]
+      Result: [1 output bytes, 2 content_type, 3 outputs map, 4 logs]
+      Frame: [1 call_id uint64, 2 call Call in kind, 3 cancel bool in kind, 4 credit uint32 in kind, 5 reply Result in kind, 6 streaming bool in kind, 7 item Result in kind, 8 end Result in kind, 9 problem_json bytes in kind]
+      Batch: [1 frames repeated Frame, 2 closing bool]
+      Json: [1 json bytes]
+      Workload: [1 run_uid, 2 working_dir, 3 env map, 4 namespace, 5 run_name]
+      Registration: [1 run_uid, 2 id]
+      Step: [1 progress, 2 registration Registration]
+      TaskId: [1 run_uid]
+    services:
+      Calls:
+        doc: Carries calls to runtimed and to a Runtime Server.
+        methods:
+          Exchange:
+            doc: Carries many calls at once. The server speaks first, and each side sends an empty batch as a sign of life. After `closing`, the client starts no call and leaves when its last one ends.
+            streams: both
+            request: Batch
+            response: Batch
+      Observations:
+        doc: Reads logs and figures from runtimed, or from a Runtime Server, which ignores the token.
+        methods:
+          ReadLogs:
+            doc: Sends each LogLine of a Run.
+            streams: response
+            request: [1 target Target, 2 token, 3 follow bool, 4 invocation_id optional string, 5 tail optional int32]
+            response: Json
+          ReadMetrics:
+            doc: Sends the RuntimeMetrics.
+            request: [1 namespace, 2 token]
+            response: Json
+      Workloads:
+        doc: What the built-in Runtime Server offers beyond `executor.v1`.
+        methods:
+          Register:
+            doc: Loads a handler, and reports each slow step. The last step holds the registration.
+            streams: response
+            request: [1 workload Workload, 2 attempt int32, 3 digest, 4 handler, 5 idle_timeout_seconds int64, 6 function_name, 7 pool_json bytes]
+            response: Step
+          Configure:
+            doc: Changes a registration's pool.
+            request: [1 registration Registration, 2 pool_json bytes]
+            response: Nothing
+          Unregister:
+            doc: Drains and releases a registration. An empty ID stands for whichever the Run has.
+            request: [1 registration Registration, 2 drain_seconds double]
+            response: Nothing
+          StartTask:
+            doc: Starts a task, and reports each slow step.
+            streams: response
+            request: [1 workload Workload, 2 entrypoint, 3 args repeated string, 4 handler, 5 timeout_seconds int64]
+            response: Step
+          AwaitTask:
+            doc: Waits for a task to end.
+            request: TaskId
+            response: [1 exit_code int32, 2 error]
+          DiscardTask:
+            doc: Stops a task if it runs, and forgets it. An unknown one is no error.
+            request: TaskId
+            response: Nothing
+          AwaitDisturbance:
+            doc: Waits until a registration may have failed.
+            request: Nothing
+            response: Nothing
+
+  evaluator:
+    doc: Evaluates KRM functions. The names and numbers are those of Porch.
+    services:
+      FunctionEvaluator:
+        doc: What Porch calls a Function Runner.
+        methods:
+          EvaluateFunction:
+            doc: Runs one function on one ResourceList.
+            request: [1 resource_list bytes, 2 image, 3 Tag, 4 exec_path]
+            response: [1 resource_list bytes, 2 log bytes]
+
 # Each group becomes a class in warmrun_api.settings, filled from the environment.
 settings:
   Local:
     doc: "`krt dev`."
     fields:
       logLevel: {env: KRT_LOG_LEVEL, type: string, pattern: '^(debug|info|warning|error)$', default: warning, doc: "`debug`, `info`, `warning` or `error`."}
+
+  Pool:
+    doc: A Runtime Server's defaults for `spec.pool`, and its own bounds.
+    fields:
+      minWorkers: {env: POOL_SERVICE_MIN_PODS, type: int32, minimum: 0, default: 0, doc: Workers that stay warm.}
+      maxWorkers: {env: POOL_SERVICE_MAX_PODS, type: int32, minimum: 1, default: 5, doc: The most workers of one Run.}
+      executionTimeoutMs: {env: POOL_SERVICE_POD_TIMEOUT, type: int32, minimum: 1, default: 120000, doc: How long a call may run.}
+      maxConcurrentRequestsPerWorker: {env: POOL_SERVICE_MAX_CONCURRENT_REQUESTS_PER_POD, type: int32, minimum: 1, default: 10, doc: Calls at once in one worker of an `async` handler.}
+      idleTimeoutMs: {env: POOL_SERVICE_IDLE_TIMEOUT, type: int32, minimum: 1, default: 60000, doc: How long a worker above the minimum may stay idle.}
+      maxRequestsPerWorker: {env: POOL_SERVICE_MAX_REQUESTS_PER_POD, type: int32, minimum: 0, default: 100, doc: Calls after which a worker is replaced. 0 means never.}
+      maxQueueSize: {env: POOL_SERVICE_MAX_QUEUE_SIZE, type: int32, minimum: 0, default: 500, doc: Calls that may wait for one Run's workers.}
+      queueTimeoutMs: {env: POOL_SERVICE_QUEUE_TIMEOUT, type: int32, minimum: 1, default: 60000, doc: How long a call may wait for a worker.}
+      readyTimeoutMs: {env: POOL_SERVICE_READY_TIMEOUT, type: int32, minimum: 1, default: 10000, doc: How long a worker may take to import the handler.}
+      startupRetryBaseDelayMs: {env: POOL_SERVICE_STARTUP_RETRY_BASE_DELAY, type: int32, minimum: 1, default: 1000, doc: The first wait after a start timed out or the breaker opened.}
+      startupRetryMaxDelayMs: {env: POOL_SERVICE_STARTUP_RETRY_MAX_DELAY, type: int32, minimum: 1, default: 10000, doc: That wait doubles up to this.}
+      maxTotalWorkers: {env: POOL_MAX_TOTAL_PODS, type: int32, minimum: 1, default: 100, doc: The most workers of all Runs together.}
+      healthCheckIntervalMs: {env: POOL_HEALTH_CHECK_INTERVAL, type: int32, minimum: 1, default: 30000, doc: The time between two checks for unhealthy pools.}
+  Host:
+    doc: What a Runtime Server gives to the code that it runs.
+    fields:
+      capabilities: {env: KRT_HOST_CAPABILITIES, list: HostCapability, default: [], doc: "The calls that handlers may make through `context.host`, with commas between."}
+      uploadLocation: {env: KRT_UPLOAD_LOCATION, type: string, default: "", doc: The folder or fsspec URL that takes uploads. `uploads` in the server's data folder if empty.}
+      uploadBaseUrl: {env: KRT_UPLOAD_BASE_URL, type: string, default: "", doc: "Where others read that location, if not at its own URL."}
+      credentialsDir: {env: KRT_CREDENTIALS_DIR, type: string, default: "", doc: A folder with one file for each named credential. `credentials` in the server's data folder if empty.}
+      python: {env: KRT_PYTHON, type: string, default: "", doc: "The interpreter of Runs, 3.11 or later. The server's own if empty."}
+      passEnv: {env: KRT_PASS_ENV, list: string, default: [], doc: "More of the server's environment variables that Runs see, with commas between."}
+
+  Pod:
+    doc: The Pod that a program runs in. The chart and the controller set these.
+    fields:
+      name: {env: POD_NAME, type: string, required: true, doc: The Pod's name.}
+      namespace: {env: POD_NAMESPACE, type: string, required: true, doc: The Pod's namespace.}
+      uid: {env: POD_UID, type: string, required: true, doc: The Pod's UID.}
+  Controller:
+    doc: What the controller installs. The chart sets these from its values.
+    fields:
+      namespaces: {env: KRT_NAMESPACES, list: string, doc: The namespaces whose Runtimes get Pods.}
+      runtimes: {env: KRT_RUNTIMES, type: string, default: "{}", doc: "The Runtimes that each of them gets, as JSON: specs by name."}
+      daemonContainer: {env: KRT_DAEMON_CONTAINER, type: string, default: "{}", doc: "The image, resources and environment of runtimed, as JSON."}
+      pullSecrets: {env: KRT_PULL_SECRETS, list: string, doc: The image pull Secrets of every Runtime Pod.}
+      gatewayUrl: {env: KRT_GATEWAY_URL, type: string, default: "", doc: The gateway's URL. Empty if there is no gateway.}
+      gatewayHosts: {env: KRT_GATEWAY_HOSTS, list: string, doc: The names in the gateway's HTTPS certificate.}
+      servingSecret: {env: KRT_SERVING_SECRET, type: string, default: "", doc: The Secret with an HTTPS certificate that somebody else issues.}
+      certificateLifetime: {env: KRT_CERTIFICATE_LIFETIME, type: Duration, default: &certificateLifetime 720h, doc: How long the certificates that it issues last.}
+      networkPolicies: {env: KRT_NETWORK_POLICIES, type: boolean, default: true, doc: Whether each Runtime gets a NetworkPolicy.}
+  RuntimePod:
+    doc: What the two containers of a Runtime Pod serve. The controller sets these from the Runtime.
+    fields:
+      runtime: {env: KRT_RUNTIME, type: string, required: true, doc: The Runtime's name.}
+      builtin: {env: KRT_BUILTIN, type: Language, doc: "The language of the built-in Runtime Server. Unset for a custom one."}
+      serverPort: {env: KRT_SERVER_PORT, type: int32, doc: Where a custom Runtime Server listens.}
+      gatewayUrl: {env: KRT_GATEWAY_URL, type: string, default: "", doc: The start of each Run's endpoint.}
+
+  Evaluator:
+    doc: The evaluator of KRM functions. Each setting is also a flag, such as `--pod-ttl`.
+    fields:
+      host: {env: EVALUATOR_HOST, type: string, default: 127.0.0.1, doc: The address that it listens on.}
+      port: {env: EVALUATOR_PORT, type: int32, minimum: 0, maximum: 65535, default: &evaluatorPort 9445, doc: Its gRPC port. 0 picks a free one.}
+      functions: {env: EVALUATOR_FUNCTIONS, type: string, default: "", doc: "A folder with executables, and perhaps with FunctionConfigs in files."}
+      disableRuntimes: {env: EVALUATOR_DISABLE_RUNTIMES, list: EvaluatorKind, doc: The evaluators to leave out of the chain.}
+      executablesOnly: {env: EVALUATOR_EXECUTABLES_ONLY, type: boolean, default: false, doc: "Be the separate service for executables, which runs `exec_path` and nothing else."}
+      runnerAddress: {env: EVALUATOR_RUNNER_ADDRESS, type: string, default: "", doc: "The `host:port` of such a service. If empty, executables run in the evaluator."}
+      defaultImagePrefix: {env: EVALUATOR_DEFAULT_IMAGE_PREFIX, type: string, default: &defaultImagePrefix ghcr.io/kptdev/krm-functions-catalog, doc: Where a bare image name points.}
+      allowedImagePrefixes: {env: EVALUATOR_ALLOWED_IMAGE_PREFIXES, list: string, doc: "If there are any, all other images are refused."}
+      timeout: {env: EVALUATOR_TIMEOUT, type: Duration, default: &evaluationTimeout 5m, doc: "How long an evaluation may take, a Pod's start included."}
+      builtinWorkers: {env: EVALUATOR_BUILTIN_WORKERS, type: int32, minimum: 1, default: &builtinWorkers 4, doc: The calls of each built-in that run at once.}
+      podNamespace: {env: EVALUATOR_POD_NAMESPACE, type: string, default: "", doc: "Where FunctionConfigs and function Pods are. If empty, it needs no cluster."}
+      writeStatus: {env: EVALUATOR_WRITE_STATUS, type: boolean, default: false, doc: Whether to write the status of FunctionConfigs. Not where Porch does.}
+      wrapperServerImage: {env: WRAPPER_SERVER_IMAGE, type: string, default: "", doc: "warmrun's image, from which Pods copy the wrapper. If empty, there are no Pods."}
+      podTtl: {env: EVALUATOR_POD_TTL, type: Duration, default: &podTtl 30m, doc: How long a Pod may stay idle.}
+      scanInterval: {env: EVALUATOR_SCAN_INTERVAL, type: Duration, default: &scanInterval 1m, doc: The time between two searches for idle Pods.}
+      podStartTimeout: {env: EVALUATOR_POD_START_TIMEOUT, type: Duration, default: &podStartTimeout 1m, doc: How long a Pod may take to start.}
+      maxWaitlistLength: {env: EVALUATOR_MAX_WAITLIST_LENGTH, type: int32, minimum: 1, default: &maxWaitlistLength 2, doc: The calls in each of an image's Pods at which another starts.}
+      maxParallelPodsPerFunction: {env: EVALUATOR_MAX_PARALLEL_PODS_PER_FUNCTION, type: int32, minimum: 1, default: &maxParallelPods 1, doc: The most Pods of one image.}
+      maxPods: {env: EVALUATOR_MAX_PODS, type: int32, minimum: 1, default: &maxFunctionPods 100, doc: The most Pods of all images together.}
+      warmUpPodCache: {env: EVALUATOR_WARM_UP_POD_CACHE, type: boolean, default: true, doc: Whether to start a Pod for each `podExecutor` that lists a tag.}
+      podResources: {env: EVALUATOR_POD_RESOURCES, type: string, default: "{}", doc: "The resources of a function's container, as JSON."}
+      pullSecrets: {env: EVALUATOR_PULL_SECRETS, list: string, doc: Image pull Secrets in the Pods' namespace.}
+      registryMirrors: {env: EVALUATOR_REGISTRY_MIRRORS, list: string, doc: "Where to read a registry, as `REGISTRY=URL`, if not at its own name over HTTPS."}
+      registryCa: {env: EVALUATOR_REGISTRY_CA, type: string, default: "", doc: "More certificates to trust for registries, as PEM."}
+  GatewayEvaluator:
+    doc: Where the gateway sends KRM functions. The chart sets it.
+    fields:
+      address: {env: EVALUATOR_ADDRESS, type: string, default: "", doc: The evaluator's `host:port`. Empty if there is none.}
+
+# A metric's name is `warmrun_` and its key in snake case. A `figure` is a field of ServiceMetrics,
+# and a `total` one of RuntimeMetrics: both are read from the pools when metrics are collected.
+metrics:
+  invocations: {kind: counter, labels: [namespace, function, code], doc: "Authorized calls that a gateway has answered. `code` is `OK` or an error's name."}
+  invocationDurationSeconds: {kind: histogram, labels: [namespace, function], buckets: [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 120], doc: "How long those calls took, to the end of the reply."}
+  invocationsInFlight: {kind: gauge, labels: [namespace, function], doc: Calls that a gateway has taken and not yet answered.}
+  httpErrors: {kind: counter, labels: [code], doc: "Requests to any route that a gateway answered with an error, refused callers included."}
+  httpConnections: {kind: gauge, doc: A gateway's open connections.}
+  poolWorkers: {kind: gauge, figure: workers.total, doc: Workers that have started.}
+  poolRunningWorkers: {kind: gauge, figure: workers.running, doc: Workers with at least one call.}
+  poolBusyWorkers: {kind: gauge, figure: workers.busy, doc: Workers that can take no further call.}
+  poolIdleWorkers: {kind: gauge, figure: workers.idle, doc: Workers with no call.}
+  poolPendingWorkers: {kind: gauge, figure: workers.pending, doc: Workers that are starting.}
+  poolMinWorkers: {kind: gauge, figure: minWorkers, doc: The `minWorkers` in force.}
+  poolMaxWorkers: {kind: gauge, figure: maxWorkers, doc: The `maxWorkers` in force.}
+  poolQueueLength: {kind: gauge, figure: queueLength, doc: Calls that wait for a worker.}
+  poolResponseMeanSeconds: {kind: gauge, figure: responseTime.avg, scale: 0.001, doc: The mean time of recent calls.}
+  poolResponseP50Seconds: {kind: gauge, figure: responseTime.p50, scale: 0.001, doc: The median time of recent calls.}
+  poolResponseP95Seconds: {kind: gauge, figure: responseTime.p95, scale: 0.001, doc: The 95th percentile of recent calls.}
+  poolResponseP99Seconds: {kind: gauge, figure: responseTime.p99, scale: 0.001, doc: The 99th percentile of recent calls.}
+  poolRequestsPerSecond: {kind: gauge, figure: rps, doc: The rate of recent calls.}
+  poolErrorRatio: {kind: gauge, figure: errorRate, doc: The share of recent calls that failed.}
+  poolRequests: {kind: counter, figure: totalRequests, doc: Calls since registration.}
+  poolWorkerCrashes: {kind: counter, figure: crashCount, doc: Workers that died unasked.}
+  poolFailures: {kind: counter, figure: failures, labels: [code], doc: Calls that failed in the pool.}
+  poolWorkerStarts: {kind: counter, figure: startups, labels: [outcome], doc: "Starts of workers: `ready`, `error` or `timeout`."}
+  poolDurationSeconds: {kind: histogram, figure: duration, doc: How long calls took in the pool.}
+  serverServices: {kind: gauge, total: totalServices, doc: The Runs that a Runtime Server has registered.}
+  serverWorkers: {kind: gauge, total: totalWorkers, doc: The workers of those Runs.}
+  serverRequests: {kind: gauge, total: totalRequests, doc: The calls of those Runs. It falls when a Run goes.}
+  evaluations: {kind: counter, labels: [evaluator, code], doc: "KRM evaluations. `code` is `OK` or an error's name, and `evaluator` is empty if none gave an output."}
+  evaluationDurationSeconds: {kind: histogram, labels: [evaluator], buckets: [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60], doc: How long they took.}
+
+components:
+  controller:
+    doc: Schedules and recovers Runs, and reconciles Functions and Runtimes. One replica leads at a time.
+    settings: [Pod, Controller]
+    ports:
+      status: &statusPort {number: 9090, doc: "Probes and Prometheus metrics, over plain HTTP."}
+  gateway:
+    doc: Serves the HTTPS API, and passes each call to the Pod that holds its Run.
+    settings: [Pod]
+    ports:
+      https: {number: 8443, doc: The API. Its Service offers it on 443.}
+      status: *statusPort
+  runtimed:
+    doc: The sidecar of a Runtime Pod. It owns the Pod's Runs, and authorizes each call.
+    settings: [Pod, RuntimePod, Host]
+    ports:
+      grpc: {number: 9093, doc: "Calls from the gateway and from peers, over mTLS."}
+      status: *statusPort
+  server:
+    doc: The built-in Runtime Server, which runs the users' code.
+    settings: [Pod, RuntimePod, Pool, Host]
+    ports:
+      status: {number: 9095, doc: "Probes and Prometheus metrics, over plain HTTP."}
+  evaluator:
+    doc: Evaluates KRM functions, for Porch and for the gateway.
+    settings: [Evaluator]
+    ports:
+      grpc: {number: *evaluatorPort, doc: "Porch's `FunctionEvaluator` and gRPC health, in plaintext."}
+      status: {number: 9090, doc: "Probes and Prometheus metrics, over plain HTTP."}
+  wrapper:
+    doc: Runs the entrypoint of a KRM function's image, in that image.
+    ports:
+      grpc: {number: 9446, doc: "Calls from the evaluator, in plaintext."}
+
+chart:
+  doc: Warm Python and Bash functions over HTTPS
+  version: 0.1.0
+  kubeVersion: ">=1.30.0-0"
+  roles:
+    controllerCluster:
+      doc: The controller, in every namespace, so that it can free a Run whose namespace is going.
+      rights:
+        - {group: kruntimes.io, resources: [runs], verbs: [get, list, watch, create, patch, delete]}
+        - {group: kruntimes.io, resources: [functions, runtimes], verbs: [get, list, watch]}
+        - {group: kruntimes.io, resources: [runs/status, functions/status, runtimes/status], verbs: [patch]}
+        - {resources: [pods], verbs: [get, list, watch]}
+        - {group: discovery.k8s.io, resources: [endpointslices], verbs: [list]}
+        - {resources: [events], verbs: [create]}
+    controllerHome:
+      doc: The controller, in the chart's namespace.
+      rights:
+        - {group: coordination.k8s.io, resources: [leases], verbs: [create]}
+        - {group: coordination.k8s.io, resources: [leases], verbs: [get, patch], only: [controllerName]}
+        - {resources: [secrets], verbs: [create]}
+        - {resources: [secrets], verbs: [get, patch], only: [authoritySecret, gatewayIdentitySecret, gatewayServingSecret]}
+    controllerServed:
+      doc: The controller, in each served namespace. Kubernetes lets it grant only rights that it has.
+      includes: [runtimed]
+      rights:
+        - {group: kruntimes.io, resources: [runtimes], verbs: [create, patch, delete]}
+        - {group: apps, resources: [deployments], verbs: [get, list, watch, create, patch]}
+        - {resources: [services, serviceaccounts], verbs: [get, create, patch]}
+        - {group: rbac.authorization.k8s.io, resources: [roles, rolebindings], verbs: [get, create, patch]}
+        - {group: policy, resources: [poddisruptionbudgets], verbs: [get, create, patch]}
+        - {group: networking.k8s.io, resources: [networkpolicies], verbs: [get, create, patch, delete]}
+        - {resources: [pods], verbs: [delete]}
+        - {resources: [secrets], verbs: [get, list, watch, create, patch]}
+        - {resources: [configmaps], verbs: [get, list, watch]}
+        - {resources: [configmaps], verbs: [patch], only: [connectionConfigMap]}
+    gateway:
+      doc: The gateway, in every namespace. All else that it does, it does with the caller's token.
+      rights:
+        - {group: kruntimes.io, resources: [runs, functions], verbs: [list, watch]}
+        - {group: discovery.k8s.io, resources: [endpointslices], verbs: [list, watch]}
+    runtimed:
+      doc: runtimed, in its namespace. It may also `get` each Secret and ConfigMap that is labelled for its Runtime.
+      rights:
+        - {group: kruntimes.io, resources: [runs], verbs: [get, list, watch, patch]}
+        - {group: kruntimes.io, resources: [runs/status], verbs: [patch]}
+        - {resources: [pods], verbs: [get, list, watch]}
+        - {resources: [pods/status], verbs: [patch]}
+        - {resources: [events], verbs: [create]}
+    caller:
+      doc: Whoever is bound to the caller Role of a served namespace.
+      rights:
+        - {group: kruntimes.io, resources: [functions/invoke], verbs: [create]}
+        - {group: kruntimes.io, resources: [runs, functions], verbs: [get]}
+        - {resources: [configmaps], verbs: [get], only: [connectionConfigMap]}
+    deployer:
+      doc: Whoever is bound to the deployer Role of a served namespace.
+      includes: [caller]
+      rights:
+        - {group: kruntimes.io, resources: [runs, functions], verbs: [list, watch, create, update, patch, delete]}
+        - {group: kruntimes.io, resources: [functions/scale], verbs: [get, update, patch]}
+        - {group: kruntimes.io, resources: [functions/evaluate], verbs: [create]}
+        - {group: kruntimes.io, resources: [runtimes], verbs: [get, list, watch]}
+        - {resources: [secrets, configmaps], verbs: [get, create, patch, delete]}
+        - {resources: [events], verbs: [list, watch]}
+    editor:
+      doc: Whoever has Kubernetes' own `edit` or `admin` role. `view` gets nothing, since `get` on a Run allows calling it.
+      rights:
+        - {group: kruntimes.io, resources: [runs, functions, runtimes], verbs: [get, list, watch, create, update, patch, delete]}
+        - {group: kruntimes.io, resources: [functions/scale], verbs: [get, update, patch]}
+        - {group: kruntimes.io, resources: [functions/invoke, functions/evaluate], verbs: [create]}
+    portForward:
+      doc: Whoever is bound to the Role `warmrun-port-forward` in the chart's namespace, for `krt --context`.
+      rights:
+        - {resources: [services], verbs: [get], only: [gatewayService]}
+        - {resources: [pods], verbs: [list]}
+        - {resources: [pods/portforward], verbs: [get, create]}
+    evaluator:
+      doc: The evaluator, in the namespace of function Pods. It may also `get` the pull Secrets that values name.
+      rights:
+        - {group: config.porch.kpt.dev, resources: [functionconfigs], verbs: [list, watch]}
+        - {resources: [pods], verbs: [get, list, watch, create, delete]}
+        - {resources: [services], verbs: [get, create]}
+        - {resources: [events], verbs: [list, watch]}
+        - {group: rbac.authorization.k8s.io, resources: [roles], verbs: [get], only: [evaluatorService]}
+    evaluatorStatus:
+      doc: The evaluator, in the same namespace, unless Porch is installed.
+      rights:
+        - {group: config.porch.kpt.dev, resources: [functionconfigs/status], verbs: [patch]}
+  alerts:
+    WarmrunCallsFailing:
+      doc: Over 5% of a Function's calls fail for a cause other than its handler or its load.
+      when: >-
+        sum by (namespace, function) (rate(warmrun_invocations_total{code=~"Internal|ConnectionLost|OwnerUnreachable|NotReady|StartupFailed"}[5m]))
+        / sum by (namespace, function) (rate(warmrun_invocations_total[5m])) > 0.05
+      lasting: 5m
+    WarmrunFunctionSaturated:
+      doc: A Function turns calls away. Raise its `maxWorkers` or its `replicas`.
+      when: sum by (namespace, function) (rate(warmrun_invocations_total{code=~"Busy|QueueFull|QueueTimeout"}[5m])) > 0
+      lasting: 10m
+    WarmrunWorkersCrashing:
+      doc: A Function's workers keep dying.
+      when: sum by (namespace, function) (increase(warmrun_pool_worker_crashes_total[10m])) > 5
+      lasting: 5m
+    WarmrunAuthorizationUnavailable:
+      doc: Callers are refused because Kubernetes does not review their rights.
+      when: sum(rate(warmrun_http_errors_total{code="AuthorizationUnavailable"}[5m])) > 0
+      lasting: 5m
+  values:
+    image:
+      doc: The one image of every server.
+      fields:
+        repository: {type: string, minLength: 1, default: warmrun, doc: Where you pushed it.}
+        tag: {type: ImageTag, default: "", doc: The chart's version if empty.}
+        pullPolicy: {type: PullPolicy, default: IfNotPresent, doc: When nodes pull it.}
+        pullSecrets: {list: Name, default: [], doc: Secrets that exist in the chart's namespace and in each served one.}
+    namespaces: {list: Label, default: [default], doc: "The served namespaces, which must exist. Each gets the Runtimes below, caller and deployer Roles, and a ConfigMap with the gateway's URL and CA."}
+    env: {list: object, default: [], doc: "Environment variables for every server, such as `OTEL_EXPORTER_OTLP_ENDPOINT`."}
+    crds:
+      doc: The CustomResourceDefinitions. Helm upgrades them, and never deletes them.
+      fields:
+        install: {type: boolean, default: true, doc: "Whether to install those of Run, Function and Runtime."}
+    controller:
+      doc: The controller.
+      fields:
+        enabled: {type: boolean, default: true, doc: "If false, nothing for Runs, Functions and Runtimes is installed, the gateway included."}
+        replicas: {type: int32, minimum: 1, default: 2, doc: "One leads, and the others stand by."}
+        resources: &serverResources {type: object, default: {requests: {cpu: 100m, memory: 192Mi}, limits: {memory: 1Gi}}, doc: The container's resources.}
+        nodeSelector: &nodeSelector {map: string, default: {}, doc: The nodes that its Pods may use.}
+        tolerations: &tolerations {list: object, default: [], doc: The taints that its Pods tolerate.}
+    gateway:
+      doc: The gateway.
+      fields:
+        enabled: {type: boolean, default: true, doc: "If false, tasks still run, but no function can be called."}
+        replicas: {type: int32, minimum: 1, default: 2, doc: Each is one process and uses at most one core.}
+        allowedNamespaces: {list: Label, default: [], doc: "The namespaces whose Pods may connect, beside the served ones and the chart's."}
+        resources: *serverResources
+        nodeSelector: *nodeSelector
+        tolerations: *tolerations
+    tls:
+      doc: Certificates. The gateway's comes from warmrun's own CA, unless `existingSecret` or `certManager` is set.
+      fields:
+        certificateLifetime: {type: Duration, default: *certificateLifetime, doc: How long the certificates of warmrun's CA last. They are renewed when a third is left.}
+        existingSecret: {type: string, default: "", doc: "A Secret in the chart's namespace with `tls.crt`, `tls.key` and, for a private issuer, `ca.crt`."}
+        certManager:
+          doc: A cert-manager Certificate for the gateway.
+          fields:
+            enabled: {type: boolean, default: false, doc: Whether to ask for one.}
+            issuerRef: {map: string, default: {}, doc: "The `name`, `kind` and `group` of its issuer."}
+    runtimed:
+      doc: The sidecar of every Runtime Pod.
+      fields:
+        resources: *serverResources
+    runtimes:
+      doc: The built-in Runtimes of each served namespace. The controller makes them, and they go with the chart.
+      fields:
+        python:
+          doc: The Runtime `python`.
+          fields: &runtimeValues
+            enabled: {type: boolean, default: true, doc: Whether to make it.}
+            replicas: {type: int32, minimum: 1, default: 1, doc: Its Pods in each namespace.}
+            runs: {type: int32, minimum: 1, default: 100, doc: The Runs that each Pod holds.}
+            image: {type: string, default: "", doc: An image built on warmrun's. warmrun's own if empty.}
+            hostCapabilities: {list: HostCapability, default: [], doc: What handlers may ask of the host.}
+            env: {list: object, default: [], doc: "The Runtime Server's environment, such as the `POOL_*` settings."}
+            resources: {type: object, default: {requests: {cpu: 250m, memory: 256Mi}, limits: {cpu: "2", memory: 2Gi}}, doc: The resources of the Runtime Server and its workers.}
+            nodeSelector: *nodeSelector
+            tolerations: *tolerations
+        bash:
+          doc: The Runtime `bash`.
+          fields: *runtimeValues
+    networkPolicy:
+      doc: NetworkPolicies for what enters warmrun's Pods.
+      fields:
+        enabled: {type: boolean, default: true, doc: Whether to make them.}
+    monitoring:
+      doc: Objects for the Prometheus Operator.
+      fields:
+        podMonitor: {type: boolean, default: false, doc: Whether to make a PodMonitor for every server.}
+        alerts: {type: boolean, default: false, doc: Whether to make a PrometheusRule with a few alerts.}
+        labels: {map: string, default: {}, doc: The labels by which your Prometheus selects both.}
+    evaluator:
+      doc: The evaluator of KRM functions. With `controller.enabled` false, it is installed alone.
+      fields:
+        enabled: {type: boolean, default: false, doc: Whether to install it.}
+        besidePorch: {type: boolean, default: false, doc: "Whether Porch owns the FunctionConfig CRD and those objects' status. Then neither is touched. `helm install` finds that out by itself, but `helm template` cannot."}
+        allowedNamespaces: {list: Label, default: [], doc: "The namespaces whose Pods may use the plaintext gRPC port, which asks for no token."}
+        allowedImagePrefixes: {list: string, default: [], doc: "If there are any, all other images are refused."}
+        defaultImagePrefix: {type: string, minLength: 1, default: *defaultImagePrefix, doc: Where a bare image name points.}
+        disableRuntimes: {list: EvaluatorKind, default: [], doc: The evaluators to leave out of the chain.}
+        functions: {type: string, default: "", doc: "The folder with executables, in an image that you built on warmrun's."}
+        runnerAddress: {type: string, default: "", doc: "The `host:port` of a separate service that runs the executables."}
+        timeout: {type: Duration, default: *evaluationTimeout, doc: How long an evaluation may take.}
+        builtinWorkers: {type: int32, minimum: 1, default: *builtinWorkers, doc: The calls of each built-in that run at once.}
+        podNamespace: {type: string, default: "", doc: "Where FunctionConfigs and function Pods are. It must exist. The chart's namespace if empty."}
+        podTtl: {type: Duration, default: *podTtl, doc: How long a function's Pod may stay idle.}
+        scanInterval: {type: Duration, default: *scanInterval, doc: The time between two searches for idle Pods.}
+        podStartTimeout: {type: Duration, default: *podStartTimeout, doc: How long a function's Pod may take to start.}
+        maxWaitlistLength: {type: int32, minimum: 1, default: *maxWaitlistLength, doc: The calls in each of an image's Pods at which another starts.}
+        maxParallelPodsPerFunction: {type: int32, minimum: 1, default: *maxParallelPods, doc: The most Pods of one image.}
+        maxPods: {type: int32, minimum: 1, default: *maxFunctionPods, doc: The most function Pods.}
+        warmUpPodCache: {type: boolean, default: true, doc: Whether to start a Pod for each `podExecutor` that lists a tag.}
+        podResources: {type: object, default: {requests: {cpu: 50m, memory: 128Mi}, limits: {memory: 1Gi}}, doc: The resources of a function's container.}
+        pullSecrets: {list: Name, default: [], doc: "Image pull Secrets in `podNamespace`, beside `image.pullSecrets`."}
+        registryMirrors: {map: string, default: {}, doc: "For a registry, the URL at which the evaluator reads it, if not at its own name over HTTPS."}
+        registryCa: {type: string, default: "", doc: "More certificates to trust for registries, as PEM."}
+        replicas: {type: int32, minimum: 1, default: 1, doc: "They share the function Pods, but each counts only its own calls."}
+        resources: {type: object, default: {requests: {cpu: 100m, memory: 256Mi}, limits: {memory: 4Gi}}, doc: The resources of the evaluator and its workers.}
+        nodeSelector: {map: string, default: {}, doc: The nodes that its Pods may use.}
+        tolerations: {list: object, default: [], doc: The taints that its Pods tolerate.}

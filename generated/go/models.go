@@ -39,40 +39,6 @@ const (
 	ExecutedUnknown Executed = "unknown"
 )
 
-// EvaluationResult: What a KRM function returned.
-type EvaluationResult struct {
-	// Its output.
-	ResourceList string `json:"resourceList"`
-	// The tail of what it wrote to stderr.
-	Log string `json:"log"`
-	// What ran it.
-	Evaluator EvaluatorKind `json:"evaluator"`
-	// 0, unless the request allowed a failure.
-	ExitCode int32 `json:"exitCode"`
-}
-
-// EvaluatorKind: What ran a KRM function.
-type EvaluatorKind string
-
-const (
-	// Code that is part of warmrun.
-	EvaluatorKindBuiltin EvaluatorKind = "builtin"
-	// An executable that a FunctionConfig names.
-	EvaluatorKindExec EvaluatorKind = "exec"
-	// The image itself, in a Pod.
-	EvaluatorKindPod EvaluatorKind = "pod"
-)
-
-// EvaluationRequest: A call of a KRM function.
-type EvaluationRequest struct {
-	// The function.
-	Image string `json:"image"`
-	// Its input, as YAML or JSON text.
-	ResourceList string `json:"resourceList"`
-	// Answer 200 even if the function fails, with its output and exit code.
-	AllowFailure bool `json:"allowFailure,omitzero"`
-}
-
 // InvokeResult: What a call returned.
 type InvokeResult struct {
 	// The ID of the call.
@@ -773,4 +739,38 @@ type Histogram struct {
 type Health struct {
 	// Always ok.
 	Status string `json:"status"`
+}
+
+// EvaluationResult: What a KRM function returned.
+type EvaluationResult struct {
+	// Its output.
+	ResourceList string `json:"resourceList"`
+	// The tail of what it wrote to stderr.
+	Log string `json:"log"`
+	// What ran it.
+	Evaluator EvaluatorKind `json:"evaluator"`
+	// 0, unless the request allowed a failure.
+	ExitCode int32 `json:"exitCode"`
+}
+
+// EvaluatorKind: What ran a KRM function.
+type EvaluatorKind string
+
+const (
+	// Code that is part of warmrun.
+	EvaluatorKindBuiltin EvaluatorKind = "builtin"
+	// An executable that a FunctionConfig names.
+	EvaluatorKindExec EvaluatorKind = "exec"
+	// The image itself, in a Pod.
+	EvaluatorKindPod EvaluatorKind = "pod"
+)
+
+// EvaluationRequest: A call of a KRM function.
+type EvaluationRequest struct {
+	// The function.
+	Image string `json:"image"`
+	// Its input, as YAML or JSON text.
+	ResourceList string `json:"resourceList"`
+	// Answer 200 even if the function fails, with its output and exit code.
+	AllowFailure bool `json:"allowFailure,omitzero"`
 }

@@ -8,21 +8,6 @@ import (
 	"net/url"
 )
 
-// EvaluateOptions are sent where they are not zero.
-type EvaluateOptions struct {
-	// Seconds that the call may run, in place of the pool's executionTimeout.
-	Timeout float64
-}
-
-// Evaluate runs a KRM function on a ResourceList. Needs create on functions/evaluate.
-func (c *Client) Evaluate(ctx context.Context, namespace string, body EvaluationRequest, options EvaluateOptions) (EvaluationResult, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/krm:evaluate"
-	r := newRequest("POST", path)
-	r.setBody(body, 13631488)
-	set(r.header, "X-Kruntime-Timeout", options.Timeout)
-	return fetch[EvaluationResult](ctx, c, r)
-}
-
 // InvokeFunctionOptions are sent where they are not zero.
 type InvokeFunctionOptions struct {
 	// Names the call in replies and logs. Made if absent, and always echoed.
@@ -378,4 +363,19 @@ func (c *Client) ReadOpenAPI(ctx context.Context) (map[string]any, error) {
 	path := "/openapi.json"
 	r := newRequest("GET", path)
 	return fetch[map[string]any](ctx, c, r)
+}
+
+// EvaluateOptions are sent where they are not zero.
+type EvaluateOptions struct {
+	// Seconds that the call may run, in place of the pool's executionTimeout.
+	Timeout float64
+}
+
+// Evaluate runs a KRM function on a ResourceList. Needs create on functions/evaluate.
+func (c *Client) Evaluate(ctx context.Context, namespace string, body EvaluationRequest, options EvaluateOptions) (EvaluationResult, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/krm:evaluate"
+	r := newRequest("POST", path)
+	r.setBody(body, 13631488)
+	set(r.header, "X-Kruntime-Timeout", options.Timeout)
+	return fetch[EvaluationResult](ctx, c, r)
 }

@@ -31,17 +31,6 @@ class AsyncClient:
     async def close(self) -> None:
         await self.session.close()
 
-    async def evaluate(
-        self,
-        namespace: str,
-        body: models.EvaluationRequest | dict[str, Any],
-        *,
-        timeout: float | None = None,
-    ) -> models.EvaluationResult:
-        """Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`."""
-        request = requests.evaluate(namespace, body, timeout=timeout)
-        return models.EvaluationResult.model_validate(await self.session.fetch(request))
-
     async def invoke_function(
         self,
         namespace: str,
@@ -335,3 +324,14 @@ class AsyncClient:
         """This contract, as OpenAPI."""
         request = requests.read_open_api()
         return await self.session.fetch(request)
+
+    async def evaluate(
+        self,
+        namespace: str,
+        body: models.EvaluationRequest | dict[str, Any],
+        *,
+        timeout: float | None = None,
+    ) -> models.EvaluationResult:
+        """Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`."""
+        request = requests.evaluate(namespace, body, timeout=timeout)
+        return models.EvaluationResult.model_validate(await self.session.fetch(request))

@@ -31,17 +31,6 @@ class Client:
     def close(self) -> None:
         self.session.close()
 
-    def evaluate(
-        self,
-        namespace: str,
-        body: models.EvaluationRequest | dict[str, Any],
-        *,
-        timeout: float | None = None,
-    ) -> models.EvaluationResult:
-        """Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`."""
-        request = requests.evaluate(namespace, body, timeout=timeout)
-        return models.EvaluationResult.model_validate(self.session.fetch(request))
-
     def invoke_function(
         self,
         namespace: str,
@@ -331,3 +320,14 @@ class Client:
         """This contract, as OpenAPI."""
         request = requests.read_open_api()
         return self.session.fetch(request)
+
+    def evaluate(
+        self,
+        namespace: str,
+        body: models.EvaluationRequest | dict[str, Any],
+        *,
+        timeout: float | None = None,
+    ) -> models.EvaluationResult:
+        """Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`."""
+        request = requests.evaluate(namespace, body, timeout=timeout)
+        return models.EvaluationResult.model_validate(self.session.fetch(request))

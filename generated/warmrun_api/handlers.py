@@ -21,16 +21,6 @@ class Handlers(ABC):
     group: ClassVar[str]
 
 
-class KrmHandlers(Handlers):
-    group = "krm"
-
-    @abstractmethod
-    async def evaluate(
-        self, token: str, *, namespace: str, timeout: float | None, body: models.EvaluationRequest
-    ) -> models.EvaluationResult | Document:
-        """Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`."""
-
-
 class InvokeHandlers(Handlers, Generic[Exchange]):
     group = "invoke"
 
@@ -230,3 +220,13 @@ class ProbesHandlers(Handlers):
     @abstractmethod
     async def read_open_api(self) -> dict[str, Any]:
         """This contract, as OpenAPI."""
+
+
+class KrmHandlers(Handlers):
+    group = "krm"
+
+    @abstractmethod
+    async def evaluate(
+        self, token: str, *, namespace: str, timeout: float | None, body: models.EvaluationRequest
+    ) -> models.EvaluationResult | Document:
+        """Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`."""

@@ -111,99 +111,6 @@ LOCAL_RUNS_PER_POD: Final = 10000
 LOCAL_RESTORE_SECONDS: Final = 10
 """How long `krt dev` waits for its functions to load again before it serves."""
 
-DOCUMENT_BYTES: Final = 16777216
-"""A manifest, an input or a `.env` file that `krt` reads."""
-
-YAML_DEPTH: Final = 100
-"""The nesting of a YAML document."""
-
-YAML_ALIAS_NODES: Final = 200000
-"""The values that the aliases of a YAML file may stand for."""
-
-CLIENT_CONNECT_SECONDS: Final = 10
-"""How long a client waits for a connection."""
-
-CLIENT_IDLE_SECONDS: Final = 30
-"""How long a client keeps an unused connection."""
-
-CLIENT_RETRY_SECONDS: Final = 3
-"""How long a client goes on sending a request that did not run, unless told otherwise."""
-
-DEPLOY_IMPORT_SECONDS: Final = 300
-"""How long a handler that `krt deploy` sent may take to import, unless told otherwise."""
-
-FINISHED_RUN_SECONDS: Final = 3600
-"""How long the Run of a `krt run` or of a sandbox is kept once it has ended."""
-
-SANDBOX_IDLE_SECONDS: Final = 900
-"""How long a sandbox may go unused, unless told otherwise."""
-
-SANDBOX_CALL_SECONDS: Final = 60
-"""How long a command or code may run in a sandbox, unless told otherwise."""
-
-SANDBOX_INTERRUPT_SECONDS: Final = 2
-"""How long interrupted code in a sandbox has to stop before it is killed."""
-
-SANDBOX_OUTPUT_BYTES: Final = 65536
-"""What a sandbox keeps of one call's stdout, and of its stderr."""
-
-SANDBOX_CHUNK_BYTES: Final = 524288
-"""The part of a file that travels to or from a sandbox in one call."""
-
-GRANT_CACHE_SECONDS: Final = 30
-"""How long a caller's right is remembered on a cluster. Never past its token's expiry."""
-
-REFUSAL_CACHE_SECONDS: Final = 5
-"""How long a refusal is remembered on a cluster."""
-
-CACHED_DECISIONS: Final = 10000
-"""The rights that one server remembers, and likewise the refusals."""
-
-PENDING_REVIEWS: Final = 1000
-"""The reviews that one server waits for at once."""
-
-REVIEW_SECONDS: Final = 5
-"""How long Kubernetes may take to review a caller's rights."""
-
-KUBERNETES_REQUEST_SECONDS: Final = 15
-"""How long Kubernetes may take to answer a read or a write."""
-
-WATCH_SILENCE_SECONDS: Final = 75
-"""How long a watch may stay silent before it is opened again."""
-
-LEASE_SECONDS: Final = 15
-"""How long the controller's leader may stay silent before another takes over."""
-
-POD_GRACE_SECONDS: Final = 330
-"""How long a gateway or Runtime Pod may take to finish its calls, once it is told to stop."""
-
-RESOURCE_LIST_BYTES: Final = 6291456
-"""A ResourceList, on its way in or out."""
-
-EVALUATION_BODY_BYTES: Final = 13631488
-"""A ResourceList as a JSON string, with the rest of its request or reply."""
-
-EVALUATION_LOG_BYTES: Final = 65536
-"""The tail of a KRM function's log that reaches the caller."""
-
-CONCURRENT_EVALUATIONS: Final = 128
-"""The evaluations that one server or function Pod takes at once."""
-
-BUILTIN_MEMORY_BYTES: Final = 2147483648
-"""The memory of a worker that runs built-in KRM functions. Only Linux enforces it."""
-
-REGISTRY_REPLY_BYTES: Final = 4194304
-"""A manifest, an image's configuration or a page of tags."""
-
-REGISTRY_SECONDS: Final = 15
-"""One request to an image registry."""
-
-EVALUATOR_CONNECT_SECONDS: Final = 5
-"""Connecting to the evaluator or to a function's Pod."""
-
-CACHED_IMAGES: Final = 1024
-"""The images whose digest and entrypoint the evaluator remembers."""
-
 HEADER_BYTES: Final = 32768
 """The request line and headers of a request."""
 
@@ -311,3 +218,96 @@ INSTALL_SECONDS: Final = 900
 
 UNUSED_ENVIRONMENTS: Final = 16
 """Cached Python environments that no Run uses. The oldest go first."""
+
+DOCUMENT_BYTES: Final = 16777216
+"""A manifest, an input or a `.env` file that `krt` reads."""
+
+YAML_DEPTH: Final = 100
+"""The nesting of a YAML document."""
+
+YAML_ALIAS_NODES: Final = 200000
+"""The values that the aliases of a YAML file may stand for."""
+
+CLIENT_CONNECT_SECONDS: Final = 10
+"""How long a client waits for a connection."""
+
+CLIENT_IDLE_SECONDS: Final = 30
+"""How long a client keeps an unused connection."""
+
+CLIENT_RETRY_SECONDS: Final = 3
+"""How long a client goes on sending a request that did not run, unless told otherwise."""
+
+DEPLOY_IMPORT_SECONDS: Final = 300
+"""How long a handler that `krt deploy` sent may take to import, unless told otherwise."""
+
+FINISHED_RUN_SECONDS: Final = 3600
+"""How long the Run of a `krt run` or of a sandbox is kept once it has ended."""
+
+SANDBOX_IDLE_SECONDS: Final = 900
+"""How long a sandbox may go unused, unless told otherwise."""
+
+SANDBOX_CALL_SECONDS: Final = 60
+"""How long a command or code may run in a sandbox, unless told otherwise."""
+
+SANDBOX_INTERRUPT_SECONDS: Final = 2
+"""How long interrupted code in a sandbox has to stop before it is killed."""
+
+SANDBOX_OUTPUT_BYTES: Final = 65536
+"""What a sandbox keeps of one call's stdout, and of its stderr."""
+
+SANDBOX_CHUNK_BYTES: Final = 524288
+"""The part of a file that travels to or from a sandbox in one call."""
+
+GRANT_CACHE_SECONDS: Final = 30
+"""How long a caller's right is remembered on a cluster. Never past its token's expiry."""
+
+REFUSAL_CACHE_SECONDS: Final = 5
+"""How long a refusal is remembered on a cluster."""
+
+CACHED_DECISIONS: Final = 10000
+"""The rights that one server remembers, and likewise the refusals."""
+
+PENDING_REVIEWS: Final = 1000
+"""The reviews that one server waits for at once."""
+
+REVIEW_SECONDS: Final = 5
+"""How long Kubernetes may take to review a caller's rights."""
+
+KUBERNETES_REQUEST_SECONDS: Final = 15
+"""How long Kubernetes may take to answer a read or a write."""
+
+WATCH_SILENCE_SECONDS: Final = 75
+"""How long a watch may stay silent before it is opened again."""
+
+LEASE_SECONDS: Final = 15
+"""How long the controller's leader may stay silent before another takes over."""
+
+POD_GRACE_SECONDS: Final = 330
+"""How long a gateway or Runtime Pod may take to finish its calls, once it is told to stop."""
+
+RESOURCE_LIST_BYTES: Final = 6291456
+"""A ResourceList, on its way in or out."""
+
+EVALUATION_BODY_BYTES: Final = 13631488
+"""A ResourceList as a JSON string, with the rest of its request or reply."""
+
+EVALUATION_LOG_BYTES: Final = 65536
+"""The tail of a KRM function's log that reaches the caller."""
+
+CONCURRENT_EVALUATIONS: Final = 128
+"""The evaluations that one server or function Pod takes at once."""
+
+BUILTIN_MEMORY_BYTES: Final = 2147483648
+"""The memory of a worker that runs built-in KRM functions. Only Linux enforces it."""
+
+REGISTRY_REPLY_BYTES: Final = 4194304
+"""A manifest, an image's configuration or a page of tags."""
+
+REGISTRY_SECONDS: Final = 15
+"""One request to an image registry."""
+
+EVALUATOR_CONNECT_SECONDS: Final = 5
+"""Connecting to the evaluator or to a function's Pod."""
+
+CACHED_IMAGES: Final = 1024
+"""The images whose digest and entrypoint the evaluator remembers."""

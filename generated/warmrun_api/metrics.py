@@ -17,19 +17,6 @@ class Metric(NamedTuple):
     buckets: tuple[float, ...] = ()
 
 
-EVALUATIONS = Metric(
-    "warmrun_evaluations_total",
-    "counter",
-    "KRM evaluations. `code` is `OK` or an error's name, and `evaluator` is empty if none gave an output.",
-    ["evaluator", "code"],
-)
-EVALUATION_DURATION_SECONDS = Metric(
-    "warmrun_evaluation_duration_seconds",
-    "histogram",
-    "How long they took.",
-    ["evaluator"],
-    (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10.0, 60.0),
-)
 INVOCATIONS = Metric(
     "warmrun_invocations_total",
     "counter",
@@ -195,6 +182,19 @@ SERVER_REQUESTS = Metric(
     "gauge",
     "The calls of those Runs. It falls when a Run goes.",
     ["namespace"],
+)
+EVALUATIONS = Metric(
+    "warmrun_evaluations_total",
+    "counter",
+    "KRM evaluations. `code` is `OK` or an error's name, and `evaluator` is empty if none gave an output.",
+    ["evaluator", "code"],
+)
+EVALUATION_DURATION_SECONDS = Metric(
+    "warmrun_evaluation_duration_seconds",
+    "histogram",
+    "How long they took.",
+    ["evaluator"],
+    (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10.0, 60.0),
 )
 
 POOL_FIGURES: list[tuple[Metric, Callable[[ServiceMetrics], Figure]]] = [

@@ -104,6 +104,27 @@ class FunctionReason(StrEnum):
     UNSCHEDULABLE = "Unschedulable"
 
 
+class Executed(StrEnum):
+    """
+    Whether the handler ran. Only after `no` is it safe to send a call again.
+    """
+
+    NO = "no"
+    YES = "yes"
+    UNKNOWN = "unknown"
+
+
+class WatchEventType(StrEnum):
+    """
+    What happened to a watched object.
+    """
+
+    ADDED = "ADDED"
+    MODIFIED = "MODIFIED"
+    DELETED = "DELETED"
+    BOOKMARK = "BOOKMARK"
+
+
 class RuntimeReason(StrEnum):
     """
     Why a Runtime's `Ready` condition is as it is.
@@ -133,27 +154,6 @@ class EvaluatorKind(StrEnum):
     BUILTIN = "builtin"
     EXEC = "exec"
     POD = "pod"
-
-
-class Executed(StrEnum):
-    """
-    Whether the handler ran. Only after `no` is it safe to send a call again.
-    """
-
-    NO = "no"
-    YES = "yes"
-    UNKNOWN = "unknown"
-
-
-class WatchEventType(StrEnum):
-    """
-    What happened to a watched object.
-    """
-
-    ADDED = "ADDED"
-    MODIFIED = "MODIFIED"
-    DELETED = "DELETED"
-    BOOKMARK = "BOOKMARK"
 
 
 class RunPhase(StrEnum):
@@ -393,78 +393,6 @@ class RuntimeStatus(Model):
     """`Ready`."""
 
 
-class EvaluationRequest(Model):
-    """A call of a KRM function."""
-
-    image: str
-    """The function."""
-    resource_list: str = Field(..., alias="resourceList")
-    """Its input, as YAML or JSON text."""
-    allow_failure: bool = Field(default=False, alias="allowFailure")
-    """Answer 200 even if the function fails, with its output and exit code."""
-
-
-class EvaluationResult(Model):
-    """What a KRM function returned."""
-
-    resource_list: str = Field(..., alias="resourceList")
-    """Its output."""
-    log: str
-    """The tail of what it wrote to stderr."""
-    evaluator: EvaluatorKind
-    """What ran it."""
-    exit_code: int = Field(..., alias="exitCode")
-    """0, unless the request allowed a failure."""
-
-
-class GoExecutor(Model):
-    """A built-in that stands in for an image."""
-
-    tags: list[str]
-    """Tags or version constraints."""
-    id: str | None = None
-    """The built-in. `spec.image` if unset."""
-
-
-class BinaryExecutor(Model):
-    """An executable that stands in for an image."""
-
-    tags: list[str]
-    """Tags or version constraints."""
-    path: str
-    """Absolute, or inside the functions folder."""
-
-
-class ContainerOverrides(Model):
-    """Changes to a container."""
-
-    resources: dict[str, Any] | None = None
-    """Its requests and limits."""
-    env: list[dict[str, Any]] | None = None
-    """Its environment variables."""
-    env_from: list[dict[str, Any]] | None = Field(default=None, alias="envFrom")
-    """Its sources of environment variables."""
-
-
-class FunctionConfigStatus(Model):
-    """Who has applied a FunctionConfig."""
-
-    api_server_observed_generation: int | None = Field(
-        default=None, alias="apiServerObservedGeneration"
-    )
-    """Written only by Porch."""
-    controller_observed_generation: int | None = Field(
-        default=None, alias="controllerObservedGeneration"
-    )
-    """Written only by Porch."""
-    function_runner_observed_generation: int | None = Field(
-        default=None, alias="functionRunnerObservedGeneration"
-    )
-    """The generation that the evaluator has read."""
-    error: str | None = None
-    """Why the object is ignored."""
-
-
 class InvokeResult(Model):
     """What a call returned."""
 
@@ -654,6 +582,78 @@ class RuntimeMetrics(Model):
     """Their calls."""
     services: list[ServiceMetrics]
     """One entry for each Run."""
+
+
+class EvaluationRequest(Model):
+    """A call of a KRM function."""
+
+    image: str
+    """The function."""
+    resource_list: str = Field(..., alias="resourceList")
+    """Its input, as YAML or JSON text."""
+    allow_failure: bool = Field(default=False, alias="allowFailure")
+    """Answer 200 even if the function fails, with its output and exit code."""
+
+
+class EvaluationResult(Model):
+    """What a KRM function returned."""
+
+    resource_list: str = Field(..., alias="resourceList")
+    """Its output."""
+    log: str
+    """The tail of what it wrote to stderr."""
+    evaluator: EvaluatorKind
+    """What ran it."""
+    exit_code: int = Field(..., alias="exitCode")
+    """0, unless the request allowed a failure."""
+
+
+class GoExecutor(Model):
+    """A built-in that stands in for an image."""
+
+    tags: list[str]
+    """Tags or version constraints."""
+    id: str | None = None
+    """The built-in. `spec.image` if unset."""
+
+
+class BinaryExecutor(Model):
+    """An executable that stands in for an image."""
+
+    tags: list[str]
+    """Tags or version constraints."""
+    path: str
+    """Absolute, or inside the functions folder."""
+
+
+class ContainerOverrides(Model):
+    """Changes to a container."""
+
+    resources: dict[str, Any] | None = None
+    """Its requests and limits."""
+    env: list[dict[str, Any]] | None = None
+    """Its environment variables."""
+    env_from: list[dict[str, Any]] | None = Field(default=None, alias="envFrom")
+    """Its sources of environment variables."""
+
+
+class FunctionConfigStatus(Model):
+    """Who has applied a FunctionConfig."""
+
+    api_server_observed_generation: int | None = Field(
+        default=None, alias="apiServerObservedGeneration"
+    )
+    """Written only by Porch."""
+    controller_observed_generation: int | None = Field(
+        default=None, alias="controllerObservedGeneration"
+    )
+    """Written only by Porch."""
+    function_runner_observed_generation: int | None = Field(
+        default=None, alias="functionRunnerObservedGeneration"
+    )
+    """The generation that the evaluator has read."""
+    error: str | None = None
+    """Why the object is ignored."""
 
 
 class ObjectMeta(Model):
@@ -891,21 +891,6 @@ class RuntimeSpec(Model):
     """What handlers may ask of the host."""
 
 
-class FunctionConfigSpec(Model):
-    """How one KRM function is evaluated."""
-
-    image: str
-    """The image's last path segment, without registry or tag."""
-    prefixes: list[str] = []
-    """The registry paths that it may come from. An empty one is the default prefix, and none means any."""
-    go_executor: GoExecutor | None = Field(default=None, alias="goExecutor")
-    """Maps tags to a built-in."""
-    binary_executor: BinaryExecutor | None = Field(default=None, alias="binaryExecutor")
-    """Maps tags to an executable."""
-    pod_executor: PodExecutor | None = Field(default=None, alias="podExecutor")
-    """Tunes the function's Pods."""
-
-
 class RunList(Model):
     """The Runs of a namespace."""
 
@@ -944,6 +929,21 @@ class FunctionEvent(Model):
     """The Function after the change."""
     resource_version: str = Field(..., alias="resourceVersion")
     """Where to resume."""
+
+
+class FunctionConfigSpec(Model):
+    """How one KRM function is evaluated."""
+
+    image: str
+    """The image's last path segment, without registry or tag."""
+    prefixes: list[str] = []
+    """The registry paths that it may come from. An empty one is the default prefix, and none means any."""
+    go_executor: GoExecutor | None = Field(default=None, alias="goExecutor")
+    """Maps tags to a built-in."""
+    binary_executor: BinaryExecutor | None = Field(default=None, alias="binaryExecutor")
+    """Maps tags to an executable."""
+    pod_executor: PodExecutor | None = Field(default=None, alias="podExecutor")
+    """Tunes the function's Pods."""
 
 
 class Runtime(Resource):

@@ -164,15 +164,6 @@ METRICS_NAMESPACE = Parameter(
     pattern=re.compile("^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"),
 )
 
-EVALUATE = Route(
-    group="krm",
-    handler="evaluate",
-    method="POST",
-    path="/v1/namespaces/{namespace}/krm:evaluate",
-    parameters=[NAMESPACE, TIMEOUT],
-    status=200,
-    body=Body("EvaluationRequest", "model", 13631488),
-)
 INVOKE_FUNCTION = Route(
     group="invoke",
     handler="invoke_function",
@@ -385,9 +376,17 @@ READ_OPEN_API = Route(
     status=200,
     public=True,
 )
+EVALUATE = Route(
+    group="krm",
+    handler="evaluate",
+    method="POST",
+    path="/v1/namespaces/{namespace}/krm:evaluate",
+    parameters=[NAMESPACE, TIMEOUT],
+    status=200,
+    body=Body("EvaluationRequest", "model", 13631488),
+)
 
 ROUTES = [
-    EVALUATE,
     INVOKE_FUNCTION,
     INVOKE_RUN,
     CREATE_RUN,
@@ -413,4 +412,5 @@ ROUTES = [
     CHECK_HEALTH,
     CHECK_READINESS,
     READ_OPEN_API,
+    EVALUATE,
 ]

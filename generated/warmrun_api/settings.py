@@ -62,6 +62,62 @@ class LocalSettings(Settings):
 
 
 @dataclass(frozen=True, kw_only=True)
+class PoolSettings(Settings):
+    """A Runtime Server's defaults for `spec.pool`, and its own bounds."""
+
+    min_workers: int = _from("POOL_SERVICE_MIN_PODS", 0, ge=0)
+    """Workers that stay warm."""
+    max_workers: int = _from("POOL_SERVICE_MAX_PODS", 5, ge=1)
+    """The most workers of one Run."""
+    execution_timeout_ms: int = _from("POOL_SERVICE_POD_TIMEOUT", 120000, ge=1)
+    """How long a call may run."""
+    max_concurrent_requests_per_worker: int = _from(
+        "POOL_SERVICE_MAX_CONCURRENT_REQUESTS_PER_POD", 10, ge=1
+    )
+    """Calls at once in one worker of an `async` handler."""
+    idle_timeout_ms: int = _from("POOL_SERVICE_IDLE_TIMEOUT", 60000, ge=1)
+    """How long a worker above the minimum may stay idle."""
+    max_requests_per_worker: int = _from("POOL_SERVICE_MAX_REQUESTS_PER_POD", 100, ge=0)
+    """Calls after which a worker is replaced. 0 means never."""
+    max_queue_size: int = _from("POOL_SERVICE_MAX_QUEUE_SIZE", 500, ge=0)
+    """Calls that may wait for one Run's workers."""
+    queue_timeout_ms: int = _from("POOL_SERVICE_QUEUE_TIMEOUT", 60000, ge=1)
+    """How long a call may wait for a worker."""
+    ready_timeout_ms: int = _from("POOL_SERVICE_READY_TIMEOUT", 10000, ge=1)
+    """How long a worker may take to import the handler."""
+    startup_retry_base_delay_ms: int = _from("POOL_SERVICE_STARTUP_RETRY_BASE_DELAY", 1000, ge=1)
+    """The first wait after a start timed out or the breaker opened."""
+    startup_retry_max_delay_ms: int = _from("POOL_SERVICE_STARTUP_RETRY_MAX_DELAY", 10000, ge=1)
+    """That wait doubles up to this."""
+    max_total_workers: int = _from("POOL_MAX_TOTAL_PODS", 100, ge=1)
+    """The most workers of all Runs together."""
+    health_check_interval_ms: int = _from("POOL_HEALTH_CHECK_INTERVAL", 30000, ge=1)
+    """The time between two checks for unhealthy pools."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class HostSettings(Settings):
+    """What a Runtime Server gives to the code that it runs."""
+
+    capabilities: tuple[models.HostCapability, ...] = _from("KRT_HOST_CAPABILITIES", ())
+    """The calls that handlers may make through `context.host`, with commas between."""
+    upload_location: str = _from("KRT_UPLOAD_LOCATION", "")
+    """The folder or fsspec URL that takes uploads. `uploads` in the server's data folder if
+    empty.
+    """
+    upload_base_url: str = _from("KRT_UPLOAD_BASE_URL", "")
+    """Where others read that location, if not at its own URL."""
+    credentials_dir: str = _from("KRT_CREDENTIALS_DIR", "")
+    """A folder with one file for each named credential. `credentials` in the server's data
+    folder if empty.
+    """
+    python: str = _from("KRT_PYTHON", "")
+    """The interpreter of Runs, 3.11 or later. The server's own if empty."""
+    pass_env: tuple[str, ...] = _from("KRT_PASS_ENV", ())
+    """More of the server's environment variables that Runs see, with commas between."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class PodSettings(Settings):
     """The Pod that a program runs in. The chart and the controller set these."""
 
@@ -185,59 +241,3 @@ class GatewayEvaluatorSettings(Settings):
 
     address: str = _from("EVALUATOR_ADDRESS", "")
     """The evaluator's `host:port`. Empty if there is none."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class PoolSettings(Settings):
-    """A Runtime Server's defaults for `spec.pool`, and its own bounds."""
-
-    min_workers: int = _from("POOL_SERVICE_MIN_PODS", 0, ge=0)
-    """Workers that stay warm."""
-    max_workers: int = _from("POOL_SERVICE_MAX_PODS", 5, ge=1)
-    """The most workers of one Run."""
-    execution_timeout_ms: int = _from("POOL_SERVICE_POD_TIMEOUT", 120000, ge=1)
-    """How long a call may run."""
-    max_concurrent_requests_per_worker: int = _from(
-        "POOL_SERVICE_MAX_CONCURRENT_REQUESTS_PER_POD", 10, ge=1
-    )
-    """Calls at once in one worker of an `async` handler."""
-    idle_timeout_ms: int = _from("POOL_SERVICE_IDLE_TIMEOUT", 60000, ge=1)
-    """How long a worker above the minimum may stay idle."""
-    max_requests_per_worker: int = _from("POOL_SERVICE_MAX_REQUESTS_PER_POD", 100, ge=0)
-    """Calls after which a worker is replaced. 0 means never."""
-    max_queue_size: int = _from("POOL_SERVICE_MAX_QUEUE_SIZE", 500, ge=0)
-    """Calls that may wait for one Run's workers."""
-    queue_timeout_ms: int = _from("POOL_SERVICE_QUEUE_TIMEOUT", 60000, ge=1)
-    """How long a call may wait for a worker."""
-    ready_timeout_ms: int = _from("POOL_SERVICE_READY_TIMEOUT", 10000, ge=1)
-    """How long a worker may take to import the handler."""
-    startup_retry_base_delay_ms: int = _from("POOL_SERVICE_STARTUP_RETRY_BASE_DELAY", 1000, ge=1)
-    """The first wait after a start timed out or the breaker opened."""
-    startup_retry_max_delay_ms: int = _from("POOL_SERVICE_STARTUP_RETRY_MAX_DELAY", 10000, ge=1)
-    """That wait doubles up to this."""
-    max_total_workers: int = _from("POOL_MAX_TOTAL_PODS", 100, ge=1)
-    """The most workers of all Runs together."""
-    health_check_interval_ms: int = _from("POOL_HEALTH_CHECK_INTERVAL", 30000, ge=1)
-    """The time between two checks for unhealthy pools."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class HostSettings(Settings):
-    """What a Runtime Server gives to the code that it runs."""
-
-    capabilities: tuple[models.HostCapability, ...] = _from("KRT_HOST_CAPABILITIES", ())
-    """The calls that handlers may make through `context.host`, with commas between."""
-    upload_location: str = _from("KRT_UPLOAD_LOCATION", "")
-    """The folder or fsspec URL that takes uploads. `uploads` in the server's data folder if
-    empty.
-    """
-    upload_base_url: str = _from("KRT_UPLOAD_BASE_URL", "")
-    """Where others read that location, if not at its own URL."""
-    credentials_dir: str = _from("KRT_CREDENTIALS_DIR", "")
-    """A folder with one file for each named credential. `credentials` in the server's data
-    folder if empty.
-    """
-    python: str = _from("KRT_PYTHON", "")
-    """The interpreter of Runs, 3.11 or later. The server's own if empty."""
-    pass_env: tuple[str, ...] = _from("KRT_PASS_ENV", ())
-    """More of the server's environment variables that Runs see, with commas between."""

@@ -8,7 +8,7 @@ from tests.support.objects import function
 # For each parameter: a route that has it, values that it takes, and values that it refuses.
 PARAMETERS = {
     ("path", "namespace"): (
-        "POST /v1/namespaces/{namespace}/krm:evaluate",
+        "POST /v1/namespaces/{namespace}/functions/{name}:invoke",
         ["1" * 63],
         ["1" * 64, "1 1"],
     ),
@@ -33,7 +33,7 @@ PARAMETERS = {
         ["1" * 129, "1 1"],
     ),
     ("header", "X-Kruntime-Timeout"): (
-        "POST /v1/namespaces/{namespace}/krm:evaluate",
+        "POST /v1/namespaces/{namespace}/functions/{name}:invoke",
         ["0.001", "86400"],
         ["-0.999", "86401", "1 1"],
     ),
@@ -68,7 +68,6 @@ PARAMETERS = {
     ("query", "namespace"): ("GET /api/runtime/metrics", ["1" * 63], ["1" * 64, "1 1"]),
 }
 BODY_BYTES = {
-    "POST /v1/namespaces/{namespace}/krm:evaluate": 13631488,
     "POST /v1/namespaces/{namespace}/functions/{name}:invoke": 1048576,
     "POST /v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke": 1048576,
     "POST /v1/namespaces/{namespace}/runs": 1441792,
@@ -77,6 +76,7 @@ BODY_BYTES = {
     "PATCH /v1/namespaces/{namespace}/functions/{name}": 1441792,
     "PUT /v1/namespaces/{namespace}/secrets/{name}": 1048576,
     "PUT /v1/namespaces/{namespace}/configmaps/{name}": 1048576,
+    "POST /v1/namespaces/{namespace}/krm:evaluate": 13631488,
 }
 
 

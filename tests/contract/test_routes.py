@@ -31,25 +31,6 @@ CALL = [
 ]
 # For each route: its status on success, and its errors.
 ROUTES = {
-    "POST /v1/namespaces/{namespace}/krm:evaluate": (
-        200,
-        [
-            *REQUEST,
-            *BODY,
-            "ResourceListTooLarge",
-            "QueueFull",
-            "QueueTimeout",
-            "StartupFailed",
-            "EvaluatorUnreachable",
-            "ExecutableRefused",
-            "ImagePullFailed",
-            "LaunchFailed",
-            "FunctionFailed",
-            "InvalidOutput",
-            "ConnectionLost",
-            "ExecutionTimeout",
-        ],
-    ),
     "POST /v1/namespaces/{namespace}/functions/{name}:invoke": (200, [*REQUEST, *BODY, *CALL]),
     "POST /v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke": (
         200,
@@ -109,6 +90,25 @@ ROUTES = {
     "GET /healthz": (200, []),
     "GET /readyz": (200, ["NotReady"]),
     "GET /openapi.json": (200, []),
+    "POST /v1/namespaces/{namespace}/krm:evaluate": (
+        200,
+        [
+            *REQUEST,
+            *BODY,
+            "ResourceListTooLarge",
+            "QueueFull",
+            "QueueTimeout",
+            "StartupFailed",
+            "EvaluatorUnreachable",
+            "ExecutableRefused",
+            "ImagePullFailed",
+            "LaunchFailed",
+            "FunctionFailed",
+            "InvalidOutput",
+            "ConnectionLost",
+            "ExecutionTimeout",
+        ],
+    ),
 }
 PUBLIC = [
     "GET /healthz",

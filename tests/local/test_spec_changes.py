@@ -51,7 +51,7 @@ def test_a_new_route_stops_the_server_from_starting_until_it_has_a_handler(tmp_p
     route = {"doc": "Greets.", "group": "probes", "method": "GET", "path": "/hi", "reply": "Health"}
 
     def add_route(spec):
-        spec.setdefault("http", {}).setdefault("routes", {})["sayHello"] = route
+        spec["http"]["routes"]["sayHello"] = route
 
     shutil.copytree(PROJECT / "generated/warmrun_api", tmp_path / "generated/warmrun_api")
     files = dict(http.emit(load(changed_spec(tmp_path, add_route))))

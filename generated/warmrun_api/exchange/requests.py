@@ -6,15 +6,6 @@ from typing import Any
 from warmrun_api.exchange.request import Request, encode, segment
 
 
-def evaluate(namespace: str, body: Any, *, timeout: float | None = None) -> Request:
-    return Request.of(
-        "POST",
-        f"/v1/namespaces/{segment(namespace)}/krm:evaluate",
-        headers={"X-Kruntime-Timeout": timeout},
-        body=encode(body, max_bytes=13631488),
-    )
-
-
 def invoke_function(
     namespace: str,
     name: str,
@@ -228,3 +219,12 @@ def check_readiness() -> Request:
 
 def read_open_api() -> Request:
     return Request.of("GET", "/openapi.json")
+
+
+def evaluate(namespace: str, body: Any, *, timeout: float | None = None) -> Request:
+    return Request.of(
+        "POST",
+        f"/v1/namespaces/{segment(namespace)}/krm:evaluate",
+        headers={"X-Kruntime-Timeout": timeout},
+        body=encode(body, max_bytes=13631488),
+    )

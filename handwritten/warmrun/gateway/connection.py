@@ -130,7 +130,7 @@ class Connection(HttpToolsProtocol):
         self._refuse(_MALFORMED)
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
-        self._current = cycle.scope[CYCLE] = cycle  # type: ignore[typeddict-unknown-key]
+        self._current = cycle.scope[CYCLE] = cycle  # type: ignore[literal-required]
         self._task = self.loop.create_task(cycle.run_asgi(app))
 
     @property

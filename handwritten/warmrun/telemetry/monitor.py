@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
+from warmrun.common.listeners import listen
 from warmrun.telemetry.figures import PROMETHEUS_TEXT, Figures
 
 _GRACE_SECONDS = 2
@@ -30,7 +31,7 @@ async def monitoring(
     """Each port serves the probes, `/metrics` and `routes`, by default on every address."""
     async with AsyncExitStack() as stack:
         if ports:
-            listeners = [stack.enter_context(_listen(host, port)) for port in ports]
+            listeners = [stack.enter_context(listen(port, host)) for port in ports]
             await stack.enter_async_context(_serving(_app(figures, ready, routes), listeners))
         if _otlp_is_wanted():
             from warmrun.telemetry.otlp import exporting  # slow to import
@@ -60,12 +61,6 @@ def _app(figures: Figures, ready: Callable[[], bool], routes: Sequence[Route]) -
 
     own = [Route("/metrics", metrics), Route("/healthz", healthz), Route("/readyz", readyz)]
     return Starlette(routes=[*own, *routes])
-
-
-def _listen(host: str | None, port: int) -> socket.socket:
-    if host is None and socket.has_dualstack_ipv6():
-        return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
-    return socket.create_server((host or "", port))
 
 
 class _Server(uvicorn.Server):

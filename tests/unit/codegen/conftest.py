@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from codegen.tree import PROJECT
@@ -10,11 +8,11 @@ def edited_spec(tmp_path):
     """Gives the path of a copy of the spec, with one piece of text replaced."""
 
     def edit(old, new):
-        shutil.copytree(PROJECT / "spec", tmp_path / "spec")
-        files = [f for f in (tmp_path / "spec").glob("*.yaml") if old in f.read_text()]
-        assert files
-        for file in files:
-            file.write_text(file.read_text().replace(old, new))
-        return tmp_path / "spec" / "warmrun.yaml"
+        text = (PROJECT / "spec/warmrun.yaml").read_text()
+        assert old in text
+        copy = tmp_path / "spec/warmrun.yaml"
+        copy.parent.mkdir()
+        copy.write_text(text.replace(old, new))
+        return copy
 
     return edit

@@ -77,68 +77,6 @@ const (
 	LocalRunsPerPod = 10000
 	// How long krt dev waits for its functions to load again before it serves.
 	LocalRestoreSeconds = 10
-	// A manifest, an input or a .env file that krt reads.
-	DocumentBytes = 16777216
-	// The nesting of a YAML document.
-	YamlDepth = 100
-	// The values that the aliases of a YAML file may stand for.
-	YamlAliasNodes = 200000
-	// How long a client waits for a connection.
-	ClientConnectSeconds = 10
-	// How long a client keeps an unused connection.
-	ClientIdleSeconds = 30
-	// How long a client goes on sending a request that did not run, unless told otherwise.
-	ClientRetrySeconds = 3
-	// How long a handler that krt deploy sent may take to import, unless told otherwise.
-	DeployImportSeconds = 300
-	// How long the Run of a krt run or of a sandbox is kept once it has ended.
-	FinishedRunSeconds = 3600
-	// How long a sandbox may go unused, unless told otherwise.
-	SandboxIdleSeconds = 900
-	// How long a command or code may run in a sandbox, unless told otherwise.
-	SandboxCallSeconds = 60
-	// How long interrupted code in a sandbox has to stop before it is killed.
-	SandboxInterruptSeconds = 2
-	// What a sandbox keeps of one call's stdout, and of its stderr.
-	SandboxOutputBytes = 65536
-	// The part of a file that travels to or from a sandbox in one call.
-	SandboxChunkBytes = 524288
-	// How long a caller's right is remembered on a cluster. Never past its token's expiry.
-	GrantCacheSeconds = 30
-	// How long a refusal is remembered on a cluster.
-	RefusalCacheSeconds = 5
-	// The rights that one server remembers, and likewise the refusals.
-	CachedDecisions = 10000
-	// The reviews that one server waits for at once.
-	PendingReviews = 1000
-	// How long Kubernetes may take to review a caller's rights.
-	ReviewSeconds = 5
-	// How long Kubernetes may take to answer a read or a write.
-	KubernetesRequestSeconds = 15
-	// How long a watch may stay silent before it is opened again.
-	WatchSilenceSeconds = 75
-	// How long the controller's leader may stay silent before another takes over.
-	LeaseSeconds = 15
-	// How long a gateway or Runtime Pod may take to finish its calls, once it is told to stop.
-	PodGraceSeconds = 330
-	// A ResourceList, on its way in or out.
-	ResourceListBytes = 6291456
-	// A ResourceList as a JSON string, with the rest of its request or reply.
-	EvaluationBodyBytes = 13631488
-	// The tail of a KRM function's log that reaches the caller.
-	EvaluationLogBytes = 65536
-	// The evaluations that one server or function Pod takes at once.
-	ConcurrentEvaluations = 128
-	// The memory of a worker that runs built-in KRM functions. Only Linux enforces it.
-	BuiltinMemoryBytes = 2147483648
-	// A manifest, an image's configuration or a page of tags.
-	RegistryReplyBytes = 4194304
-	// One request to an image registry.
-	RegistrySeconds = 15
-	// Connecting to the evaluator or to a function's Pod.
-	EvaluatorConnectSeconds = 5
-	// The images whose digest and entrypoint the evaluator remembers.
-	CachedImages = 1024
 	// The request line and headers of a request.
 	HeaderBytes = 32768
 	// A TLS handshake, and then the arrival of a request's headers.
@@ -210,6 +148,68 @@ const (
 	InstallSeconds = 900
 	// Cached Python environments that no Run uses. The oldest go first.
 	UnusedEnvironments = 16
+	// A manifest, an input or a .env file that krt reads.
+	DocumentBytes = 16777216
+	// The nesting of a YAML document.
+	YamlDepth = 100
+	// The values that the aliases of a YAML file may stand for.
+	YamlAliasNodes = 200000
+	// How long a client waits for a connection.
+	ClientConnectSeconds = 10
+	// How long a client keeps an unused connection.
+	ClientIdleSeconds = 30
+	// How long a client goes on sending a request that did not run, unless told otherwise.
+	ClientRetrySeconds = 3
+	// How long a handler that krt deploy sent may take to import, unless told otherwise.
+	DeployImportSeconds = 300
+	// How long the Run of a krt run or of a sandbox is kept once it has ended.
+	FinishedRunSeconds = 3600
+	// How long a sandbox may go unused, unless told otherwise.
+	SandboxIdleSeconds = 900
+	// How long a command or code may run in a sandbox, unless told otherwise.
+	SandboxCallSeconds = 60
+	// How long interrupted code in a sandbox has to stop before it is killed.
+	SandboxInterruptSeconds = 2
+	// What a sandbox keeps of one call's stdout, and of its stderr.
+	SandboxOutputBytes = 65536
+	// The part of a file that travels to or from a sandbox in one call.
+	SandboxChunkBytes = 524288
+	// How long a caller's right is remembered on a cluster. Never past its token's expiry.
+	GrantCacheSeconds = 30
+	// How long a refusal is remembered on a cluster.
+	RefusalCacheSeconds = 5
+	// The rights that one server remembers, and likewise the refusals.
+	CachedDecisions = 10000
+	// The reviews that one server waits for at once.
+	PendingReviews = 1000
+	// How long Kubernetes may take to review a caller's rights.
+	ReviewSeconds = 5
+	// How long Kubernetes may take to answer a read or a write.
+	KubernetesRequestSeconds = 15
+	// How long a watch may stay silent before it is opened again.
+	WatchSilenceSeconds = 75
+	// How long the controller's leader may stay silent before another takes over.
+	LeaseSeconds = 15
+	// How long a gateway or Runtime Pod may take to finish its calls, once it is told to stop.
+	PodGraceSeconds = 330
+	// A ResourceList, on its way in or out.
+	ResourceListBytes = 6291456
+	// A ResourceList as a JSON string, with the rest of its request or reply.
+	EvaluationBodyBytes = 13631488
+	// The tail of a KRM function's log that reaches the caller.
+	EvaluationLogBytes = 65536
+	// The evaluations that one server or function Pod takes at once.
+	ConcurrentEvaluations = 128
+	// The memory of a worker that runs built-in KRM functions. Only Linux enforces it.
+	BuiltinMemoryBytes = 2147483648
+	// A manifest, an image's configuration or a page of tags.
+	RegistryReplyBytes = 4194304
+	// One request to an image registry.
+	RegistrySeconds = 15
+	// Connecting to the evaluator or to a function's Pod.
+	EvaluatorConnectSeconds = 5
+	// The images whose digest and entrypoint the evaluator remembers.
+	CachedImages = 1024
 )
 
 // Labels, annotations and other names that programs agree on.

@@ -1,11 +1,11 @@
 """The gateway, in front of every Runtime's Pods."""
 
 import asyncio
-import socket
 from contextlib import AsyncExitStack
 
 from warmrun.apps.cluster.mounts import SERVING, own_credentials
 from warmrun.apps.evaluator_route import cluster_krm_route
+from warmrun.common.listeners import listen
 from warmrun.gateway.app import Gateway
 from warmrun.gateway.pods import RuntimePods
 from warmrun.security.reviews import ReviewAuthorizer
@@ -42,12 +42,6 @@ async def main(stop: asyncio.Event) -> None:
             return gateway.ready and pods.ready
 
         await enter(monitoring("gateway", figures, ports=[ports.GATEWAY_STATUS], ready=ready))
-        listener, grace = _listen(ports.GATEWAY_HTTPS), limits.LONGEST_DRAIN_SECONDS
+        listener, grace = listen(ports.GATEWAY_HTTPS), limits.LONGEST_DRAIN_SECONDS
         await enter(gateway.serving(listener, tls, grace=grace, lame_duck=_LAME_DUCK_SECONDS))
         await stop.wait()
-
-
-def _listen(port: int) -> socket.socket:
-    if socket.has_dualstack_ipv6():
-        return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
-    return socket.create_server(("", port))
