@@ -75,7 +75,9 @@ def call_events(document: Document) -> list[Document]:
     document = _decoded(document)
     if "type" in document:
         return [document]
-    item = {key: document.pop(key) for key in ("output", "contentType") if key in document}
+    item: Document = {
+        key: document.pop(key) for key in ("output", "contentType") if key in document
+    }
     return [{"type": "item", **item}, {"type": "end", **document}]
 
 
