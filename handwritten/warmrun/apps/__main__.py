@@ -10,6 +10,7 @@ from importlib import import_module
 
 import uvloop
 
+from warmrun.common.heap import settle_heap
 from warmrun.telemetry.logs import configure_logging
 from warmrun.worker.frames import expect_large_frames
 from warmrun_api.settings import SettingError
@@ -38,7 +39,9 @@ if __name__ == "__main__":
     configure_logging(program=program)
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # Its own lines are not JSON.
     expect_large_frames()
+    main = import_module(PROGRAMS[program]).main
+    settle_heap()
     try:
-        uvloop.run(_until_signalled(import_module(PROGRAMS[program]).main))
+        uvloop.run(_until_signalled(main))
     except SettingError as error:
         parser.error(str(error))

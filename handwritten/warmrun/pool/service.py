@@ -59,8 +59,8 @@ class Service:
     ) -> Reply | Stream:
         if self._close_by is not None:
             raise NotReady(_DRAINING, invocation_id=invocation_id)
-        now = self.stats.last_active = monotonic()
-        self.stats.requests += 1
+        now = monotonic()
+        self.stats.begin(now)
         outcome: asyncio.Future[Reply | Stream] = self._loop.create_future()
         call = Invocation(
             invocation_id, body, timeout, priority, traceparent, caller, outcome, self.stats, now
@@ -116,7 +116,9 @@ class Service:
     def _dispatch(self, call: Invocation, worker: Worker) -> bool:
         config = self.fleet.config
         timeout = call.timeout or config.execution_timeout
-        if not worker.dispatch(call, timeout, shared=self.fleet.concurrency > 1):
+        shared = self.fleet.concurrency > 1
+        # Under load, the calls of one turn of the loop share a write and a wake-up of the worker.
+        if not worker.dispatch(call, timeout, shared, soon=shared and self.stats.unfinished > 1):
             return False
         self._alarm.ring_by(call.next_check(worker.last_active))
         if 0 < config.max_requests_per_worker <= worker.served:

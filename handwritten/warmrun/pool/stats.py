@@ -23,7 +23,7 @@ class _Second:
 
 class Stats:
     def __init__(self) -> None:
-        self.requests = 0
+        self.requests = self.unfinished = 0
         self.crashes = 0
         self.failures: Counter[str] = Counter()
         self.startups: Counter[str] = Counter()
@@ -33,12 +33,14 @@ class Stats:
         self._durations: deque[float] = deque(maxlen=_RECENT_CALLS)
         self._seconds: deque[_Second] = deque(maxlen=_ERROR_SECONDS + 1)
 
-    @property
-    def unfinished(self) -> int:
-        return self.requests - sum(self._counts)
+    def begin(self, now: float) -> None:
+        self.requests += 1
+        self.unfinished += 1
+        self.last_active = now
 
     def record(self, arrived: float, now: float, failure: str) -> None:
         duration, self.last_active = now - arrived, now
+        self.unfinished -= 1
         self._counts[bisect.bisect_left(_BOUNDS, duration)] += 1
         self._sum += duration
         self._durations.append(duration)

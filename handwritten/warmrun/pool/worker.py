@@ -60,11 +60,11 @@ class Worker:
         # A call that was promised the worker to itself keeps it, even if the setting has risen.
         return self.accepting and len(self.calls) < (concurrency if self._shared else 1)
 
-    def dispatch(self, call: Invocation, timeout: float, shared: bool) -> bool:
+    def dispatch(self, call: Invocation, timeout: float, shared: bool, *, soon: bool) -> bool:
         """Returns False if the worker has died unnoticed, so that the call provably did not run."""
         number = self.served + 1
         head = orjson.dumps((call.id, call.traceparent, timeout, shared))
-        if not self.process.link.send(Kind.CALL, number, head, call.body, soon=bool(self.calls)):
+        if not self.process.link.send(Kind.CALL, number, head, call.body, soon=soon):
             self.on_channel_lost()
             return False
         self.phase = next_phase(self.phase, WorkerEvent.DISPATCHED)

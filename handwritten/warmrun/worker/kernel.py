@@ -27,6 +27,9 @@ def mark_as_worker() -> None:
     if _prctl:
         _prctl(_SET_PARENT_DEATH_SIGNAL, int(signal.SIGKILL), 0, 0, 0)
         with suppress(OSError):
+            # The same share of the CPU, but waking no longer pushes the server off its core.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+        with suppress(OSError):
             score = os.open("/proc/self/oom_score_adj", os.O_WRONLY)
             try:
                 os.write(score, b"1000")
