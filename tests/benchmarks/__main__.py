@@ -15,7 +15,7 @@ def main():
     parser.add_argument("suite", help="a package in tests/benchmarks, such as local")
     parser.add_argument("modules", nargs="*", help="only these of its modules")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--seconds", type=int, default=3, help="of load, in each round")
+    parser.add_argument("--seconds", type=int, default=5, help="of load, in each round")
     parser.add_argument("--out", type=Path, default=Path("build/bench"))
     parser.add_argument("--strict", action="store_true", help="fail if a target is missed")
     options = parser.parse_args()

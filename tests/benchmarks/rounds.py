@@ -27,7 +27,7 @@ class Rounds:
 
     def samples(self, *measurements):
         """For each quick measurement, the median of many."""
-        taken = _interleaved(measurements, 3 * self.count * self.seconds)
+        taken = _interleaved(measurements, max(3, self.seconds) * self.count)
         return [statistics.median(results) for results in taken]
 
 

@@ -96,6 +96,7 @@ class Directory:
         self.runs = Informer(store, RUN, RunEntry.of)
         self.functions = Informer(store, FUNCTION, FunctionEntry.of)
         self._runs_by_uid: dict[tuple[str, str], RunEntry] = {}
+        self._serving: dict[tuple[str, tuple[str, ...]], list[RunEntry]] = {}
         self._changed = asyncio.Event()
         self.runs.subscribe(self._index)
         self.runs.subscribe(self._announce)
@@ -112,7 +113,12 @@ class Directory:
         return self.functions.items.get((namespace, name))
 
     def serving(self, namespace: str, function: FunctionEntry) -> list[RunEntry]:
-        return [run for uid in function.serving if (run := self.run(namespace, uid)) and run.ready]
+        """Worked out once between two changes."""
+        key = namespace, function.serving
+        if key not in self._serving:
+            runs = (self.run(namespace, uid) for uid in function.serving)
+            self._serving[key] = [run for run in runs if run and run.ready]
+        return self._serving[key]
 
     async def change(self, seconds: float | None = None) -> None:
         """Waits until a Run or a Function changes, or for that long."""
@@ -136,5 +142,6 @@ class Directory:
 
     def _announce(self, old: object, new: object) -> None:
         if old != new:
+            self._serving.clear()
             self._changed.set()
             self._changed = asyncio.Event()

@@ -44,7 +44,7 @@ class Operation:
         self._parameters = Parameters(route.parameters)
         self._is_call = INVOCATION_ID in route.parameters
 
-    async def answer(self, exchange: Exchange) -> None:
+    def answer(self, exchange: Exchange) -> Awaitable[None]:
         route, body = self._route, self._route.body
         if self._is_call:
             exchange.invocation_id = invocation_id_of(exchange)
@@ -53,8 +53,13 @@ class Operation:
         if body is not None:
             exchange.max_body_bytes = body.max_bytes
             if body.form == "bytes":
-                await self._handler(*caller, exchange, **arguments)
-                return
+                return self._handler(*caller, exchange, **arguments)
+        return self._answer_with_a_value(exchange, caller, arguments)
+
+    async def _answer_with_a_value(
+        self, exchange: Exchange, caller: tuple[str, ...], arguments: dict[str, Any]
+    ) -> None:
+        route, body = self._route, self._route.body
         if caller:
             await self._authorizer.identify(*caller)
         if body is not None:

@@ -53,10 +53,10 @@ class Exchange:
         return length
 
     async def body(self) -> bytes:
-        limit = self.body_bytes()
         whole = shortcuts.whole_body(self._cycle)
-        if whole is not None and len(whole) <= limit:
+        if whole is not None and len(whole) <= self.max_body_bytes:
             return whole
+        limit = self.body_bytes()
         parts: list[bytes] = []
         size = 0
         while True:

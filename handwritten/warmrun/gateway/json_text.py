@@ -2,6 +2,7 @@
 
 from array import array
 from codecs import BOM_UTF8
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -50,5 +51,6 @@ def _check_depth(body: bytes) -> None:
         raise InvalidRequest(f"the body's JSON nests deeper than the limit of {JSON_DEPTH} levels")
 
 
+@lru_cache(maxsize=16)
 def _claims_json(content_type: bytes) -> bool:
     return content_type.partition(b";")[0].rstrip().lower().endswith((b"/json", b"+json"))

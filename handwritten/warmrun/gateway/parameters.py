@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from starlette.datastructures import QueryParams
@@ -11,6 +12,9 @@ from warmrun.common.invocation_ids import new_invocation_id
 from warmrun.gateway.exchange import INVOCATION_ID_HEADER, Exchange
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.routes import INVOCATION_ID, Parameter
+
+# Calls repeat a few paths, so each is matched and checked once.
+REMEMBERED_PATHS = 1024
 
 # Python's own `int` and `float` also take underscores, spaces, `nan` and the digits of any script.
 _SPELLINGS: dict[type, tuple[re.Pattern[str], Callable[[str], float]]] = {
@@ -28,17 +32,20 @@ class Parameters:
         self._in_headers = {
             each.wire.lower().encode(): each for each in parameters if each.location == "header"
         }
+        self._of_path = lru_cache(REMEMBERED_PATHS)(self._check_path)
+
+    def _check_path(self, *texts: str) -> dict[str, Any]:
+        given = zip(self._in_path, texts, strict=True)
+        return self._absent | {each.keyword: value_of(each, text) for each, text in given}
 
     def of(self, exchange: Exchange) -> dict[str, Any]:
         """The handler's keyword arguments: None for each parameter that is absent."""
-        values = self._absent.copy()
-        path = exchange.scope["path_params"]
-        for parameter in self._in_path:
-            values[parameter.keyword] = value_of(parameter, path[parameter.wire])
-        for name, parameter in self._in_headers.items():
-            if name in exchange.headers:
-                text = exchange.headers[name].decode("latin-1")
-                values[parameter.keyword] = value_of(parameter, text)
+        values = self._of_path(*exchange.scope["path_params"].values()).copy()
+        for name in self._in_headers.keys() & exchange.headers.keys():
+            parameter = self._in_headers[name]
+            values[parameter.keyword] = value_of(
+                parameter, exchange.headers[name].decode("latin-1")
+            )
         if self._in_query:
             query = QueryParams(exchange.scope["query_string"])
             for parameter in self._in_query:

@@ -9,16 +9,15 @@ from starlette.types import Receive, Scope, Send
 
 from warmrun.gateway.endpoint import Endpoint, Operation
 from warmrun.gateway.exchange import Exchange
+from warmrun.gateway.parameters import REMEMBERED_PATHS
 from warmrun.security.authorizer import Authorizer
 from warmrun_api.errors import NotFound
 from warmrun_api.handlers import Handlers
 from warmrun_api.routes import ROUTES
 
-_REMEMBERED_PATHS = 1024
-
 
 class Router:
-    """An ASGI application. Starlette matches each path once, since calls repeat a few of them."""
+    """The gateway's ASGI application."""
 
     def __init__(self, handlers: Iterable[Handlers], authorizer: Authorizer) -> None:
         groups = {each.group: each for each in handlers}
@@ -32,7 +31,7 @@ class Router:
         # `{name}` would also match `hello:invoke`, so the paths with a verb come first.
         paths = sorted(endpoints, key=lambda path: ":" not in path)
         self._routes = [Route(path, endpoints[path]) for path in paths]
-        self._find = lru_cache(_REMEMBERED_PATHS)(self._match)
+        self._find = lru_cache(REMEMBERED_PATHS)(self._match)
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         try:

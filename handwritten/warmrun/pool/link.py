@@ -23,13 +23,13 @@ class Link:
         self,
         connection: socket.socket,
         max_frame_bytes: int,
-        on_frame: Callable[[Frame], None],
+        on_frames: Callable[[list[Frame]], None],
         on_lost: Callable[[], None],
     ) -> None:
         self._loop = asyncio.get_running_loop()
         self._socket = connection
         self._decoder = Decoder(max_frame_bytes)
-        self._on_frame = on_frame
+        self._on_frames = on_frames
         self._on_lost = on_lost
         self._outbox: deque[bytes | memoryview] = deque()
         self._blocked = False
@@ -108,8 +108,8 @@ class Link:
             self._shut()
             self._on_lost()
             return False
-        for frame in frames:
-            self._on_frame(frame)
+        if frames:
+            self._on_frames(frames)
         return True
 
     def _shut(self) -> None:

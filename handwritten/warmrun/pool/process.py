@@ -56,7 +56,7 @@ class Process:
             self._poll.register(pipe, select.POLLIN)
             self._loop.add_reader(pipe, self._read, pipe)
         frame_bytes = max(program.output_bytes, limits.UPLOAD_BYTES) + _HEAD_BYTES
-        self.link = Link(ours, frame_bytes, listener.on_frame, listener.on_channel_lost)
+        self.link = Link(ours, frame_bytes, self._on_frames, listener.on_channel_lost)
         self.link.send(Kind.LAUNCH, 0, orjson.dumps(program.launch(args)))
 
     @property
@@ -77,6 +77,11 @@ class Process:
             self._killer = self._loop.call_later(
                 limits.STOP_GRACE_SECONDS, self.signal, signal.SIGKILL
             )
+
+    def _on_frames(self, frames: list[Frame]) -> None:
+        self.collect_printed()  # What was printed before a frame must not come after it.
+        for frame in frames:
+            self._listener.on_frame(frame)
 
     def _read(self, pipe: int) -> None:
         try:

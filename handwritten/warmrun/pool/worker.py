@@ -128,7 +128,6 @@ class Worker:
                 if not call.ended:
                     call.emit(reply_of(head, body))
             elif kind in _STREAMS:
-                self.process.collect_printed()
                 self._transcript_of(call).write(_STREAMS[kind], body)
             elif kind == Kind.QUESTION:
                 self._errands.start(call, frame)
@@ -157,14 +156,12 @@ class Worker:
         self._supervisor.on_exit(self, code, was)
 
     def _load(self, is_async: bool) -> None:
-        self.process.collect_printed()
         self.transcript.finish()
         self.phase = next_phase(self.phase, WorkerEvent.LOADED)
         self.accepting, self.last_active = True, monotonic()
         self._supervisor.on_loaded(self, is_async)
 
     def _end(self, call: Invocation, kind: int, head: bytes, body: bytes) -> None:
-        self.process.collect_printed()
         ending = ending_of(kind, head, body)
         if isinstance(ending, WarmrunError):
             call.fail(ending)

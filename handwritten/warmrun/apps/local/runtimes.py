@@ -1,6 +1,6 @@
 """The local Runtimes. Each is one stored Pod that never goes stale and keeps its UID."""
 
-from collections.abc import AsyncGenerator, Collection, Mapping
+from collections.abc import AsyncGenerator, Collection, Coroutine, Mapping
 
 from warmrun.common.pool_figures import summed
 from warmrun.store.interface import Document, Store
@@ -60,8 +60,8 @@ class LocalRuntimes:
     def __init__(self, dataplanes: Mapping[str, Dataplane]) -> None:
         self._dataplanes = dataplanes
 
-    async def invoke(self, call: Call) -> Reply | Stream:
-        return await self._of(call.target).invoke(call)
+    def invoke(self, call: Call) -> Coroutine[None, None, Reply | Stream]:
+        return self._of(call.target).invoke(call)
 
     def logs(self, target: Target, query: LogQuery, token: str) -> AsyncGenerator[LogLine, None]:
         return self._of(target).logs(target, query, token)
