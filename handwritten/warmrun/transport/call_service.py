@@ -27,7 +27,10 @@ class CallService(CallsServicer):
     ) -> None:
         if self._closed:
             raise NotReady("the server is stopping")
-        stream = _CallStream(self._invoker, context)
+        await self.carry(context)
+
+    async def carry(self, rpc: Rpc) -> None:
+        stream = _CallStream(self._invoker, rpc)
         self._streams.add(stream)
         try:
             await stream.run()

@@ -37,7 +37,7 @@ async def serving_dataplane(
     )
     server.add_generic_rpc_handlers([_unary_invoke(dataplane, resolve)])
     port = server.add_secure_port(address, _rotating(credentials))
-    async with serving(server, dataplane, grace):
+    async with serving(server, address, dataplane, grace):
         yield port
 
 

@@ -10,6 +10,7 @@ from grpc import aio
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
 from warmrun_api.limits import PEER_SILENCE_SECONDS
 
+MESSAGE_BYTES = 32 * 1024 * 1024
 # A stream's sender may be this far ahead of its reader. Small items count as `_LEAST_ITEM_BYTES`.
 WINDOW_BYTES = 256 * 1024
 _LEAST_ITEM_BYTES = 8 * 1024

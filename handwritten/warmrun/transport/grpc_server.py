@@ -8,9 +8,10 @@ from typing import Any
 import grpc
 from grpc import aio
 
+from warmrun.transport import socket_rpc
 from warmrun.transport.call_service import CallService
+from warmrun.transport.duplex import MESSAGE_BYTES
 from warmrun.transport.invoker import Invoker
-from warmrun.transport.link import MESSAGE_BYTES
 from warmrun.transport.statuses import abort
 from warmrun_api.errors import Forbidden, WarmrunError
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
@@ -26,16 +27,19 @@ def new_server(allowed_peers: Collection[str] | None = None) -> aio.Server:
 
 
 @asynccontextmanager
-async def serving(server: aio.Server, invoker: Invoker, grace: float) -> AsyncIterator[None]:
+async def serving(
+    server: aio.Server, address: str, invoker: Invoker, grace: float
+) -> AsyncIterator[None]:
     """Serves until the block ends, and then gives the calls in flight `grace` seconds."""
     calls = CallService(invoker)
     add_CallsServicer_to_server(calls, server)
-    await server.start()
-    try:
-        yield
-    finally:
-        calls.close()
-        await server.stop(grace)
+    async with socket_rpc.listening(address, calls.carry, grace):
+        await server.start()
+        try:
+            yield
+        finally:
+            calls.close()
+            await server.stop(grace)
 
 
 class _Guard(aio.ServerInterceptor):

@@ -3,19 +3,20 @@
 import asyncio
 from dataclasses import dataclass
 from time import monotonic
+from typing import Any
 
 import grpc
 from grpc import aio
 
 from warmrun.common.peers import CredentialSource
 from warmrun.common.tasks import stop
+from warmrun.transport import socket_rpc
 from warmrun.transport.call_client import CallClient
+from warmrun.transport.duplex import MESSAGE_BYTES
 from warmrun.transport.statuses import translated
 from warmrun_api.errors import OwnerUnreachable, WarmrunError
 from warmrun_api.grpc.warmrun_v1_pb2_grpc import CallsStub
 from warmrun_api.limits import PEER_CONNECT_SECONDS
-
-MESSAGE_BYTES = 32 * 1024 * 1024
 
 _REDIAL_SECONDS = 0.25
 _OPTIONS = [
@@ -83,8 +84,9 @@ class Link:
     async def _hold_session(self, dialing: asyncio.Future[Session | str]) -> None:
         session, failure = None, "the connection was closed"
         try:
-            async with self._new_channel() as channel:
-                session = self._session = Session(channel, await self._greet(channel))
+            async with self._new_channel() as channel, socket_rpc.dialing(self._address) as plain:
+                calls = await self._greet(plain or CallsStub(channel).Exchange())
+                session = self._session = Session(channel, calls)
                 self._failure = ""
                 dialing.set_result(session)
                 if session.calls is not None:
@@ -102,12 +104,12 @@ class Link:
                 self._failure, self._redial_at = failure, monotonic() + _REDIAL_SECONDS
                 dialing.set_result(failure)
 
-    async def _greet(self, channel: aio.Channel) -> CallClient | None:
-        rpc = CallsStub(channel).Exchange()
+    async def _greet(self, rpc: Any) -> CallClient | None:
         async with asyncio.timeout(PEER_CONNECT_SECONDS):
             with translated():
                 try:
-                    await rpc.read()
+                    if await rpc.read() is aio.EOF:
+                        raise OwnerUnreachable("the server is stopping")
                 except aio.AioRpcError as error:
                     if error.code() == grpc.StatusCode.UNIMPLEMENTED:
                         return None

@@ -32,7 +32,7 @@ async def serving_runtime(
     ours.add_WorkloadsServicer_to_server(_WorkloadService(runtime), server)
     ours.add_ObservationsServicer_to_server(observations, server)
     port = server.add_insecure_port(address)
-    async with serving(server, runtime, grace):
+    async with serving(server, address, runtime, grace):
         yield port
 
 
