@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import random
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Coroutine
 from dataclasses import dataclass
 from typing import Self
 
@@ -64,8 +64,8 @@ class RuntimePods:
     def ready(self) -> bool:
         return self._slices.synced.is_set()
 
-    async def invoke(self, call: Call) -> Reply | Stream:
-        return await self._towards(call.target).invoke(call)
+    def invoke(self, call: Call) -> Coroutine[None, None, Reply | Stream]:
+        return self._towards(call.target).invoke(call)
 
     def logs(self, target: Target, query: LogQuery, token: str) -> AsyncGenerator[LogLine, None]:
         return self._towards(target).logs(target, query, token)

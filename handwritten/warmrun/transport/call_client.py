@@ -44,7 +44,8 @@ class CallClient:
             raise OwnerUnreachable(f"{self._peer} takes no more calls")
         call_id = next(self._ids)
         batch = self._duplex.batch_for(len(call.body))
-        frame = batch.frames.add(call_id=call_id, call=pack_call(call))
+        frame = batch.frames.add(call_id=call_id)
+        pack_call(call, frame.call)
         remote = self._calls[call_id] = _RemoteCall(self, call_id, batch)
         try:
             answer = await remote.arrival()

@@ -1,6 +1,7 @@
 """Turns the values of the transport's interfaces into `warmrun.v1` messages, and back."""
 
 import json
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from warmrun_api.grpc import warmrun_v1_pb2 as pb
 from warmrun_api.models import Pool
 
 
+@lru_cache(maxsize=1024)  # Each use copies the message.
 def pack_target(target: Target) -> pb.Target:
     return pb.Target(
         namespace=target.namespace,
@@ -29,23 +31,16 @@ def unpack_target(target: pb.Target) -> Target:
     )
 
 
-def pack_call(call: Call) -> pb.Call:
-    caller = call.caller
-    return pb.Call(
-        target=pack_target(call.target),
-        invocation_id=call.invocation_id,
-        body=call.body,
-        timeout_seconds=call.timeout or 0,
-        priority=call.priority,
-        traceparent=call.traceparent,
-        function=call.function,
-        token=call.token,
-        caller=pb.Identity(username=caller.username, uid=caller.uid, groups=caller.groups)
-        if caller
-        else None,
-        registration_id=call.registration_id,
-        proxied=call.proxied,
-    )
+def pack_call(call: Call, into: pb.Call) -> None:
+    """In place, since a message that is built first would be copied, body and all."""
+    into.target.CopyFrom(pack_target(call.target))
+    into.invocation_id, into.body, into.token = call.invocation_id, call.body, call.token
+    into.timeout_seconds, into.priority = call.timeout or 0, call.priority
+    into.traceparent, into.function = call.traceparent, call.function
+    into.registration_id, into.proxied = call.registration_id, call.proxied
+    if caller := call.caller:
+        identity = pb.Identity(username=caller.username, uid=caller.uid, groups=caller.groups)
+        into.caller.CopyFrom(identity)
 
 
 def unpack_call(call: pb.Call) -> Call:
