@@ -29,7 +29,7 @@ class Row:
     @property
     def target(self):
         if self.at_most:
-            return f"at most {self.at_most:.2g}"
+            return f"at most {self.at_most:.3g}"
         return f"at least {self.at_least:g}" if self.at_least else ""
 
     @property
