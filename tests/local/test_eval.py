@@ -24,7 +24,10 @@ LIST = resource_list([resource("Service", "web", note="Größe")])
 @pytest.fixture
 def krt_eval(tmp_path):
     def run(*arguments, stdin=LIST, **variables):
-        env = {"PATH": os.environ["PATH"], "KRT_HOME": str(tmp_path / "none"), **variables}
+        kept = {
+            name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH") if name in os.environ
+        }
+        env = {**kept, "KRT_HOME": str(tmp_path / "none"), **variables}
         given = stdin if isinstance(stdin, bytes) else stdin.encode()
         command = [KRT, "eval", *arguments]
         done = subprocess.run(command, input=given, capture_output=True, env=env, cwd=tmp_path)

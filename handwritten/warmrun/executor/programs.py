@@ -27,7 +27,6 @@ _INHERITED = (
     "LC_ALL",
     "TZ",
     "TMPDIR",
-    "LD_LIBRARY_PATH",
     "SSL_CERT_FILE",
     "SSL_CERT_DIR",
 )

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Mapping
 from time import monotonic
 from typing import Self
@@ -35,7 +36,9 @@ class Manager:
         memory: Memory | None = None,
     ) -> None:
         self.settings = settings or PoolSettings.from_env()
-        self.templates = Templates({"RUNTIME_MODE": "localPool", **(env or {})})
+        # Some interpreters cannot even start without this.
+        loader = {name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ}
+        self.templates = Templates({"RUNTIME_MODE": "localPool", **loader, **(env or {})})
         self._quota = Quota(self.settings.max_total_workers, memory or Memory())
         self._commons = Commons(self.settings, self.templates, self._quota)
         self._services: dict[Service, None] = {}
