@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -10,7 +11,6 @@ from importlib import import_module
 
 import uvloop
 
-from warmrun.common.heap import settle_heap
 from warmrun.telemetry.logs import configure_logging
 from warmrun.worker.frames import expect_large_frames
 from warmrun_api.settings import SettingError
@@ -40,7 +40,7 @@ if __name__ == "__main__":
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # Its own lines are not JSON.
     expect_large_frames()
     main = import_module(PROGRAMS[program]).main
-    settle_heap()
+    gc.freeze()  # No later collection need walk the modules.
     try:
         uvloop.run(_until_signalled(main))
     except SettingError as error:

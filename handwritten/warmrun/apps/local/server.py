@@ -1,6 +1,7 @@
 """Starts the local server's parts in order, and stops them in reverse."""
 
 import asyncio
+import gc
 import resource
 from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -12,7 +13,6 @@ from warmrun.apps.evaluator_route import local_krm_route
 from warmrun.apps.local.runtimes import NAMESPACE, LocalRuntimes, ensure_runtime
 from warmrun.apps.local.state import CannotServe, State, opened
 from warmrun.common.endpoints import Endpoints
-from warmrun.common.heap import settle_heap
 from warmrun.common.home import Connection
 from warmrun.common.tasks import running
 from warmrun.control.plane import ControlPlane
@@ -41,7 +41,7 @@ async def serving(
         try:
             configure_logging(LocalSettings.from_env().log_level)
             _allow_many_files()
-            settle_heap()
+            gc.freeze()  # No later collection need walk the modules.
             state = stack.enter_context(opened(home))
             connection = await _start(stack, state, port, host_capabilities)
             connection.save(home)
