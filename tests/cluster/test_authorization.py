@@ -10,8 +10,9 @@ from tests.cluster.harness.cluster import until
 from tests.cluster.harness.plain_pods import plain_pod
 from tests.cluster.harness.release import NAMESPACE
 from warmrun.control.runtimes.parts import ROLE_BINDING, SERVICE_ACCOUNT
-from warmrun.store.kinds import ROLE
+from warmrun.store.kinds import EVENT, ROLE
 from warmrun_api import limits, names
+from warmrun_api.resources import FUNCTION, RUN
 
 
 @pytest.fixture
@@ -97,6 +98,8 @@ def test_no_token_reaches_a_worker_a_status_or_a_log(cluster, release, workloads
 
 
 def test_warm_calls_leave_the_api_server_alone(cluster, release, workloads):
+    # The API server counts everybody's requests, those that clear earlier tests away too.
+    until(lambda: not cluster.list(RUN, NAMESPACE) and not cluster.list(FUNCTION, NAMESPACE))
     function = workloads.function()
     with calling(release, pod=release.pods("gateway")[0]) as caller:
         caller.output(function)
@@ -106,8 +109,11 @@ def test_warm_calls_leave_the_api_server_alone(cluster, release, workloads):
         served = cluster.requests_served() - before
         seconds = time.monotonic() - started
 
-    ours = {"runs", "runs/status", "functions", "functions/status", "events"}
+    ours = {"runs", "runs/status", "functions", "functions/status"}
     assert {key: n for key, n in served.items() if key[1] in ours and key[0] != "WATCH"} == {}
+    # Kubernetes writes Events of its own at any time, so ours are told by what they are about.
+    about = {event["involvedObject"].get("uid") for event in cluster.list(EVENT, NAMESPACE)}
+    assert not about & {o["metadata"]["uid"] for o in (function, *workloads.runs_of(function))}
     assert served["LIST", "pods"] == 0
     # A kubelet reads a Pod now and then, when it reports the Pod's status. Heartbeats go on too.
     pods = len(cluster.kubectl("get", "pods", "-A", "--no-headers").splitlines())
