@@ -1577,7 +1577,8 @@ components:
     doc: The sidecar of a Runtime Pod. It owns the Pod's Runs, and authorizes each call.
     settings: [Pod, RuntimePod, Host]
     ports:
-      grpc: {number: 9093, doc: "Calls from the gateway and from peers, over mTLS."}
+      grpc: {number: 9093, doc: "Logs, metrics and calls from the gateway and from peers, over mTLS."}
+      calls: {number: 9094, doc: "The call stream of `grpc`, on a plain mTLS socket, which is faster."}
       status: *statusPort
   server:
     doc: The built-in Runtime Server, which runs the users' code.

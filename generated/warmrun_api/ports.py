@@ -13,7 +13,10 @@ GATEWAY_STATUS: Final = 9090
 """Probes and Prometheus metrics, over plain HTTP."""
 
 RUNTIMED_GRPC: Final = 9093
-"""Calls from the gateway and from peers, over mTLS."""
+"""Logs, metrics and calls from the gateway and from peers, over mTLS."""
+
+RUNTIMED_CALLS: Final = 9094
+"""The call stream of `grpc`, on a plain mTLS socket, which is faster."""
 
 RUNTIMED_STATUS: Final = 9090
 """Probes and Prometheus metrics, over plain HTTP."""

@@ -1,4 +1,4 @@
-"""runtimed's gRPC port, as the gateway and other Pods meet it."""
+"""runtimed's ports, as the gateway and other Pods meet them."""
 
 import asyncio
 import base64
@@ -89,6 +89,17 @@ def test_a_peer_with_no_identity_or_the_wrong_one_is_refused(cluster, workloads,
     assert outcome(PeerCredentials(gateway.authority, None, None)) == no_handshake
     assert outcome(PeerCredentials(gateway.authority, *self_made)) == no_handshake
     assert outcome(gateway, expected_peer=runtime_peer(NAMESPACE, "bash")) == no_handshake
+
+
+def test_the_gateway_calls_over_the_plain_socket(cluster, workloads, caller):
+    """Were it to fail, gRPC would carry the calls, and only their speed would tell."""
+    connected = """
+import glob
+def handler(port):
+    rows = [line.split() for table in glob.glob("/proc/net/tcp*") for line in open(table)]
+    return any(row[1].endswith(f":{port:04X}") and row[3] == "01" for row in rows)
+"""
+    assert caller.output(workloads.run(connected), ports.RUNTIMED_CALLS) is True
 
 
 def test_an_identity_rotates_without_a_restart(cluster, workloads, caller, tmp_path):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from warmrun.common.peers import CredentialSource, PeerCredentials
+from warmrun.common.tls import following
 
 logger = logging.getLogger(__name__)
 
@@ -20,14 +21,7 @@ KEY_FILE = "tls.key"
 
 def serving_context(certificate: Path, key: Path) -> ssl.SSLContext:
     """A server's context. Each new connection gets the pair that the files hold by then."""
-    current = _Reloading(_load_context, certificate, key)
-
-    def use_current(connection: ssl.SSLObject | ssl.SSLSocket, *_: object) -> None:
-        connection.context = current()
-
-    context = _load_context(certificate, key)
-    context.sni_callback = use_current  # It runs in every handshake, with or without SNI.
-    return context
+    return following(_Reloading(_load_context, certificate, key))
 
 
 def peer_credentials(authority: Path, certificate: Path, key: Path) -> CredentialSource:

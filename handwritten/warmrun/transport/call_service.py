@@ -9,7 +9,7 @@ from grpc import aio
 from warmrun.transport.duplex import WINDOW_BYTES, Duplex, Rpc, window_cost
 from warmrun.transport.invoker import Call, Invoker, Reply, Stream
 from warmrun.transport.messages import pack_end, pack_error, pack_reply, unpack_call
-from warmrun_api.errors import Cancelled, Internal, NotReady, WarmrunError
+from warmrun_api.errors import Cancelled, Internal, WarmrunError
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
 from warmrun_api.grpc.warmrun_v1_pb2_grpc import CallsServicer
 
@@ -25,11 +25,11 @@ class CallService(CallsServicer):
     async def Exchange(  # type: ignore[override]
         self, request_iterator: object, context: aio.ServicerContext[Any, Any]
     ) -> None:
-        if self._closed:
-            raise NotReady("the server is stopping")
         await self.carry(context)
 
     async def carry(self, rpc: Rpc) -> None:
+        if self._closed:
+            return
         stream = _CallStream(self._invoker, rpc)
         self._streams.add(stream)
         try:
@@ -99,7 +99,7 @@ class _CallStream:
             else:
                 await self._relay(call_id, answer)
         except WarmrunError as error:
-            self._fail(call_id, error)
+            self._fail(call_id, error.with_traceback(None))  # Its frames hold it in a cycle.
         except asyncio.CancelledError:
             if call_id in self._tasks:  # the client did not ask for it, and still waits
                 self._fail(call_id, Cancelled("the server cancelled the call"))

@@ -2,14 +2,17 @@
 
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
+from socket import socket
 
 import grpc
 
 from warmrun.common.peers import CredentialSource
+from warmrun.transport import mtls
 from warmrun.transport.dataplane import Dataplane
 from warmrun.transport.grpc_server import Context, new_server, serving
 from warmrun.transport.invoker import Target
 from warmrun.transport.observations import ObservationService
+from warmrun.transport.socket_rpc import peer_listener
 from warmrun.transport.unary_invoke import invoke_function
 from warmrun_api.errors import InvalidRequest, Unauthenticated
 from warmrun_api.grpc import executor_v1_pb2 as v1
@@ -28,29 +31,19 @@ async def serving_dataplane(
     allowed_peers: Collection[str],
     *,
     resolve: Resolve,
+    calls_socket: socket | None = None,
     grace: float = DRAIN_SECONDS,
 ) -> AsyncIterator[int]:
-    """Gives the port that it listens on."""
+    """Gives the port of gRPC. `calls_socket` serves the call stream too, and is faster."""
     server = new_server(allowed_peers)
     add_ObservationsServicer_to_server(
         ObservationService(dataplane.logs, dataplane.metrics), server
     )
     server.add_generic_rpc_handlers([_unary_invoke(dataplane, resolve)])
-    port = server.add_secure_port(address, _rotating(credentials))
-    async with serving(server, address, dataplane, grace):
+    port = server.add_secure_port(address, mtls.grpc_server(credentials))
+    plain = peer_listener(calls_socket, credentials, allowed_peers) if calls_socket else None
+    async with serving(server, plain, dataplane, grace):
         yield port
-
-
-def _rotating(credentials: CredentialSource) -> grpc.ServerCredentials:
-    def current() -> grpc.ServerCertificateConfiguration:
-        own = credentials()
-        return grpc.ssl_server_certificate_configuration(
-            [(own.key, own.certificate)], own.authority
-        )
-
-    return grpc.dynamic_ssl_server_credentials(
-        current(), current, require_client_authentication=True
-    )
 
 
 def _unary_invoke(dataplane: Dataplane, resolve: Resolve) -> grpc.GenericRpcHandler:

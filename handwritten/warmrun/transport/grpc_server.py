@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, nullcontext
 from typing import Any
 
 import grpc
@@ -28,12 +28,12 @@ def new_server(allowed_peers: Collection[str] | None = None) -> aio.Server:
 
 @asynccontextmanager
 async def serving(
-    server: aio.Server, address: str, invoker: Invoker, grace: float
+    server: aio.Server, plain: socket_rpc.Listener | None, invoker: Invoker, grace: float
 ) -> AsyncIterator[None]:
     """Serves until the block ends, and then gives the calls in flight `grace` seconds."""
     calls = CallService(invoker)
     add_CallsServicer_to_server(calls, server)
-    async with socket_rpc.listening(address, calls.carry, grace):
+    async with socket_rpc.listening(plain, calls.carry, grace) if plain else nullcontext():
         await server.start()
         try:
             yield

@@ -7,6 +7,7 @@ from typing import Self
 
 from warmrun.common.peers import CredentialSource, runtime_peer
 from warmrun.transport.dataplane import Dataplane, LogQuery
+from warmrun.transport.destinations import Peer
 from warmrun.transport.invoker import Call, Reply, Stream, Target
 from warmrun.transport.link import Link
 from warmrun.transport.observations import read_logs, read_metrics
@@ -39,9 +40,11 @@ class RemoteDataplane:
 class Peers:
     """Keeps one connection to each Pod that is in use, for as long as that Pod answers."""
 
-    def __init__(self, credentials: CredentialSource, port: int) -> None:
+    def __init__(
+        self, credentials: CredentialSource, grpc_port: int, calls_port: int | None = None
+    ) -> None:
         self._credentials = credentials
-        self._port = port
+        self._ports = grpc_port, calls_port
         self._peers: dict[tuple[str, str, str], RemoteDataplane] = {}
 
     async def __aenter__(self) -> Self:
@@ -54,8 +57,7 @@ class Peers:
         """The runtimed at `host`, which must prove that it is that Runtime's. Ask for each use."""
         key = (host, namespace, runtime)
         if key not in self._peers:
-            self._peers = {known: peer for known, peer in self._peers.items() if not peer.link.idle}
-            address = f"[{host}]:{self._port}" if ":" in host else f"{host}:{self._port}"
-            link = Link(address, self._credentials, runtime_peer(namespace, runtime))
-            self._peers[key] = RemoteDataplane(link)
+            self._peers = {known: each for known, each in self._peers.items() if not each.link.idle}
+            peer = Peer(host, *self._ports, runtime_peer(namespace, runtime), self._credentials)
+            self._peers[key] = RemoteDataplane(Link(peer))
         return self._peers[key]

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Self
 
 from warmrun.common.pool_figures import summed
 from warmrun.transport.dataplane import LogQuery
+from warmrun.transport.destinations import Neighbour
 from warmrun.transport.invoker import Call, Reply, Stream
-from warmrun.transport.link import Link, Session
+from warmrun.transport.link import Link
 from warmrun.transport.messages import pack_function, pack_pool, pack_task
 from warmrun.transport.observations import read_logs, read_metrics
 from warmrun.transport.runtime_server import (
@@ -19,6 +20,7 @@ from warmrun.transport.runtime_server import (
     TaskResult,
     TaskWorkload,
 )
+from warmrun.transport.session import Session
 from warmrun.transport.statuses import translated
 from warmrun.transport.upstream_functions import UpstreamFunctions
 from warmrun.transport.upstream_service import target_of_uid
@@ -42,7 +44,7 @@ class RemoteRuntimeServer:
     """
 
     def __init__(self, address: str) -> None:
-        self._link = Link(address)
+        self._link = Link(Neighbour(address))
         self._functions = UpstreamFunctions(self._link)
         self._tasks = UpstreamTasks(self._link)
         self._checked: Session | None = None

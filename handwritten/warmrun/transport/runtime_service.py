@@ -10,6 +10,7 @@ from warmrun.transport.grpc_server import new_server, serving
 from warmrun.transport.messages import unpack_function, unpack_pool, unpack_task
 from warmrun.transport.observations import ObservationService
 from warmrun.transport.runtime_server import Progress, Registration, RuntimeServer
+from warmrun.transport.socket_rpc import path_beside, unix_listener
 from warmrun.transport.upstream_service import FunctionService, TaskServer, TaskService
 from warmrun_api.grpc import executor_v1_pb2_grpc as upstream
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
@@ -32,7 +33,8 @@ async def serving_runtime(
     ours.add_WorkloadsServicer_to_server(_WorkloadService(runtime), server)
     ours.add_ObservationsServicer_to_server(observations, server)
     port = server.add_insecure_port(address)
-    async with serving(server, address, runtime, grace):
+    path = path_beside(address)
+    async with serving(server, unix_listener(path) if path else None, runtime, grace):
         yield port
 
 

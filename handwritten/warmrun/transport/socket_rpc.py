@@ -1,21 +1,29 @@
-"""The call stream over a plain Unix socket, which lies beside a gRPC server's own.
+"""The call stream over a plain socket, which a server offers beside gRPC.
 
-Inside a Pod there is nothing to encrypt or multiplex, and gRPC's threads take most of a hop's time.
+The frames are the same. gRPC's threads would take most of a hop's time.
 """
 
 import asyncio
 import struct
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
+from socket import socket
 from typing import Any
 
 from grpc import aio
 
+from warmrun.common.peers import CredentialSource
 from warmrun.common.tasks import stop
+from warmrun.transport import mtls
 from warmrun.transport.duplex import MESSAGE_BYTES
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
+from warmrun_api.limits import PEER_CONNECT_SECONDS
 
 _SIZE = struct.Struct("<I")
+
+Accept = Callable[[asyncio.StreamReader, asyncio.StreamWriter], None]
+# Starts a server that gives each connection to its argument.
+Listener = Callable[[Accept], Awaitable[asyncio.Server]]
 
 
 class SocketRpc:
@@ -27,7 +35,7 @@ class SocketRpc:
             [size] = _SIZE.unpack(await self._reader.readexactly(_SIZE.size))
             if size <= MESSAGE_BYTES:
                 return pb.Batch.FromString(await self._reader.readexactly(size))
-        except (asyncio.IncompleteReadError, ConnectionError):
+        except (asyncio.IncompleteReadError, OSError):
             pass
         return aio.EOF
 
@@ -40,24 +48,39 @@ class SocketRpc:
         self._writer.transport.abort()
 
 
-@asynccontextmanager
-async def dialing(address: str) -> AsyncIterator[SocketRpc | None]:
-    """Gives None where the server has no such socket."""
-    try:
-        path = _path_beside(address)
-        rpc = SocketRpc(*await asyncio.open_unix_connection(path)) if path else None
-    except OSError:
-        rpc = None
-    try:
-        yield rpc
-    finally:
-        if rpc:
-            rpc.cancel()
+def path_beside(address: str) -> str | None:
+    """Where the socket for calls lies, if gRPC is on a Unix socket."""
+    return address.removeprefix("unix:") + ".calls" if address.startswith("unix:") else None
+
+
+def unix_listener(path: str) -> Listener:
+    return lambda accept: asyncio.start_unix_server(accept, path)
+
+
+def peer_listener(
+    bound: socket, credentials: CredentialSource, allowed_peers: Collection[str]
+) -> Listener:
+    """With mTLS. It hangs up on any other name."""
+
+    async def start(accept: Accept) -> asyncio.Server:
+        def check(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+            shown = writer.get_extra_info("peercert").get("subjectAltName", ())
+            if any(("DNS", name) in shown for name in allowed_peers):
+                accept(reader, writer)
+            else:
+                writer.transport.abort()
+
+        tls = mtls.socket_server(credentials)
+        return await asyncio.start_server(
+            check, sock=bound, ssl=tls, ssl_handshake_timeout=PEER_CONNECT_SECONDS
+        )
+
+    return start
 
 
 @asynccontextmanager
 async def listening(
-    address: str, serve: Callable[[SocketRpc], Awaitable[None]], grace: float
+    listener: Listener, serve: Callable[[SocketRpc], Awaitable[None]], grace: float
 ) -> AsyncIterator[None]:
     """Serves until the block ends, and then gives each stream `grace` seconds."""
     streams: set[asyncio.Task[None]] = set()
@@ -72,17 +95,11 @@ async def listening(
         streams.add(stream := asyncio.create_task(carry(SocketRpc(reader, writer))))
         stream.add_done_callback(streams.discard)
 
-    path = _path_beside(address)
-    server = await asyncio.start_unix_server(accept, path) if path else None
+    server = await listener(accept)
     try:
         yield
     finally:
-        if server:
-            server.close()
+        server.close()
         if streams:
             await asyncio.wait(streams, timeout=grace)
             await stop(streams)
-
-
-def _path_beside(address: str) -> str | None:
-    return address.removeprefix("unix:") + ".calls" if address.startswith("unix:") else None

@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from contextlib import AsyncExitStack, suppress
+import ssl
+from contextlib import AsyncExitStack, closing, suppress
 
 import grpc
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from tests.support.scripted import ScriptedDataplane, settled
 from tests.support.waiting import PATIENCE, async_eventually
 from warmrun.common.identity import Identity
+from warmrun.common.listeners import listen
 from warmrun.common.peers import GATEWAY_PEER, runtime_peer
 from warmrun.security.authority import Authority
 from warmrun.transport import duplex
@@ -38,26 +40,35 @@ def call(script, invocation_id="id"):
 
 
 class Hop:
-    def __init__(self, issue):
+    """`way` is what carries its calls: the plain socket, or gRPC where a server has none."""
+
+    def __init__(self, issue, way):
         self.far = ScriptedDataplane()
         self.server_credentials = issue(RUNTIMED)
         self.client_credentials = issue(GATEWAY_PEER)
-        self.port = 0
+        self.way = way
+        self.ports = {"grpc": 0, "socket": 0}
         self.server = AsyncExitStack()
 
     async def start(self, grace=PATIENCE):
+        plain = listen(self.ports["socket"], "127.0.0.1")
+        self.ports["socket"] = plain.getsockname()[1]
+        if self.way == "grpc":
+            plain = plain.close()
         serving = serving_dataplane(
             self.far,
-            f"127.0.0.1:{self.port}",
+            f"127.0.0.1:{self.ports['grpc']}",
             lambda: self.server_credentials,
             {GATEWAY_PEER},
             resolve=lambda uid: TARGET._replace(uid=uid),
+            calls_socket=plain,
             grace=grace,
         )
-        self.port = await self.server.enter_async_context(serving)
+        self.ports["grpc"] = await self.server.enter_async_context(serving)
 
-    def new_peers(self, port=None):
-        return Peers(lambda: self.client_credentials, port or self.port)
+    def new_peers(self, relay=None):
+        ports = self.ports | ({self.way: relay} if relay else {})
+        return Peers(lambda: self.client_credentials, ports["grpc"], ports["socket"])
 
     @property
     def near(self):
@@ -68,9 +79,9 @@ class Hop:
             return await self.near.invoke(call(1))
 
 
-@pytest.fixture
-async def hop(issue):
-    hop = Hop(issue)
+@pytest.fixture(params=["socket", "grpc"])
+async def hop(issue, request):
+    hop = Hop(issue, request.param)
     await hop.start()
     async with hop.server, hop.new_peers() as hop.peers:
         yield hop
@@ -97,7 +108,7 @@ async def wire(hop):
         writer.close()
 
     async def relay(reader, writer):
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", hop.port)
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", hop.ports[hop.way])
         await asyncio.gather(pump(reader, far_writer), pump(far_reader, writer))
 
     Wire.flowing.set()
@@ -178,13 +189,33 @@ async def test_each_side_checks_the_others_identity(hop, issue):
     for hop.client_credentials, runtime in [
         (issue(runtime_peer("other", "python")), "python"),
         (foreign, "python"),
-        (good._replace(certificate=None, key=None), "python"),
         (good, "bash"),
     ]:
         async with hop.new_peers() as peers:
             with pytest.raises(OwnerUnreachable):
                 await peers.at("127.0.0.1", "team", runtime).invoke(call(1))
     assert not hop.far.calls
+
+
+async def test_a_peer_that_shows_no_certificate_is_not_greeted(hop):
+    tls = ssl.create_default_context(cadata=hop.client_credentials.authority.decode())
+    tls.set_alpn_protocols(["h2"])
+    heard = b""
+    with suppress(OSError):
+        reader, writer = await asyncio.open_connection(
+            "127.0.0.1", hop.ports[hop.way], ssl=tls, server_hostname=RUNTIMED
+        )
+        with closing(writer):
+            heard = await reader.read(1)
+    assert heard == b""
+
+
+async def test_a_session_that_outlives_its_credentials_still_reads_metrics(hop, issue):
+    assert await hop.works()
+    authority = Authority.create()
+    hop.server_credentials = issue(RUNTIMED, authority)
+    hop.client_credentials = issue(GATEWAY_PEER, authority)
+    assert (await hop.near.metrics("team", "token")).total_workers == 2
 
 
 async def test_credentials_rotate_without_a_restart(hop, issue, wire):
@@ -198,6 +229,7 @@ async def test_credentials_rotate_without_a_restart(hop, issue, wire):
     with pytest.raises(ConnectionLost):
         await waiting
     await async_eventually(hop.works)
+    assert not all(writer.is_closing() for writer in wire.writers), "it came back another way"
 
 
 async def test_a_stopping_server_finishes_its_calls_and_is_used_again_when_back(hop):
@@ -241,7 +273,9 @@ async def test_runtimed_serves_the_unary_invoke_of_kruntimes(hop, issue):
             input=b'{"items": 2}',
             content_type=JSON,
         )
-        async with grpc.aio.secure_channel(f"127.0.0.1:{hop.port}", tls, options) as channel:
+        async with grpc.aio.secure_channel(
+            f"127.0.0.1:{hop.ports['grpc']}", tls, options
+        ) as channel:
             rpc = FunctionRuntimeStub(channel).InvokeFunction(
                 request, metadata=[("authorization", token)]
             )

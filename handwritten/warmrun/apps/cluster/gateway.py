@@ -27,7 +27,7 @@ async def main(stop: asyncio.Event) -> None:
         enter = stack.enter_async_context
         store = KubernetesStore(await enter(ApiServer.in_cluster()))
         authorizer, figures = ReviewAuthorizer(store.review), Figures()
-        peers = await enter(Peers(own_credentials(), ports.RUNTIMED_GRPC))
+        peers = await enter(Peers(own_credentials(), ports.RUNTIMED_GRPC, ports.RUNTIMED_CALLS))
         pods = await enter(RuntimePods(store, peers))
         gateway = Gateway(
             store=store,

@@ -11,6 +11,7 @@ from starlette.routing import Route
 from warmrun.apps.cluster.mounts import IDENTITY, SERVER_ADDRESS, WORKSPACE, own_credentials
 from warmrun.common import tasks
 from warmrun.common.endpoints import Endpoints
+from warmrun.common.listeners import listen
 from warmrun.common.peers import GATEWAY_PEER, runtime_peer
 from warmrun.runtimed.daemon import Runtimed
 from warmrun.security.reviews import ReviewAuthorizer
@@ -35,7 +36,7 @@ async def main(stop: asyncio.Event) -> None:
     server_address = SERVER_ADDRESS if settings.builtin else f"localhost:{settings.server_port}"
     async with (
         ApiServer.in_cluster() as api,
-        Peers(credentials, ports.RUNTIMED_GRPC) as peers,
+        Peers(credentials, ports.RUNTIMED_GRPC, ports.RUNTIMED_CALLS) as peers,
         RemoteRuntimeServer(server_address) as server,
     ):
         store = KubernetesStore(api)
@@ -60,6 +61,7 @@ async def main(stop: asyncio.Event) -> None:
             credentials,
             {GATEWAY_PEER, runtime_peer(pod.namespace, pod.runtime)},
             resolve=runtimed.directory.resolve,
+            calls_socket=listen(ports.RUNTIMED_CALLS),
         )
         started = asyncio.Event()
 

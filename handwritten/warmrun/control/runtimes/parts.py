@@ -91,7 +91,10 @@ class Parts:
             podSelector=self._selector,
             policyTypes=["Ingress"],
             ingress=[
-                {"ports": [{"port": ports.RUNTIMED_GRPC}], "from": [gateway, peers]},
+                {
+                    "ports": [{"port": ports.RUNTIMED_GRPC}, {"port": ports.RUNTIMED_CALLS}],
+                    "from": [gateway, peers],
+                },
                 {"ports": [{"port": ports.RUNTIMED_STATUS}, {"port": ports.SERVER_STATUS}]},
             ],
         )

@@ -20,6 +20,11 @@ _POD_SECURITY = {
     "fsGroup": _USER,
     "seccompProfile": {"type": "RuntimeDefault"},
 }
+_DAEMON_PORTS = {
+    "grpc": ports.RUNTIMED_GRPC,
+    "calls": ports.RUNTIMED_CALLS,
+    "status": ports.RUNTIMED_STATUS,
+}
 _CONTAINER_SECURITY = {
     "allowPrivilegeEscalation": False,
     "readOnlyRootFilesystem": True,
@@ -75,7 +80,7 @@ def _server(runtime: Runtime, given: Document, environment: list[Document]) -> D
             "ports": [{"name": "server-status", "containerPort": ports.SERVER_STATUS}],
             **_probes({"httpGet": {"path": "/healthz", "port": ports.SERVER_STATUS}}),
         }
-    elif runtime.spec.port in (ports.RUNTIMED_GRPC, ports.RUNTIMED_STATUS):
+    elif runtime.spec.port in _DAEMON_PORTS.values():
         raise InvalidRequest(f"spec.port: {runtime.spec.port} is runtimed's. Choose another.")
     else:
         defaults = _probes({"tcpSocket": {"port": runtime.spec.port}})
@@ -109,10 +114,7 @@ def _daemon(
         "name": "runtimed",
         "image": runtime.spec.daemon_image or given["image"],
         "args": ["runtimed"],
-        "ports": [
-            {"name": "grpc", "containerPort": ports.RUNTIMED_GRPC},
-            {"name": "status", "containerPort": ports.RUNTIMED_STATUS},
-        ],
+        "ports": [{"name": name, "containerPort": port} for name, port in _DAEMON_PORTS.items()],
         **_probes({"httpGet": {"path": "/healthz", "port": "status"}}),
         "readinessProbe": {
             "httpGet": {"path": "/readyz", "port": "status"},
