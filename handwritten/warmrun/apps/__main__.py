@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -11,8 +10,8 @@ from importlib import import_module
 
 import uvloop
 
+from warmrun.common.memory import tune_for_calls
 from warmrun.telemetry.logs import configure_logging
-from warmrun.worker.frames import expect_large_frames
 from warmrun_api.settings import SettingError
 
 # Imported only when chosen: each program pays for its own libraries alone.
@@ -38,9 +37,8 @@ if __name__ == "__main__":
     program = parser.parse_args(sys.argv[1:2]).program  # What follows is the program's.
     configure_logging(program=program)
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # Its own lines are not JSON.
-    expect_large_frames()
     main = import_module(PROGRAMS[program]).main
-    gc.freeze()  # No later collection need walk the modules.
+    tune_for_calls()
     try:
         uvloop.run(_until_signalled(main))
     except SettingError as error:

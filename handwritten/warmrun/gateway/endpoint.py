@@ -83,7 +83,8 @@ class Endpoint:
                 raise MethodNotAllowed(f"this route takes {allowed}")
             await operation.answer(exchange)
         except WarmrunError as error:
-            await exchange.fail(error)
+            # Its frames hold it in turn, and that cycle would keep the connection's buffers.
+            await exchange.fail(error.with_traceback(None))
         except asyncio.CancelledError:
             # If it was the caller who hung up, this is sent nowhere.
             await exchange.fail(Cancelled("the gateway stopped before the request was answered"))

@@ -18,15 +18,16 @@ async def send_reply(exchange: Exchange, reply: Reply) -> None:
 async def send_stream(exchange: Exchange, stream: Stream) -> None:
     """Sends each item as it comes, and then one `end` or `error` event."""
     server_sent = _EVENT_STREAM in exchange.headers.get(b"accept", b"")
-    invocation_id = b',"invocationId":%b' % orjson.dumps(exchange.invocation_id)
+    invocation_id = exchange.invocation_id
+    id_field = b',"invocationId":%b' % orjson.dumps(invocation_id)
 
     def event(kind: bytes, fields: bytes) -> bytes:
         line = b'{"type":"%b"%b}\n' % (kind, fields)
         return b"event: %b\ndata: %b\n" % (kind, line) if server_sent else line
 
     def error_event(error: WarmrunError) -> bytes:
-        problem = problem_json(error, exchange.invocation_id)
-        return event(b"error", b'%b,"error":%b' % (invocation_id, problem))
+        problem = problem_json(error, invocation_id)
+        return event(b"error", b'%b,"error":%b' % (id_field, problem))
 
     try:
         await exchange.open_stream(_EVENT_STREAM if server_sent else NDJSON, error_event)
@@ -34,7 +35,7 @@ async def send_stream(exchange: Exchange, stream: Stream) -> None:
             await exchange.write(event(b"item", _output(element)))
     finally:
         await stream.aclose()
-    await exchange.write(event(b"end", invocation_id + _remarks(element)), last=True)
+    await exchange.write(event(b"end", id_field + _remarks(element)), last=True)
 
 
 def _output(reply: Reply) -> bytes:

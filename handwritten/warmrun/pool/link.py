@@ -69,6 +69,7 @@ class Link:
         while self._open and self._read():
             pass
         self._shut()
+        del self._on_frames, self._on_lost  # Their objects hold this one in turn.
 
     def _write(self) -> bool:
         outbox, wrote = self._outbox, False

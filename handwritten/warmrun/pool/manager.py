@@ -14,7 +14,6 @@ from warmrun.pool.program import Program
 from warmrun.pool.quota import Quota
 from warmrun.pool.service import Service
 from warmrun.pool.templates import Templates
-from warmrun.worker.frames import expect_large_frames
 from warmrun_api.models import RuntimeMetrics
 from warmrun_api.settings import PoolSettings
 
@@ -44,7 +43,6 @@ class Manager:
         self._services: dict[Service, None] = {}
 
     async def __aenter__(self) -> Self:
-        expect_large_frames()
         self._health_check = asyncio.create_task(self._check_health())
         return self
 

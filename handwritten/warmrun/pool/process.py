@@ -108,6 +108,7 @@ class Process:
         for pipe in list(self._pipes):
             self._close(pipe)
         self._listener.on_exit(code)
+        del self._listener, self._child.on_exit  # Both are cycles.
 
 
 def _open_descriptors() -> tuple[socket.socket, list[int], dict[int, str]]:

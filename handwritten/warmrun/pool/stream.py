@@ -16,7 +16,7 @@ class ItemStream:
 
     def __init__(self, acknowledge: Callable[[int, int], None], abandon: Callable[[], None]):
         self._acknowledge = acknowledge
-        self._abandon = abandon
+        self._abandon: Callable[[], None] | None = abandon
         self._elements: deque[Reply | StreamEnd | WarmrunError] = deque()
         self._arrived = asyncio.Event()
         self._taken_items = self._taken_bytes = 0
@@ -28,6 +28,8 @@ class ItemStream:
         return self._unread_since + limits.GENERATOR_STALL_SECONDS
 
     def put(self, element: Reply | StreamEnd | WarmrunError) -> None:
+        if not isinstance(element, Reply):
+            self._abandon = None  # The call has ended, and holds this stream in turn.
         if self._over:
             return
         if not self._elements:
@@ -63,4 +65,5 @@ class ItemStream:
         self._elements.clear()
         self._unread_since = math.inf
         self._arrived.set()
-        self._abandon()
+        if self._abandon:
+            self._abandon()

@@ -1,7 +1,6 @@
 """Starts the local server's parts in order, and stops them in reverse."""
 
 import asyncio
-import gc
 import resource
 from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -14,6 +13,7 @@ from warmrun.apps.local.runtimes import NAMESPACE, LocalRuntimes, ensure_runtime
 from warmrun.apps.local.state import CannotServe, State, opened
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.home import Connection
+from warmrun.common.memory import tune_for_calls
 from warmrun.common.tasks import running
 from warmrun.control.plane import ControlPlane
 from warmrun.executor.server import Executor
@@ -41,7 +41,7 @@ async def serving(
         try:
             configure_logging(LocalSettings.from_env().log_level)
             _allow_many_files()
-            gc.freeze()  # No later collection need walk the modules.
+            tune_for_calls()
             state = stack.enter_context(opened(home))
             connection = await _start(stack, state, port, host_capabilities)
             connection.save(home)
