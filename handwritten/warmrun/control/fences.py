@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from warmrun.control.pods import Pods
 from warmrun.store.interface import Store
-from warmrun.store.kinds import ENDPOINT_SLICE, POD
+from warmrun.store.kinds import ENDPOINT_SLICE, POD, SERVICE_NAME_LABEL
 from warmrun.store.pods import RuntimePod
 from warmrun_api.errors import NotFound
 from warmrun_api.models import Run, RunReason
@@ -42,7 +42,7 @@ class Fences:
         return bool(pod["metadata"]["uid"] != run.status.assigned_pod_uid)
 
     async def _is_an_endpoint(self, pod: RuntimePod) -> bool:
-        service = f"kubernetes.io/service-name={RUNTIME_PREFIX}{pod.runtime}"
+        service = f"{SERVICE_NAME_LABEL}={RUNTIME_PREFIX}{pod.runtime}"
         slices = await self._store.list(ENDPOINT_SLICE, pod.namespace, service)
         return any(
             endpoint.get("targetRef", {}).get("uid") == pod.uid

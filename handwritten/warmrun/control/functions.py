@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.merge_patch import difference
+from warmrun.common.metadata import random_suffix
 from warmrun.common.retries import seconds_until
 from warmrun.control.index import RunIndex
 from warmrun.control.pods import Pods
 from warmrun.control.rollout import Rollout, run_revision
-from warmrun.store.admission import random_suffix
 from warmrun.store.informer import Informer, Key
 from warmrun.store.interface import Document, Store
 from warmrun.store.runs import Runs, key, owning_function, status_patch

@@ -11,7 +11,7 @@ from warmrun.common.pool_figures import summed
 from warmrun.common.tasks import stop
 from warmrun.store.informer import Informer
 from warmrun.store.interface import Document, Store
-from warmrun.store.kinds import ENDPOINT_SLICE
+from warmrun.store.kinds import ENDPOINT_SLICE, SERVICE_NAME_LABEL
 from warmrun.transport.dataplane import Dataplane, LogQuery
 from warmrun.transport.invoker import Call, Reply, Stream, Target
 from warmrun.transport.peers import Peers
@@ -20,8 +20,6 @@ from warmrun_api.models import LogLine, RuntimeMetrics
 from warmrun_api.names import RUNTIME_LABEL, RUNTIME_PREFIX
 
 log = logging.getLogger(__name__)
-
-_SERVICE_LABEL = "kubernetes.io/service-name"
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ class _Slice:
     def of(cls, document: Document) -> "_Slice":
         metadata = document["metadata"]
         runtime = metadata["labels"][RUNTIME_LABEL]
-        ours = metadata["labels"].get(_SERVICE_LABEL) == RUNTIME_PREFIX + runtime
+        ours = metadata["labels"].get(SERVICE_NAME_LABEL) == RUNTIME_PREFIX + runtime
         hosts = {
             endpoint["targetRef"]["uid"]: endpoint["addresses"][0]
             for endpoint in document.get("endpoints") or ()

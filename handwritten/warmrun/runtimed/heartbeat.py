@@ -5,7 +5,7 @@ import logging
 from math import inf
 from time import monotonic
 
-from warmrun.store.admission import timestamp
+from warmrun.common.metadata import timestamp
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import POD
 from warmrun.store.pods import RuntimePod

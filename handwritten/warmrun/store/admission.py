@@ -1,10 +1,9 @@
 """What the API server does to an object before it stores it, for the local store."""
 
-import random
 import uuid
-from datetime import UTC, datetime
 
 from warmrun.common.merge_patch import merged
+from warmrun.common.metadata import random_suffix, timestamp
 from warmrun.store.interface import Document
 from warmrun_api.errors import Conflict, InvalidRequest
 from warmrun_api.resources import RESOURCES, Kind
@@ -49,14 +48,6 @@ def patched(kind: Kind, old: Document, patch: Document) -> Document:
 def status_patched(kind: Kind, old: Document, patch: Document) -> Document:
     _require_current(old, patch)
     return _admitted(kind, merged(old, {"status": patch.get("status", {})}))
-
-
-def random_suffix() -> str:
-    return "".join(random.choices("bcdfghjklmnpqrstvwxz2456789", k=5))
-
-
-def timestamp() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def _admitted(kind: Kind, document: Document, old: Document | None = None) -> Document:

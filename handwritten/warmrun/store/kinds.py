@@ -10,3 +10,6 @@ POD = Kind("Pod", "v1", "pods")
 SECRET = Kind("Secret", "v1", "secrets")
 ROLE = Kind("Role", "rbac.authorization.k8s.io/v1", "roles")
 SERVICE = Kind("Service", "v1", "services")
+
+# On an EndpointSlice: the Service that it belongs to.
+SERVICE_NAME_LABEL = "kubernetes.io/service-name"

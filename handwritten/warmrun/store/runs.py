@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 
 from warmrun.common.merge_patch import difference
-from warmrun.store.admission import timestamp
+from warmrun.common.metadata import timestamp
 from warmrun.store.informer import Informer, Key
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import EVENT

@@ -7,6 +7,7 @@ from pathlib import Path
 import orjson
 
 from warmrun.common.merge_patch import merged
+from warmrun.common.metadata import timestamp
 from warmrun.common.selectors import Selector
 from warmrun.store import admission
 from warmrun.store.database import Database
@@ -150,7 +151,7 @@ class SqliteStore:
         if not meta.get("finalizers"):
             self._remove(document)
         elif "deletionTimestamp" not in meta:
-            marked = merged(document, {"metadata": {"deletionTimestamp": admission.timestamp()}})
+            marked = merged(document, {"metadata": {"deletionTimestamp": timestamp()}})
             self._write(document, marked)
 
     def _remove(self, document: Document) -> None:
