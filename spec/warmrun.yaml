@@ -177,8 +177,14 @@ scalars:
     doc: at most 63 lowercase letters, digits and dashes, with a letter or digit at each end
     type: string
     maxLength: 63
-    pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?$'
+    pattern: &labelPattern '^[a-z0-9]([-a-z0-9]*[a-z0-9])?$'
     example: default
+  RuntimeName:
+    doc: at most 53 lowercase letters, digits and dashes, with a letter or digit at each end
+    type: string
+    maxLength: 53  # With `appPrefix` before it, it must fit a label's value.
+    pattern: *labelPattern
+    example: python
   Name:
     doc: lowercase letters, digits, dashes and dots, with a letter or digit at each end
     type: string
@@ -813,7 +819,7 @@ resources:
     apiVersion: kruntimes.io/v1alpha1
     plural: runtimes
     shortNames: [rt]
-    name: Label
+    name: RuntimeName
     spec: RuntimeSpec
     status: RuntimeStatus
     columns: {Image: "spec.template.spec.containers[0].image", Replicas: spec.replicas, Ready: status.readyReplicas}

@@ -142,7 +142,8 @@ class Verdicts:
         await expect(complaint, store.patch(kind, namespace, name, {"spec": patch}))
 
     @pytest.mark.parametrize(
-        ("build", "bad_name"), [(task_run, "Big"), (task_run, "a_b"), (function, "a.b")]
+        ("build", "bad_name"),
+        [(task_run, "Big"), (task_run, "a_b"), (function, "a.b"), (runtime, "a" * 54)],
     )
     async def test_a_name(self, store, namespace, build, bad_name):
         document = build(bad_name)

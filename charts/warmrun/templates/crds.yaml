@@ -1011,7 +1011,7 @@ spec:
             properties:
               name:
                 type: string
-                maxLength: 63
+                maxLength: 53
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
           spec:
             description: What is wanted.
