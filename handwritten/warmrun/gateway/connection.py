@@ -7,6 +7,7 @@ import asyncio
 from itertools import chain
 from time import monotonic
 
+from httptools import HttpParserError
 from uvicorn._types import ASGI3Application
 from uvicorn.protocols.http.httptools_impl import (
     HttpToolsProtocol,
@@ -70,7 +71,10 @@ class Connection(HttpToolsProtocol):
             if not self.flow.write_paused:
                 self._closes_at = NEVER
         self._framing_bytes += len(data)
-        super().data_received(data)
+        try:
+            self.parser.feed_data(data)
+        except HttpParserError:
+            self._refuse(_MALFORMED)
         if self._framing_bytes > limits.HEADER_BYTES:
             self._refuse(_LARGE_HEADERS)
 
@@ -125,9 +129,6 @@ class Connection(HttpToolsProtocol):
     def shutdown(self) -> None:
         if not self.transport.is_closing():
             super().shutdown()
-
-    def send_400_response(self, msg: str) -> None:
-        self._refuse(_MALFORMED)
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
         self._current = cycle.scope[CYCLE] = cycle  # type: ignore[literal-required]

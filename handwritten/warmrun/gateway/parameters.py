@@ -34,13 +34,13 @@ class Parameters:
         }
         self._of_path = lru_cache(REMEMBERED_PATHS)(self._check_path)
 
-    def _check_path(self, *texts: str) -> dict[str, Any]:
+    def _check_path(self, texts: tuple[str, ...]) -> dict[str, Any]:
         given = zip(self._in_path, texts, strict=True)
         return self._absent | {each.keyword: value_of(each, text) for each, text in given}
 
-    def of(self, exchange: Exchange) -> dict[str, Any]:
+    def of(self, exchange: Exchange, path_values: tuple[str, ...]) -> dict[str, Any]:
         """The handler's keyword arguments: None for each parameter that is absent."""
-        values = self._of_path(*exchange.scope["path_params"].values()).copy()
+        values = self._of_path(path_values).copy()
         for name in self._in_headers.keys() & exchange.headers.keys():
             parameter = self._in_headers[name]
             values[parameter.keyword] = value_of(

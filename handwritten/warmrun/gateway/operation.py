@@ -1,13 +1,11 @@
-"""Joins a route of the spec to its handler: the request in, and the answer or the failure out."""
+"""Joins a route of the spec to its handler: the request in, and the answer out."""
 
 import asyncio
-import logging
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from typing import Any
 
 import orjson
-from starlette.types import Receive, Scope, Send
 
 from warmrun.gateway import json_text
 from warmrun.gateway.exchange import NDJSON, Exchange
@@ -16,17 +14,9 @@ from warmrun.security.authorizer import Authorizer
 from warmrun.telemetry.figures import PROMETHEUS_TEXT
 from warmrun_api import models
 from warmrun_api.base import Model
-from warmrun_api.errors import (
-    Cancelled,
-    Internal,
-    InvalidRequest,
-    MethodNotAllowed,
-    WarmrunError,
-)
+from warmrun_api.errors import InvalidRequest
 from warmrun_api.routes import INVOCATION_ID, Body, Route
 from warmrun_api.validators import validate, with_defaults
-
-log = logging.getLogger(__name__)
 
 # A stream that fails this soon, and before its first line, still fails with its own status.
 _FIRST_LINE_SECONDS = 1
@@ -44,12 +34,12 @@ class Operation:
         self._parameters = Parameters(route.parameters)
         self._is_call = INVOCATION_ID in route.parameters
 
-    def answer(self, exchange: Exchange) -> Awaitable[None]:
+    def answer(self, exchange: Exchange, path_values: tuple[str, ...]) -> Awaitable[None]:
         route, body = self._route, self._route.body
         if self._is_call:
             exchange.invocation_id = invocation_id_of(exchange)
         caller = () if route.public else (exchange.token(),)
-        arguments = self._parameters.of(exchange)
+        arguments = self._parameters.of(exchange, path_values)
         if body is not None:
             exchange.max_body_bytes = body.max_bytes
             if body.form == "bytes":
@@ -65,33 +55,6 @@ class Operation:
         if body is not None:
             arguments["body"] = await _read(exchange, body)
         await _send(exchange, route.status, await self._handler(*caller, **arguments))
-
-
-class Endpoint:
-    """The operations of one path, by method, as a plain ASGI application."""
-
-    def __init__(self) -> None:
-        self.operations: dict[str, Operation] = {}
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        exchange = Exchange(scope, receive, send)
-        try:
-            operation = self.operations.get(scope["method"])
-            if operation is None:
-                allowed = ", ".join(self.operations)
-                exchange.reply_headers.append((b"allow", allowed.encode()))
-                raise MethodNotAllowed(f"this route takes {allowed}")
-            await operation.answer(exchange)
-        except WarmrunError as error:
-            # Its frames hold it in turn, and that cycle would keep the connection's buffers.
-            await exchange.fail(error.with_traceback(None))
-        except asyncio.CancelledError:
-            # If it was the caller who hung up, this is sent nowhere.
-            await exchange.fail(Cancelled("the gateway stopped before the request was answered"))
-        except Exception:
-            about = {"path": scope["path"], "invocation_id": exchange.invocation_id}
-            log.exception("A request failed", extra=about)
-            await exchange.fail(Internal("the gateway failed; its log has the cause"))
 
 
 async def _read(exchange: Exchange, body: Body) -> Any:
