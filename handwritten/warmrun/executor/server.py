@@ -1,7 +1,7 @@
 """The built-in Runtime Server, as plain calls in one process."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Coroutine
 from pathlib import Path
 from typing import Self
 
@@ -80,8 +80,8 @@ class Executor(RuntimeServer, TaskBoard):
     async def status(self, registration: Registration) -> RegistrationStatus:
         return self._functions.status(registration)
 
-    async def invoke(self, call: Call) -> Reply | Stream:
-        return await self._functions.service(call.target.uid, call.registration_id).invoke(
+    def invoke(self, call: Call) -> Coroutine[None, None, Reply | Stream]:
+        return self._functions.service(call.target.uid, call.registration_id).invoke(
             call.body,
             call.invocation_id or new_invocation_id(),
             call.timeout,

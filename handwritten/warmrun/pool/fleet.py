@@ -63,10 +63,9 @@ class Fleet:
         """The least loaded worker; then the least used, the longest idle, and the oldest."""
         best, best_rank, concurrency = None, (math.inf, 0, 0.0), self.concurrency
         for worker in self.workers:
-            if worker.has_room(concurrency):
-                rank = (len(worker.calls), worker.served, worker.last_active)
-                if rank < best_rank:
-                    best, best_rank = worker, rank
+            rank = (len(worker.calls), worker.served, worker.last_active)
+            if rank < best_rank and worker.has_room(concurrency):
+                best, best_rank = worker, rank
         return best
 
     def least_needed(self) -> Worker:

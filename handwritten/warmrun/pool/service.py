@@ -15,6 +15,7 @@ from warmrun.pool.program import Program
 from warmrun.pool.queue import CallQueue
 from warmrun.pool.scaler import Scaler
 from warmrun.pool.stats import Stats
+from warmrun.pool.vigil import stay_awake_if_quick
 from warmrun.pool.worker import Worker
 from warmrun.transport.invoker import Reply, Stream
 from warmrun_api.errors import Busy, Cancelled, NotReady, StartupFailed
@@ -68,6 +69,7 @@ class Service:
         worker = None if self._queue else self.fleet.pick()
         if worker is None or not self._dispatch(call, worker):
             self._enqueue(call)
+        stay_awake_if_quick(call, self._loop)
         try:
             return await outcome
         except asyncio.CancelledError:

@@ -28,6 +28,7 @@ class Stats:
         self.failures: Counter[str] = Counter()
         self.startups: Counter[str] = Counter()
         self._born = self.last_active = monotonic()
+        self.last_duration = math.inf
         self._counts = [0] * (len(_BOUNDS) + 1)
         self._sum = 0.0
         self._durations: deque[float] = deque(maxlen=_RECENT_CALLS)
@@ -39,7 +40,8 @@ class Stats:
         self.last_active = now
 
     def record(self, arrived: float, now: float, failure: str) -> None:
-        duration, self.last_active = now - arrived, now
+        duration = self.last_duration = now - arrived
+        self.last_active = now
         self.unfinished -= 1
         self._counts[bisect.bisect_left(_BOUNDS, duration)] += 1
         self._sum += duration

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .server import Server
 
 _questions = itertools.count()
+_parse = json.JSONDecoder().raw_decode
 
 
 class Call:
@@ -24,7 +25,7 @@ class Call:
     shared: bool
 
     def __init__(self, server: "Server", number: int, head: bytes, body: bytes) -> None:
-        self.invocation_id, self.traceparent, self.timeout, self.shared = json.loads(head.decode())
+        self.invocation_id, self.traceparent, self.timeout, self.shared = _parse(head.decode())[0]
         self.number = number
         self.body = body
         self.contract = server.contract

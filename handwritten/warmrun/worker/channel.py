@@ -18,6 +18,8 @@ class Channel:
         self._socket = socket.socket(fileno=descriptor)
         self._socket.set_inheritable(False)
         self._decoder = Decoder()
+        self._arrivals = select.poll()
+        self._arrivals.register(descriptor, select.POLLIN)
         self._sending = threading.RLock()
 
     def fileno(self) -> int:
@@ -39,5 +41,6 @@ class Channel:
             raise EOFError
         return self._decoder.feed(data)
 
-    def readable(self) -> bool:
-        return bool(select.select([self._socket], [], [], 0)[0])
+    def readable(self, milliseconds: int | None = 0) -> bool:
+        """Wait here and not in `receive`, which Linux also wakes each time the server reads."""
+        return bool(self._arrivals.poll(milliseconds))

@@ -41,7 +41,7 @@ class ThreadServer(Server):
         if not self._reading.acquire(blocking=False):
             return False
         try:
-            if not unless():
+            if not unless() and self.channel.readable(None):
                 for frame in self.channel.receive():
                     self._accept(frame)
         finally:
