@@ -17,9 +17,6 @@ _LEAST_ITEM_BYTES = 8 * 1024
 _BATCH_BYTES = 256 * 1024
 _FRAME_OVERHEAD_BYTES = 1024
 _SILENT_BEATS = 5
-# A write costs as much as several calls, so under load the next one waits for more of them.
-_CROWDED_FRAMES = 2
-_GATHER_SECONDS = 0.001
 
 
 def window_cost(output: bytes) -> int:
@@ -82,10 +79,7 @@ class Duplex:
         while True:
             await self._has_unsent.wait()
             while self._unsent:
-                batch = self._unsent.popleft()
-                await self._rpc.write(batch)
-                if len(batch.frames) >= _CROWDED_FRAMES and len(self._unsent) < 2:
-                    await asyncio.sleep(_GATHER_SECONDS)
+                await self._rpc.write(self._unsent.popleft())
             self._has_unsent.clear()
 
     async def _beat(self) -> str:
