@@ -779,6 +779,27 @@ paths:
             application/x-ndjson:
               x-itemSchema:
                 $ref: '#/components/schemas/RunEvent'
+          links:
+            GetRun:
+              operationId: getRun
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            PatchRun:
+              operationId: patchRun
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            DeleteRun:
+              operationId: deleteRun
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            ReadRunLogs:
+              operationId: readRunLogs
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
         '400':
           description: 'InvalidRequest: The body, a header or a parameter is malformed.'
           content:
@@ -1611,6 +1632,32 @@ paths:
             application/x-ndjson:
               x-itemSchema:
                 $ref: '#/components/schemas/FunctionEvent'
+          links:
+            InvokeFunction:
+              operationId: invokeFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            GetFunction:
+              operationId: getFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            PatchFunction:
+              operationId: patchFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            DeleteFunction:
+              operationId: deleteFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            ReadFunctionLogs:
+              operationId: readFunctionLogs
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
         '400':
           description: 'InvalidRequest: The body, a header or a parameter is malformed.'
           content:
@@ -2247,6 +2294,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RuntimeList'
+          links:
+            GetRuntime:
+              operationId: getRuntime
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
         '400':
           description: 'InvalidRequest: The body, a header or a parameter is malformed.'
           content:

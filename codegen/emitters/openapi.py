@@ -118,12 +118,15 @@ class OpenApi:
         return {"description": "Success."} | {key: part for key, part in parts.items() if part}
 
     def links(self, source: Operation) -> Iterator[tuple[str, dict[str, Any]]]:
-        """From a route that makes an object to every route that takes its name."""
+        """From a route that makes or lists objects to every route that takes a name of theirs."""
         route = source.route
         values = {name: f"$request.path.{name}" for name in route.path_parameters}
         if route.method == "POST" and route.reply in self.spec.resources:
             prefix = route.path + "/{name}"
             values["name"] = "$response.body#/metadata/name"
+        elif route.method == "GET" and "name" not in values:
+            prefix = route.path + "/{name}"
+            values["name"] = "$response.body#/items/0/metadata/name"
         elif route.method == "PUT":
             prefix = route.path
         else:
