@@ -13,9 +13,7 @@ JSON = b"application/json"
 NDJSON = b"application/x-ndjson"
 INVOCATION_ID_HEADER = INVOCATION_ID.wire.lower().encode()
 
-
-def _say_nothing(error: WarmrunError) -> bytes:
-    return b""
+LastWords = Callable[[WarmrunError], bytes]
 
 
 class Exchange:
@@ -29,7 +27,7 @@ class Exchange:
         self._cycle = scope.pop(shortcuts.CYCLE)
         self._receive = receive
         self._send = send
-        self._last_words: Callable[[WarmrunError], bytes] = _say_nothing
+        self._last_words: LastWords | None = None
 
     @property
     def content_type(self) -> bytes:
@@ -78,10 +76,11 @@ class Exchange:
         await self._start(status, headers if body else [])
         await self._send({"type": "http.response.body", "body": body})
 
-    async def open_stream(
-        self, content_type: bytes, last_words: Callable[[WarmrunError], bytes] = _say_nothing
-    ) -> None:
-        """Starts a reply of unknown length. A failure from here on is sent as its `last_words`."""
+    async def open_stream(self, content_type: bytes, last_words: LastWords | None) -> None:
+        """Starts a reply of unknown length.
+
+        A failure from here on is sent as its `last_words`. With none, it breaks the reply off.
+        """
         self._last_words = last_words
         unbuffered = [(b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
         await self._start(200, [(b"content-type", content_type), *unbuffered])
@@ -93,9 +92,15 @@ class Exchange:
         await self._send({"type": "http.response.body", "body": chunk, "more_body": not last})
 
     async def fail(self, error: WarmrunError) -> None:
-        if self.started:
+        if not self.started:
+            await self._refuse(error)
+        elif self._last_words:
             await self.write(self._last_words(error), last=True)
-            return
+        else:
+            self._cycle.disconnected = True
+            self._cycle.transport.close()
+
+    async def _refuse(self, error: WarmrunError) -> None:
         headers, body = problem_reply(error, self.invocation_id)
         headers.append((b"content-length", b"%d" % len(body)))
         if b"expect" in self.headers:

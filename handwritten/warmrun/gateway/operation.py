@@ -8,13 +8,13 @@ from typing import Any
 import orjson
 
 from warmrun.gateway import json_text
-from warmrun.gateway.exchange import NDJSON, Exchange
+from warmrun.gateway.exchange import NDJSON, Exchange, LastWords
 from warmrun.gateway.parameters import Parameters, invocation_id_of
 from warmrun.security.authorizer import Authorizer
 from warmrun.telemetry.figures import PROMETHEUS_TEXT
 from warmrun_api import models
 from warmrun_api.base import Model
-from warmrun_api.errors import InvalidRequest
+from warmrun_api.errors import InvalidRequest, WarmrunError
 from warmrun_api.routes import INVOCATION_ID, Body, Route
 from warmrun_api.validators import validate, with_defaults
 
@@ -54,7 +54,12 @@ class Operation:
             await self._authorizer.identify(*caller)
         if body is not None:
             arguments["body"] = await _read(exchange, body)
-        await _send(exchange, route.status, await self._handler(*caller, **arguments))
+        answer = await self._handler(*caller, **arguments)
+        if isinstance(answer, AsyncGenerator):
+            resumable = arguments.get("watch") or arguments.get("follow")
+            await _send_lines(exchange, answer, _end_quietly if resumable else None)
+        else:
+            await _send(exchange, route.status, answer)
 
 
 async def _read(exchange: Exchange, body: Body) -> Any:
@@ -68,23 +73,23 @@ async def _read(exchange: Exchange, body: Body) -> Any:
 
 
 async def _send(exchange: Exchange, status: int, answer: Any) -> None:
-    if isinstance(answer, AsyncGenerator):
-        await _send_lines(exchange, answer)
-    elif isinstance(answer, str):
+    if isinstance(answer, str):
         await exchange.reply(status, answer.encode(), PROMETHEUS_TEXT.encode())
     else:
         await exchange.reply(status, b"" if answer is None else _encode(answer))
 
 
-async def _send_lines(exchange: Exchange, values: AsyncGenerator[Any, None]) -> None:
+async def _send_lines(
+    exchange: Exchange, values: AsyncGenerator[Any, None], last_words: LastWords | None
+) -> None:
     async def open_late() -> None:
         await asyncio.sleep(_FIRST_LINE_SECONDS)
-        await exchange.open_stream(NDJSON)
+        await exchange.open_stream(NDJSON, last_words)
 
     async def write(line: bytes) -> None:
         if not exchange.started:
             opening.cancel()
-            await exchange.open_stream(NDJSON)
+            await exchange.open_stream(NDJSON, last_words)
         await exchange.write(line, last=not line)
 
     opening = asyncio.create_task(open_late())
@@ -95,6 +100,11 @@ async def _send_lines(exchange: Exchange, values: AsyncGenerator[Any, None]) -> 
         await write(b"")
     finally:
         opening.cancel()
+
+
+def _end_quietly(error: WarmrunError) -> bytes:
+    """The caller asks again, and is then told of any failure that lasts."""
+    return b""
 
 
 def _encode(value: Model | dict[str, Any]) -> bytes:

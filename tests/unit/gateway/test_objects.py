@@ -1,6 +1,9 @@
 import json
 from base64 import b64encode
 
+import httpx
+import pytest
+
 from warmrun.store.kinds import SECRET
 from warmrun_api.errors import OwnerUnreachable
 from warmrun_api.names import GRANT_LABEL_PREFIX, GRANT_LABEL_VALUE
@@ -92,6 +95,20 @@ async def test_following_a_run_ends_after_its_last_line(rig):
         rig.dataplane.print(rig.uid, "last")
         await rig.store.patch_status(RUN, "default", "echo-0", {"status": {"phase": "Cancelled"}})
         assert [json.loads(line)["message"] async for line in lines] == ["last"]
+
+
+async def test_a_log_that_fails_halfway_does_not_pass_for_whole(rig):
+    async def failing(target, query, token):
+        yield rig.dataplane.lines[rig.uid][0]
+        raise OwnerUnreachable("its Pod is gone")
+
+    rig.dataplane.print(rig.uid, "first")
+    rig.dataplane.logs = failing
+    async with rig.client.stream("GET", f"{BASE}/runs/echo-0/logs") as reply:
+        lines = reply.aiter_lines()
+        assert await take(lines, 1, "message") == ["first"]
+        with pytest.raises(httpx.RemoteProtocolError):
+            await anext(lines)
 
 
 async def test_metrics_need_the_right_to_list_runs(rig):
