@@ -4833,6 +4833,10 @@ components:
           additionalProperties:
             type: string
             maxLength: 32768
+          propertyNames:
+            type: string
+            maxLength: 253
+            pattern: ^\.?[-A-Za-z0-9_][-A-Za-z0-9_.]*$
           maxProperties: 256
       additionalProperties: false
     StoredValues:

@@ -203,6 +203,12 @@ scalars:
     maxLength: 63
     pattern: '^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$'
     example: team-a
+  ValueKey:
+    doc: at most 253 letters, digits, dashes, dots and underscores, which are not a lone dot and do not start with two
+    type: string
+    maxLength: 253
+    pattern: '^\.?[-A-Za-z0-9_][-A-Za-z0-9_.]*$'
+    example: API_KEY
   LabelKey:
     doc: a name of at most 63 letters, digits, dashes, dots and underscores, which may follow a domain and a slash
     type: string
@@ -665,7 +671,7 @@ types:
     doc: The content of a Secret or ConfigMap. It replaces what was there.
     fields:
       runtimes: {list: LabelValue, required: true, maxItems: 32, doc: The Runtimes whose Runs may read it.}
-      values: {map: string, required: true, maxItems: $envVars, maxLength: $envValueChars, doc: The values by key.}
+      values: {map: string, keys: ValueKey, required: true, maxItems: $envVars, maxLength: $envValueChars, doc: The values by key.}
   StoredValues:
     doc: A Secret or ConfigMap, without its values.
     fields:

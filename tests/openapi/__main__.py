@@ -15,6 +15,7 @@ from tests.openapi.fixture import FUNCTION, HANDLER
 from tests.support.local import LocalServer
 from tests.support.objects import function
 from warmrun import Client
+from warmrun_api.errors import WarmrunError
 
 HERE = Path(__file__).parent
 
@@ -57,4 +58,7 @@ def schemathesis(scratch):
     return subprocess.run(command, cwd=scratch, env=os.environ | {"PYTHONPATH": str(project)})
 
 
-sys.exit(main())
+try:
+    sys.exit(main())
+except WarmrunError as error:
+    sys.exit(f"error: {error.code}: {error.detail}")

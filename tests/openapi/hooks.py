@@ -109,6 +109,8 @@ def aim(path, operation):
             path["runtime"] = "python"
     elif operation.startswith(("patch", "delete")) and name in (FUNCTION, fixture_run().name):
         path["name"] = "not-the-fixture"
+    elif operation.startswith(("put", "delete")) and str(name).startswith("warmrun"):
+        path["name"] = "not-the-charts"
 
 
 def problem_of(response):

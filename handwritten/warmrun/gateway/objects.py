@@ -1,10 +1,15 @@
-"""The routes that manage Runs, Functions and Runtimes, with the rights of the caller's token."""
+"""The routes that manage Runs, Functions and Runtimes, with the rights of the caller's token.
+
+New objects and selectors are checked here first, so that a cluster refuses what `krt dev` refuses,
+and in the same words.
+"""
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
 
+from warmrun.store import admission
 from warmrun.store.interface import Change, Document, Store
 from warmrun_api.handlers import ObjectsHandlers
 from warmrun_api.models import WatchEventType
@@ -19,7 +24,7 @@ class Objects(ObjectsHandlers):
         self._store_for = store_for
 
     async def create_run(self, token: str, *, namespace: str, body: Document) -> Document:
-        return await self._store_for(token).create(RUN, namespace, body)
+        return await _create(self._store_for(token), RUN, namespace, body)
 
     async def list_runs(
         self,
@@ -44,7 +49,7 @@ class Objects(ObjectsHandlers):
         await self._store_for(token).delete(RUN, namespace, name)
 
     async def create_function(self, token: str, *, namespace: str, body: Document) -> Document:
-        return await self._store_for(token).create(FUNCTION, namespace, body)
+        return await _create(self._store_for(token), FUNCTION, namespace, body)
 
     async def list_functions(
         self,
@@ -80,6 +85,11 @@ class Objects(ObjectsHandlers):
         return await self._store_for(token).get(RUNTIME, namespace, name)
 
 
+async def _create(store: Store, kind: Kind, namespace: str, document: Document) -> Document:
+    admission.created(kind, namespace, document)
+    return await store.create(kind, namespace, document)
+
+
 @dataclass(frozen=True)
 class _View:
     """The objects that one request selects."""
@@ -88,6 +98,9 @@ class _View:
     kind: Kind
     namespace: str
     selector: str
+
+    def __post_init__(self) -> None:
+        admission.selector(self.selector)
 
     async def listing(self) -> Document:
         items, version = await self.store.list(self.kind, self.namespace, self.selector)

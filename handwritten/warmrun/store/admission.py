@@ -1,13 +1,14 @@
-"""What the API server does to an object before it stores it, for the local store."""
+"""What the API server does to a request before it acts on it."""
 
 import uuid
 
 from warmrun.common.merge_patch import merged
 from warmrun.common.metadata import random_suffix, timestamp
+from warmrun.common.selectors import Selector
 from warmrun.store.interface import Document
 from warmrun_api.errors import Conflict, InvalidRequest
 from warmrun_api.resources import RESOURCES, Kind
-from warmrun_api.validators import validate, with_defaults
+from warmrun_api.validators import problems, validate, with_defaults
 
 _SET_BY_SERVER = (
     *("uid", "resourceVersion", "generation", "creationTimestamp"),
@@ -48,6 +49,18 @@ def patched(kind: Kind, old: Document, patch: Document) -> Document:
 def status_patched(kind: Kind, old: Document, patch: Document) -> Document:
     _require_current(old, patch)
     return _admitted(kind, merged(old, {"status": patch.get("status", {})}))
+
+
+def selector(text: str) -> Selector:
+    try:
+        parsed = Selector.parse(text)
+    except ValueError as error:
+        raise InvalidRequest(str(error)) from None
+    for term in parsed.terms:
+        for value in term.values or [""]:
+            if found := problems("ObjectMeta", {"labels": {term.key: value}}):
+                raise InvalidRequest(f"{text!r} is not a label selector: {found[0]}")
+    return parsed
 
 
 def _admitted(kind: Kind, document: Document, old: Document | None = None) -> Document:

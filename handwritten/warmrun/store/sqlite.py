@@ -8,12 +8,11 @@ import orjson
 
 from warmrun.common.merge_patch import merged
 from warmrun.common.metadata import timestamp
-from warmrun.common.selectors import Selector
 from warmrun.store import admission
 from warmrun.store.database import Database
 from warmrun.store.history import History, Write
 from warmrun.store.interface import Change, Document, Listing
-from warmrun_api.errors import AlreadyExists, Conflict, InvalidRequest, NotFound, RequestTooLarge
+from warmrun_api.errors import AlreadyExists, Conflict, NotFound, RequestTooLarge
 from warmrun_api.limits import STORED_OBJECT_BYTES
 from warmrun_api.models import WatchEventType
 from warmrun_api.resources import Kind
@@ -54,7 +53,7 @@ class SqliteStore:
         raise NotFound(f"there is no {kind.name} {name} in namespace {namespace}")
 
     async def list(self, kind: Kind, namespace: str | None, selector: str = "") -> Listing:
-        wanted = _parsed(selector)
+        wanted = admission.selector(selector)
         documents = self._select(
             "kind = ? AND namespace = coalesce(?, namespace)", kind.name, namespace
         )
@@ -89,7 +88,7 @@ class SqliteStore:
     async def watch(
         self, kind: Kind, namespace: str | None, resource_version: str, selector: str = ""
     ) -> AsyncGenerator[Change, None]:
-        wanted = _parsed(selector)
+        wanted = admission.selector(selector)
         async with aclosing(self._history.after(int(resource_version))) as writes:
             async for write in writes:
                 if write.kind == kind.name and namespace in (None, write.namespace):
@@ -168,10 +167,3 @@ def _labels(document: Document) -> Mapping[str, str]:
 
 def _owner_uid(document: Document) -> str | None:
     return next((owner["uid"] for owner in document["metadata"].get("ownerReferences", ())), None)
-
-
-def _parsed(selector: str) -> Selector:
-    try:
-        return Selector.parse(selector)
-    except ValueError as error:
-        raise InvalidRequest(str(error)) from None

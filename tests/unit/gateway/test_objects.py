@@ -61,6 +61,18 @@ async def test_a_secret_is_replaced_whole_and_its_version_follows_its_content(ri
     assert stored["metadata"]["labels"] == {f"{GRANT_LABEL_PREFIX}bash": GRANT_LABEL_VALUE}
 
 
+@pytest.mark.parametrize("key", ["a b", "é", ".", "..a"])
+async def test_a_key_that_kubernetes_refuses_is_refused(rig, key):
+    reply = await rig.client.put(f"{BASE}/secrets/keys", json={"runtimes": [], "values": {key: ""}})
+    assert reply.status_code == 400
+
+
+@pytest.mark.parametrize("selector", ["a" * 64, "a=" + "b" * 64, "a/b/c", "a in (b, -c)"])
+async def test_a_selector_that_kubernetes_refuses_is_refused(rig, selector):
+    reply = await rig.client.get(f"{BASE}/runs", params={"labelSelector": selector})
+    assert "is not a label selector" in reply.json()["detail"]
+
+
 async def test_a_functions_logs_merge_its_runs_in_order_of_time(rig):
     first, second, away = await rig.add_function("three", replicas=3)
     rig.dataplane.refusals[away] = OwnerUnreachable("its Pod is gone")
