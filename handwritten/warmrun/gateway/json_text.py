@@ -47,8 +47,17 @@ def depth(text: bytes) -> int:
 
 
 def _check_depth(body: bytes) -> None:
-    if len(body) > JSON_DEPTH and depth(body) > JSON_DEPTH:
+    may_be_deep = len(body) > JSON_DEPTH and (_has_many(b"[", body) or _has_many(b"{", body))
+    if may_be_deep and depth(body) > JSON_DEPTH:
         raise InvalidRequest(f"the body's JSON nests deeper than the limit of {JSON_DEPTH} levels")
+
+
+def _has_many(bracket: bytes, body: bytes) -> bool:
+    """Half of what the limit allows. A search crosses long text far faster than a count does."""
+    position = found = 0
+    while found < JSON_DEPTH // 2 and (position := body.find(bracket, position) + 1):
+        found += 1
+    return found == JSON_DEPTH // 2
 
 
 @lru_cache(maxsize=16)

@@ -11,8 +11,8 @@ _EVENT_STREAM = b"text/event-stream"
 
 
 async def send_reply(exchange: Exchange, reply: Reply) -> None:
-    fields = (orjson.dumps(exchange.invocation_id), _output(reply), _remarks(reply))
-    await exchange.reply(200, b'{"invocationId":%b%b%b}' % fields)
+    parts = (orjson.dumps(exchange.invocation_id), reply.output, _type_of(reply), _remarks(reply))
+    await exchange.reply(200, b'{"invocationId":%b,"output":%b%b%b}' % parts)
 
 
 async def send_stream(exchange: Exchange, stream: Stream) -> None:
@@ -32,16 +32,17 @@ async def send_stream(exchange: Exchange, stream: Stream) -> None:
     try:
         await exchange.open_stream(_EVENT_STREAM if server_sent else NDJSON, error_event)
         while isinstance(element := await anext(stream), Reply):
-            await exchange.write(event(b"item", _output(element)))
+            fields = b',"output":%b%b' % (element.output, _type_of(element))
+            await exchange.write(event(b"item", fields))
     finally:
         await stream.aclose()
     await exchange.write(event(b"end", id_field + _remarks(element)), last=True)
 
 
-def _output(reply: Reply) -> bytes:
+def _type_of(reply: Reply) -> bytes:
     if reply.content_type == JSON:
-        return b',"output":' + reply.output
-    return b',"output":%b,"contentType":%b' % (reply.output, orjson.dumps(reply.content_type))
+        return b""
+    return b',"contentType":' + orjson.dumps(reply.content_type)
 
 
 def _remarks(ending: Reply | StreamEnd) -> bytes:

@@ -1,9 +1,12 @@
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from warmrun.gateway.json_text import depth
+from warmrun.gateway.json_text import call_input, depth
+from warmrun_api.errors import InvalidRequest
+from warmrun_api.limits import JSON_DEPTH
 
 tricky_text = st.text('[]{}"\\ué\n', max_size=6)
 values = st.recursive(
@@ -22,3 +25,13 @@ def nesting(value):
 @given(values, st.booleans())
 def test_depth_is_that_of_the_parsed_value(value, escaped):
     assert depth(json.dumps(value, ensure_ascii=escaped).encode()) == nesting(value)
+
+
+@pytest.mark.parametrize("arrays", [0, 1, JSON_DEPTH // 2, JSON_DEPTH // 2 + 1, JSON_DEPTH])
+def test_the_limit_holds_for_any_mix_of_arrays_and_objects(arrays):
+    def nested(objects):
+        return b"[" * arrays + b'{"a":' * objects + b"1" + b"}" * objects + b"]" * arrays
+
+    assert call_input(nested(JSON_DEPTH - arrays), b"application/json")
+    with pytest.raises(InvalidRequest, match="nests deeper"):
+        call_input(nested(JSON_DEPTH - arrays + 1), b"application/json")
