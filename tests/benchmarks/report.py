@@ -9,6 +9,8 @@ import psutil
 from rich.console import Console
 from rich.table import Table
 
+_CPU_AT_START = psutil.cpu_times()
+
 
 @dataclass(frozen=True)
 class Row:
@@ -84,5 +86,12 @@ def _conditions(rounds):
     return (
         f"Medians of {rounds.count} interleaved rounds of {rounds.seconds} s. "
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
-        f"{psutil.virtual_memory().total / 2**30:.0f} GiB, Python {platform.python_version()}."
+        f"{psutil.virtual_memory().total / 2**30:.0f} GiB, Python {platform.python_version()}. "
+        f"The host withheld {_stolen_share():.1%} of the CPU time."
     )
+
+
+def _stolen_share():
+    """On a virtual machine, more than a few percent makes every figure doubtful."""
+    before, after = _CPU_AT_START, psutil.cpu_times()
+    return (getattr(after, "steal", 0) - getattr(before, "steal", 0)) / (sum(after) - sum(before))
