@@ -122,7 +122,7 @@ def _start_and_kill(server, seconds):
 
 @contextmanager
 def _disk_full(round):
-    """The database has some room of its own, so this waits until a write has failed."""
+    """The database reuses the pages of deleted objects, so bulky writes go on until one fails."""
     writes = round.history.writes
     failed = writes[StoreUnavailable.code]
     with (round.site.disk / "filler").open("wb", buffering=0) as filler:
@@ -134,7 +134,9 @@ def _disk_full(round):
             if error.errno != errno.ENOSPC:
                 raise
         try:
+            round.writer.bulky = True
             eventually(lambda: writes[StoreUnavailable.code] > failed)
+            round.writer.bulky = False
             yield lambda: filler.truncate(0)
         finally:
             filler.truncate(0)

@@ -72,7 +72,7 @@ class Round:
         gateway, stop = self.site.gateway, threading.Event()
         callers = [*FUNCTIONS] * CALLERS_PER_FUNCTION
         rate, sends = self.site.calls_per_second / len(callers), self.history.sends
-        writer = Writer(gateway, self.history, record, self._new_random())
+        writer = self.writer = Writer(gateway, self.history, record, self._new_random())
         with ThreadPoolExecutor(len(callers) + 1) as threads:
             running = [threads.submit(writer.keep_writing, self.site.writes_per_second, stop)]
             running += [

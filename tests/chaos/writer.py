@@ -12,6 +12,7 @@ from warmrun_api.resources import RESOURCES
 
 WRITE_LABEL = "write"
 _LIVE_OBJECTS = 3
+_BULKY_CHARS = 200_000
 _numbers = itertools.count()
 
 
@@ -22,6 +23,7 @@ class Writer:
         self._connection = Connection(gateway)
         self._history, self._record, self._random = history, record, random
         self._dormant, self._live = [], []
+        self.bulky = False
 
     def keep_writing(self, rate, stop):
         shares = {
@@ -38,7 +40,7 @@ class Writer:
                 write(str(next(_numbers)))
 
     def _add_dormant(self, number):
-        padding = "#" * self._random.randrange(20_000)
+        padding = "#" * (_BULKY_CHARS if self.bulky else self._random.randrange(20_000))
         self._create(function(f"dormant-{number}", padding, replicas=0), number, self._dormant)
 
     def _edit(self, number):
