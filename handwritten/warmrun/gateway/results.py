@@ -18,7 +18,7 @@ async def send_reply(exchange: Exchange, reply: Reply) -> None:
 async def send_stream(exchange: Exchange, stream: Stream) -> None:
     """Sends each item as it comes, and then one `end` or `error` event."""
     server_sent = _EVENT_STREAM in exchange.headers.get(b"accept", b"")
-    invocation_id = exchange.invocation_id
+    invocation_id = exchange.invocation_id  # The exchange keeps `error_event`, so not the reverse.
     id_field = b',"invocationId":%b' % orjson.dumps(invocation_id)
 
     def event(kind: bytes, fields: bytes) -> bytes:

@@ -28,11 +28,14 @@ class Stats:
         self.failures: Counter[str] = Counter()
         self.startups: Counter[str] = Counter()
         self._born = self.last_active = monotonic()
-        self.last_duration = math.inf
         self._counts = [0] * (len(_BOUNDS) + 1)
         self._sum = 0.0
         self._durations: deque[float] = deque(maxlen=_RECENT_CALLS)
         self._seconds: deque[_Second] = deque(maxlen=_ERROR_SECONDS + 1)
+
+    @property
+    def last_duration(self) -> float:
+        return self._durations[-1] if self._durations else math.inf
 
     def begin(self, now: float) -> None:
         self.requests += 1
@@ -40,8 +43,7 @@ class Stats:
         self.last_active = now
 
     def record(self, arrived: float, now: float, failure: str) -> None:
-        duration = self.last_duration = now - arrived
-        self.last_active = now
+        duration, self.last_active = now - arrived, now
         self.unfinished -= 1
         self._counts[bisect.bisect_left(_BOUNDS, duration)] += 1
         self._sum += duration

@@ -28,6 +28,7 @@ def grpc_server(credentials: CredentialSource) -> grpc.ServerCredentials:
     )
 
 
+@lru_cache(maxsize=1)  # A Pod that is away is dialled several times a second.
 def socket_client(own: PeerCredentials) -> ssl.SSLContext:
     return _with(own, ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
 

@@ -41,6 +41,9 @@ class Channel:
             raise EOFError
         return self._decoder.feed(data)
 
-    def readable(self, milliseconds: int | None = 0) -> bool:
-        """Wait here and not in `receive`, which Linux also wakes each time the server reads."""
-        return bool(self._arrivals.poll(milliseconds))
+    def readable(self) -> bool:
+        return bool(self._arrivals.poll(0))
+
+    def wait_until_readable(self) -> None:
+        """Cheaper than waiting in `receive`, which Linux also wakes each time the server reads."""
+        self._arrivals.poll()

@@ -41,7 +41,8 @@ class ThreadServer(Server):
         if not self._reading.acquire(blocking=False):
             return False
         try:
-            if not unless() and self.channel.readable(None):
+            if not unless():
+                self.channel.wait_until_readable()
                 for frame in self.channel.receive():
                     self._accept(frame)
         finally:

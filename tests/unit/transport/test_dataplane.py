@@ -54,7 +54,8 @@ class Hop:
         plain = listen(self.ports["socket"], "127.0.0.1")
         self.ports["socket"] = plain.getsockname()[1]
         if self.way == "grpc":
-            plain = plain.close()
+            plain.close()  # so that its port refuses
+            plain = None
         serving = serving_dataplane(
             self.far,
             f"127.0.0.1:{self.ports['grpc']}",
