@@ -11,7 +11,7 @@ from codegen.tree import PROJECT
 
 _MODULE = "generated/go"
 _FILES = ("client", "errors", "models", "replies", "routes")
-_SANDBOX_TOOLS = PROJECT / "handwritten/warmrun/sdk/sandbox_tools.py"
+_SANDBOX_TOOLS = PROJECT / "handwritten/warmrun/sdk/sandbox/tools.py"
 
 
 def emit(spec: Spec) -> Iterator[Output]:

@@ -10,12 +10,12 @@ from tests.chaos.local_site import local_site
 from tests.chaos.round import Round
 
 RETRY_AFTER_UNKNOWN = (
-    "gateway/balancer.py",
+    "routing/balancer.py",
     "from warmrun_api.errors import WorkerCrashed\n_TURNED_AWAY += (WorkerCrashed,)",
 )
-KEPT_CAPACITY = ("runtimed/holdings.py", "Holdings.free_capacity = lambda *_: None")
+KEPT_CAPACITY = ("runtimed/attempts.py", "Holdings.free_capacity = lambda *_: None")
 KEPT_WORKSPACES = (
-    "runtimed/workspaces.py",
+    "runtimed/source/workspaces.py",
     "import asyncio\nWorkspaces.remove = lambda *_: asyncio.sleep(0)",
 )
 KEPT_CHILDREN = ("worker/kernel.py", "adopt_orphans = lambda: None")

@@ -16,12 +16,12 @@ from tests.cluster.harness.cluster import until
 from tests.cluster.harness.release import HOME, NAMESPACE
 from tests.support.waiting import async_eventually
 from warmrun.common.peers import GATEWAY_PEER, PeerCredentials, runtime_peer
+from warmrun.contracts.invoker import Call, Reply, Target
 from warmrun.control.runtimes.metadata import identity_secret_name
 from warmrun.security.authority import IDENTITY, Authority
 from warmrun.store.kinds import SECRET
-from warmrun.transport.dataplane_server import serving_dataplane
-from warmrun.transport.invoker import Call, Reply, Target
-from warmrun.transport.peers import Peers
+from warmrun.transport.connections.peers import Peers
+from warmrun.transport.rpc.dataplane_server import serving_dataplane
 from warmrun_api import names, ports
 from warmrun_api.errors import OwnerUnreachable
 from warmrun_api.grpc import executor_v1_pb2 as messages

@@ -13,11 +13,11 @@ from tests.support.waiting import async_eventually
 from warmrun.apps.local.runtimes import ensure_runtime
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.tasks import running
+from warmrun.contracts.invoker import Call
 from warmrun.control.plane import ControlPlane
 from warmrun.runtimed.daemon import Runtimed
 from warmrun.security.token import TokenAuthorizer
-from warmrun.transport.invoker import Call
-from warmrun.transport.runtime_client import RemoteRuntimeServer
+from warmrun.transport.rpc.runtime_client import RemoteRuntimeServer
 from warmrun_api.models import Language
 from warmrun_api.resources import RUN
 

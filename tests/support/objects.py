@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from warmrun.common.merge_patch import merged
+from warmrun.formats.merge_patch import merged
 from warmrun_api.resources import FUNCTION, RUN, RUNTIME
 
 ECHO = "def handler(event):\n    return event\n"

@@ -5,7 +5,7 @@ import json
 from collections import defaultdict
 from datetime import UTC, datetime
 
-from warmrun.transport.invoker import BYTES, Reply, StreamEnd
+from warmrun.contracts.invoker import BYTES, Reply, StreamEnd
 from warmrun_api.errors import ERRORS, HandlerError
 from warmrun_api.models import LogLine, RuntimeMetrics
 

@@ -16,7 +16,7 @@ from warmrun.evaluator.config_watcher import ConfigWatcher
 from warmrun.evaluator.meters import Metered
 from warmrun.evaluator.remote import RemoteEvaluator
 from warmrun.evaluator.service import serving
-from warmrun.telemetry.figures import Figures
+from warmrun.telemetry.metrics import Figures
 from warmrun.telemetry.monitor import monitoring
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.limits import DRAIN_SECONDS

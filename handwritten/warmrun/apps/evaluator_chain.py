@@ -4,12 +4,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from warmrun.common.durations import seconds
 from warmrun.evaluator.builtins.evaluator import Builtins
 from warmrun.evaluator.catalog import Catalog
 from warmrun.evaluator.chain import Chain
 from warmrun.evaluator.executables import ExecutableLookup, Executables
 from warmrun.evaluator.interface import Evaluator
+from warmrun.formats.durations import seconds
 from warmrun.pool.manager import Manager
 from warmrun_api.models import EvaluatorKind
 from warmrun_api.settings import EvaluatorSettings, PoolSettings

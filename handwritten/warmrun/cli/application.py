@@ -29,7 +29,7 @@ def run(arguments: list[str]) -> None:
     # Help, completion and a misspelt command need them all.
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
         module, function = COMMANDS[name]
-        app.command(name)(getattr(import_module(f"warmrun.cli.{module}"), function))
+        app.command(name)(getattr(import_module(f"warmrun.cli.commands.{module}"), function))
     app(arguments, prog_name="krt", help_option_names=["--help", "-h"])
 
 

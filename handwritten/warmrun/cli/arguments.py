@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from warmrun.common import durations
+from warmrun.formats import durations
 
 _SHARED_OPTIONS = ("--context", "--namespace", "-n")
 

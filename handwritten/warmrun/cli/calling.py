@@ -6,9 +6,9 @@ from contextlib import closing
 from typing import Any, Unpack
 
 from warmrun.cli import terminal
-from warmrun.common.documents import STANDARD_INPUT, decode, origin_of, parse_json, read_text
+from warmrun.formats.documents import STANDARD_INPUT, decode, origin_of, parse_json, read_text
 from warmrun.sdk.calls import CallOptions, call
-from warmrun.sdk.discovery import discover
+from warmrun.sdk.connect.discovery import discover
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.exchange import replies
 from warmrun_api.exchange.request import EncodedJson

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import typer
 
-from warmrun.sdk.discovery import discover
+from warmrun.sdk.connect.discovery import discover
 from warmrun_api.errors import WarmrunError
 from warmrun_api.exchange import requests
 from warmrun_api.exchange.session import Session

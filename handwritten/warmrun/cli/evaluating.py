@@ -9,8 +9,6 @@ from pathlib import Path
 
 from warmrun.apps.evaluator_chain import chain_of
 from warmrun.cli.terminal import relay, relay_lines, say
-from warmrun.common.documents import STANDARD_INPUT, origin_of, read_text
-from warmrun.common.durations import describe
 from warmrun.evaluator.catalog import Catalog
 from warmrun.evaluator.chain import check_input
 from warmrun.evaluator.config_folder import read_configs
@@ -19,6 +17,8 @@ from warmrun.evaluator.interface import Evaluation, Request
 from warmrun.evaluator.resource_list import ResourceList
 from warmrun.evaluator.yamltext.document import Document
 from warmrun.evaluator.yamltext.values import Data, is_null
+from warmrun.formats.documents import STANDARD_INPUT, origin_of, read_text
+from warmrun.formats.durations import describe
 from warmrun_api.errors import InvalidRequest, NotFound
 from warmrun_api.models import EvaluationRequest, EvaluatorKind
 from warmrun_api.settings import EvaluatorSettings

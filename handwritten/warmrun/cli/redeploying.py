@@ -9,11 +9,11 @@ from pathlib import Path
 import watchfiles
 
 from warmrun.cli import terminal
-from warmrun.cli.deploy import ready_line
+from warmrun.cli.commands.deploy import ready_line
 from warmrun.common.home import Connection, krt_home
 from warmrun.sdk.client import Client
+from warmrun.sdk.connect.destination import DEFAULT_NAMESPACE
 from warmrun.sdk.deployments import Deployment, DeployOptions, Rollout
-from warmrun.sdk.destination import DEFAULT_NAMESPACE
 from warmrun.sdk.errors import Superseded
 from warmrun_api.errors import ConnectionLost, Unreachable, WarmrunError
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from warmrun.common.quantities import amount
+from warmrun.formats.quantities import amount
 from warmrun_api.models import Run
 from warmrun_api.names import RUNS_RESOURCE
 

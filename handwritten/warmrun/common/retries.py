@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from warmrun.common.durations import seconds
+from warmrun.formats.durations import seconds
 from warmrun_api.limits import RETRY_BACKOFF_SECONDS
 from warmrun_api.machines.run import NEVER_RETRIED
 from warmrun_api.models import Run, RunReason

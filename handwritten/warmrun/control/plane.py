@@ -4,12 +4,12 @@ import asyncio
 
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.tasks import running
-from warmrun.control.expiry import Expiry
-from warmrun.control.fences import Fences
-from warmrun.control.functions import Functions
+from warmrun.control.functions.controller import Functions
 from warmrun.control.pods import Pods
-from warmrun.control.recovery import Recovery
-from warmrun.control.scheduler import Scheduler
+from warmrun.control.runs.expiry import Expiry
+from warmrun.control.runs.fences import Fences
+from warmrun.control.runs.recovery import Recovery
+from warmrun.control.runs.scheduler import Scheduler
 from warmrun.store.interface import Store
 from warmrun.store.runs import Runs, without_code
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from warmrun.common.durations import seconds
 from warmrun.evaluator import versions
 from warmrun.evaluator.images import Image, parse_image, qualified
 from warmrun.evaluator.interface import Request
+from warmrun.formats.durations import seconds
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.models import FunctionConfig, FunctionConfigSpec
 

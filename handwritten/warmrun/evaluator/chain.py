@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from warmrun.common.durations import describe
 from warmrun.evaluator.catalog import Catalog
 from warmrun.evaluator.interface import Evaluation, Evaluator, Request
+from warmrun.formats.durations import describe
 from warmrun_api.errors import (
     ExecutionTimeout,
     Forbidden,

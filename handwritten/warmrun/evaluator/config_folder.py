@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from warmrun.common.documents import read_text
-from warmrun.common.yaml_documents import parse_documents
+from warmrun.formats.documents import read_text
+from warmrun.formats.yaml_documents import parse_documents
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.models import FunctionConfig
 from warmrun_api.resources import FUNCTION_CONFIG

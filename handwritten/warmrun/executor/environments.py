@@ -12,13 +12,13 @@ from weakref import WeakValueDictionary
 
 from uv import find_uv_bin
 
-from warmrun.common.durations import describe
+from warmrun.contracts.runtime_server import Progress
 from warmrun.executor.logs import RunLog
 from warmrun.executor.requirements import LOCK_FILE, Requirements
 from warmrun.executor.task_process import TaskProcess
+from warmrun.formats.durations import describe
+from warmrun.pool.process.templates import Templates
 from warmrun.pool.program import Program
-from warmrun.pool.templates import Templates
-from warmrun.transport.runtime_server import Progress
 from warmrun_api import limits
 from warmrun_api.errors import InvalidRequest
 

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from itertools import islice
 from time import monotonic, time
 
-from warmrun.transport.dataplane import LogQuery
+from warmrun.contracts.dataplane import LogQuery
 from warmrun_api import limits
 from warmrun_api.models import LogLine
 

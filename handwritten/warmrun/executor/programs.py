@@ -9,14 +9,14 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from urllib.parse import quote
 
+from warmrun.contracts.runtime_server import FunctionWorkload, Progress, TaskWorkload
 from warmrun.executor.environments import Environments
 from warmrun.executor.host import Host
 from warmrun.executor.logs import LogBook
 from warmrun.executor.requirements import find_requirements
 from warmrun.executor.scripts import mend_line_ends
+from warmrun.pool.process.templates import Templates
 from warmrun.pool.program import Program
-from warmrun.pool.templates import Templates
-from warmrun.transport.runtime_server import FunctionWorkload, Progress, TaskWorkload
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.models import Language
 from warmrun_api.settings import HostSettings

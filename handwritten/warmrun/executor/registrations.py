@@ -5,17 +5,17 @@ import time
 import uuid
 from contextlib import AsyncExitStack
 
-from warmrun.executor.programs import Programs
-from warmrun.pool.config import Config
-from warmrun.pool.manager import Manager
-from warmrun.pool.service import Service
-from warmrun.transport.runtime_server import (
+from warmrun.contracts.runtime_server import (
     FunctionWorkload,
     Progress,
     Registration,
     RegistrationState,
     RegistrationStatus,
 )
+from warmrun.executor.programs import Programs
+from warmrun.pool.config import Config
+from warmrun.pool.manager import Manager
+from warmrun.pool.service import Service
 from warmrun_api import limits
 from warmrun_api.errors import (
     AlreadyExists,

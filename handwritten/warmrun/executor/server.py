@@ -6,14 +6,9 @@ from pathlib import Path
 from typing import Self
 
 from warmrun.common.invocation_ids import new_invocation_id
-from warmrun.executor.logs import LogBook
-from warmrun.executor.programs import Programs, inherited_env
-from warmrun.executor.registrations import Registrations
-from warmrun.executor.tasks import Tasks
-from warmrun.pool.manager import Manager
-from warmrun.transport.dataplane import LogQuery
-from warmrun.transport.invoker import Call, Reply, Stream
-from warmrun.transport.runtime_server import (
+from warmrun.contracts.dataplane import LogQuery
+from warmrun.contracts.invoker import Call, Reply, Stream
+from warmrun.contracts.runtime_server import (
     FunctionWorkload,
     Progress,
     Registration,
@@ -22,7 +17,12 @@ from warmrun.transport.runtime_server import (
     TaskResult,
     TaskWorkload,
 )
-from warmrun.transport.task_board import TaskBoard, TaskStatus
+from warmrun.contracts.task_board import TaskBoard, TaskStatus
+from warmrun.executor.logs import LogBook
+from warmrun.executor.programs import Programs, inherited_env
+from warmrun.executor.registrations import Registrations
+from warmrun.executor.tasks import Tasks
+from warmrun.pool.manager import Manager
 from warmrun_api import limits
 from warmrun_api.models import Language, LogLine, Pool, RuntimeMetrics
 from warmrun_api.settings import HostSettings, PoolSettings

@@ -4,10 +4,10 @@ import asyncio
 import signal
 from collections.abc import Sequence
 
-from warmrun.pool.process import Process
+from warmrun.pool.process.child import Process
+from warmrun.pool.process.templates import Templates
+from warmrun.pool.process.transcript import Transcript
 from warmrun.pool.program import Program
-from warmrun.pool.templates import Templates
-from warmrun.pool.transcript import Transcript
 from warmrun.worker.frames import Frame, Kind
 from warmrun_api import limits
 from warmrun_api.errors import InvalidRequest

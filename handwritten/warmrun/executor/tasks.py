@@ -3,12 +3,12 @@
 import asyncio
 from pathlib import Path
 
+from warmrun.contracts.runtime_server import Progress, TaskResult, TaskWorkload
+from warmrun.contracts.task_board import TaskStatus
 from warmrun.executor.programs import Programs
 from warmrun.executor.task_process import TaskProcess
+from warmrun.pool.process.templates import Templates
 from warmrun.pool.program import Program
-from warmrun.pool.templates import Templates
-from warmrun.transport.runtime_server import Progress, TaskResult, TaskWorkload
-from warmrun.transport.task_board import TaskStatus
 from warmrun.worker.failures import describe_exit
 from warmrun_api import names
 from warmrun_api.errors import AlreadyExists, Conflict, InvalidRequest, NotFound

@@ -6,17 +6,17 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
 from warmrun.common.tasks import running
-from warmrun.gateway.directory import Directory
-from warmrun.gateway.invocations import Invocations
-from warmrun.gateway.objects import Objects, StoreFor
-from warmrun.gateway.observations import Observations, Probes
+from warmrun.contracts.dataplane import Dataplane
+from warmrun.gateway.http.server import HttpsServer
 from warmrun.gateway.router import Router
-from warmrun.gateway.server import HttpsServer
-from warmrun.gateway.values import ValueSets
+from warmrun.gateway.routes.invocations import Invocations
+from warmrun.gateway.routes.objects import Objects, StoreFor
+from warmrun.gateway.routes.observations import Observations, Probes
+from warmrun.gateway.routes.values import ValueSets
+from warmrun.routing.directory import Directory
 from warmrun.security.authorizer import Authorizer
 from warmrun.store.interface import Store
-from warmrun.telemetry.figures import Figures
-from warmrun.transport.dataplane import Dataplane
+from warmrun.telemetry.metrics import Figures
 from warmrun_api.handlers import Handlers
 from warmrun_api.limits import DRAIN_SECONDS
 

@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator
 
 from prometheus_client.metrics_core import Metric as Family
 
-from warmrun.telemetry.figures import family
+from warmrun.telemetry.metrics import family
 from warmrun_api import metrics
 from warmrun_api.models import Histogram
 

@@ -8,10 +8,10 @@ from typing import Any
 import orjson
 
 from warmrun.gateway import json_text
-from warmrun.gateway.exchange import NDJSON, Exchange, LastWords
+from warmrun.gateway.http.exchange import NDJSON, Exchange, LastWords
 from warmrun.gateway.parameters import Parameters, invocation_id_of
 from warmrun.security.authorizer import Authorizer
-from warmrun.telemetry.figures import PROMETHEUS_TEXT
+from warmrun.telemetry.metrics import PROMETHEUS_TEXT
 from warmrun_api import models
 from warmrun_api.base import Model
 from warmrun_api.errors import InvalidRequest, WarmrunError

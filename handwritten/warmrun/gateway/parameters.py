@@ -9,7 +9,7 @@ from typing import Any
 from starlette.datastructures import QueryParams
 
 from warmrun.common.invocation_ids import new_invocation_id
-from warmrun.gateway.exchange import INVOCATION_ID_HEADER, Exchange
+from warmrun.gateway.http.exchange import INVOCATION_ID_HEADER, Exchange
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.routes import INVOCATION_ID, Parameter
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from starlette.routing import compile_path
 from starlette.types import Receive, Scope, Send
 
-from warmrun.gateway.exchange import Exchange
+from warmrun.gateway.http.exchange import Exchange
 from warmrun.gateway.operation import Operation
 from warmrun.gateway.parameters import REMEMBERED_PATHS
 from warmrun.security.authorizer import Authorizer

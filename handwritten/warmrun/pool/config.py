@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Self
 
-from warmrun.common.durations import seconds
+from warmrun.formats.durations import seconds
 from warmrun_api import limits
 from warmrun_api.models import Pool
 from warmrun_api.settings import PoolSettings

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from warmrun.common.identity import Identity
+from warmrun.contracts.identity import Identity
+from warmrun.contracts.invoker import Reply, Stream, StreamEnd
+from warmrun.pool.process.transcript import Transcript
 from warmrun.pool.stats import Stats
 from warmrun.pool.stream import ItemStream
-from warmrun.pool.transcript import Transcript
-from warmrun.transport.invoker import Reply, Stream, StreamEnd
 from warmrun_api import limits
 from warmrun_api.errors import Cancelled, WarmrunError
 

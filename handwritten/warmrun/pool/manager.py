@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from time import monotonic
 from typing import Self
 
-from warmrun.pool.commons import Commons
 from warmrun.pool.config import Config
 from warmrun.pool.memory import Memory
+from warmrun.pool.process.templates import Templates
 from warmrun.pool.program import Program
 from warmrun.pool.quota import Quota
 from warmrun.pool.service import Service
-from warmrun.pool.templates import Templates
+from warmrun.pool.shared_state import Commons
 from warmrun_api.models import RuntimeMetrics
 from warmrun_api.settings import PoolSettings
 

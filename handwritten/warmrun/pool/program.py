@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from warmrun.common.identity import Identity
+from warmrun.contracts.identity import Identity
 from warmrun.worker.launch import Contract, Launch
 from warmrun_api import limits, names
 

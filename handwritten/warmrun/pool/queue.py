@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from warmrun.common.durations import describe
+from warmrun.formats.durations import describe
 from warmrun.pool.invocation import Invocation
 from warmrun_api import limits
 from warmrun_api.errors import Busy, QueueFull, QueueTimeout, WarmrunError

@@ -4,8 +4,8 @@ from typing import Any
 
 import orjson
 
-from warmrun.common.outputs import OutputsInvalid, OutputsTooLarge, check_outputs, parse_outputs
-from warmrun.transport.invoker import BYTES, JSON, Reply, StreamEnd
+from warmrun.contracts.invoker import BYTES, JSON, Reply, StreamEnd
+from warmrun.formats.outputs import OutputsInvalid, OutputsTooLarge, check_outputs, parse_outputs
 from warmrun.worker.frames import Kind
 from warmrun_api.errors import HandlerError, InvalidOutput, InvalidRequest, WarmrunError
 

@@ -5,13 +5,13 @@ import signal
 from collections.abc import Callable
 from time import monotonic
 
-from warmrun.common.durations import describe
+from warmrun.formats.durations import describe
 from warmrun.pool.alarm import Alarm
 from warmrun.pool.breaker import Breaker
-from warmrun.pool.commons import Commons
 from warmrun.pool.config import Config
 from warmrun.pool.fleet import Fleet
 from warmrun.pool.program import Program
+from warmrun.pool.shared_state import Commons
 from warmrun.pool.stats import Stats
 from warmrun.pool.worker import Worker
 from warmrun.worker.failures import describe_exit

@@ -4,20 +4,20 @@ import asyncio
 import math
 from time import monotonic
 
-from warmrun.common.durations import describe
-from warmrun.common.identity import Identity
+from warmrun.contracts.identity import Identity
+from warmrun.contracts.invoker import Reply, Stream
+from warmrun.formats.durations import describe
 from warmrun.pool.alarm import Alarm
-from warmrun.pool.commons import Commons
 from warmrun.pool.config import Config
 from warmrun.pool.fleet import Fleet
 from warmrun.pool.invocation import Invocation
+from warmrun.pool.process.polling import stay_awake_if_quick
 from warmrun.pool.program import Program
 from warmrun.pool.queue import CallQueue
 from warmrun.pool.scaler import Scaler
+from warmrun.pool.shared_state import Commons
 from warmrun.pool.stats import Stats
-from warmrun.pool.vigil import stay_awake_if_quick
 from warmrun.pool.worker import Worker
-from warmrun.transport.invoker import Reply, Stream
 from warmrun_api.errors import Busy, Cancelled, NotReady, StartupFailed
 from warmrun_api.models import ServiceMetrics
 

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from time import monotonic
 
-from warmrun.transport.invoker import Reply, StreamEnd
+from warmrun.contracts.invoker import Reply, StreamEnd
 from warmrun_api import limits
 from warmrun_api.errors import WarmrunError
 

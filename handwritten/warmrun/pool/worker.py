@@ -9,14 +9,14 @@ from typing import Protocol
 
 import orjson
 
-from warmrun.common.durations import describe
-from warmrun.pool.errands import Errands
+from warmrun.formats.durations import describe
 from warmrun.pool.invocation import Invocation
-from warmrun.pool.process import Process
+from warmrun.pool.process.child import Process
+from warmrun.pool.process.host_calls import Errands
+from warmrun.pool.process.templates import Templates
+from warmrun.pool.process.transcript import Transcript
 from warmrun.pool.program import Program
 from warmrun.pool.replies import ending_of, reply_of
-from warmrun.pool.templates import Templates
-from warmrun.pool.transcript import Transcript
 from warmrun.worker.frames import Frame, Kind
 from warmrun_api import limits
 from warmrun_api.errors import ExecutionTimeout, WarmrunError

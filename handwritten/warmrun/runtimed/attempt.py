@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from warmrun.common.tasks import stop
+from warmrun.contracts.runtime_server import RuntimeServer, Workload
 from warmrun.runtimed.environment import Environment, environment_of
 from warmrun.runtimed.failure import Failure
-from warmrun.runtimed.workspaces import Workspaces
+from warmrun.runtimed.source.workspaces import Workspaces
 from warmrun.store.interface import Store
-from warmrun.transport.runtime_server import RuntimeServer, Workload
 from warmrun_api.errors import ConnectionLost, OwnerUnreachable, WarmrunError
 from warmrun_api.limits import RUNTIME_SERVER_WAIT_SECONDS
 from warmrun_api.models import Run, RunReason

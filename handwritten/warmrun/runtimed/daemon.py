@@ -7,17 +7,17 @@ from pathlib import Path
 
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.tasks import running
+from warmrun.contracts.runtime_server import RuntimeServer
 from warmrun.runtimed.attempt import Host
 from warmrun.runtimed.directory import Dialer, Directory
 from warmrun.runtimed.dispatcher import Dispatcher
 from warmrun.runtimed.heartbeat import Heartbeat
 from warmrun.runtimed.owner import Owner
-from warmrun.runtimed.workspaces import Workspaces
+from warmrun.runtimed.source.workspaces import Workspaces
 from warmrun.security.authorizer import Authorizer
 from warmrun.store.interface import Store
 from warmrun.store.kinds import POD
 from warmrun.store.pods import RuntimePod
-from warmrun.transport.runtime_server import RuntimeServer
 from warmrun_api.errors import WarmrunError
 from warmrun_api.models import HostCapability
 from warmrun_api.names import CLEANUP_FINALIZER

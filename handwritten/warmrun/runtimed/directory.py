@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
+from warmrun.contracts.dataplane import Dataplane
+from warmrun.contracts.invoker import Target
 from warmrun.store.informer import Informer
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import POD
 from warmrun.store.pods import RuntimePod
 from warmrun.store.runs import Runs, owning_function, without_code
-from warmrun.transport.dataplane import Dataplane
-from warmrun.transport.invoker import Target
 from warmrun_api.errors import NotFound, OwnerUnreachable
 from warmrun_api.models import Run
 from warmrun_api.names import RUNTIME_LABEL

@@ -3,13 +3,13 @@
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 
+from warmrun.contracts.dataplane import LogQuery
+from warmrun.contracts.invoker import Call, Reply, Stream, Target
+from warmrun.contracts.runtime_server import RuntimeServer
+from warmrun.runtimed.attempts import Holdings
 from warmrun.runtimed.directory import Directory
 from warmrun.runtimed.function_attempt import FunctionAttempt
-from warmrun.runtimed.holdings import Holdings
 from warmrun.security.authorizer import Authorizer, to_get_run, to_invoke_function, to_list_runs
-from warmrun.transport.dataplane import LogQuery
-from warmrun.transport.invoker import Call, Reply, Stream, Target
-from warmrun.transport.runtime_server import RuntimeServer
 from warmrun_api.errors import Conflict, NotFound, NotReady, OwnerUnreachable
 from warmrun_api.models import LogLine, RuntimeMetrics
 

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 
+from warmrun.contracts.runtime_server import FunctionWorkload, Registration, RegistrationState
 from warmrun.runtimed.attempt import Attempt, Host, patiently
 from warmrun.runtimed.failure import Failure
 from warmrun.store.runs import owning_function
-from warmrun.transport.runtime_server import FunctionWorkload, Registration, RegistrationState
 from warmrun_api.errors import Busy, Conflict, InvalidRequest, NotFound
 from warmrun_api.models import FunctionMode, Pool, Run, RunReason
 

@@ -1,7 +1,7 @@
 """A Run's `spec.timeout`, which counts from `startTime` across its attempts on one Pod."""
 
-from warmrun.common.durations import seconds
 from warmrun.common.retries import seconds_until
+from warmrun.formats.durations import seconds
 from warmrun.runtimed.failure import Failure
 from warmrun_api.models import Run, RunReason
 

@@ -5,9 +5,9 @@ from time import monotonic
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.retries import retry_time, seconds_until
 from warmrun.runtimed.attempt import Attempt, Host
+from warmrun.runtimed.attempts import Holdings
 from warmrun.runtimed.failure import Failure
 from warmrun.runtimed.function_attempt import FunctionAttempt
-from warmrun.runtimed.holdings import Holdings
 from warmrun.runtimed.lifetime import lifetime_left, lifetime_over
 from warmrun.runtimed.task_attempt import TaskAttempt
 from warmrun.store.informer import Key

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 
+from warmrun.contracts.runtime_server import TaskWorkload
 from warmrun.runtimed.attempt import Attempt, Host, patiently
 from warmrun.runtimed.environment import environment_of
 from warmrun.runtimed.failure import Failure
 from warmrun.runtimed.lifetime import lifetime_left, lifetime_over
-from warmrun.transport.runtime_server import TaskWorkload
 from warmrun_api.errors import ConnectionLost, NotFound, OwnerUnreachable
 from warmrun_api.models import Run, RunReason, TaskMode
 from warmrun_api.names import INLINE_TASK_FILE, OUTPUTS_VARIABLE

@@ -7,13 +7,13 @@ from typing import Any, Self, Unpack
 
 from warmrun.sdk import calls, tasks, waiting
 from warmrun.sdk.calls import CallOptions
+from warmrun.sdk.connect.discovery import discover
 from warmrun.sdk.deployments import Deployment, DeployOptions
-from warmrun.sdk.discovery import discover
 from warmrun.sdk.environments import delete_secret_of
 from warmrun.sdk.manifests import Applied, read_manifests
 from warmrun.sdk.objects import Objects
+from warmrun.sdk.packaging.sources import Location
 from warmrun.sdk.references import Reference
-from warmrun.sdk.sources import Location
 from warmrun.sdk.tasks import TaskOptions, TaskResult
 from warmrun.sdk.waiting import Progress
 from warmrun_api import client as generated

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypedDict, Unpack
 
-from warmrun.sdk import sources, waiting
+from warmrun.sdk import waiting
 from warmrun.sdk.environments import Environment, delete_secret_of
 from warmrun.sdk.errors import Superseded
-from warmrun.sdk.inference import infer_handler
 from warmrun.sdk.objects import Objects, name_of
-from warmrun.sdk.sources import Location
+from warmrun.sdk.packaging import sources
+from warmrun.sdk.packaging.inference import infer_handler
+from warmrun.sdk.packaging.sources import Location
 from warmrun.sdk.waiting import Progress
 from warmrun_api import limits, names
 from warmrun_api.exchange.replies import Document

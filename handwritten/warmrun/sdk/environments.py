@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from warmrun.sdk.env_files import read_env_file
 from warmrun.sdk.objects import Objects
-from warmrun.sdk.sources import Location
+from warmrun.sdk.packaging.env_files import read_env_file
+from warmrun.sdk.packaging.sources import Location
 from warmrun_api import names
 from warmrun_api.errors import Forbidden, NotFound
 from warmrun_api.exchange.replies import Document

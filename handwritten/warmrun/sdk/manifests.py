@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from warmrun.common.documents import origin_of, read_text
-from warmrun.common.yaml_documents import parse_documents
+from warmrun.formats.documents import origin_of, read_text
+from warmrun.formats.yaml_documents import parse_documents
 from warmrun.sdk.objects import Objects, name_of
-from warmrun.sdk.sources import Location
+from warmrun.sdk.packaging.sources import Location
 from warmrun_api import names
 from warmrun_api.errors import InvalidRequest, WarmrunError
 from warmrun_api.exchange.replies import Document

@@ -4,8 +4,8 @@ import re
 import secrets
 from pathlib import Path
 
-from warmrun.sdk import git
-from warmrun.sdk.sources import Location
+from warmrun.sdk.packaging import git
+from warmrun.sdk.packaging.sources import Location
 
 _STEM_CHARS = 50
 

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
-from warmrun.common.merge_patch import difference
+from warmrun.formats.merge_patch import difference
 from warmrun.sdk.errors import WaitTimeout
 from warmrun.sdk.references import Reference
 from warmrun_api.client import Client

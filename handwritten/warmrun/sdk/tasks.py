@@ -9,14 +9,15 @@ from datetime import UTC, datetime
 from itertools import groupby
 from typing import Unpack
 
-from warmrun.common import durations
-from warmrun.sdk import sources, waiting
+from warmrun.formats import durations
+from warmrun.sdk import waiting
 from warmrun.sdk.deployments import CodeOptions
 from warmrun.sdk.environments import Environment, delete_secret_of
-from warmrun.sdk.inference import infer_entrypoint
 from warmrun.sdk.naming import name_for, unique
 from warmrun.sdk.objects import Objects
-from warmrun.sdk.sources import Location
+from warmrun.sdk.packaging import sources
+from warmrun.sdk.packaging.inference import infer_entrypoint
+from warmrun.sdk.packaging.sources import Location
 from warmrun.sdk.waiting import Progress
 from warmrun_api import limits
 from warmrun_api.errors import (

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
-from warmrun.common.identity import Identity
+from warmrun.contracts.identity import Identity
 from warmrun_api.resources import FUNCTION, RUN
 
 

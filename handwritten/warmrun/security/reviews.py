@@ -9,7 +9,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from warmrun.common.identity import Identity
+from warmrun.contracts.identity import Identity
 from warmrun.security.authorizer import Access
 from warmrun_api import limits
 from warmrun_api.errors import AuthorizationUnavailable, Forbidden, Unauthenticated, WarmrunError

@@ -4,7 +4,7 @@ import getpass
 import hmac
 import os
 
-from warmrun.common.identity import Identity
+from warmrun.contracts.identity import Identity
 from warmrun.security.authorizer import Access
 from warmrun_api.errors import Unauthenticated
 

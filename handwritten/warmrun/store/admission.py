@@ -2,9 +2,9 @@
 
 import uuid
 
-from warmrun.common.merge_patch import merged
 from warmrun.common.metadata import random_suffix, timestamp
-from warmrun.common.selectors import Selector
+from warmrun.formats.merge_patch import merged
+from warmrun.formats.selectors import Selector
 from warmrun.store.interface import Document
 from warmrun_api.errors import Conflict, InvalidRequest
 from warmrun_api.resources import RESOURCES, Kind

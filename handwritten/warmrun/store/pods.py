@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from warmrun.common.capacity import Amounts
-from warmrun.common.quantities import amount
+from warmrun.formats.quantities import amount
 from warmrun.store.interface import Document
 from warmrun_api import names
 from warmrun_api.limits import DEFAULT_RUNS_PER_POD

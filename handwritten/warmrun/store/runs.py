@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable
 
-from warmrun.common.merge_patch import difference
 from warmrun.common.metadata import timestamp
+from warmrun.formats.merge_patch import difference
 from warmrun.store.informer import Informer, Key
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import EVENT

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import orjson
 
-from warmrun.common.merge_patch import merged
 from warmrun.common.metadata import timestamp
+from warmrun.formats.merge_patch import merged
 from warmrun.store import admission
 from warmrun.store.database import Database
 from warmrun.store.history import History, Write

@@ -13,7 +13,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from warmrun.common.listeners import listen
-from warmrun.telemetry.figures import PROMETHEUS_TEXT, Figures
+from warmrun.telemetry.metrics import PROMETHEUS_TEXT, Figures
 
 _GRACE_SECONDS = 2
 

@@ -19,7 +19,7 @@ from opentelemetry.sdk.util.instrumentation import InstrumentationScope
 from prometheus_client.metrics_core import Metric as Family
 from prometheus_client.samples import Sample
 
-from warmrun.telemetry.figures import Figures
+from warmrun.telemetry.metrics import Figures
 
 _CUMULATIVE = otel.AggregationTemporality.CUMULATIVE
 _STARTED = time.time_ns()

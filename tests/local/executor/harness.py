@@ -10,10 +10,10 @@ from pathlib import Path
 import psutil
 
 from tests.support.waiting import async_eventually
+from warmrun.contracts.dataplane import LogQuery
+from warmrun.contracts.invoker import Call, Target
+from warmrun.contracts.runtime_server import FunctionWorkload, Registration, TaskWorkload
 from warmrun.executor.server import Executor
-from warmrun.transport.dataplane import LogQuery
-from warmrun.transport.invoker import Call, Target
-from warmrun.transport.runtime_server import FunctionWorkload, Registration, TaskWorkload
 from warmrun_api.models import Pool
 
 ECHO = "def handler(event): return event"

@@ -5,7 +5,7 @@ import pytest
 
 from tests.local.executor.harness import is_gone
 from tests.support.waiting import async_eventually
-from warmrun.transport.invoker import BYTES
+from warmrun.contracts.invoker import BYTES
 from warmrun_api import limits
 from warmrun_api.errors import ExecutionTimeout, HandlerError, InvalidOutput, InvalidRequest
 

@@ -4,7 +4,7 @@ from urllib.parse import unquote
 import fsspec
 import pytest
 
-from warmrun.common.identity import Identity
+from warmrun.contracts.identity import Identity
 from warmrun_api import limits
 from warmrun_api.errors import HandlerError
 from warmrun_api.models import HostCapability

@@ -1,7 +1,7 @@
 import asyncio
 
 from tests.local.executor.harness import ECHO
-from warmrun.transport.dataplane import LogQuery
+from warmrun.contracts.dataplane import LogQuery
 from warmrun_api import limits
 
 

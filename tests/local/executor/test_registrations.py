@@ -7,7 +7,7 @@ import pytest
 
 from tests.local.executor.harness import ECHO, GATED, PID, has_exited, is_gone
 from tests.support.waiting import async_eventually
-from warmrun.transport.runtime_server import Registration, RegistrationState
+from warmrun.contracts.runtime_server import Registration, RegistrationState
 from warmrun_api.errors import (
     AlreadyExists,
     Busy,

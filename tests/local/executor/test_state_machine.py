@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from tests.support.waiting import async_eventually
+from warmrun.contracts.invoker import Reply
 from warmrun.pool.config import Config
 from warmrun.pool.manager import Manager
 from warmrun.pool.program import Program
-from warmrun.transport.invoker import Reply
 from warmrun_api.errors import Busy, StartupFailed, WarmrunError
 from warmrun_api.settings import PoolSettings
 

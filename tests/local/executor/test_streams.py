@@ -4,7 +4,7 @@ import json
 import pytest
 
 from tests.support.waiting import async_eventually
-from warmrun.transport.invoker import BYTES, JSON, StreamEnd
+from warmrun.contracts.invoker import BYTES, JSON, StreamEnd
 from warmrun_api import limits
 from warmrun_api.errors import ExecutionTimeout, HandlerError, InvalidOutput, WorkerCrashed
 

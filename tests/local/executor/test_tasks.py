@@ -4,7 +4,7 @@ import pytest
 
 from tests.local.executor.harness import is_gone
 from tests.support.waiting import async_eventually
-from warmrun.transport.runtime_server import TaskResult
+from warmrun.contracts.runtime_server import TaskResult
 from warmrun_api import limits
 from warmrun_api.errors import AlreadyExists, Conflict, InvalidRequest, NotFound
 

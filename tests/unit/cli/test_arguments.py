@@ -1,8 +1,8 @@
 import pytest
 import typer
 
-from warmrun.cli import invoke
 from warmrun.cli.arguments import INVOKE_OPTIONS, command_first, read_invoke
+from warmrun.cli.commands import invoke
 
 
 @pytest.fixture

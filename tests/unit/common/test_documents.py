@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from warmrun.common.documents import decode, parse_json, read_text
-from warmrun.common.yaml_documents import parse_documents
+from warmrun.formats.documents import decode, parse_json, read_text
+from warmrun.formats.yaml_documents import parse_documents
 from warmrun_api import limits
 from warmrun_api.errors import InvalidRequest
 

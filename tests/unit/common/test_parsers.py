@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.objects import task_run
-from warmrun.common.durations import describe, seconds
-from warmrun.common.merge_patch import difference, merged
-from warmrun.common.quantities import amount
 from warmrun.common.retries import retry_time
-from warmrun.common.selectors import Selector
+from warmrun.formats.durations import describe, seconds
+from warmrun.formats.merge_patch import difference, merged
+from warmrun.formats.quantities import amount
+from warmrun.formats.selectors import Selector
 from warmrun_api import limits
 from warmrun_api.models import Run, RunReason
 from warmrun_api.validators.shape import SCHEMAS

@@ -5,7 +5,7 @@ import logging
 import pytest
 
 from tests.support.waiting import async_eventually
-from warmrun.gateway import balancer
+from warmrun.routing import balancer
 from warmrun_api.errors import ConnectionLost, NotReady, OwnerUnreachable, QueueFull
 from warmrun_api.limits import JSON_DEPTH
 from warmrun_api.resources import FUNCTION

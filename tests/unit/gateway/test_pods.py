@@ -8,12 +8,12 @@ import pytest
 from tests.support.scripted import ScriptedDataplane
 from tests.support.waiting import async_eventually
 from warmrun.common.peers import GATEWAY_PEER, PeerCredentials, runtime_peer
-from warmrun.gateway.pods import RuntimePods
+from warmrun.contracts.invoker import Call, Target
+from warmrun.routing.pods import RuntimePods
 from warmrun.security.authority import IDENTITY, Authority
 from warmrun.store.kinds import ENDPOINT_SLICE
-from warmrun.transport.dataplane_server import serving_dataplane
-from warmrun.transport.invoker import Call, Target
-from warmrun.transport.peers import Peers
+from warmrun.transport.connections.peers import Peers
+from warmrun.transport.rpc.dataplane_server import serving_dataplane
 from warmrun_api.errors import OwnerUnreachable
 
 PODS = ("owner", "other")

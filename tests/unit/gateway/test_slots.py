@@ -2,7 +2,7 @@ from contextlib import suppress
 
 import pytest
 
-from warmrun.gateway.slots import Slots
+from warmrun.routing.slots import Slots
 from warmrun_api.errors import Busy
 from warmrun_api.limits import GATEWAY_SLOT_BYTES
 

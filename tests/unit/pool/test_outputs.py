@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from warmrun.common.outputs import OutputsInvalid, OutputsTooLarge, parse_outputs
+from warmrun.formats.outputs import OutputsInvalid, OutputsTooLarge, parse_outputs
 from warmrun_api import limits
 
 values = st.text(st.characters(codec="utf-8", exclude_characters="\n\ufeff"), max_size=20).map(

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from warmrun.pool.transcript import CUT, Transcript
+from warmrun.pool.process.transcript import CUT, Transcript
 from warmrun_api import limits
 
 LIMIT = limits.LOG_LINE_BYTES

@@ -11,8 +11,8 @@ import pytest
 
 from tests.support.objects import task_run
 from warmrun.runtimed.failure import Failure
-from warmrun.runtimed.folder import Folder
-from warmrun.runtimed.workspaces import Workspaces
+from warmrun.runtimed.source.folder import Folder
+from warmrun.runtimed.source.workspaces import Workspaces
 from warmrun_api import limits
 from warmrun_api.models import Run
 

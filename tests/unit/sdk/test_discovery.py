@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from warmrun.common.home import Connection
-from warmrun.sdk.discovery import discover
+from warmrun.sdk.connect.discovery import discover
 from warmrun_api.errors import InvalidRequest, Unreachable
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from warmrun.sdk.env_files import read_env_file
+from warmrun.sdk.packaging.env_files import read_env_file
 from warmrun_api.errors import InvalidRequest
 
 TEXT = """\

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.projects import write_files
-from warmrun.sdk.inference import infer_entrypoint, infer_handler
-from warmrun.sdk.sources import Code, load
+from warmrun.sdk.packaging.inference import infer_entrypoint, infer_handler
+from warmrun.sdk.packaging.sources import Code, load
 from warmrun_api.errors import InvalidRequest
 
 HANDLER = "def handler(event): ..."

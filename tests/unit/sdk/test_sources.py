@@ -7,8 +7,8 @@ import tarfile
 import pytest
 
 from tests.support.projects import commit_all, write_files
-from warmrun.sdk import archives
-from warmrun.sdk.sources import load
+from warmrun.sdk.packaging import archives
+from warmrun.sdk.packaging.sources import load
 from warmrun_api import limits
 from warmrun_api.errors import InvalidRequest, RequestTooLarge
 

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from warmrun.common.identity import Identity
+from warmrun.contracts.identity import Identity
 from warmrun.security.authorizer import to_get_run, to_invoke_function
 from warmrun.security.reviews import IDENTITY_REVIEW, ReviewAuthorizer
 from warmrun.security.token import TokenAuthorizer

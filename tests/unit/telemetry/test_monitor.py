@@ -13,7 +13,7 @@ from opentelemetry.proto.collector.metrics.v1 import metrics_service_pb2_grpc as
 from starlette.responses import Response
 from starlette.routing import Route
 
-from warmrun.telemetry.figures import Figures
+from warmrun.telemetry.metrics import Figures
 from warmrun.telemetry.monitor import monitoring
 from warmrun_api.errors import OwnerUnreachable
 from warmrun_api.models import RuntimeMetrics

@@ -10,15 +10,15 @@ import pytest
 
 from tests.support.scripted import ScriptedDataplane, settled
 from tests.support.waiting import PATIENCE, async_eventually
-from warmrun.common.identity import Identity
 from warmrun.common.listeners import listen
 from warmrun.common.peers import GATEWAY_PEER, runtime_peer
+from warmrun.contracts.dataplane import LogQuery
+from warmrun.contracts.identity import Identity
+from warmrun.contracts.invoker import BYTES, JSON, Call, Reply, StreamEnd, Target
 from warmrun.security.authority import Authority
-from warmrun.transport import duplex
-from warmrun.transport.dataplane import LogQuery
-from warmrun.transport.dataplane_server import serving_dataplane
-from warmrun.transport.invoker import BYTES, JSON, Call, Reply, StreamEnd, Target
-from warmrun.transport.peers import Peers
+from warmrun.transport.connections.peers import Peers
+from warmrun.transport.rpc.dataplane_server import serving_dataplane
+from warmrun.transport.stream import duplex
 from warmrun_api.errors import (
     ConnectionLost,
     Forbidden,

@@ -9,19 +9,19 @@ import grpc
 import pytest
 
 from tests.support.waiting import async_eventually
-from warmrun.executor.server import Executor
-from warmrun.transport.dataplane import LogQuery
-from warmrun.transport.grpc_server import new_server
-from warmrun.transport.invoker import BYTES, JSON, Call, Reply
-from warmrun.transport.runtime_client import RemoteRuntimeServer
-from warmrun.transport.runtime_server import (
+from warmrun.contracts.dataplane import LogQuery
+from warmrun.contracts.invoker import BYTES, JSON, Call, Reply
+from warmrun.contracts.runtime_server import (
     FunctionWorkload,
     Registration,
     RegistrationState,
     TaskWorkload,
 )
-from warmrun.transport.runtime_service import serving_runtime
-from warmrun.transport.upstream_service import FunctionService, TaskService, target_of_uid
+from warmrun.executor.server import Executor
+from warmrun.transport.executor_v1.service import FunctionService, TaskService, target_of_uid
+from warmrun.transport.rpc.grpc_server import new_server
+from warmrun.transport.rpc.runtime_client import RemoteRuntimeServer
+from warmrun.transport.rpc.runtime_service import serving_runtime
 from warmrun_api import errors, limits
 from warmrun_api.grpc import executor_v1_pb2 as v1
 from warmrun_api.grpc import executor_v1_pb2_grpc as stubs

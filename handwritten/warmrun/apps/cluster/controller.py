@@ -10,7 +10,7 @@ from warmrun.control.plane import ControlPlane
 from warmrun.control.runtimes.controller import RuntimeController
 from warmrun.store.kubernetes.api import ApiServer
 from warmrun.store.kubernetes.store import KubernetesStore
-from warmrun.telemetry.figures import Figures
+from warmrun.telemetry.metrics import Figures
 from warmrun.telemetry.monitor import monitoring
 from warmrun_api import names, ports
 from warmrun_api.settings import ControllerSettings, PodSettings

@@ -7,14 +7,14 @@ from warmrun.apps.cluster.mounts import SERVING, own_credentials
 from warmrun.apps.evaluator_route import cluster_krm_route
 from warmrun.common.listeners import listen
 from warmrun.gateway.app import Gateway
-from warmrun.gateway.pods import RuntimePods
+from warmrun.routing.pods import RuntimePods
 from warmrun.security.reviews import ReviewAuthorizer
 from warmrun.security.rotation import CERTIFICATE_FILE, KEY_FILE, serving_context
 from warmrun.store.kubernetes.api import ApiServer
 from warmrun.store.kubernetes.store import KubernetesStore
-from warmrun.telemetry.figures import Figures
+from warmrun.telemetry.metrics import Figures
 from warmrun.telemetry.monitor import monitoring
-from warmrun.transport.peers import Peers
+from warmrun.transport.connections.peers import Peers
 from warmrun_api import limits, ports
 
 # Nodes go on sending new connections for a moment after a Pod has left its Service.

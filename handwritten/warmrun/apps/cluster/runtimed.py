@@ -19,12 +19,12 @@ from warmrun.store.kinds import POD
 from warmrun.store.kubernetes.api import ApiServer
 from warmrun.store.kubernetes.store import KubernetesStore
 from warmrun.store.pods import RuntimePod
-from warmrun.telemetry.figures import Figures
 from warmrun.telemetry.logs import configure_logging
+from warmrun.telemetry.metrics import Figures
 from warmrun.telemetry.monitor import monitoring
-from warmrun.transport.dataplane_server import serving_dataplane
-from warmrun.transport.peers import Peers
-from warmrun.transport.runtime_client import RemoteRuntimeServer
+from warmrun.transport.connections.peers import Peers
+from warmrun.transport.rpc.dataplane_server import serving_dataplane
+from warmrun.transport.rpc.runtime_client import RemoteRuntimeServer
 from warmrun_api import limits, names, ports
 from warmrun_api.settings import HostSettings, PodSettings, RuntimePodSettings, SettingError
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from warmrun.apps.cluster.mounts import SERVER_ADDRESS, WORKSPACE
 from warmrun.executor.server import Executor
-from warmrun.telemetry.figures import Figures
 from warmrun.telemetry.logs import configure_logging
+from warmrun.telemetry.metrics import Figures
 from warmrun.telemetry.monitor import monitoring
-from warmrun.transport.runtime_service import serving_runtime
+from warmrun.transport.rpc.runtime_service import serving_runtime
 from warmrun_api import ports
 from warmrun_api.models import Language
 from warmrun_api.settings import PodSettings, RuntimePodSettings

@@ -2,12 +2,12 @@
 
 from collections.abc import AsyncGenerator, Collection, Coroutine, Mapping
 
-from warmrun.common.pool_figures import summed
+from warmrun.common.pool_metrics import summed
+from warmrun.contracts.dataplane import Dataplane, LogQuery
+from warmrun.contracts.invoker import Call, Reply, Stream, Target
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import POD
 from warmrun.store.pods import RuntimePod, pod_labels
-from warmrun.transport.dataplane import Dataplane, LogQuery
-from warmrun.transport.invoker import Call, Reply, Stream, Target
 from warmrun_api import names
 from warmrun_api.conditions import with_condition
 from warmrun_api.errors import NotFound, OwnerUnreachable

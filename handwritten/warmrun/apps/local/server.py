@@ -20,8 +20,8 @@ from warmrun.executor.server import Executor
 from warmrun.gateway.app import Gateway
 from warmrun.runtimed.daemon import Runtimed
 from warmrun.security.token import TokenAuthorizer
-from warmrun.telemetry.figures import Figures
 from warmrun.telemetry.logs import configure_logging
+from warmrun.telemetry.metrics import Figures
 from warmrun.telemetry.monitor import monitoring
 from warmrun_api.errors import StoreUnavailable
 from warmrun_api.limits import LOCAL_RESTORE_SECONDS

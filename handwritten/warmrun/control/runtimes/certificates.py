@@ -6,9 +6,9 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
-from warmrun.common.durations import seconds
 from warmrun.common.peers import GATEWAY_PEER
 from warmrun.control.runtimes.metadata import component_labels
+from warmrun.formats.durations import seconds
 from warmrun.security.authority import IDENTITY, SERVING, Authority, KeyPair, Usage
 from warmrun.security.rotation import AUTHORITY_FILE, CERTIFICATE_FILE, KEY_FILE
 from warmrun.store.interface import Document

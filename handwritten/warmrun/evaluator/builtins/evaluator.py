@@ -7,15 +7,15 @@ from pathlib import Path
 
 import orjson
 
-from warmrun.common.documents import decode
+from warmrun.contracts.invoker import Reply
 from warmrun.evaluator.catalog import Catalog, has_tag
 from warmrun.evaluator.images import LATEST, Image
 from warmrun.evaluator.interface import Evaluation, Request
+from warmrun.formats.documents import decode
 from warmrun.pool.config import Config
 from warmrun.pool.manager import Manager
 from warmrun.pool.program import Program
 from warmrun.pool.service import Service
-from warmrun.transport.invoker import Reply
 from warmrun_api import limits
 from warmrun_api.errors import FunctionFailed, HandlerError, NotFound, WorkerCrashed
 from warmrun_api.models import EvaluatorKind

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from warmrun.common.selectors import Selector
 from warmrun.evaluator.builtins.function_config import fields
 from warmrun.evaluator.builtins.patterns import compiled
 from warmrun.evaluator.builtins.scopes import DEFAULT_NAMESPACE, is_namespaced
 from warmrun.evaluator.resource_list import Resource
 from warmrun.evaluator.yamltext.values import Data, dig, text_of
+from warmrun.formats.selectors import Selector
 from warmrun_api.errors import InvalidRequest
 
 

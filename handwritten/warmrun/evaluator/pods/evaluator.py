@@ -5,7 +5,6 @@ import logging
 import time
 from contextlib import suppress
 
-from warmrun.common.durations import seconds
 from warmrun.common.tasks import running
 from warmrun.evaluator.catalog import Catalog
 from warmrun.evaluator.images import Image
@@ -15,6 +14,7 @@ from warmrun.evaluator.pods.fleet import FleetKey, FunctionPod, Policy, choose
 from warmrun.evaluator.pods.keeper import Keeper
 from warmrun.evaluator.pods.registry import Registry
 from warmrun.evaluator.versions import is_tag
+from warmrun.formats.durations import seconds
 from warmrun.store.interface import Store
 from warmrun_api.errors import Busy, EvaluatorUnreachable, InvalidRequest, WarmrunError
 from warmrun_api.models import PodExecutor

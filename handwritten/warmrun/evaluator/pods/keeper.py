@@ -8,7 +8,6 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, aclosing, suppress
 
-from warmrun.common.durations import describe
 from warmrun.common.tasks import running, stop
 from warmrun.evaluator.images import Image
 from warmrun.evaluator.pods import manifests
@@ -16,6 +15,7 @@ from warmrun.evaluator.pods.fleet import FleetKey, FunctionPod
 from warmrun.evaluator.pods.health import failure_of, holdup_of, pull_failure_in
 from warmrun.evaluator.pods.registry import Registry
 from warmrun.evaluator.remote import RemoteEvaluator
+from warmrun.formats.durations import describe
 from warmrun.store.informer import Informer
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import EVENT, POD, ROLE, SERVICE

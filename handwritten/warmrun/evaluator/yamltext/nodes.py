@@ -7,8 +7,8 @@ from typing import Any
 
 import yaml
 
-from warmrun.common.yaml_documents import check_size, located_errors
 from warmrun.evaluator.yamltext.values import Data, resolve
+from warmrun.formats.yaml_documents import check_size, located_errors
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.limits import YAML_DEPTH
 

@@ -1,0 +1,1 @@
+"""The call, the reply, and the interfaces between hops. No I/O."""

@@ -1,0 +1,27 @@
+"""What runtimed offers to the gateway and to its peers, in process or over gRPC."""
+
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+from typing import Protocol
+
+from warmrun.contracts.invoker import Invoker, Target
+from warmrun_api.models import LogLine, RuntimeMetrics
+
+
+@dataclass(frozen=True, slots=True)
+class LogQuery:
+    """Which of a Run's lines to read. Following ends when the Run's task or registration does."""
+
+    follow: bool = False
+    invocation_id: str | None = None
+    tail: int | None = None
+
+
+class Dataplane(Invoker, Protocol):
+    """Reaches Runs. Every method checks the caller's token itself."""
+
+    def logs(self, target: Target, query: LogQuery, token: str) -> AsyncGenerator[LogLine, None]:
+        """The lines of a Run. Needs `get` on it."""
+
+    async def metrics(self, namespace: str, token: str) -> RuntimeMetrics:
+        """The figures of the pools behind this hop. Needs `list` on the namespace's Runs."""

@@ -1,0 +1,87 @@
+"""The one shape of a call, which every hop from the gateway to the pool implements."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from warmrun.contracts.identity import Identity
+
+JSON = "application/json"
+BYTES = "application/octet-stream"
+
+
+class Target(NamedTuple):
+    """A Run, and the assignment that the sender believes it has. An owner refuses any other."""
+
+    namespace: str
+    runtime: str
+    name: str
+    uid: str
+    attempt: int
+    pod_uid: str
+
+
+@dataclass(slots=True)
+class Call:
+    """One invocation. Each hop passes on the same object, and `body` is never parsed on the way."""
+
+    target: Target
+    invocation_id: str
+    body: bytes
+    timeout: float | None = None
+    priority: int = 0
+    traceparent: str = ""
+    # The name that the caller used, which decides the right that it needs. Empty for a Run's URL.
+    function: str = ""
+    # The owner swaps the token for the identity, so that no token reaches a Runtime Server.
+    token: str = ""
+    caller: Identity | None = None
+    registration_id: str = ""
+    # Set by the runtimed that passes the call to a peer, which must not pass it on again.
+    proxied: bool = False
+
+    def __repr__(self) -> str:
+        return f"<Call {self.invocation_id} to {self.target.namespace}/{self.target.name}>"
+
+
+@dataclass(slots=True)
+class Reply:
+    """What a handler returned or yielded.
+
+    `output` is always JSON text on one line: for `BYTES`, a string that holds base64.
+    """
+
+    output: bytes
+    content_type: str = JSON
+    outputs: Mapping[str, str] | None = None
+    logs: str = ""
+
+
+@dataclass(slots=True)
+class StreamEnd:
+    """The last element of a stream that did not fail."""
+
+    outputs: Mapping[str, str] | None = None
+    logs: str = ""
+
+
+class Stream(Protocol):
+    """A generator's items, then one `StreamEnd`. A failure is raised as a `WarmrunError`.
+
+    The generator advances only as the stream is read. Whoever gets a stream must close it, read
+    or not.
+    """
+
+    def __aiter__(self) -> "Stream": ...
+
+    async def __anext__(self) -> Reply | StreamEnd: ...
+
+    async def aclose(self) -> None: ...
+
+
+class Invoker(Protocol):
+    async def invoke(self, call: Call) -> Reply | Stream:
+        """Makes the call, or raises a `WarmrunError` whose `executed` can be relied on.
+
+        Cancelling the awaiting task means that the caller hung up: a queued call never runs.
+        """

@@ -1,0 +1,1 @@
+"""Gives each Function the Runs that it should have."""

@@ -1,0 +1,1 @@
+"""Places Runs on Pods, recovers them from lost Pods, and deletes finished ones."""

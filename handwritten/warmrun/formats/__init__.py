@@ -1,0 +1,1 @@
+"""Text formats and small notations, read and written in one way everywhere."""

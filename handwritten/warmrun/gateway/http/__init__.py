@@ -1,0 +1,1 @@
+"""The HTTPS server under the gateway's application."""

@@ -1,0 +1,1 @@
+"""The processes behind workers: templates, channels and host calls."""

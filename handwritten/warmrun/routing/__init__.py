@@ -1,0 +1,1 @@
+"""Makes a call for any way in. It knows no HTTP."""

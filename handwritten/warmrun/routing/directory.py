@@ -1,0 +1,147 @@
+"""What the gateway knows of Runs and Functions: only the fields that route a call."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeVar
+
+from warmrun.contracts.invoker import Target
+from warmrun.store.informer import Informer
+from warmrun.store.interface import Document, Store
+from warmrun_api.machines.run import TERMINAL
+from warmrun_api.models import FunctionReason, RunPhase
+from warmrun_api.names import FUNCTION_LABEL
+from warmrun_api.resources import FUNCTION, RUN
+
+Found = TypeVar("Found")
+
+# A caller can learn of a change a moment before this gateway's watch does.
+_LAG_SECONDS = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class RunEntry:
+    target: Target
+    function: str
+    phase: str
+    is_task: bool
+    ending: bool
+
+    @classmethod
+    def of(cls, run: Document) -> "RunEntry":
+        metadata, spec, status = run["metadata"], run["spec"], run.get("status", {})
+        return cls(
+            Target(
+                namespace=metadata["namespace"],
+                runtime=spec["runtime"],
+                name=metadata["name"],
+                uid=metadata["uid"],
+                attempt=status.get("attempt", 1),
+                pod_uid=status.get("assignedPodUID", ""),
+            ),
+            function=metadata.get("labels", {}).get(FUNCTION_LABEL, ""),
+            phase=status.get("phase") or RunPhase.PENDING,
+            is_task="task" in spec["mode"],
+            ending="deletionTimestamp" in metadata or spec.get("cancelRequested", False),
+        )
+
+    @property
+    def ready(self) -> bool:
+        return self.phase == RunPhase.READY and not self.ending
+
+    @property
+    def over(self) -> bool:
+        return self.phase in TERMINAL
+
+
+@dataclass(frozen=True, slots=True)
+class FunctionEntry:
+    """Runs are given by UID."""
+
+    runs: tuple[str, ...]
+    serving: tuple[str, ...]
+    # Why no Run is about to serve, or empty if one may be worth waiting for.
+    obstacle: str
+
+    @classmethod
+    def of(cls, function: Document) -> "FunctionEntry":
+        runs = function.get("status", {}).get("runs", ())
+        return cls(
+            runs=tuple(run["uid"] for run in runs),
+            serving=tuple(run["uid"] for run in runs if run["serving"]),
+            obstacle=_obstacle(function),
+        )
+
+
+def _obstacle(function: Document) -> str:
+    if function["spec"].get("replicas") == 0:
+        return "its `replicas` is 0"
+    status = function.get("status", {})
+    if status.get("observedGeneration") != function["metadata"].get("generation"):
+        return ""
+    conditions = {condition["reason"]: condition for condition in status.get("conditions", ())}
+    failed = conditions.get(FunctionReason.REVISION_FAILED)
+    if failed and all(run["phase"] in TERMINAL for run in status.get("runs", ())):
+        return f"its revision failed: {failed.get('message', '')}"
+    # One that has served before is likely to be between two Pods.
+    unplaced = conditions.get(FunctionReason.UNSCHEDULABLE)
+    if unplaced and not status.get("readyRevision"):
+        return f"it has no Pod: {unplaced.get('message', '')}"
+    return ""
+
+
+class Directory:
+    def __init__(self, store: Store) -> None:
+        self.runs = Informer(store, RUN, RunEntry.of)
+        self.functions = Informer(store, FUNCTION, FunctionEntry.of)
+        self._runs_by_uid: dict[tuple[str, str], RunEntry] = {}
+        self._serving: dict[tuple[str, tuple[str, ...]], list[RunEntry]] = {}
+        self._changed = asyncio.Event()
+        self.runs.subscribe(self._index)
+        self.runs.subscribe(self._announce)
+        self.functions.subscribe(self._announce)
+
+    @property
+    def synced(self) -> bool:
+        return self.runs.synced.is_set() and self.functions.synced.is_set()
+
+    def run(self, namespace: str, uid: str) -> RunEntry | None:
+        return self._runs_by_uid.get((namespace, uid))
+
+    def function(self, namespace: str, name: str) -> FunctionEntry | None:
+        return self.functions.items.get((namespace, name))
+
+    def serving(self, namespace: str, function: FunctionEntry) -> list[RunEntry]:
+        """Worked out once between two changes."""
+        key = namespace, function.serving
+        if key not in self._serving:
+            runs = (self.run(namespace, uid) for uid in function.serving)
+            self._serving[key] = [run for run in runs if run and run.ready]
+        return self._serving[key]
+
+    async def change(self, seconds: float | None = None) -> None:
+        """Waits until a Run or a Function changes, or for that long."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._changed.wait()
+
+    async def catch_up(self, find: Callable[[], Found]) -> Found:
+        """Gives the watch a moment to bring what `find` looks for."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LAG_SECONDS):
+                while not find():
+                    await self._changed.wait()
+        return find()
+
+    def _index(self, old: RunEntry | None, new: RunEntry | None) -> None:
+        if old is not None:
+            del self._runs_by_uid[old.target.namespace, old.target.uid]
+        if new is not None:
+            self._runs_by_uid[new.target.namespace, new.target.uid] = new
+
+    def _announce(self, old: object, new: object) -> None:
+        if old != new:
+            self._serving.clear()
+            self._changed.set()
+            self._changed = asyncio.Event()

@@ -1,0 +1,109 @@
+"""The gateway's `Dataplane` on a cluster: the ready endpoints of each Runtime's Service."""
+
+import asyncio
+import logging
+import random
+from collections.abc import AsyncGenerator, Coroutine
+from dataclasses import dataclass
+from typing import Self
+
+from warmrun.common.pool_metrics import summed
+from warmrun.common.tasks import stop
+from warmrun.contracts.dataplane import Dataplane, LogQuery
+from warmrun.contracts.invoker import Call, Reply, Stream, Target
+from warmrun.store.informer import Informer
+from warmrun.store.interface import Document, Store
+from warmrun.store.kinds import ENDPOINT_SLICE, SERVICE_NAME_LABEL
+from warmrun.transport.connections.peers import Peers
+from warmrun_api.errors import ConnectionLost, OwnerUnreachable
+from warmrun_api.models import LogLine, RuntimeMetrics
+from warmrun_api.names import RUNTIME_LABEL, RUNTIME_PREFIX
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Slice:
+    namespace: str
+    runtime: str
+    # The addresses of its ready endpoints, by Pod UID.
+    hosts: dict[str, str]
+
+    @classmethod
+    def of(cls, document: Document) -> "_Slice":
+        metadata = document["metadata"]
+        runtime = metadata["labels"][RUNTIME_LABEL]
+        ours = metadata["labels"].get(SERVICE_NAME_LABEL) == RUNTIME_PREFIX + runtime
+        hosts = {
+            endpoint["targetRef"]["uid"]: endpoint["addresses"][0]
+            for endpoint in document.get("endpoints") or ()
+            if ours and "targetRef" in endpoint and endpoint["conditions"].get("ready", True)
+        }
+        return cls(metadata["namespace"], runtime, hosts)
+
+
+class RuntimePods:
+    """An endpoint that leaves is sent nothing new. Its calls in flight go on."""
+
+    def __init__(self, store: Store, peers: Peers) -> None:
+        self._peers = peers
+        self._slices = Informer(store, ENDPOINT_SLICE, _Slice.of, selector=RUNTIME_LABEL)
+        self._slices.subscribe(self._update)
+        self._hosts: dict[tuple[str, str], dict[str, str]] = {}
+
+    async def __aenter__(self) -> Self:
+        self._watching = asyncio.create_task(self._slices.run())
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await stop([self._watching])
+
+    @property
+    def ready(self) -> bool:
+        return self._slices.synced.is_set()
+
+    def invoke(self, call: Call) -> Coroutine[None, None, Reply | Stream]:
+        return self._towards(call.target).invoke(call)
+
+    def logs(self, target: Target, query: LogQuery, token: str) -> AsyncGenerator[LogLine, None]:
+        return self._towards(target).logs(target, query, token)
+
+    async def metrics(self, namespace: str, token: str) -> RuntimeMetrics:
+        """The sum over the namespace's Pods that answer."""
+        asked = [
+            self._metrics_of(host, namespace, runtime, token)
+            for (each_namespace, runtime), hosts in self._hosts.items()
+            if each_namespace == namespace
+            for host in hosts.values()
+        ]
+        return summed([answer for answer in await asyncio.gather(*asked) if answer])
+
+    async def _metrics_of(
+        self, host: str, namespace: str, runtime: str, token: str
+    ) -> RuntimeMetrics | None:
+        try:
+            return await self._peers.at(host, namespace, runtime).metrics(namespace, token)
+        except (OwnerUnreachable, ConnectionLost) as error:
+            log.warning("A Pod's figures are left out: %s", error, extra={"runtime": runtime})
+            return None
+
+    def _towards(self, target: Target) -> Dataplane:
+        """The owner if it is ready, and else any ready Pod, which may know better."""
+        hosts = self._hosts.get((target.namespace, target.runtime))
+        if not hosts:
+            raise OwnerUnreachable(f"Runtime {target.runtime} has no ready Pod")
+        host = hosts.get(target.pod_uid) or random.choice(list(hosts.values()))
+        return self._peers.at(host, target.namespace, target.runtime)
+
+    def _update(self, old: _Slice | None, new: _Slice | None) -> None:
+        for key in {(each.namespace, each.runtime) for each in (old, new) if each}:
+            hosts = {
+                pod_uid: host
+                for each in self._slices.items.values()
+                if (each.namespace, each.runtime) == key
+                for pod_uid, host in each.hosts.items()
+            }
+            if hosts:
+                self._hosts[key] = hosts
+            else:
+                self._hosts.pop(key, None)

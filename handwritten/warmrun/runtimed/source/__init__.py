@@ -1,0 +1,1 @@
+"""Puts a Run's source into its workspace."""

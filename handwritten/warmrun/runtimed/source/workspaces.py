@@ -1,0 +1,111 @@
+"""The folder that each Run's code works in."""
+
+import asyncio
+import base64
+import binascii
+import io
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from warmrun.contracts.runtime_server import Progress
+from warmrun.formats.outputs import OutputsInvalid, OutputsTooLarge, parse_outputs
+from warmrun.runtimed.failure import Failure, unprepared
+from warmrun.runtimed.source import git
+from warmrun.runtimed.source.archives import unpack
+from warmrun.runtimed.source.folder import Folder
+from warmrun_api.limits import OUTPUTS_FILE_BYTES
+from warmrun_api.models import Run, RunReason, Source
+from warmrun_api.names import INLINE_TASK_FILE
+
+_UID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_DRAFT = ".draft"
+_REPOSITORY = "repo"
+# Hidden, since a project may well have an `outputs` folder of its own.
+_OUTPUTS = ".kruntime-outputs"
+
+
+class Workspaces:
+    def __init__(self, root: Path) -> None:
+        root.mkdir(parents=True, exist_ok=True)
+        self._folder = Folder(root)
+
+    def run_uids(self) -> set[str]:
+        """The Runs that have a workspace, or half of one."""
+        return {entry.stem for entry in self._folder.root.iterdir() if _UID.fullmatch(entry.stem)}
+
+    async def prepare(self, run: Run, progress: Progress) -> Path:
+        """Gives the working directory. One that exists is kept, with what the Run wrote there."""
+        workspace = self._folder.root / run.metadata.uid
+        if not workspace.exists():
+            draft = PurePosixPath(run.metadata.uid + _DRAFT)
+            try:
+                await self._fill(draft, run.spec.source or Source(), progress)
+                (self._folder.root / draft).rename(workspace)
+            except OSError as error:
+                raise unprepared(f"The workspace cannot be set up: {error}") from None
+        return self._folder.root / _working_dir(run)
+
+    async def remove(self, run_uid: str) -> None:
+        def remove_both() -> None:
+            self._folder.remove(PurePosixPath(run_uid))
+            self._folder.remove(PurePosixPath(run_uid + _DRAFT))
+
+        await _in_thread(remove_both)
+
+    def fresh_outputs_file(self, run: Run) -> Path:
+        """Where a task may write its outputs. What an earlier attempt left there is dropped."""
+        path = _outputs_file(run)
+        self._folder.remove(path)
+        return self._folder.root / path
+
+    def outputs(self, run: Run) -> dict[str, str]:
+        try:
+            return parse_outputs(self._folder.read(_outputs_file(run), OUTPUTS_FILE_BYTES + 1))
+        except FileNotFoundError:
+            return {}
+        except OutputsTooLarge as error:
+            raise Failure(RunReason.OUTPUTS_TOO_LARGE, str(error), exit_code=0) from None
+        except (OutputsInvalid, OSError) as error:
+            raise Failure(RunReason.OUTPUTS_INVALID, str(error), exit_code=0) from None
+
+    async def _fill(self, draft: PurePosixPath, source: Source, progress: Progress) -> None:
+        folder = self._folder
+        if (folder.root / draft).exists():
+            await _in_thread(partial(folder.remove, draft))
+        folder.make_folder(draft)
+        if source.inline is not None:
+            file = draft / (source.inline_path or INLINE_TASK_FILE)
+            folder.write(file, io.BytesIO(source.inline.encode()), executable=True)
+        elif source.archive:
+            try:
+                archive = io.BytesIO(base64.b64decode(source.archive))
+            except binascii.Error as error:
+                raise unprepared(f"source.archive is not base64: {error}") from None
+            await _in_thread(partial(unpack, archive, folder, draft))
+        elif source.repo_url:
+            progress("Fetching the Git source")
+            folder.make_folder(draft / _REPOSITORY)
+            async with git.fetched(source.repo_url, source.commit_sha) as path:
+                with path.open("rb") as stream:
+                    await _in_thread(partial(unpack, stream, folder, draft / _REPOSITORY))
+
+
+def _working_dir(run: Run) -> PurePosixPath:
+    from_git = run.spec.source and run.spec.source.repo_url
+    return PurePosixPath(run.metadata.uid, _REPOSITORY if from_git else "")
+
+
+def _outputs_file(run: Run) -> PurePosixPath:
+    return _working_dir(run) / _OUTPUTS
+
+
+async def _in_thread(work: Callable[[], None]) -> None:
+    """Waits for the thread even when cancelled, so that it never races the clean-up after it."""
+    done = asyncio.get_running_loop().run_in_executor(None, work)
+    try:
+        await asyncio.shield(done)
+    except asyncio.CancelledError:
+        await asyncio.gather(done, return_exceptions=True)
+        raise

@@ -1,0 +1,1 @@
+"""Finds a server, and a way to reach it."""

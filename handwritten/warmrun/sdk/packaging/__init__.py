@@ -1,0 +1,1 @@
+"""Turns code on disk or in Git into a source."""

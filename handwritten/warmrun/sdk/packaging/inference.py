@@ -1,0 +1,92 @@
+"""Works out the runtime, handler and entrypoint, where there is one sensible answer."""
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from warmrun.sdk.packaging.scripts import SUFFIXES, Script
+from warmrun.sdk.packaging.sources import Code
+from warmrun_api.errors import InvalidRequest
+
+_USUAL_FUNCTIONS = ("handler", "handle", "lambda_handler", "main")
+_USUAL_FILES = ("handler", "main", "__main__", "app", "function", "run")
+
+
+def infer_handler(code: Code, runtime: str | None, handler: str | None) -> tuple[str, str]:
+    """The runtime and the handler. `handler` may be `module.function`, or the function alone."""
+    module, _, function = (handler or "").replace(":", ".").rpartition(".")
+    scripts = _scripts_for(code, runtime)
+    if module:
+        named = [script for script in scripts if module in (script.module, str(script.path))]
+        if len(named) == 1:
+            module = named[0].module
+        return runtime or _language_of(named or scripts, code), f"{module}.{function}"
+    for name in [function] if function else _USUAL_FUNCTIONS:
+        if offering := [script for script in scripts if script.offers(name)]:
+            scripts, function = offering, name
+            break
+    script = _choose(scripts, code, "the handler", "--handler MODULE.FUNCTION")
+    return runtime or script.language, f"{script.module}.{function or _only_function(script)}"
+
+
+def infer_entrypoint(code: Code, runtime: str | None, entrypoint: str | None) -> tuple[str, str]:
+    """The runtime, and the file that a task runs."""
+    scripts = _scripts_for(code, runtime)
+    if entrypoint:
+        path = PurePosixPath(entrypoint)
+        by_suffix = (language for language, suffix in SUFFIXES.items() if suffix == path.suffix)
+        return runtime or next(by_suffix, None) or _language_of(scripts, code), entrypoint
+    script = _choose(scripts, code, "the file to run", "--entrypoint FILE")
+    return runtime or script.language, str(script.path)
+
+
+def _scripts_for(code: Code, runtime: str | None) -> list[Script]:
+    fitting = [script for script in code.scripts if script.language == runtime] or code.scripts
+    return [script for script in fitting if not _is_test(script.path)] or fitting
+
+
+def _is_test(path: PurePosixPath) -> bool:
+    return path.name.startswith(("test_", "conftest.")) or path.parts[0] in ("test", "tests")
+
+
+def _choose(scripts: Sequence[Script], code: Code, wanted: str, option: str) -> Script:
+    if not scripts:
+        raise _unread(code, f"{option} and --runtime") or InvalidRequest(
+            f"cannot find {wanted}: there is no .py or .sh file. "
+            f"Name it with {option} and --runtime."
+        )
+    depth = min(len(script.path.parts) for script in scripts)
+    nearest = [script for script in scripts if len(script.path.parts) == depth]
+    likely = [script for script in nearest if script.path.stem in _USUAL_FILES] or nearest
+    if len(likely) > 1:
+        paths = ", ".join(str(script.path) for script in likely)
+        raise InvalidRequest(f"{wanted} could be in any of {paths}. Choose with {option}.")
+    return likely[0]
+
+
+def _only_function(script: Script) -> str:
+    functions = script.functions()
+    if len(functions) > 1:
+        raise InvalidRequest(
+            f"{script.path} has no function named handler, but has {', '.join(functions)}. "
+            f"Choose with --handler, such as --handler {script.module}.{functions[0]}."
+        )
+    return functions[0] if functions else _USUAL_FUNCTIONS[0]
+
+
+def _language_of(scripts: Sequence[Script], code: Code) -> str:
+    languages = {script.language for script in scripts}
+    if len(languages) != 1:
+        raise _unread(code, "--runtime") or InvalidRequest(
+            "cannot tell the code's language. Name it with --runtime."
+        )
+    return languages.pop()
+
+
+def _unread(code: Code, options: str) -> InvalidRequest | None:
+    if not code.unread:
+        return None
+    return InvalidRequest(
+        f"cannot read the repository: {code.unread}\n"
+        "Check the URL, and that --ref is a branch, a tag or a full commit ID. "
+        f"If only the server can read it, give {options}."
+    )

@@ -1,0 +1,84 @@
+"""The Run behind a sandbox."""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from importlib.resources import files
+
+from warmrun.sdk import waiting
+from warmrun.sdk.client import Client
+from warmrun.sdk.errors import SandboxGone
+from warmrun.sdk.tasks import run_manifest
+from warmrun_api import limits, names
+from warmrun_api.errors import Forbidden, InvalidRequest, NotFound
+from warmrun_api.exchange.replies import Document
+from warmrun_api.models import Run
+
+
+def manifest(
+    name: str,
+    runtime: str,
+    requirements: Sequence[str],
+    env: Mapping[str, str],
+    idle_timeout: float,
+) -> Document:
+    source = files("warmrun.sdk.sandbox").joinpath("tools.py").read_text()
+    if requirements:
+        source = f"# /// script\n# dependencies = {json.dumps(list(requirements))}\n# ///\n{source}"
+    function = {"handler": "sandbox_tools.handler", "idleTimeoutSeconds": math.ceil(idle_timeout)}
+    spec = {
+        "runtime": runtime,
+        "mode": {"function": function},
+        "source": {"inlinePath": "sandbox_tools.py", "inline": source},
+        "env": [{"name": key, "value": value} for key, value in env.items()],
+        # One worker, never replaced, for which calls take turns.
+        "pool": {"minWorkers": 1, "maxWorkers": 1, "maxRequestsPerWorker": 0},
+    }
+    return run_manifest(
+        {"name": name, "labels": {names.SANDBOX_LABEL: names.SANDBOX_VERSION}}, spec
+    )
+
+
+def free_name(client: Client, wanted: Document) -> None:
+    """A sandbox that has ended or is being closed gives up its name."""
+    old = client.objects.existing(wanted)
+    if isinstance(old, Run) and names.SANDBOX_LABEL in old.metadata.labels and _is_over(old):
+        with suppress(NotFound):
+            client.delete(f"run/{old.metadata.name}")
+
+
+def living(client: Client, name: str) -> Run:
+    try:
+        run = client.api.get_run(client.namespace, name)
+    except NotFound as error:
+        raise SandboxGone(f"there is no sandbox named {name} on {client.destination}") from error
+    if names.SANDBOX_LABEL not in run.metadata.labels:
+        raise InvalidRequest(f"run/{name} is not a sandbox")
+    if _is_over(run):
+        cause = run.status.message if waiting.has_ended(run) else "it was closed"
+        raise SandboxGone(f"the sandbox {name} has ended: {cause}")
+    return run
+
+
+def _is_over(run: Run) -> bool:
+    return waiting.has_ended(run) or run.metadata.deletion_timestamp is not None
+
+
+def lack_of_isolation(client: Client, runtime: str) -> str | None:
+    try:
+        capacity = client.api.get_runtime(client.namespace, runtime).spec.capacity.resources
+    except Forbidden:
+        return f"You may not read the Runtime {runtime}, so this sandbox may share its Pod."
+    runs = str(capacity.get(names.RUNS_RESOURCE, limits.DEFAULT_RUNS_PER_POD))
+    if client.destination.local or runs == str(limits.LOCAL_RUNS_PER_POD):
+        return (
+            "There is no isolation: on a local server, this sandbox's code runs as your user, "
+            "with your files and your network."
+        )
+    if runs != "1":
+        return (
+            f"The Runtime {runtime} puts up to {runs} Runs in a Pod, where they can reach each "
+            f'other. For untrusted code, use a Runtime with {names.RUNS_RESOURCE}: "1".'
+        )
+    return None

@@ -1,0 +1,1 @@
+"""Connections to our own servers, and their credentials."""

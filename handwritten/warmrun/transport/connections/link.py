@@ -1,0 +1,67 @@
+"""A connection to one server, made when it is first needed and again after it breaks."""
+
+import asyncio
+from time import monotonic
+
+from warmrun.common.tasks import stop
+from warmrun.transport.connections.destinations import Destination
+from warmrun.transport.connections.session import Session
+from warmrun_api.errors import OwnerUnreachable, WarmrunError
+from warmrun_api.limits import PEER_CONNECT_SECONDS
+
+_REDIAL_SECONDS = 0.25
+
+
+class Link:
+    def __init__(self, destination: Destination) -> None:
+        self._destination = destination
+        self._session: Session | None = None
+        # Gives the new session, or why there is none.
+        self._dialing: asyncio.Future[Session | str] | None = None
+        self._failure = ""
+        self._redial_at = 0.0
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def idle(self) -> bool:
+        return not self._tasks
+
+    async def session(self) -> Session:
+        """Raises `OwnerUnreachable`, at once if the last try has only just failed."""
+        session = self._session
+        if session is not None and session.usable:
+            return session
+        if self._dialing is None or (self._dialing.done() and monotonic() >= self._redial_at):
+            self._dialing = asyncio.get_running_loop().create_future()
+            task = asyncio.create_task(self._hold_session(self._dialing))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        dialing = self._dialing
+        # A server that failed last time may hang again, while another could take the call.
+        await asyncio.wait([dialing], timeout=_REDIAL_SECONDS if self._failure else None)
+        outcome = dialing.result() if dialing.done() else self._failure
+        if isinstance(outcome, str):
+            raise OwnerUnreachable(f"cannot reach {self._destination.address}: {outcome}")
+        return outcome
+
+    async def close(self) -> None:
+        await stop(self._tasks)
+
+    async def _hold_session(self, dialing: asyncio.Future[Session | str]) -> None:
+        session, failure = Session(self._destination), "the connection was closed"
+        try:
+            async with session:
+                await session.connect()
+                self._session, self._failure = session, ""
+                dialing.set_result(session)
+                await session.run()
+        except WarmrunError as error:
+            failure = error.detail
+        except TimeoutError:
+            failure = f"no answer within the limit of {PEER_CONNECT_SECONDS} s"
+        finally:
+            if self._session is session:
+                self._session = None
+            if not dialing.done():
+                self._failure, self._redial_at = failure, monotonic() + _REDIAL_SECONDS
+                dialing.set_result(failure)

@@ -1,0 +1,1 @@
+"""Both ends of kruntimes' `executor.v1` protocol."""

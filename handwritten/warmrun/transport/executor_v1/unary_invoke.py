@@ -1,0 +1,56 @@
+"""Serves `InvokeFunction` of `executor.v1`, for runtimed and for the Runtime Server alike."""
+
+from base64 import b64decode
+from contextlib import aclosing
+
+from warmrun.common.invocation_ids import new_invocation_id
+from warmrun.contracts.invoker import BYTES, JSON, Call, Invoker, Reply, Stream, Target
+from warmrun_api import limits
+from warmrun_api.errors import InvalidOutput, InvalidRequest
+from warmrun_api.grpc import executor_v1_pb2 as v1
+
+
+async def invoke_function(
+    invoker: Invoker, request: v1.InvokeFunctionRequest, target: Target, token: str = ""
+) -> v1.InvokeFunctionResponse:
+    _check(request)
+    timeout = min(request.timeout_millis / 1000, limits.UNARY_CALL_SECONDS)
+    call = Call(
+        target,
+        request.invocation_id or new_invocation_id(),
+        request.input,
+        timeout=timeout if timeout > 0 else None,
+        token=token,
+        registration_id=request.registration.registration_id,
+    )
+    answer = await invoker.invoke(call)
+    reply = answer if isinstance(answer, Reply) else await _as_array(answer)
+    return v1.InvokeFunctionResponse(
+        registration=request.registration,
+        invocation_id=call.invocation_id,
+        output=b64decode(reply.output.strip(b'"')) if reply.content_type == BYTES else reply.output,
+        content_type=reply.content_type,
+        outputs=reply.outputs,
+    )
+
+
+def _check(request: v1.InvokeFunctionRequest) -> None:
+    if len(request.invocation_id.encode()) > limits.INVOCATION_ID_BYTES:
+        raise InvalidRequest(f"invocation_id is over {limits.INVOCATION_ID_BYTES} bytes")
+    if request.content_type != JSON:
+        raise InvalidRequest(f"content_type must be {JSON}")
+    if not 0 < len(request.input) <= limits.REQUEST_BODY_BYTES:
+        raise InvalidRequest(f"input must be JSON of 1 to {limits.REQUEST_BODY_BYTES} bytes")
+
+
+async def _as_array(stream: Stream) -> Reply:
+    """One reply cannot stream, so it holds all of a generator's items."""
+    items: list[bytes] = []
+    size = 1
+    async with aclosing(stream):
+        while isinstance(element := await anext(stream), Reply):
+            items.append(element.output)
+            size += len(element.output) + 1
+            if size > limits.OUTPUT_BYTES:
+                raise InvalidOutput(f"the items come to over {limits.OUTPUT_BYTES} bytes")
+    return Reply(b"[%b]" % b",".join(items), outputs=element.outputs)

@@ -1,0 +1,1 @@
+"""The gRPC forms of the interfaces in `contracts`."""

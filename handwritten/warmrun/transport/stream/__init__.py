@@ -1,0 +1,1 @@
+"""The call stream: many calls on one connection."""

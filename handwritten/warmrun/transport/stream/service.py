@@ -1,0 +1,129 @@
+"""The serving end of the call stream."""
+
+import asyncio
+import logging
+from typing import Any
+
+from grpc import aio
+
+from warmrun.contracts.invoker import Call, Invoker, Reply, Stream
+from warmrun.transport.rpc.messages import pack_end, pack_error, pack_reply, unpack_call
+from warmrun.transport.stream.duplex import WINDOW_BYTES, Duplex, Rpc, window_cost
+from warmrun_api.errors import Cancelled, Internal, WarmrunError
+from warmrun_api.grpc import warmrun_v1_pb2 as pb
+from warmrun_api.grpc.warmrun_v1_pb2_grpc import CallsServicer
+
+log = logging.getLogger(__name__)
+
+
+class CallService(CallsServicer):
+    def __init__(self, invoker: Invoker) -> None:
+        self._invoker = invoker
+        self._streams: set[_CallStream] = set()
+        self._closed = False
+
+    async def Exchange(  # type: ignore[override]
+        self, request_iterator: object, context: aio.ServicerContext[Any, Any]
+    ) -> None:
+        await self.carry(context)
+
+    async def carry(self, rpc: Rpc) -> None:
+        if self._closed:
+            return
+        stream = _CallStream(self._invoker, rpc)
+        self._streams.add(stream)
+        try:
+            await stream.run()
+        finally:
+            self._streams.remove(stream)
+
+    def close(self) -> None:
+        """Asks each client to leave. The calls that it has sent by then are still served."""
+        self._closed = True
+        for stream in self._streams:
+            stream.duplex.batch_for().closing = True
+
+
+class _Window:
+    def __init__(self) -> None:
+        self._bytes = WINDOW_BYTES
+        self._grown = asyncio.Event()
+
+    def grow(self, credit: int) -> None:
+        self._bytes += credit
+        self._grown.set()
+
+    async def spend(self, cost: int) -> None:
+        """Returns once there is room for another item."""
+        self._bytes -= cost
+        while self._bytes <= 0:
+            self._grown.clear()
+            await self._grown.wait()
+
+
+class _CallStream:
+    """One client's calls. Each runs in a task of its own, which a cancel frame cancels."""
+
+    def __init__(self, invoker: Invoker, rpc: Rpc) -> None:
+        self.duplex = Duplex(rpc)
+        self._invoker = invoker
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._windows: dict[int, _Window] = {}
+
+    async def run(self) -> None:
+        self.duplex.batch_for()  # tells the client that it has been accepted
+        try:
+            await self.duplex.run(self._receive)
+        finally:
+            while self._tasks:
+                self._tasks.popitem()[1].cancel()
+
+    def _receive(self, batch: pb.Batch) -> None:
+        for frame in batch.frames:
+            call_id = frame.call_id
+            match frame.WhichOneof("kind"):
+                case "call":
+                    answering = self._answer(call_id, unpack_call(frame.call))
+                    self._tasks[call_id] = asyncio.create_task(answering)
+                case "cancel" if call_id in self._tasks:
+                    self._tasks.pop(call_id).cancel()
+                case "credit" if call_id in self._windows:
+                    self._windows[call_id].grow(frame.credit)
+
+    async def _answer(self, call_id: int, call: Call) -> None:
+        try:
+            answer = await self._invoker.invoke(call)
+            if isinstance(answer, Reply):
+                batch = self.duplex.batch_for(len(answer.output) + len(answer.logs))
+                batch.frames.add(call_id=call_id, reply=pack_reply(answer))
+            else:
+                await self._relay(call_id, answer)
+        except WarmrunError as error:
+            self._fail(call_id, error.with_traceback(None))  # Its frames hold it in a cycle.
+        except asyncio.CancelledError:
+            if call_id in self._tasks:  # the client did not ask for it, and still waits
+                self._fail(call_id, Cancelled("the server cancelled the call"))
+            raise
+        except Exception:
+            about = {"run_uid": call.target.uid, "invocation_id": call.invocation_id}
+            log.exception("A call failed", extra=about)
+            self._fail(call_id, Internal("a server failed during the call; its log has the cause"))
+        finally:
+            self._tasks.pop(call_id, None)
+
+    async def _relay(self, call_id: int, stream: Stream) -> None:
+        window = self._windows[call_id] = _Window()
+        try:
+            self.duplex.batch_for().frames.add(call_id=call_id, streaming=True)
+            while isinstance(element := await anext(stream), Reply):
+                batch = self.duplex.batch_for(len(element.output))
+                batch.frames.add(call_id=call_id, item=pack_reply(element))
+                await window.spend(window_cost(element.output))
+        finally:
+            del self._windows[call_id]
+            await stream.aclose()
+        self.duplex.batch_for(len(element.logs)).frames.add(call_id=call_id, end=pack_end(element))
+
+    def _fail(self, call_id: int, error: WarmrunError) -> None:
+        problem = pack_error(error)
+        self.duplex.batch_for(len(problem)).frames.add(call_id=call_id, problem_json=problem)
