@@ -9,18 +9,20 @@ import jinja2
 
 from codegen import naming
 
-NOTICE = "Generated from spec/warmrun.yaml. Do not edit; run `make generate`."
+SPEC = "spec/warmrun.yaml"
+_NOTICE = "Generated from {}. Do not edit; run `make generate`."
+NOTICE = _NOTICE.format(SPEC)
 API = "generated/warmrun_api"
 REFERENCE = "docs/reference"
 CONTRACT_TESTS = "tests/contract"
 
 _HEADERS = {
-    ".py": f"# {NOTICE}\n",
-    ".pyi": f"# {NOTICE}\n",
-    ".yaml": f"# {NOTICE}\n",
-    ".md": f"<!-- {NOTICE} -->\n\n",
-    ".proto": f"// {NOTICE}\n\n",
-    ".go": "// Code generated from spec/warmrun.yaml. DO NOT EDIT.\n\n",
+    ".py": f"# {_NOTICE}\n",
+    ".pyi": f"# {_NOTICE}\n",
+    ".yaml": f"# {_NOTICE}\n",
+    ".md": f"<!-- {_NOTICE} -->\n\n",
+    ".proto": f"// {_NOTICE}\n\n",
+    ".go": "// Code generated from {}. DO NOT EDIT.\n\n",
 }
 
 
@@ -31,9 +33,9 @@ class Output(NamedTuple):
     text: str
 
 
-def stamped(path: str, text: str) -> Output:
+def stamped(path: str, text: str, source: str = SPEC) -> Output:
     """The file with a notice on top, where its format has comments."""
-    return Output(path, _HEADERS.get(Path(path).suffix, "") + text)
+    return Output(path, _HEADERS.get(Path(path).suffix, "").format(source) + text)
 
 
 def render(template: str, path: str, /, **values: Any) -> Output:

@@ -11,7 +11,6 @@ from codegen.rendering import API, CONTRACT_TESTS, REFERENCE, Output, render
 
 
 def emit(spec: Spec) -> Iterator[Output]:
-    yield render("python/machines/__init__.py.j2", f"{API}/machines/__init__.py")
     yield render("docs/machines.md.j2", f"{REFERENCE}/machines.md", spec=spec)
     for name, machine in spec.machines.items():
         module = snake(name)

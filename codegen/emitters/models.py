@@ -45,8 +45,6 @@ class ModelSchemas(Schemas):
 
 
 def emit(spec: Spec) -> Iterator[Output]:
-    yield render("python/base.py.j2", f"{API}/base.py")
-    yield render("python/conditions.py.j2", f"{API}/conditions.py")
     yield stamped(f"{API}/models.py", DOC + _models(spec))
 
     in_resources = resource_types(spec)

@@ -26,5 +26,4 @@ class StrictSchemas(Schemas):
 def emit(spec: Spec) -> Iterator[Output]:
     package = f"{API}/validators"
     yield as_json(f"{package}/schemas.json", StrictSchemas(spec).definitions())
-    for module in ("__init__", "rules", "shape"):
-        yield render(f"python/validators/{module}.py.j2", f"{package}/{module}.py", spec=spec)
+    yield render("python/rules.py.j2", f"{package}/rules.py", spec=spec)

@@ -1,4 +1,4 @@
-# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+# Generated from codegen/runtime/warmrun_api/base.py. Do not edit; run `make generate`.
 """What the models have in common."""
 
 from typing import Any

@@ -1,4 +1,4 @@
-# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+# Generated from codegen/runtime/warmrun_api/conditions.py. Do not edit; run `make generate`.
 """Reads and sets the conditions of a status."""
 
 from datetime import UTC, datetime

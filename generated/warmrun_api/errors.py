@@ -2,50 +2,9 @@
 """Every way in which a request can fail."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Literal
+from typing import Any
 
-
-class WarmrunError(Exception):
-    """A failure. Only where `executed` is "no" is it safe to send the call again."""
-
-    code: str = "Unknown"
-    status: int = 500
-    executed: Literal["no", "yes", "unknown"] = "unknown"
-    grpc_code: ClassVar[str] = "UNKNOWN"
-    retry_after: ClassVar[int | None] = None
-    # The user's code is at fault, not warmrun.
-    by_handler: ClassVar[bool] = False
-
-    def __init__(
-        self,
-        detail: str,
-        *,
-        invocation_id: str | None = None,
-        error_type: str | None = None,
-        traceback: str | None = None,
-        logs: str | None = None,
-    ) -> None:
-        super().__init__(detail)
-        self.detail = detail
-        self.invocation_id = invocation_id
-        self.error_type = error_type
-        self.traceback = traceback
-        self.logs = logs
-
-    def problem(self) -> dict[str, Any]:
-        """The error as it travels."""
-        extras = {
-            "invocationId": self.invocation_id,
-            "errorType": self.error_type,
-            "traceback": self.traceback,
-            "logs": self.logs,
-        }
-        return {
-            "code": self.code,
-            "status": self.status,
-            "detail": self.detail,
-            "executed": self.executed,
-        } | {name: value for name, value in extras.items() if value}
+from warmrun_api.core.errors import WarmrunError as WarmrunError
 
 
 class InvalidRequest(WarmrunError):
@@ -370,14 +329,4 @@ ERRORS: dict[str, type[WarmrunError]] = {
 
 def from_problem(problem: Mapping[str, Any]) -> WarmrunError:
     """The error that a problem describes. A code from a later release keeps what it says."""
-    error = ERRORS.get(problem.get("code", ""), WarmrunError)(
-        problem.get("detail", ""),
-        invocation_id=problem.get("invocationId"),
-        error_type=problem.get("errorType"),
-        traceback=problem.get("traceback"),
-        logs=problem.get("logs"),
-    )
-    error.code = problem.get("code", error.code)
-    error.status = problem.get("status", error.status)
-    error.executed = problem.get("executed", error.executed)
-    return error
+    return ERRORS.get(problem.get("code", ""), WarmrunError).from_problem(problem)

@@ -1,19 +1,7 @@
 # Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
 """The kinds of object that warmrun stores."""
 
-from typing import NamedTuple
-
-
-class Kind(NamedTuple):
-    name: str
-    api_version: str
-    plural: str
-    short_names: tuple[str, ...] = ()
-
-    @property
-    def group(self) -> str:
-        return self.api_version.rpartition("/")[0]
-
+from warmrun_api.core.resources import Kind as Kind
 
 RUN = Kind("Run", "kruntimes.io/v1alpha1", "runs", ("rn",))
 FUNCTION = Kind("Function", "kruntimes.io/v1alpha1", "functions", ("fn",))

@@ -1,4 +1,4 @@
-# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+# Generated from codegen/runtime/warmrun_api/machines/__init__.py. Do not edit; run `make generate`.
 """State machines, as tables."""
 
 

@@ -1,4 +1,4 @@
-# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+# Generated from codegen/runtime/warmrun_api/validators/__init__.py. Do not edit; run `make generate`.
 """Gives a document the verdict that the Kubernetes API server would give it."""
 
 from collections.abc import Iterator

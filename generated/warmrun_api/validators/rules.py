@@ -1,29 +1,7 @@
 # Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
 """What must hold across the fields of each type. The CRDs say the same in CEL."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
-
-
-class Rule(NamedTuple):
-    message: str
-    holds: Callable[[Any, Any], object]
-    on_update: bool = False
-
-
-def at(value: Any, path: str) -> Any:
-    for step in path.split("."):
-        value = value.get(step) if isinstance(value, dict) else None
-    return value
-
-
-def has(value: Any, path: str) -> bool:
-    return at(value, path) is not None
-
-
-def count(value: Any, *paths: str) -> int:
-    return sum(has(value, path) for path in paths)
-
+from warmrun_api.core.rules import Rule, at, count, has
 
 RULES: dict[str, list[Rule]] = {
     "Source": [

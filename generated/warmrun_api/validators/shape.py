@@ -1,4 +1,4 @@
-# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+# Generated from codegen/runtime/warmrun_api/validators/shape.py. Do not edit; run `make generate`.
 """Checks a document against its JSON Schema, and says what is wrong in plain words.
 
 No message repeats a value, which may be long or secret.

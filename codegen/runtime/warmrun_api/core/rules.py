@@ -1,4 +1,4 @@
-"""What must hold across the fields of each type. The CRDs say the same in CEL."""
+"""A rule across fields, and the words that its condition is written in."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -22,14 +22,3 @@ def has(value: Any, path: str) -> bool:
 
 def count(value: Any, *paths: str) -> int:
     return sum(has(value, path) for path in paths)
-
-
-RULES: dict[str, list[Rule]] = {
-{% for name, type in spec.all_types.items() if type.checks %}
-    {{ name | repr }}: [
-{% for check in type.checks %}
-        Rule({{ check.message | repr }}, lambda new, old: {{ check.python }}{{ ", on_update=True" if check.on_update }}),
-{% endfor %}
-    ],
-{% endfor %}
-}

@@ -87,12 +87,16 @@ def _explained(error: Any) -> Iterator[FieldProblem]:
     if "propertyNames" in error.schema_path:
         yield FieldProblem(steps, f"each key must be {schema['x-must-be']}")
     elif keyword == "required":
-        yield from (FieldProblem((*steps, key), "is required") for key in demand if key not in value)
+        yield from (
+            FieldProblem((*steps, key), "is required") for key in demand if key not in value
+        )
     elif keyword == "additionalProperties":
         known = schema["properties"]
         for key in (str(key) for key in value if key not in known):
             close = difflib.get_close_matches(key, known, n=1)
-            fix = f"did you mean {close[0]}?" if close else f"the fields here are {', '.join(known)}"
+            fix = (
+                f"did you mean {close[0]}?" if close else f"the fields here are {', '.join(known)}"
+            )
             yield FieldProblem((*steps, key[:80]), f"unknown field; {fix}")
     elif keyword == "enum":
         yield FieldProblem(steps, f"must be one of {', '.join(demand)}")

@@ -1,0 +1,14 @@
+"""What names a kind of object."""
+
+from typing import NamedTuple
+
+
+class Kind(NamedTuple):
+    name: str
+    api_version: str
+    plural: str
+    short_names: tuple[str, ...] = ()
+
+    @property
+    def group(self) -> str:
+        return self.api_version.rpartition("/")[0]

@@ -1,0 +1,43 @@
+"""What the gateway knows of a route."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    keyword: str
+    wire: str
+    location: Literal["path", "query", "header"]
+    type: type
+    must_be: str
+    max_length: int | None = None
+    pattern: re.Pattern[str] | None = None
+    minimum: float | None = None
+    maximum: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    type: str
+    # How the handler gets it. One that gets bytes also writes its own reply.
+    form: Literal["bytes", "document", "model"]
+    max_bytes: int
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    group: str
+    handler: str
+    method: str
+    path: str
+    parameters: list[Parameter]
+    status: int
+    aliases: tuple[str, ...] = ()
+    body: Body | None = None
+    public: bool = False
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return (self.path, *self.aliases)
