@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from keyword import iskeyword
 
 from codegen.model import Spec
 from codegen.model.http import Route
@@ -10,6 +11,7 @@ from codegen.operations import Argument, operations
 
 _WATCH = "watch"
 _WATCH_ONLY = ("resourceVersion", "timeoutSeconds")
+_LIST_ONLY = ("limit", "continueToken")
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,9 @@ def json_routes(spec: Spec) -> Iterator[Method]:
     for operation in operations(spec):
         route = operation.route
         arguments = [
-            replace(each, name=each.wire) if each.location == "query" else each
+            replace(each, name=each.wire)
+            if each.location == "query" and not iskeyword(each.wire)
+            else each
             for each in operation.arguments
         ]
         if route.reply != "string":
@@ -68,7 +72,7 @@ def methods(spec: Spec) -> Iterator[Method]:
         elif streaming.watches:
             yield replace(whole, doc=f"Lists {subject}.").without(_WATCH, *_WATCH_ONLY)
             yield replace(streaming, name=f"watch{subject}", doc=f"Watches {subject}.").without(
-                _WATCH
+                _WATCH, *_LIST_ONLY
             )
         else:
             yield whole

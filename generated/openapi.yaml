@@ -769,6 +769,9 @@ paths:
       - $ref: '#/components/parameters/watch'
       - $ref: '#/components/parameters/resourceVersion'
       - $ref: '#/components/parameters/timeoutSeconds'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/continueToken'
+      - $ref: '#/components/parameters/omitSource'
       responses:
         '200':
           description: Success.
@@ -1622,6 +1625,9 @@ paths:
       - $ref: '#/components/parameters/watch'
       - $ref: '#/components/parameters/resourceVersion'
       - $ref: '#/components/parameters/timeoutSeconds'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/continueToken'
+      - $ref: '#/components/parameters/omitSource'
       responses:
         '200':
           description: Success.
@@ -3651,6 +3657,31 @@ components:
         format: int32
         minimum: 1
         maximum: 3600
+    limit:
+      name: limit
+      in: query
+      description: List at most this many. If more may follow, the reply has `metadata.continue`.
+      required: false
+      schema:
+        type: integer
+        format: int32
+        minimum: 1
+        maximum: 2147483647
+    continueToken:
+      name: continue
+      in: query
+      description: 'List the next page: the `metadata.continue` of the page before.'
+      required: false
+      schema:
+        type: string
+        maxLength: 2048
+    omitSource:
+      name: omitSource
+      in: query
+      description: Leave out each object's `spec.source`, and kubectl's copy of it in an annotation.
+      required: false
+      schema:
+        type: boolean
     follow:
       name: follow
       in: query
@@ -4382,6 +4413,9 @@ components:
       properties:
         resourceVersion:
           description: A watch from here misses nothing.
+          type: string
+        continue:
+          description: Asks for the next page. Absent on the last one.
           type: string
       additionalProperties: false
     RunEvent:

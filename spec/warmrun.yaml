@@ -46,6 +46,8 @@ limits:
   defaultRunsPerPod: {value: 2, doc: The capacity of a Runtime that states none.}
   localRunsPerPod: {value: 10000, doc: The capacity of each Runtime of `krt dev`.}
   localRestoreSeconds: {value: 10, doc: How long `krt dev` waits for its functions to load again before it serves.}
+  loadTurnSeconds: {value: 5, doc: How long a function that is loading may keep another from beginning to load.}
+  listPageItems: {value: 32, doc: The objects that `krt` and the servers read at once from a long list.}
 
   # The gateway, and the links between servers
   headerBytes: {value: 32768, doc: The request line and headers of a request.}
@@ -640,6 +642,7 @@ types:
     doc: Where a list stands in the store's history.
     fields:
       resourceVersion: {type: string, required: true, doc: A watch from here misses nothing.}
+      continue: {type: string, doc: Asks for the next page. Absent on the last one.}
   RunList:
     doc: The Runs of a namespace.
     fields:
@@ -1088,6 +1091,9 @@ http:
     watch: {in: query, type: boolean, doc: Stream changes in place of a list.}
     resourceVersion: {in: query, type: string, maxLength: 20, pattern: '^[0-9]+$', doc: "Watch from here. If absent, the watch starts with every object as `ADDED`."}
     timeoutSeconds: {in: query, type: int32, minimum: 1, maximum: 3600, doc: End the watch after this long.}
+    limit: {in: query, type: int32, minimum: 1, doc: "List at most this many. If more may follow, the reply has `metadata.continue`."}
+    continueToken: {in: query, wire: continue, type: string, maxLength: 2048, doc: "List the next page: the `metadata.continue` of the page before."}
+    omitSource: {in: query, type: boolean, doc: "Leave out each object's `spec.source`, and kubectl's copy of it in an annotation."}
     follow: {in: query, type: boolean, doc: Go on as lines are printed.}
     invocationFilter: {in: query, wire: invocationId, type: InvocationId, doc: Only the lines of this call.}
     tail: {in: query, type: int32, minimum: 0, doc: Start with at most this many of the last lines.}
@@ -1136,7 +1142,7 @@ http:
       group: objects
       method: GET
       path: /v1/namespaces/{namespace}/runs
-      parameters: [labelSelector, watch, resourceVersion, timeoutSeconds]
+      parameters: [labelSelector, watch, resourceVersion, timeoutSeconds, limit, continueToken, omitSource]
       reply: RunList
       stream: RunEvent
       errors: [request, WatchExpired, StoreUnavailable]
@@ -1184,7 +1190,7 @@ http:
       group: objects
       method: GET
       path: /v1/namespaces/{namespace}/functions
-      parameters: [labelSelector, watch, resourceVersion, timeoutSeconds]
+      parameters: [labelSelector, watch, resourceVersion, timeoutSeconds, limit, continueToken, omitSource]
       reply: FunctionList
       stream: FunctionEvent
       errors: [request, WatchExpired, StoreUnavailable]

@@ -384,6 +384,8 @@ type RunList struct {
 type ListMeta struct {
 	// A watch from here misses nothing.
 	ResourceVersion string `json:"resourceVersion"`
+	// Asks for the next page. Absent on the last one.
+	Continue string `json:"continue,omitzero"`
 }
 
 // RunEvent: One change to a Run.

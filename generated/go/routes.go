@@ -117,6 +117,12 @@ func (c *Client) CreateRun(ctx context.Context, namespace string, body Run) (Run
 type ListRunsOptions struct {
 	// Only objects with these labels, such as team=a,tier!=test.
 	LabelSelector string
+	// List at most this many. If more may follow, the reply has metadata.continue.
+	Limit int
+	// List the next page: the metadata.continue of the page before.
+	ContinueToken string
+	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
+	OmitSource bool
 }
 
 // ListRuns lists Runs.
@@ -124,6 +130,9 @@ func (c *Client) ListRuns(ctx context.Context, namespace string, options ListRun
 	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs"
 	r := newRequest("GET", path)
 	set(r.query, "labelSelector", options.LabelSelector)
+	set(r.query, "limit", options.Limit)
+	set(r.query, "continue", options.ContinueToken)
+	set(r.query, "omitSource", options.OmitSource)
 	return fetch[RunList](ctx, c, r)
 }
 
@@ -135,6 +144,8 @@ type WatchRunsOptions struct {
 	ResourceVersion string
 	// End the watch after this long.
 	TimeoutSeconds int
+	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
+	OmitSource bool
 }
 
 // WatchRuns watches Runs.
@@ -145,6 +156,7 @@ func (c *Client) WatchRuns(ctx context.Context, namespace string, options WatchR
 	set(r.query, "labelSelector", options.LabelSelector)
 	set(r.query, "resourceVersion", options.ResourceVersion)
 	set(r.query, "timeoutSeconds", options.TimeoutSeconds)
+	set(r.query, "omitSource", options.OmitSource)
 	return stream[RunEvent](ctx, c, r)
 }
 
@@ -203,6 +215,12 @@ func (c *Client) CreateFunction(ctx context.Context, namespace string, body Func
 type ListFunctionsOptions struct {
 	// Only objects with these labels, such as team=a,tier!=test.
 	LabelSelector string
+	// List at most this many. If more may follow, the reply has metadata.continue.
+	Limit int
+	// List the next page: the metadata.continue of the page before.
+	ContinueToken string
+	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
+	OmitSource bool
 }
 
 // ListFunctions lists Functions.
@@ -210,6 +228,9 @@ func (c *Client) ListFunctions(ctx context.Context, namespace string, options Li
 	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions"
 	r := newRequest("GET", path)
 	set(r.query, "labelSelector", options.LabelSelector)
+	set(r.query, "limit", options.Limit)
+	set(r.query, "continue", options.ContinueToken)
+	set(r.query, "omitSource", options.OmitSource)
 	return fetch[FunctionList](ctx, c, r)
 }
 
@@ -221,6 +242,8 @@ type WatchFunctionsOptions struct {
 	ResourceVersion string
 	// End the watch after this long.
 	TimeoutSeconds int
+	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
+	OmitSource bool
 }
 
 // WatchFunctions watches Functions.
@@ -231,6 +254,7 @@ func (c *Client) WatchFunctions(ctx context.Context, namespace string, options W
 	set(r.query, "labelSelector", options.LabelSelector)
 	set(r.query, "resourceVersion", options.ResourceVersion)
 	set(r.query, "timeoutSeconds", options.TimeoutSeconds)
+	set(r.query, "omitSource", options.OmitSource)
 	return stream[FunctionEvent](ctx, c, r)
 }
 

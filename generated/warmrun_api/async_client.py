@@ -143,10 +143,22 @@ class AsyncClient:
         return models.Run.model_validate(await self.session.fetch(request))
 
     async def list_runs(
-        self, namespace: str, *, label_selector: str | None = None
+        self,
+        namespace: str,
+        *,
+        label_selector: str | None = None,
+        limit: int | None = None,
+        continue_token: str | None = None,
+        omit_source: bool | None = None,
     ) -> models.RunList:
         """Lists Runs."""
-        request = requests.list_runs(namespace, label_selector=label_selector)
+        request = requests.list_runs(
+            namespace,
+            label_selector=label_selector,
+            limit=limit,
+            continue_token=continue_token,
+            omit_source=omit_source,
+        )
         return models.RunList.model_validate(await self.session.fetch(request))
 
     async def watch_runs(
@@ -156,6 +168,7 @@ class AsyncClient:
         label_selector: str | None = None,
         resource_version: str | None = None,
         timeout_seconds: int | None = None,
+        omit_source: bool | None = None,
     ) -> AsyncGenerator[models.RunEvent, None]:
         """Watches Runs."""
         request = requests.list_runs(
@@ -164,6 +177,7 @@ class AsyncClient:
             label_selector=label_selector,
             resource_version=resource_version,
             timeout_seconds=timeout_seconds,
+            omit_source=omit_source,
         )
         async with aclosing(self.session.stream(request)) as documents:
             async for document in documents:
@@ -209,10 +223,22 @@ class AsyncClient:
         return models.Function.model_validate(await self.session.fetch(request))
 
     async def list_functions(
-        self, namespace: str, *, label_selector: str | None = None
+        self,
+        namespace: str,
+        *,
+        label_selector: str | None = None,
+        limit: int | None = None,
+        continue_token: str | None = None,
+        omit_source: bool | None = None,
     ) -> models.FunctionList:
         """Lists Functions."""
-        request = requests.list_functions(namespace, label_selector=label_selector)
+        request = requests.list_functions(
+            namespace,
+            label_selector=label_selector,
+            limit=limit,
+            continue_token=continue_token,
+            omit_source=omit_source,
+        )
         return models.FunctionList.model_validate(await self.session.fetch(request))
 
     async def watch_functions(
@@ -222,6 +248,7 @@ class AsyncClient:
         label_selector: str | None = None,
         resource_version: str | None = None,
         timeout_seconds: int | None = None,
+        omit_source: bool | None = None,
     ) -> AsyncGenerator[models.FunctionEvent, None]:
         """Watches Functions."""
         request = requests.list_functions(
@@ -230,6 +257,7 @@ class AsyncClient:
             label_selector=label_selector,
             resource_version=resource_version,
             timeout_seconds=timeout_seconds,
+            omit_source=omit_source,
         )
         async with aclosing(self.session.stream(request)) as documents:
             async for document in documents:

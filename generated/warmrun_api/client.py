@@ -142,9 +142,23 @@ class Client:
         request = requests.create_run(namespace, body)
         return models.Run.model_validate(self.session.fetch(request))
 
-    def list_runs(self, namespace: str, *, label_selector: str | None = None) -> models.RunList:
+    def list_runs(
+        self,
+        namespace: str,
+        *,
+        label_selector: str | None = None,
+        limit: int | None = None,
+        continue_token: str | None = None,
+        omit_source: bool | None = None,
+    ) -> models.RunList:
         """Lists Runs."""
-        request = requests.list_runs(namespace, label_selector=label_selector)
+        request = requests.list_runs(
+            namespace,
+            label_selector=label_selector,
+            limit=limit,
+            continue_token=continue_token,
+            omit_source=omit_source,
+        )
         return models.RunList.model_validate(self.session.fetch(request))
 
     def watch_runs(
@@ -154,6 +168,7 @@ class Client:
         label_selector: str | None = None,
         resource_version: str | None = None,
         timeout_seconds: int | None = None,
+        omit_source: bool | None = None,
     ) -> Generator[models.RunEvent, None, None]:
         """Watches Runs."""
         request = requests.list_runs(
@@ -162,6 +177,7 @@ class Client:
             label_selector=label_selector,
             resource_version=resource_version,
             timeout_seconds=timeout_seconds,
+            omit_source=omit_source,
         )
         with closing(self.session.stream(request)) as documents:
             for document in documents:
@@ -207,10 +223,22 @@ class Client:
         return models.Function.model_validate(self.session.fetch(request))
 
     def list_functions(
-        self, namespace: str, *, label_selector: str | None = None
+        self,
+        namespace: str,
+        *,
+        label_selector: str | None = None,
+        limit: int | None = None,
+        continue_token: str | None = None,
+        omit_source: bool | None = None,
     ) -> models.FunctionList:
         """Lists Functions."""
-        request = requests.list_functions(namespace, label_selector=label_selector)
+        request = requests.list_functions(
+            namespace,
+            label_selector=label_selector,
+            limit=limit,
+            continue_token=continue_token,
+            omit_source=omit_source,
+        )
         return models.FunctionList.model_validate(self.session.fetch(request))
 
     def watch_functions(
@@ -220,6 +248,7 @@ class Client:
         label_selector: str | None = None,
         resource_version: str | None = None,
         timeout_seconds: int | None = None,
+        omit_source: bool | None = None,
     ) -> Generator[models.FunctionEvent, None, None]:
         """Watches Functions."""
         request = requests.list_functions(
@@ -228,6 +257,7 @@ class Client:
             label_selector=label_selector,
             resource_version=resource_version,
             timeout_seconds=timeout_seconds,
+            omit_source=omit_source,
         )
         with closing(self.session.stream(request)) as documents:
             for document in documents:

@@ -75,6 +75,9 @@ class ObjectsHandlers(Handlers):
         watch: bool | None,
         resource_version: str | None,
         timeout_seconds: int | None,
+        limit: int | None,
+        continue_token: str | None,
+        omit_source: bool | None,
     ) -> models.RunList | Document | AsyncGenerator[models.RunEvent | Document, None]:
         """Lists or watches Runs."""
 
@@ -108,6 +111,9 @@ class ObjectsHandlers(Handlers):
         watch: bool | None,
         resource_version: str | None,
         timeout_seconds: int | None,
+        limit: int | None,
+        continue_token: str | None,
+        omit_source: bool | None,
     ) -> models.FunctionList | Document | AsyncGenerator[models.FunctionEvent | Document, None]:
         """Lists or watches Functions."""
 

@@ -111,6 +111,12 @@ LOCAL_RUNS_PER_POD: Final = 10000
 LOCAL_RESTORE_SECONDS: Final = 10
 """How long `krt dev` waits for its functions to load again before it serves."""
 
+LOAD_TURN_SECONDS: Final = 5
+"""How long a function that is loading may keep another from beginning to load."""
+
+LIST_PAGE_ITEMS: Final = 32
+"""The objects that `krt` and the servers read at once from a long list."""
+
 HEADER_BYTES: Final = 32768
 """The request line and headers of a request."""
 

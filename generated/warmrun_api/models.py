@@ -468,6 +468,8 @@ class ListMeta(Model):
 
     resource_version: str = Field(..., alias="resourceVersion")
     """A watch from here misses nothing."""
+    continue_: str | None = Field(default=None, alias="continue")
+    """Asks for the next page. Absent on the last one."""
 
 
 class Values(Model):

@@ -98,6 +98,19 @@ TIMEOUT_SECONDS = Parameter(
     minimum=1,
     maximum=3600,
 )
+LIMIT = Parameter(
+    "limit",
+    "limit",
+    "query",
+    int,
+    "a whole number from 1 to 2147483647",
+    minimum=1,
+    maximum=2147483647,
+)
+CONTINUE_TOKEN = Parameter(
+    "continue_token", "continue", "query", str, "text of at most 2048 characters", max_length=2048
+)
+OMIT_SOURCE = Parameter("omit_source", "omitSource", "query", bool, "true or false")
 FOLLOW = Parameter("follow", "follow", "query", bool, "true or false")
 INVOCATION_FILTER = Parameter(
     "invocation_filter",
@@ -160,7 +173,16 @@ LIST_RUNS = Route(
     handler="list_runs",
     method="GET",
     path="/v1/namespaces/{namespace}/runs",
-    parameters=[NAMESPACE, LABEL_SELECTOR, WATCH, RESOURCE_VERSION, TIMEOUT_SECONDS],
+    parameters=[
+        NAMESPACE,
+        LABEL_SELECTOR,
+        WATCH,
+        RESOURCE_VERSION,
+        TIMEOUT_SECONDS,
+        LIMIT,
+        CONTINUE_TOKEN,
+        OMIT_SOURCE,
+    ],
     status=200,
 )
 GET_RUN = Route(
@@ -210,7 +232,16 @@ LIST_FUNCTIONS = Route(
     handler="list_functions",
     method="GET",
     path="/v1/namespaces/{namespace}/functions",
-    parameters=[NAMESPACE, LABEL_SELECTOR, WATCH, RESOURCE_VERSION, TIMEOUT_SECONDS],
+    parameters=[
+        NAMESPACE,
+        LABEL_SELECTOR,
+        WATCH,
+        RESOURCE_VERSION,
+        TIMEOUT_SECONDS,
+        LIMIT,
+        CONTINUE_TOKEN,
+        OMIT_SOURCE,
+    ],
     status=200,
 )
 GET_FUNCTION = Route(

@@ -54,6 +54,13 @@ PARAMETERS = {
         ["1", "3600"],
         ["0", "3601", "1 1"],
     ),
+    ("query", "limit"): (
+        "GET /v1/namespaces/{namespace}/runs",
+        ["1", "2147483647"],
+        ["0", "2147483648", "1 1"],
+    ),
+    ("query", "continue"): ("GET /v1/namespaces/{namespace}/runs", ["1" * 2048], ["1" * 2049]),
+    ("query", "omitSource"): ("GET /v1/namespaces/{namespace}/runs", [], ["1 1"]),
     ("query", "follow"): ("GET /v1/namespaces/{namespace}/runs/{name}/logs", [], ["1 1"]),
     ("query", "invocationId"): (
         "GET /v1/namespaces/{namespace}/runs/{name}/logs",

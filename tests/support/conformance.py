@@ -9,6 +9,7 @@ from tests.support.objects import function, task_run
 from tests.support.waiting import PATIENCE, async_eventually
 from warmrun.common.tasks import running
 from warmrun.store.informer import Informer
+from warmrun.store.paging import pages
 from warmrun_api.errors import AlreadyExists, Conflict, InvalidRequest, NotFound
 from warmrun_api.resources import FUNCTION, RUN
 
@@ -153,6 +154,23 @@ class Conformance:
         assert (await store.list(RUN, "elsewhere", f"test={name}")).items == []
         with pytest.raises(InvalidRequest):
             await store.list(RUN, namespace, "a=(")
+
+    async def test_pages_give_each_object_once_whatever_changes_between_them(
+        self, store, namespace, name
+    ):
+        selector, names = f"test={name}", [f"{name}-{letter}" for letter in "abcde"]
+        for each in names:
+            await store.create(RUN, namespace, labelled(each, test=name))
+        await store.create(RUN, namespace, labelled(f"{name}-bb"))
+        found = [page async for page in pages(store, RUN, namespace, selector, limit=2)]
+        assert sum(len(page.items) for page in found) == 2
+        await store.delete(RUN, namespace, names[1])
+        rest = pages(store, RUN, namespace, selector, token=found[-1].next_token)
+        found += [page async for page in rest]
+        assert [run["metadata"]["name"] for page in found for run in page.items] == names
+        assert len({page.resource_version for page in found}) == 1
+        with pytest.raises(InvalidRequest, match="continue"):
+            await store.page(RUN, namespace, selector, 2, "made-up")
 
     async def test_a_watch_gives_all_that_followed_its_list(self, store, namespace, name):
         selector = f"test={name}"

@@ -66,6 +66,9 @@ def list_runs(
     watch: bool | None = None,
     resource_version: str | None = None,
     timeout_seconds: int | None = None,
+    limit: int | None = None,
+    continue_token: str | None = None,
+    omit_source: bool | None = None,
 ) -> Request:
     return Request.of(
         "GET",
@@ -75,6 +78,9 @@ def list_runs(
             "watch": watch,
             "resourceVersion": resource_version,
             "timeoutSeconds": timeout_seconds,
+            "limit": limit,
+            "continue": continue_token,
+            "omitSource": omit_source,
         },
     )
 
@@ -125,6 +131,9 @@ def list_functions(
     watch: bool | None = None,
     resource_version: str | None = None,
     timeout_seconds: int | None = None,
+    limit: int | None = None,
+    continue_token: str | None = None,
+    omit_source: bool | None = None,
 ) -> Request:
     return Request.of(
         "GET",
@@ -134,6 +143,9 @@ def list_functions(
             "watch": watch,
             "resourceVersion": resource_version,
             "timeoutSeconds": timeout_seconds,
+            "limit": limit,
+            "continue": continue_token,
+            "omitSource": omit_source,
         },
     )
 

@@ -19,6 +19,6 @@ def object_names(ctx: typer.Context, incomplete: str) -> list[str]:
         found = discover(context=ctx.params.get("context"), namespace=ctx.params.get("namespace"))
         impatient = replace(found.server, retry_seconds=0, read_seconds=2)
         with closing(found), closing(Session(impatient)) as session:
-            items = session.fetch(listing(found.namespace))["items"]
+            items = session.fetch(listing(found.namespace, omit_source=True))["items"]
         return [prefix + item["metadata"]["name"] for item in items]
     return []

@@ -7,6 +7,7 @@ from contextlib import aclosing
 from typing import Generic, TypeVar
 
 from warmrun.store.interface import Document, Store
+from warmrun.store.paging import pages
 from warmrun_api.errors import WarmrunError, WatchExpired
 from warmrun_api.models import WatchEventType
 from warmrun_api.resources import Kind
@@ -69,12 +70,14 @@ class Informer(Generic[T]):
             await asyncio.sleep(pause)
 
     async def _list(self) -> None:
-        listing = await self._store.list(self._kind, self._namespace, self._selector)
-        self._version = int(listing.resource_version)
-        for key in self._seen.keys() - map(key_of, listing.items):
+        listed: set[Key] = set()
+        async for page in pages(self._store, self._kind, self._namespace, self._selector):
+            self._version = int(page.resource_version)
+            listed.update(map(key_of, page.items))
+            for document in page.items:
+                self._put(document)
+        for key in self._seen.keys() - listed:
             self._drop(key, self._version)
-        for document in listing.items:
-            self._put(document)
         self.synced.set()
 
     async def _watch(self) -> None:

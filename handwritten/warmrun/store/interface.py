@@ -18,6 +18,14 @@ class Listing(NamedTuple):
     resource_version: str
 
 
+class Page(NamedTuple):
+    """Part of a list. All its pages have one version, and the last has an empty token."""
+
+    items: list[Document]
+    resource_version: str
+    next_token: str
+
+
 class Change(NamedTuple):
     """One event of a watch. A bookmark's document holds only `metadata.resourceVersion`."""
 
@@ -34,6 +42,11 @@ class Store(Protocol):
     async def get(self, kind: Kind, namespace: str, name: str) -> Document: ...
 
     async def list(self, kind: Kind, namespace: str | None, selector: str = "") -> Listing: ...
+
+    async def page(
+        self, kind: Kind, namespace: str | None, selector: str, limit: int, token: str = ""
+    ) -> Page:
+        """At most `limit` objects, and perhaps fewer. `WatchExpired` if the token is too old."""
 
     async def patch(self, kind: Kind, namespace: str, name: str, patch: Document) -> Document:
         """Merges into all but the status. A `metadata.resourceVersion` must be current."""

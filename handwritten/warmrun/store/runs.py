@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 
 from warmrun.common.metadata import timestamp
-from warmrun.formats.merge_patch import difference
+from warmrun.formats.merge_patch import difference, merged
 from warmrun.store.informer import Informer, Key
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import EVENT
@@ -19,15 +19,26 @@ from warmrun_api.resources import FUNCTION, RUN
 log = logging.getLogger(__name__)
 
 EVENT_MESSAGE_CHARS = 1024
+_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 
 
 def key(resource: Run | Function) -> Key:
     return resource.metadata.namespace, resource.metadata.name
 
 
+def without_source(document: Document) -> Document:
+    """A Run or Function without its source, which `kubectl apply` also copies to an annotation."""
+    patch: Document = {"spec": {"source": None}}
+    if _LAST_APPLIED in document["metadata"].get("annotations", ()):
+        patch["metadata"] = {"annotations": {_LAST_APPLIED: None}}
+    slim: Document = merged(document, patch)
+    return slim
+
+
 def without_code(document: Document) -> Run:
     """A Run without its bulk, for those who do not run it."""
-    return Run.model_validate(document | {"spec": document["spec"] | {"source": None, "env": []}})
+    slim = without_source(document)
+    return Run.model_validate(slim | {"spec": slim["spec"] | {"env": []}})
 
 
 def owning_function(run: Run) -> OwnerReference | None:

@@ -1,5 +1,6 @@
 """The store of `krt dev`. A write never awaits, so each is atomic within the process."""
 
+import re
 from collections.abc import AsyncGenerator, Iterator, Mapping
 from contextlib import aclosing, contextmanager
 from pathlib import Path
@@ -11,8 +12,8 @@ from warmrun.formats.merge_patch import merged
 from warmrun.store import admission
 from warmrun.store.database import Database
 from warmrun.store.history import History, Write
-from warmrun.store.interface import Change, Document, Listing
-from warmrun_api.errors import AlreadyExists, Conflict, NotFound, RequestTooLarge
+from warmrun.store.interface import Change, Document, Listing, Page
+from warmrun_api.errors import AlreadyExists, Conflict, InvalidRequest, NotFound, RequestTooLarge
 from warmrun_api.limits import STORED_OBJECT_BYTES
 from warmrun_api.models import WatchEventType
 from warmrun_api.resources import Kind
@@ -23,6 +24,10 @@ _EVENT_TYPES = {
     (True, True): WatchEventType.MODIFIED,
     (True, False): WatchEventType.DELETED,
 }
+_BY_NAME = "kind = ? AND namespace = ? AND name = ?"
+_PAGE_BYTES = 2 * 1024 * 1024
+# The list's version, and the namespace and name that the page ended with.
+_TOKEN = re.compile(r"([0-9]{1,20})/([^/]+)/([^/]+)")
 
 
 class SqliteStore:
@@ -59,6 +64,28 @@ class SqliteStore:
         )
         items = [document for document in documents if wanted.matches(_labels(document))]
         return Listing(items, str(self._history.version))
+
+    async def page(
+        self, kind: Kind, namespace: str | None, selector: str, limit: int, token: str = ""
+    ) -> Page:
+        """A later page may show changes since the first, which a watch then repeats."""
+        wanted = admission.selector(selector)
+        version, *after = _parse_token(token) if token else (str(self._history.version), "", "")
+        rest = self._database.execute(
+            "SELECT namespace, name FROM objects WHERE kind = ? AND (namespace, name) > (?, ?) "
+            "AND namespace = coalesce(?, namespace) ORDER BY namespace, name LIMIT ?",
+            *(kind.name, *after, namespace, limit + 1),
+        )
+        items, size, read = [], 0, 0
+        while read < min(len(rest), limit) and size < _PAGE_BYTES:
+            [(text,)] = self._database.execute(
+                f"SELECT document FROM objects WHERE {_BY_NAME}", kind.name, *rest[read]
+            )
+            size, read, document = size + len(text), read + 1, orjson.loads(text)
+            if wanted.matches(_labels(document)):
+                items.append(document)
+        next_token = "/".join((version, *rest[read - 1])) if read < len(rest) else ""
+        return Page(items, version, next_token)
 
     async def patch(self, kind: Kind, namespace: str, name: str, patch: Document) -> Document:
         old = await self.get(kind, namespace, name)
@@ -100,7 +127,7 @@ class SqliteStore:
                         yield Change(_EVENT_TYPES[before, after], orjson.loads(write.document))
 
     def _find(self, kind: Kind, namespace: str, name: str) -> Document | None:
-        found = self._select("kind = ? AND namespace = ? AND name = ?", kind.name, namespace, name)
+        found = self._select(_BY_NAME, kind.name, namespace, name)
         return next(found, None)
 
     def _select(self, condition: str, *values: object) -> Iterator[Document]:
@@ -159,6 +186,12 @@ class SqliteStore:
         self._database.execute("DELETE FROM objects WHERE uid = ?", uid)
         for dependent in self._select("owner_uid = ?", uid):
             self._delete(dependent)
+
+
+def _parse_token(token: str) -> tuple[str, ...]:
+    if match := _TOKEN.fullmatch(token):
+        return match.groups()
+    raise InvalidRequest("continue: is not the `metadata.continue` of a list")
 
 
 def _labels(document: Document) -> Mapping[str, str]:

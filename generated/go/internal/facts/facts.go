@@ -77,6 +77,10 @@ const (
 	LocalRunsPerPod = 10000
 	// How long krt dev waits for its functions to load again before it serves.
 	LocalRestoreSeconds = 10
+	// How long a function that is loading may keep another from beginning to load.
+	LoadTurnSeconds = 5
+	// The objects that krt and the servers read at once from a long list.
+	ListPageItems = 32
 	// The request line and headers of a request.
 	HeaderBytes = 32768
 	// A TLS handshake, and then the arrival of a request's headers.

@@ -13,6 +13,7 @@ from warmrun.cli.terminal import say
 from warmrun.sdk.client import Client
 from warmrun.sdk.objects import name_of
 from warmrun_api.conditions import find
+from warmrun_api.limits import LIST_PAGE_ITEMS
 from warmrun_api.models import EnvVar, Function, Run, Runtime, Source
 from warmrun_api.resources import FUNCTION, RUN, RUNTIME, Kind
 
@@ -40,7 +41,9 @@ def get(
     """List Functions and Runs, or show one."""
     kinds = _LISTINGS.get(name, [])
     with Client(context=context, namespace=namespace) as client:
-        groups = [_list(client, kind, selector) for kind in kinds] or [[client.get(name or "")]]
+        # A table shows no source, but a document must be whole, so that it can be applied again.
+        groups = [_list(client, kind, selector, sources=bool(output)) for kind in kinds]
+        groups = groups or [[client.get(name or "")]]
     documents = [found.document() for group in groups for found in group]
     if output:
         listing = {"apiVersion": "v1", "kind": "List", "items": documents}
@@ -55,12 +58,23 @@ def get(
             print_table(list(rows[0]), (list(row.values()) for row in rows))
 
 
-def _list(client: Client, kind: Kind, selector: str | None) -> Sequence[Object]:
-    if kind is FUNCTION:
-        return client.api.list_functions(client.namespace, label_selector=selector).items
-    if kind is RUN:
-        return client.api.list_runs(client.namespace, label_selector=selector).items
-    return client.api.list_runtimes(client.namespace, label_selector=selector).items
+def _list(client: Client, kind: Kind, selector: str | None, *, sources: bool) -> Sequence[Object]:
+    if kind is RUNTIME:
+        return client.api.list_runtimes(client.namespace, label_selector=selector).items
+    list_page = client.api.list_functions if kind is FUNCTION else client.api.list_runs
+    found: list[Object] = []
+    token = None
+    while True:
+        page = list_page(
+            client.namespace,
+            label_selector=selector,
+            limit=LIST_PAGE_ITEMS,
+            continue_token=token,
+            omit_source=not sources,
+        )
+        found += page.items
+        if not (token := page.metadata.continue_):
+            return found
 
 
 def _columns(found: Object) -> dict[str, object]:

@@ -10,7 +10,9 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass
 
 from warmrun.store import admission
-from warmrun.store.interface import Change, Document, Store
+from warmrun.store.interface import Document, Store
+from warmrun.store.paging import pages
+from warmrun.store.runs import without_source
 from warmrun_api.handlers import ObjectsHandlers
 from warmrun_api.models import WatchEventType
 from warmrun_api.resources import FUNCTION, RUN, RUNTIME, Kind
@@ -35,9 +37,14 @@ class Objects(ObjectsHandlers):
         watch: bool | None,
         resource_version: str | None,
         timeout_seconds: int | None,
+        limit: int | None,
+        continue_token: str | None,
+        omit_source: bool | None,
     ) -> Document | Events:
-        view = _View(self._store_for(token), RUN, namespace, label_selector or "")
-        return view.events(resource_version, timeout_seconds) if watch else await view.listing()
+        view = _View(self._store_for(token), RUN, namespace, label_selector or "", omit_source)
+        if watch:
+            return view.events(resource_version, timeout_seconds)
+        return await view.listing(limit, continue_token or "")
 
     async def get_run(self, token: str, *, namespace: str, name: str) -> Document:
         return await self._store_for(token).get(RUN, namespace, name)
@@ -60,9 +67,14 @@ class Objects(ObjectsHandlers):
         watch: bool | None,
         resource_version: str | None,
         timeout_seconds: int | None,
+        limit: int | None,
+        continue_token: str | None,
+        omit_source: bool | None,
     ) -> Document | Events:
-        view = _View(self._store_for(token), FUNCTION, namespace, label_selector or "")
-        return view.events(resource_version, timeout_seconds) if watch else await view.listing()
+        view = _View(self._store_for(token), FUNCTION, namespace, label_selector or "", omit_source)
+        if watch:
+            return view.events(resource_version, timeout_seconds)
+        return await view.listing(limit, continue_token or "")
 
     async def get_function(self, token: str, *, namespace: str, name: str) -> Document:
         return await self._store_for(token).get(FUNCTION, namespace, name)
@@ -98,30 +110,36 @@ class _View:
     kind: Kind
     namespace: str
     selector: str
+    omit_source: bool | None = None
 
     def __post_init__(self) -> None:
         admission.selector(self.selector)
 
-    async def listing(self) -> Document:
-        items, version = await self.store.list(self.kind, self.namespace, self.selector)
-        return {"metadata": {"resourceVersion": version}, "items": items}
+    async def listing(self, limit: int | None = None, token: str = "") -> Document:
+        items: list[Document] = []
+        async for page in pages(self.store, self.kind, self.namespace, self.selector, limit, token):
+            items += map(self._shown, page.items)
+        more = {"continue": page.next_token} if page.next_token else {}
+        return {"metadata": {"resourceVersion": page.resource_version, **more}, "items": items}
 
     async def events(self, version: str | None, seconds: int | None) -> Events:
         deadline = asyncio.get_running_loop().time() + seconds if seconds else None
         if version is None:
-            items, version = await self.store.list(self.kind, self.namespace, self.selector)
-            for item in items:
-                yield {"type": WatchEventType.ADDED, "object": item, "resourceVersion": version}
+            async for page in pages(self.store, self.kind, self.namespace, self.selector):
+                for item in page.items:
+                    yield self._event(WatchEventType.ADDED, item, page.resource_version)
+            version = page.resource_version
         changes = self.store.watch(self.kind, self.namespace, version, self.selector)
         async with aclosing(changes):
             with suppress(TimeoutError, StopAsyncIteration):
                 while True:
                     async with asyncio.timeout_at(deadline):
-                        change = await anext(changes)
-                    yield _event(change)
+                        change, item = await anext(changes)
+                    yield self._event(change, item, item["metadata"]["resourceVersion"])
 
+    def _event(self, change: WatchEventType, item: Document, version: str) -> Document:
+        event = {"type": change, "resourceVersion": version}
+        return event if change == WatchEventType.BOOKMARK else event | {"object": self._shown(item)}
 
-def _event(change: Change) -> Document:
-    version = change.document["metadata"]["resourceVersion"]
-    event = {"type": change.type, "resourceVersion": version}
-    return event if change.type == WatchEventType.BOOKMARK else event | {"object": change.document}
+    def _shown(self, item: Document) -> Document:
+        return without_source(item) if self.omit_source else item

@@ -8,7 +8,7 @@ from urllib.parse import quote
 import aiohttp
 import orjson
 
-from warmrun.store.interface import Change, Document, Listing
+from warmrun.store.interface import Change, Document, Listing, Page
 from warmrun.store.kubernetes.api import ApiServer, error_of
 from warmrun_api import limits
 from warmrun_api.errors import NotFound
@@ -43,15 +43,21 @@ class KubernetesStore:
         return await self._send("GET", _path(kind, namespace, name))
 
     async def list(self, kind: Kind, namespace: str | None, selector: str = "") -> Listing:
-        items = []
-        query = {"labelSelector": selector, "limit": _PAGE_ITEMS}
+        page = await self.page(kind, namespace, selector, _PAGE_ITEMS)
+        items = page.items
+        while page.next_token:
+            page = await self.page(kind, namespace, selector, _PAGE_ITEMS, page.next_token)
+            items += page.items
+        return Listing(items, page.resource_version)
+
+    async def page(
+        self, kind: Kind, namespace: str | None, selector: str, limit: int, token: str = ""
+    ) -> Page:
+        query = {"labelSelector": selector, "limit": limit} | ({"continue": token} if token else {})
         accept = self._accept("PartialObjectMetadataList")
-        while True:
-            page = await self._send("GET", _path(kind, namespace), None, _JSON, accept, **query)
-            items += [_typed(kind, item) for item in page["items"] or ()]
-            query["continue"] = page["metadata"].get("continue")
-            if not query["continue"]:
-                return Listing(items, page["metadata"]["resourceVersion"])
+        reply = await self._send("GET", _path(kind, namespace), None, _JSON, accept, **query)
+        items, meta = [_typed(kind, item) for item in reply["items"] or ()], reply["metadata"]
+        return Page(items, meta["resourceVersion"], meta.get("continue", ""))
 
     async def patch(self, kind: Kind, namespace: str, name: str, patch: Document) -> Document:
         return await self._send("PATCH", _path(kind, namespace, name), patch, _MERGE, **_WRITE)
