@@ -26,6 +26,7 @@ BEYOND_THE_SCHEMA = re.compile(
             r"metadata\.namespace: must be",
             r"metadata\.name: is required, unless",
             r"is not a label selector",
+            r"continue: is not the",
         ]
     )
 )

@@ -49,11 +49,11 @@ async def test_a_relist_becomes_adds_changes_and_deletes(sqlite_store, informer,
 
     await async_eventually(lambda: informer.told)
     assert informer.told == [
-        (("deleted", None), None),
         (None, ("added", None)),
         (("changed", None), ("changed", "new")),
         (("reused", None), None),
         (None, ("reused", None)),
+        (("deleted", None), None),
     ]
 
 
