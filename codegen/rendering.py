@@ -22,6 +22,8 @@ _HEADERS = {
     ".yaml": f"# {_NOTICE}\n",
     ".md": f"<!-- {_NOTICE} -->\n\n",
     ".proto": f"// {_NOTICE}\n\n",
+    ".js": f"// {_NOTICE}\n\n",
+    ".ts": f"// {_NOTICE}\n\n",
     ".go": "// Code generated from {}. DO NOT EDIT.\n\n",
 }
 

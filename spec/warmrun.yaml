@@ -6,6 +6,7 @@
 info:
   title: warmrun
   version: v1
+  goModule: warmrun
   doc: Warm Python and Bash functions over HTTPS, on a laptop or on Kubernetes.
 
 limits:
@@ -93,6 +94,7 @@ limits:
   yamlAliasNodes: {value: 200000, doc: The values that the aliases of a YAML file may stand for.}
   clientConnectSeconds: {value: 10, doc: How long a client waits for a connection.}
   clientIdleSeconds: {value: 30, doc: How long a client keeps an unused connection.}
+  clientRequestsInFlight: {value: 256, doc: "The requests of one asyncio or TypeScript client that await a reply at once, unless told otherwise."}
   clientRetrySeconds: {value: 3, doc: "How long a client goes on sending a request that did not run, unless told otherwise."}
   deployImportSeconds: {value: 300, doc: "How long a handler that `krt deploy` sent may take to import, unless told otherwise."}
   finishedRunSeconds: {value: 3600, doc: "How long the Run of a `krt run` or of a sandbox is kept once it has ended."}

@@ -15,6 +15,8 @@ from codegen.model.types import PRIMITIVES, Enum, Resource, Scalar, Settings, Ty
 class Info(Documented):
     title: str
     version: str
+    go_module: str
+    """The path by which Go programs import the client."""
 
 
 class Limit(Documented):

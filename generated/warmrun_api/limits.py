@@ -240,6 +240,11 @@ CLIENT_CONNECT_SECONDS: Final = 10
 CLIENT_IDLE_SECONDS: Final = 30
 """How long a client keeps an unused connection."""
 
+CLIENT_REQUESTS_IN_FLIGHT: Final = 256
+"""The requests of one asyncio or TypeScript client that await a reply at once, unless told
+otherwise.
+"""
+
 CLIENT_RETRY_SECONDS: Final = 3
 """How long a client goes on sending a request that did not run, unless told otherwise."""
 

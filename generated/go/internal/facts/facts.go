@@ -162,6 +162,9 @@ const (
 	ClientConnectSeconds = 10
 	// How long a client keeps an unused connection.
 	ClientIdleSeconds = 30
+	// The requests of one asyncio or TypeScript client that await a reply at once, unless told
+	// otherwise.
+	ClientRequestsInFlight = 256
 	// How long a client goes on sending a request that did not run, unless told otherwise.
 	ClientRetrySeconds = 3
 	// How long a handler that krt deploy sent may take to import, unless told otherwise.
