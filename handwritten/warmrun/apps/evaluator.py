@@ -16,7 +16,7 @@ from warmrun.evaluator.config_watcher import ConfigWatcher
 from warmrun.evaluator.meters import Metered
 from warmrun.evaluator.remote import RemoteEvaluator
 from warmrun.evaluator.service import serving
-from warmrun.telemetry.metrics import Figures
+from warmrun.telemetry.metrics import Registry
 from warmrun.telemetry.monitor import monitoring
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.limits import DRAIN_SECONDS
@@ -34,7 +34,7 @@ async def main(stop: asyncio.Event) -> None:
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
         ports = [EVALUATOR_STATUS] if settings.pod_namespace else []
-        await enter(monitoring("evaluator", Figures(), ports=ports, ready=ready.is_set))
+        await enter(monitoring("evaluator", Registry(), ports=ports, ready=ready.is_set))
         if settings.functions:
             try:
                 watcher.read(Path(settings.functions))

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 
+from warmrun.common.tasks import running
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import LEASE
 from warmrun_api import limits
@@ -45,12 +46,8 @@ class Leadership:
             await asyncio.sleep(self._interval)
         logger.info("Leading as %s", self._candidate)
         try:
-            async with asyncio.timeout_at(deadline) as term:
-                renewal = asyncio.create_task(self._renew(term))
-                try:
-                    yield
-                finally:
-                    renewal.cancel()
+            async with asyncio.timeout_at(deadline) as term, running(self._renew(term)):
+                yield
         except TimeoutError:
             raise LeadershipLost("the Lease could not be renewed in time") from None
         finally:

@@ -5,6 +5,7 @@ import time
 import uuid
 from contextlib import AsyncExitStack
 
+from warmrun.common.tasks import spawn
 from warmrun.contracts.runtime_server import (
     FunctionWorkload,
     Progress,
@@ -53,8 +54,7 @@ class Registrations:
             previous, generation = generation, _Generation(workload)
             self._current[workload.run_uid] = generation
             # A task of its own: a caller that gives up can ask again, and find the work done.
-            generation.loading = asyncio.create_task(self._load(generation, previous, progress))
-            generation.loading.add_done_callback(lambda task: task.cancelled() or task.exception())
+            generation.loading = spawn(self._load(generation, previous, progress), awaited=True)
         else:
             _check_repeat(generation.workload, workload)
         await asyncio.wait([generation.loading])
@@ -137,7 +137,7 @@ class Registrations:
             # Not at once: a task that is cancelled before its first step cleans up nothing.
             asyncio.get_running_loop().call_soon(generation.loading.cancel)
         generation.state = RegistrationState.DRAINING
-        ending = asyncio.create_task(self._release(generation, drain_seconds))
+        ending = spawn(self._release(generation, drain_seconds))
         self._ending.add(ending)
         ending.add_done_callback(self._ending.discard)
         return asyncio.shield(ending)

@@ -3,6 +3,7 @@
 import asyncio
 from pathlib import Path
 
+from warmrun.common.tasks import spawn
 from warmrun.contracts.runtime_server import Progress, TaskResult, TaskWorkload
 from warmrun.contracts.task_board import TaskStatus
 from warmrun.executor.programs import Programs
@@ -38,7 +39,7 @@ class Tasks:
         if workload.run_uid in self._tasks:
             raise AlreadyExists(f"a task with the ID {workload.run_uid} exists")
         task = self._tasks[workload.run_uid] = _Task()
-        task.life = asyncio.create_task(self._run(task, workload, progress))
+        task.life = spawn(self._run(task, workload, progress), awaited=True)
         task.life.add_done_callback(lambda _: task.launched.set())
         await task.launched.wait()
         if task.process is None:

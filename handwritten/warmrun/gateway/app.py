@@ -16,7 +16,7 @@ from warmrun.gateway.routes.values import ValueSets
 from warmrun.routing.directory import Directory
 from warmrun.security.authorizer import Authorizer
 from warmrun.store.interface import Store
-from warmrun.telemetry.metrics import Figures
+from warmrun.telemetry.metrics import Registry
 from warmrun_api.handlers import Handlers
 from warmrun_api.limits import DRAIN_SECONDS
 
@@ -34,19 +34,19 @@ class Gateway:
         store_for: StoreFor,
         authorizer: Authorizer,
         dataplane: Dataplane,
-        figures: Figures | None = None,
+        registry: Registry | None = None,
         handlers: Iterable[Handlers] = (),
     ) -> None:
         self._directory = Directory(store)
         self._open = False
-        figures = figures or Figures()
+        registry = registry or Registry()
         invocations = Invocations(self._directory, authorizer, dataplane)
-        figures.sources.append(invocations.meters.collect)
+        registry.sources.append(invocations.meters.collect)
         own = [
             invocations,
             Objects(store_for),
             ValueSets(store_for),
-            Observations(self._directory, store_for, authorizer, dataplane, figures),
+            Observations(self._directory, store_for, authorizer, dataplane, registry),
             Probes(lambda: self.ready),
         ]
         self._server = HttpsServer(Router([*own, *handlers], authorizer))

@@ -1,6 +1,6 @@
 """Counts and times calls, by namespace and Function.
 
-The figures are plain numbers until they are collected: Prometheus' own take locks on each call.
+The metrics are plain numbers until they are collected: Prometheus' own take locks on each call.
 """
 
 from bisect import bisect_left

@@ -7,6 +7,7 @@ from typing import Any
 
 import orjson
 
+from warmrun.common.tasks import spawn
 from warmrun.gateway import json_text
 from warmrun.gateway.http.exchange import NDJSON, Exchange, LastWords
 from warmrun.gateway.parameters import Parameters, invocation_id_of
@@ -92,7 +93,7 @@ async def _send_lines(
             await exchange.open_stream(NDJSON, last_words)
         await exchange.write(line, last=not line)
 
-    opening = asyncio.create_task(open_late())
+    opening = spawn(open_late())
     try:
         async with aclosing(values):
             async for value in values:

@@ -4,9 +4,11 @@ import asyncio
 import logging
 import os
 from collections.abc import Mapping
+from contextlib import AsyncExitStack
 from time import monotonic
 from typing import Self
 
+from warmrun.common.tasks import running
 from warmrun.pool.config import Config
 from warmrun.pool.memory import Memory
 from warmrun.pool.process.templates import Templates
@@ -43,13 +45,16 @@ class Manager:
         self._services: dict[Service, None] = {}
 
     async def __aenter__(self) -> Self:
-        self._health_check = asyncio.create_task(self._check_health())
+        self._loops = AsyncExitStack()
+        await self._loops.enter_async_context(running(self._check_health()))
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self._health_check.cancel()
-        await asyncio.gather(*(self.close(service, 0) for service in self._services))
-        await self.templates.close()
+        try:
+            await self._loops.aclose()
+        finally:
+            await asyncio.gather(*(self.close(service, 0) for service in self._services))
+            await self.templates.close()
 
     async def open(self, program: Program, config: Config) -> Service:
         """Returns once the handler is loaded. Raises `StartupFailed`, or `Busy` without room."""

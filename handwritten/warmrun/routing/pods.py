@@ -4,11 +4,12 @@ import asyncio
 import logging
 import random
 from collections.abc import AsyncGenerator, Coroutine
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from typing import Self
 
 from warmrun.common.pool_metrics import summed
-from warmrun.common.tasks import stop
+from warmrun.common.tasks import running
 from warmrun.contracts.dataplane import Dataplane, LogQuery
 from warmrun.contracts.invoker import Call, Reply, Stream, Target
 from warmrun.store.informer import Informer
@@ -35,9 +36,10 @@ class _Slice:
         runtime = metadata["labels"][RUNTIME_LABEL]
         ours = metadata["labels"].get(SERVICE_NAME_LABEL) == RUNTIME_PREFIX + runtime
         hosts = {
-            endpoint["targetRef"]["uid"]: endpoint["addresses"][0]
+            pod_uid: endpoint["addresses"][0]
             for endpoint in document.get("endpoints") or ()
-            if ours and "targetRef" in endpoint and endpoint["conditions"].get("ready", True)
+            if ours and (pod_uid := endpoint.get("targetRef", {}).get("uid"))
+            if endpoint.get("addresses") and endpoint.get("conditions", {}).get("ready", True)
         }
         return cls(metadata["namespace"], runtime, hosts)
 
@@ -52,11 +54,12 @@ class RuntimePods:
         self._hosts: dict[tuple[str, str], dict[str, str]] = {}
 
     async def __aenter__(self) -> Self:
-        self._watching = asyncio.create_task(self._slices.run())
+        self._loops = AsyncExitStack()
+        await self._loops.enter_async_context(running(self._slices.run()))
         return self
 
-    async def __aexit__(self, *exception: object) -> None:
-        await stop([self._watching])
+    async def __aexit__(self, *_: object) -> None:
+        await self._loops.aclose()
 
     @property
     def ready(self) -> bool:
@@ -84,7 +87,7 @@ class RuntimePods:
         try:
             return await self._peers.at(host, namespace, runtime).metrics(namespace, token)
         except (OwnerUnreachable, ConnectionLost) as error:
-            log.warning("A Pod's figures are left out: %s", error, extra={"runtime": runtime})
+            log.warning("A Pod's metrics are left out: %s", error, extra={"runtime": runtime})
             return None
 
     def _towards(self, target: Target) -> Dataplane:

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from warmrun.common.tasks import stop
+from warmrun.common.tasks import spawn, stop
 from warmrun.contracts.runtime_server import RuntimeServer, Workload
 from warmrun.runtimed.environment import Environment, environment_of
 from warmrun.runtimed.failure import Failure
@@ -44,7 +44,7 @@ class Attempt(ABC):
         self._host, self._changed = host, changed
         self._environment = Environment()
         self._stopped = False
-        self.task = asyncio.create_task(self._try())
+        self.task = spawn(self._try())
 
     def update(self, run: Run) -> None:
         self.run = run

@@ -40,7 +40,7 @@ class Heartbeat:
                 continue
             if "deletionTimestamp" in known["metadata"] and not self.is_fresh():
                 log.warning("This Pod was deleted while it was silent, and starts no more calls")
-                return
+                await asyncio.Future()  # A loop that ended would stop runtimed before it drains.
             self._trusted_until = sent + limits.DISPATCH_HEARTBEAT_SECONDS
             await asyncio.sleep(sent + limits.HEARTBEAT_SECONDS - monotonic())
 

@@ -9,6 +9,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
+from warmrun.common.tasks import spawn
 from warmrun.contracts.identity import Identity
 from warmrun.security.authorizer import Access
 from warmrun_api import limits
@@ -64,13 +65,11 @@ class ReviewAuthorizer:
     def _shared_review(self, token: str, question: _Question) -> asyncio.Task[_Answer]:
         def forget(review: asyncio.Task[_Answer]) -> None:
             del self._pending[question]
-            if not review.cancelled():
-                review.exception()  # Every waiter may have left.
 
         if question not in self._pending:
             if len(self._pending) >= limits.PENDING_REVIEWS:
                 raise AuthorizationUnavailable("Too many tokens are being checked at once.")
-            self._pending[question] = asyncio.create_task(self._review(token, question))
+            self._pending[question] = spawn(self._review(token, question), awaited=True)
             self._pending[question].add_done_callback(forget)
         return self._pending[question]
 

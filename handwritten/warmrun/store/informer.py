@@ -100,7 +100,7 @@ class Informer(Generic[T]):
         self._seen[key] = uid, version
         try:
             item = self._parse(document)
-        except ValueError as error:
+        except (ValueError, LookupError, TypeError) as error:
             # One unreadable object must not blind us to the others. Its content may be secret.
             log.error("Cannot read %s %s/%s: %s", self._kind.name, *key, type(error).__name__)
             item = None

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
-from warmrun.common.tasks import stop
+from warmrun.common.tasks import spawn, stop
 from warmrun_api.errors import Conflict, NotFound, WarmrunError
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class WorkQueue(Generic[K]):
     def add(self, key: K) -> None:
         self._due[key] = None
         if self._open and key not in self._tasks:
-            self._tasks[key] = asyncio.create_task(self._work(key))
+            self._tasks[key] = spawn(self._work(key))
 
     def add_after(self, key: K, seconds: float) -> None:
         """The earliest wish wins. Each reconcile starts with none, and states its own."""

@@ -1,4 +1,4 @@
-"""All that one program measures: its instruments, and the figures of the pools that it holds."""
+"""All that one program measures: its instruments, and the metrics of the pools that it holds."""
 
 import asyncio
 import logging
@@ -25,7 +25,7 @@ _FAMILIES: dict[str, Any] = {
 }
 
 
-class Figures:
+class Registry:
     """Pools are asked only when metrics are collected, so an idle Run costs nothing in between."""
 
     def __init__(
@@ -43,7 +43,7 @@ class Figures:
             try:
                 families += self._of_pools(await asyncio.wait_for(self._pools(), _POOLS_SECONDS))
             except (WarmrunError, TimeoutError) as error:
-                log.warning("The figures of the pools are left out: %r", error)
+                log.warning("The metrics of the pools are left out: %r", error)
         return families
 
     async def text(self) -> str:
@@ -67,16 +67,16 @@ class _Collected:
         return self._families
 
 
-def family(metric: Metric, figures: list[tuple[list[str], Figure]]) -> Family:
+def family(metric: Metric, series: list[tuple[list[str], Figure]]) -> Family:
     made = _FAMILIES[metric.kind](metric.name, metric.doc, labels=metric.labels)
-    for labels, figure in figures:
-        if isinstance(figure, Histogram):
-            bounds = [*map(str, figure.bounds), "+Inf"]
-            buckets = list(zip(bounds, accumulate(figure.counts), strict=True))
-            made.add_metric(labels, buckets, figure.sum)
-        elif isinstance(figure, dict):
-            for key, value in figure.items():
-                made.add_metric([*labels, key], value)
+    for labels, value in series:
+        if isinstance(value, Histogram):
+            bounds = [*map(str, value.bounds), "+Inf"]
+            buckets = list(zip(bounds, accumulate(value.counts), strict=True))
+            made.add_metric(labels, buckets, value.sum)
+        elif isinstance(value, dict):
+            for key, count in value.items():
+                made.add_metric([*labels, key], count)
         else:
-            made.add_metric(labels, figure)
+            made.add_metric(labels, value)
     return cast(Family, made)

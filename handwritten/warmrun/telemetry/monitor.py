@@ -1,6 +1,5 @@
 """Makes a program observable: probes and Prometheus metrics over plain HTTP, and OTLP if asked."""
 
-import asyncio
 import os
 import socket
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
@@ -13,7 +12,8 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from warmrun.common.listeners import listen
-from warmrun.telemetry.metrics import PROMETHEUS_TEXT, Figures
+from warmrun.common.tasks import spawn
+from warmrun.telemetry.metrics import PROMETHEUS_TEXT, Registry
 
 _GRACE_SECONDS = 2
 
@@ -21,7 +21,7 @@ _GRACE_SECONDS = 2
 @asynccontextmanager
 async def monitoring(
     program: str,
-    figures: Figures,
+    registry: Registry,
     *,
     ports: Sequence[int] = (),
     ready: Callable[[], bool] = lambda: True,
@@ -32,11 +32,11 @@ async def monitoring(
     async with AsyncExitStack() as stack:
         if ports:
             listeners = [stack.enter_context(listen(port, host)) for port in ports]
-            await stack.enter_async_context(_serving(_app(figures, ready, routes), listeners))
+            await stack.enter_async_context(_serving(_app(registry, ready, routes), listeners))
         if _otlp_is_wanted():
             from warmrun.telemetry.otlp import exporting  # slow to import
 
-            await stack.enter_async_context(exporting(program, figures))
+            await stack.enter_async_context(exporting(program, registry))
         yield
 
 
@@ -49,9 +49,9 @@ def _otlp_is_wanted() -> bool:
     return any(setting(f"OTEL_EXPORTER_OTLP_{name}") for name in ("ENDPOINT", "METRICS_ENDPOINT"))
 
 
-def _app(figures: Figures, ready: Callable[[], bool], routes: Sequence[Route]) -> Starlette:
+def _app(registry: Registry, ready: Callable[[], bool], routes: Sequence[Route]) -> Starlette:
     async def metrics(request: Request) -> Response:
-        return Response(await figures.text(), media_type=PROMETHEUS_TEXT)
+        return Response(await registry.text(), media_type=PROMETHEUS_TEXT)
 
     async def healthz(request: Request) -> Response:
         return PlainTextResponse("ok")
@@ -81,7 +81,7 @@ async def _serving(app: Starlette, listeners: list[socket.socket]) -> AsyncItera
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
     )
-    serving = asyncio.create_task(server.serve(listeners))
+    serving = spawn(server.serve(listeners))
     try:
         yield
     finally:

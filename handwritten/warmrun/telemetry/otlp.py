@@ -19,7 +19,8 @@ from opentelemetry.sdk.util.instrumentation import InstrumentationScope
 from prometheus_client.metrics_core import Metric as Family
 from prometheus_client.samples import Sample
 
-from warmrun.telemetry.metrics import Figures
+from warmrun.common.tasks import spawn
+from warmrun.telemetry.metrics import Registry
 
 _CUMULATIVE = otel.AggregationTemporality.CUMULATIVE
 _STARTED = time.time_ns()
@@ -27,14 +28,14 @@ _LAST_EXPORT_SECONDS = 2
 
 
 @asynccontextmanager
-async def exporting(program: str, figures: Figures) -> AsyncIterator[None]:
+async def exporting(program: str, registry: Registry) -> AsyncIterator[None]:
     exporter = _exporter()
     seconds = float(os.environ.get("OTEL_METRIC_EXPORT_INTERVAL") or 60_000) / 1000
     named = {"service.name": f"warmrun-{program}", "service.instance.id": os.uname().nodename}
     resource = Resource.create(named).merge(OTELResourceDetector().detect())
 
     async def export() -> None:
-        metrics = [_metric(family) for family in await figures.families() if family.samples]
+        metrics = [_metric(family) for family in await registry.families() if family.samples]
         scope = otel.ScopeMetrics(InstrumentationScope("warmrun"), metrics, "")
         data = otel.MetricsData([otel.ResourceMetrics(resource, [scope], "")])
         await asyncio.to_thread(exporter.export, data)
@@ -44,12 +45,12 @@ async def exporting(program: str, figures: Figures) -> AsyncIterator[None]:
             await asyncio.sleep(seconds)
             await export()
 
-    periodic = asyncio.create_task(keep_exporting())
+    periodic = spawn(keep_exporting())
     try:
         yield
     finally:
         periodic.cancel()
-        await asyncio.wait([asyncio.create_task(export())], timeout=_LAST_EXPORT_SECONDS)
+        await asyncio.wait([spawn(export())], timeout=_LAST_EXPORT_SECONDS)
         exporter.shutdown()
 
 

@@ -95,3 +95,14 @@ async def test_a_call_goes_to_its_owner_while_that_is_ready_and_then_to_any(
 async def test_metrics_are_summed_over_the_pods_of_one_namespace(pods):
     assert (await pods.metrics("team", "token")).total_workers == 4
     assert (await pods.metrics("elsewhere", "token")).total_workers == 0
+
+
+async def test_an_endpoint_that_names_no_pod_is_passed_over(pods, sqlite_store):
+    odd = [{"addresses": ["x"], "targetRef": {"name": "x"}}, {"addresses": ["y"]}]
+    patch = {"endpoints": [*odd, *endpoints(owner=True)]}
+    await sqlite_store.patch(ENDPOINT_SLICE, "team", "slice", patch)
+
+    async def only_the_owner_is_left():
+        return (await pods.metrics("team", "token")).total_workers == 2
+
+    await async_eventually(only_the_owner_is_left)

@@ -13,7 +13,7 @@ from opentelemetry.proto.collector.metrics.v1 import metrics_service_pb2_grpc as
 from starlette.responses import Response
 from starlette.routing import Route
 
-from warmrun.telemetry.metrics import Figures
+from warmrun.telemetry.metrics import Registry
 from warmrun.telemetry.monitor import monitoring
 from warmrun_api.errors import OwnerUnreachable
 from warmrun_api.models import RuntimeMetrics
@@ -53,10 +53,10 @@ async def get(port, path):
         return await client.get(f"http://127.0.0.1:{port}{path}")
 
 
-async def test_a_port_serves_probes_and_the_figures_of_pools(port):
+async def test_a_port_serves_probes_and_the_metrics_of_pools(port):
     ready = False
     async with monitoring(
-        "test", Figures(pools), ports=[port], host="127.0.0.1", ready=lambda: ready
+        "test", Registry(pools), ports=[port], host="127.0.0.1", ready=lambda: ready
     ):
         assert [(await get(port, path)).status_code for path in ("/healthz", "/readyz")] == [
             200,
@@ -79,7 +79,7 @@ async def test_the_other_metrics_are_served_while_the_pools_are_away():
     async def away():
         raise OwnerUnreachable("restarting")
 
-    text = await Figures(away).text()
+    text = await Registry(away).text()
     assert "python_info" in text
     assert "warmrun_pool" not in text
 
@@ -103,10 +103,10 @@ async def test_metrics_are_sent_over_http_by_default(port, monkeypatch):
         return Response()
 
     routes = [Route("/v1/metrics", collect, methods=["POST"])]
-    async with monitoring("collector", Figures(), ports=[port], host="127.0.0.1", routes=routes):
+    async with monitoring("collector", Registry(), ports=[port], host="127.0.0.1", routes=routes):
         monkeypatch.setenv("OTEL_EXPORTER_OTLP_ENDPOINT", f"http://127.0.0.1:{port}")
         monkeypatch.setenv("OTEL_METRIC_EXPORT_INTERVAL", "50")
-        async with monitoring("runtimed", Figures(pools)):
+        async with monitoring("runtimed", Registry(pools)):
             assert check_export(await received.get()) == "warmrun-runtimed"
 
 
@@ -125,7 +125,7 @@ async def test_metrics_are_sent_over_grpc_and_once_more_at_the_end(monkeypatch):
     monkeypatch.setenv("OTEL_EXPORTER_OTLP_ENDPOINT", f"http://127.0.0.1:{port}")
     monkeypatch.setenv("OTEL_EXPORTER_OTLP_PROTOCOL", "grpc")
     monkeypatch.setenv("OTEL_SERVICE_NAME", "mine")
-    async with monitoring("runtimed", Figures(pools)):
+    async with monitoring("runtimed", Registry(pools)):
         assert received.empty()
     assert check_export(await received.get()) == "mine"
     await collector.stop(0)

@@ -10,7 +10,7 @@ from warmrun.control.plane import ControlPlane
 from warmrun.control.runtimes.controller import RuntimeController
 from warmrun.store.kubernetes.api import ApiServer
 from warmrun.store.kubernetes.store import KubernetesStore
-from warmrun.telemetry.metrics import Figures
+from warmrun.telemetry.metrics import Registry
 from warmrun.telemetry.monitor import monitoring
 from warmrun_api import names, ports
 from warmrun_api.settings import ControllerSettings, PodSettings
@@ -22,7 +22,7 @@ async def main(stop: asyncio.Event) -> None:
     pod, settings = PodSettings.from_env(), ControllerSettings.from_env()
     async with (
         ApiServer.in_cluster() as api,
-        monitoring("controller", Figures(), ports=[ports.CONTROLLER_STATUS]),
+        monitoring("controller", Registry(), ports=[ports.CONTROLLER_STATUS]),
         running(_stand_for_leader(KubernetesStore(api), pod, settings)),
     ):
         await stop.wait()

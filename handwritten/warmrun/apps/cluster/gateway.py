@@ -12,7 +12,7 @@ from warmrun.security.reviews import ReviewAuthorizer
 from warmrun.security.rotation import CERTIFICATE_FILE, KEY_FILE, serving_context
 from warmrun.store.kubernetes.api import ApiServer
 from warmrun.store.kubernetes.store import KubernetesStore
-from warmrun.telemetry.metrics import Figures
+from warmrun.telemetry.metrics import Registry
 from warmrun.telemetry.monitor import monitoring
 from warmrun.transport.connections.peers import Peers
 from warmrun_api import limits, ports
@@ -26,7 +26,7 @@ async def main(stop: asyncio.Event) -> None:
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
         store = KubernetesStore(await enter(ApiServer.in_cluster()))
-        authorizer, figures = ReviewAuthorizer(store.review), Figures()
+        authorizer, registry = ReviewAuthorizer(store.review), Registry()
         peers = await enter(Peers(own_credentials(), ports.RUNTIMED_GRPC, ports.RUNTIMED_CALLS))
         pods = await enter(RuntimePods(store, peers))
         gateway = Gateway(
@@ -34,14 +34,14 @@ async def main(stop: asyncio.Event) -> None:
             store_for=store.as_caller,
             authorizer=authorizer,
             dataplane=pods,
-            figures=figures,
+            registry=registry,
             handlers=[await enter(cluster_krm_route(authorizer))],
         )
 
         def ready() -> bool:
             return gateway.ready and pods.ready
 
-        await enter(monitoring("gateway", figures, ports=[ports.GATEWAY_STATUS], ready=ready))
+        await enter(monitoring("gateway", registry, ports=[ports.GATEWAY_STATUS], ready=ready))
         listener, grace = listen(ports.GATEWAY_HTTPS), limits.LONGEST_DRAIN_SECONDS
         await enter(gateway.serving(listener, tls, grace=grace, lame_duck=_LAME_DUCK_SECONDS))
         await stop.wait()

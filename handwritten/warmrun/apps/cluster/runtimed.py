@@ -20,7 +20,7 @@ from warmrun.store.kubernetes.api import ApiServer
 from warmrun.store.kubernetes.store import KubernetesStore
 from warmrun.store.pods import RuntimePod
 from warmrun.telemetry.logs import configure_logging
-from warmrun.telemetry.metrics import Figures
+from warmrun.telemetry.metrics import Registry
 from warmrun.telemetry.monitor import monitoring
 from warmrun.transport.connections.peers import Peers
 from warmrun.transport.rpc.dataplane_server import serving_dataplane
@@ -79,7 +79,7 @@ async def _unless_stopped_early(
     work: Coroutine[None, None, None], started: asyncio.Event, stop: asyncio.Event
 ) -> None:
     """A start that hangs, as on a Runtime Server that never comes up, must not hold the Pod."""
-    working = asyncio.create_task(work)
+    working = tasks.spawn(work)
     working.add_done_callback(lambda _: stop.set())
     await stop.wait()
     if started.is_set() or working.done():
@@ -99,7 +99,7 @@ async def _status_port(ready: Callable[[], bool]) -> AsyncIterator[None]:
 
     routes = [Route(names.DRAINED_PATH, when_drained)]
     status = [ports.RUNTIMED_STATUS]
-    async with monitoring("runtimed", Figures(), ports=status, ready=ready, routes=routes):
+    async with monitoring("runtimed", Registry(), ports=status, ready=ready, routes=routes):
         try:
             yield
         finally:

@@ -7,7 +7,7 @@ from pathlib import Path
 from warmrun.apps.cluster.mounts import SERVER_ADDRESS, WORKSPACE
 from warmrun.executor.server import Executor
 from warmrun.telemetry.logs import configure_logging
-from warmrun.telemetry.metrics import Figures
+from warmrun.telemetry.metrics import Registry
 from warmrun.telemetry.monitor import monitoring
 from warmrun.transport.rpc.runtime_service import serving_runtime
 from warmrun_api import ports
@@ -26,6 +26,8 @@ async def main(stop: asyncio.Event) -> None:
     async with (
         Executor(language, WORKSPACE, data, drain_seconds=_GRACE_SECONDS) as executor,
         serving_runtime(executor, SERVER_ADDRESS, grace=_GRACE_SECONDS),
-        monitoring("server", Figures(executor.metrics, pod.namespace), ports=[ports.SERVER_STATUS]),
+        monitoring(
+            "server", Registry(executor.metrics, pod.namespace), ports=[ports.SERVER_STATUS]
+        ),
     ):
         await stop.wait()

@@ -21,7 +21,7 @@ from warmrun.gateway.app import Gateway
 from warmrun.runtimed.daemon import Runtimed
 from warmrun.security.token import TokenAuthorizer
 from warmrun.telemetry.logs import configure_logging
-from warmrun.telemetry.metrics import Figures
+from warmrun.telemetry.metrics import Registry
 from warmrun.telemetry.monitor import monitoring
 from warmrun_api.errors import StoreUnavailable
 from warmrun_api.limits import LOCAL_RESTORE_SECONDS
@@ -81,14 +81,14 @@ async def _start(
     await stack.enter_async_context(running(control.run()))
 
     runtimes = LocalRuntimes({name: daemon.dispatcher for name, daemon in daemons.items()})
-    figures = Figures(partial(runtimes.metrics, NAMESPACE, state.token))
-    await stack.enter_async_context(monitoring("krt-dev", figures))
+    registry = Registry(partial(runtimes.metrics, NAMESPACE, state.token))
+    await stack.enter_async_context(monitoring("krt-dev", registry))
     gateway = Gateway(
         store=state.store,
         store_for=lambda token: state.store,
         authorizer=authorizer,
         dataplane=runtimes,
-        figures=figures,
+        registry=registry,
         handlers=[await stack.enter_async_context(local_krm_route(authorizer))],
     )
     # A caller that comes early waits in the listener's backlog, and not for a 503.

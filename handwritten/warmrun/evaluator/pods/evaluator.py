@@ -36,7 +36,8 @@ class PodEvaluator:
         self.reconfigured.set()
 
     async def run(self) -> None:
-        async with running(self._keeper.run(), self._warm_up()):
+        warming = [self._warm_up()] if self._settings.warm_up_pod_cache else []
+        async with running(self._keeper.run(), *warming):
             while True:
                 await asyncio.sleep(seconds(self._settings.scan_interval))
                 self._collect()
@@ -107,7 +108,7 @@ class PodEvaluator:
         """Once for each image that a FunctionConfig comes to name. Its Pod expires as usual."""
         await self.synced.wait()
         warmed: set[Request] = set()
-        while self._settings.warm_up_pod_cache and await self.reconfigured.wait():
+        while await self.reconfigured.wait():
             self.reconfigured.clear()
             wanted = self._warm_requests()
             for request in wanted - warmed:

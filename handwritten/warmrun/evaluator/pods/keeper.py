@@ -8,7 +8,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, aclosing, suppress
 
-from warmrun.common.tasks import running, stop
+from warmrun.common.tasks import running, spawn, stop
 from warmrun.evaluator.images import Image
 from warmrun.evaluator.pods import manifests
 from warmrun.evaluator.pods.fleet import FleetKey, FunctionPod
@@ -91,7 +91,7 @@ class Keeper:
 
     def _keep(self, pod: FunctionPod, obtain: Callable[[], Awaitable[Document]]) -> FunctionPod:
         self.pods[pod.name] = pod
-        self._lives[pod] = asyncio.create_task(self._live(pod, obtain))
+        self._lives[pod] = spawn(self._live(pod, obtain))
         self._lives[pod].add_done_callback(lambda _: self._lives.pop(pod))
         return pod
 

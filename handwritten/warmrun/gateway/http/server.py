@@ -12,6 +12,7 @@ from starlette.types import ASGIApp
 from uvicorn import Config
 from uvicorn.server import ServerState
 
+from warmrun.common.tasks import spawn
 from warmrun.gateway.http.connection import Connection
 from warmrun.telemetry.instruments import gauge
 from warmrun_api import limits, metrics
@@ -48,7 +49,7 @@ class HttpsServer:
             ssl=tls,
             ssl_handshake_timeout=limits.HEADER_SECONDS,
         )
-        checking = asyncio.create_task(self._check_connections())
+        checking = spawn(self._check_connections())
         try:
             yield
             self._state.lame_duck = True

@@ -6,6 +6,7 @@ from contextlib import aclosing, suppress
 from dataclasses import replace
 from datetime import datetime
 
+from warmrun.common.tasks import spawn
 from warmrun.contracts.dataplane import Dataplane, LogQuery
 from warmrun.routing.directory import Directory, RunEntry
 from warmrun_api.errors import ConnectionLost, NotFound, NotReady, OwnerUnreachable
@@ -45,7 +46,7 @@ class LogReader:
             yield line
         if self._query.follow:
             merged = Merged(_BUFFERED_LINES)
-            following = asyncio.create_task(self._follow_function(namespace, name, merged))
+            following = spawn(self._follow_function(namespace, name, merged))
             try:
                 while (entry := await merged.get()) is not None:
                     if isinstance(entry, Exception):

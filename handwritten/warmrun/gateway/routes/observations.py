@@ -12,7 +12,7 @@ from warmrun.gateway.routes.objects import StoreFor
 from warmrun.routing.directory import Directory, RunEntry
 from warmrun.security.authorizer import Authorizer, to_list_runs
 from warmrun.store.interface import Document
-from warmrun.telemetry.metrics import Figures
+from warmrun.telemetry.metrics import Registry
 from warmrun_api.errors import NotReady
 from warmrun_api.handlers import ObserveHandlers, ProbesHandlers
 from warmrun_api.models import Health, RuntimeMetrics
@@ -27,7 +27,7 @@ class Observations(ObserveHandlers):
     store_for: StoreFor
     authorizer: Authorizer
     dataplane: Dataplane
-    figures: Figures
+    registry: Registry
 
     async def read_run_logs(
         self,
@@ -68,7 +68,7 @@ class Observations(ObserveHandlers):
 
     async def read_prometheus_metrics(self, token: str) -> str:
         await self.authorizer.authorize(token, to_list_runs(_ALL_NAMESPACES))
-        return await self.figures.text()
+        return await self.registry.text()
 
 
 @dataclass(frozen=True)

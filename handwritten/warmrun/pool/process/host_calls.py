@@ -5,6 +5,7 @@ from typing import Any
 
 import orjson
 
+from warmrun.common.tasks import spawn
 from warmrun.pool.invocation import Invocation
 from warmrun.pool.process.channel import Link
 from warmrun.pool.program import HostRefusal, HostRequest, Program
@@ -19,7 +20,7 @@ class Errands:
 
     def start(self, call: Invocation | None, frame: Frame) -> None:
         _, number, head, content = frame
-        errand = asyncio.create_task(self._run(call, number, orjson.loads(head), content))
+        errand = spawn(self._run(call, number, orjson.loads(head), content))
         self._running.add(errand)
         errand.add_done_callback(self._running.discard)
 

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Mapping
 
+from warmrun.common.tasks import spawn
 from warmrun.pool.process.template import Template
 
 
@@ -37,6 +38,6 @@ class Templates:
 
     def _close(self, python: str) -> None:
         if template := self._running.pop(python, None):
-            closing = asyncio.create_task(template.close())
+            closing = spawn(template.close())
             self._closing.add(closing)
             closing.add_done_callback(self._closing.discard)

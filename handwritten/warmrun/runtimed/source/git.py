@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
+from warmrun.common.tasks import spawn
 from warmrun.runtimed.failure import Failure, unprepared
 from warmrun_api.limits import GIT_SECONDS, UNPACKED_SOURCE_BYTES
 
@@ -56,7 +57,7 @@ async def _git(repository: Path, command: str, *arguments: str) -> None:
         stderr=PIPE,
         start_new_session=True,
     )
-    finished = asyncio.create_task(process.communicate())
+    finished = spawn(process.communicate())
     try:
         while not (await asyncio.wait([finished], timeout=_SIZE_CHECK_SECONDS))[0]:
             # The objects, and then the archive made of them.

@@ -3,7 +3,7 @@
 import asyncio
 from time import monotonic
 
-from warmrun.common.tasks import stop
+from warmrun.common.tasks import spawn, stop
 from warmrun.transport.connections.destinations import Destination
 from warmrun.transport.connections.session import Session
 from warmrun_api.errors import OwnerUnreachable, WarmrunError
@@ -33,7 +33,7 @@ class Link:
             return session
         if self._dialing is None or (self._dialing.done() and monotonic() >= self._redial_at):
             self._dialing = asyncio.get_running_loop().create_future()
-            task = asyncio.create_task(self._hold_session(self._dialing))
+            task = spawn(self._hold_session(self._dialing))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
         dialing = self._dialing

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from warmrun.common.tasks import spawn
 from warmrun.contracts.runtime_server import Progress, Registration, RuntimeServer
 from warmrun.transport.executor_v1.service import FunctionService, TaskServer, TaskService
 from warmrun.transport.rpc.grpc_server import new_server, serving
@@ -79,7 +80,7 @@ async def _steps(
     work: Callable[[Progress], Coroutine[Any, Any, Registration | None]],
 ) -> AsyncIterator[pb.Step]:
     reports: asyncio.Queue[str | None] = asyncio.Queue()
-    working = asyncio.create_task(work(reports.put_nowait))
+    working = spawn(work(reports.put_nowait), awaited=True)
     working.add_done_callback(lambda _: reports.put_nowait(None))
     try:
         while (report := await reports.get()) is not None:

@@ -60,7 +60,7 @@ class Duplex:
     async def run(self, receive: Callable[[pb.Batch], None]) -> str:
         """Carries batches until the stream ends, and says why it did."""
         jobs = (self._read(receive), self._write(), self._beat())
-        tasks = [asyncio.create_task(job) for job in jobs]
+        tasks = [asyncio.create_task(job) for job in jobs]  # noqa: TID251 (read below)
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             reasons = [_reason(task) for task in tasks if task in done]

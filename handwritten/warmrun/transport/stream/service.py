@@ -84,7 +84,8 @@ class _CallStream:
             match frame.WhichOneof("kind"):
                 case "call":
                     answering = self._answer(call_id, unpack_call(frame.call))
-                    self._tasks[call_id] = asyncio.create_task(answering)
+                    # It reports every failure itself, and `spawn` would cost each call time.
+                    self._tasks[call_id] = asyncio.create_task(answering)  # noqa: TID251
                 case "cancel" if call_id in self._tasks:
                     self._tasks.pop(call_id).cancel()
                 case "credit" if call_id in self._windows:

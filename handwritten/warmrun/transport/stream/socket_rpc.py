@@ -13,7 +13,7 @@ from typing import Any
 from grpc import aio
 
 from warmrun.common.peers import CredentialSource
-from warmrun.common.tasks import stop
+from warmrun.common.tasks import spawn, stop
 from warmrun.transport.connections import mtls
 from warmrun.transport.stream.duplex import MESSAGE_BYTES
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
@@ -92,7 +92,7 @@ async def listening(
             rpc.cancel()
 
     def accept(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        streams.add(stream := asyncio.create_task(carry(SocketRpc(reader, writer))))
+        streams.add(stream := spawn(carry(SocketRpc(reader, writer))))
         stream.add_done_callback(streams.discard)
 
     server = await listener(accept)
