@@ -5,19 +5,28 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from codegen import compatibility, emitters, tree
+from codegen import compatibility, emitters, layout, tree
 from codegen.discovery import modules_of
 from codegen.loader import load
 from codegen.mistakes import SpecError
+from codegen.rendering import SPEC
 
 
 def main() -> int:
     options = _arguments()
     root = options.root
+    source = root / SPEC
     try:
-        spec = load(root / "spec" / "warmrun.yaml")
+        spec = load(source)
     except SpecError as error:
         return _complain([str(error)])
+
+    text = source.read_text(encoding="utf-8")
+    if not options.check and layout.long_lines(text):
+        text = layout.wrapped(text)
+        source.write_text(text, encoding="utf-8")
+    if numbers := layout.long_lines(text):
+        return _complain(f"{source.name}:{n}: is over {layout.WIDTH} columns" for n in numbers)
 
     contract = compatibility.contract_of(spec)
     breaks = [

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from codegen.model import Spec
-from codegen.model.http import Route
+from codegen.model.http import Header, Route
 from codegen.python import type_name
 from codegen.schemas import Schemas
 
@@ -34,6 +34,14 @@ class Operation:
     errors: list[str]
     # How the handler gets the body. One that gets bytes also writes its own reply.
     body_form: BodyForm | None
+    headers: dict[str, Header]
+
+    @property
+    def returned_headers(self) -> dict[str, Header]:
+        """Those whose values the handler returns with its answer."""
+        if self.body_form == "bytes":
+            return {}
+        return {name: header for name, header in self.headers.items() if header.const is None}
 
     @property
     def paths(self) -> list[str]:
@@ -48,6 +56,7 @@ def operations(spec: Spec) -> list[Operation]:
             [argument(spec, used) for used in (*route.path_parameters, *route.parameters)],
             list(dict.fromkeys(spec.http.errors_of(route))),
             _body_form(spec, route.body.type) if route.body else None,
+            {used: spec.http.headers[used] for used in route.headers},
         )
         for name, route in spec.http.routes.items()
     ]

@@ -29,6 +29,14 @@ paths:
       responses:
         '200':
           description: Success.
+          headers:
+            X-Kruntime-Invocation-ID:
+              description: The ID of the call.
+              required: true
+              schema:
+                type: string
+                maxLength: 128
+                pattern: ^[!-~]+$
           content:
             application/json:
               schema:
@@ -217,6 +225,14 @@ paths:
       responses:
         '200':
           description: Success.
+          headers:
+            X-Kruntime-Invocation-ID:
+              description: The ID of the call.
+              required: true
+              schema:
+                type: string
+                maxLength: 128
+                pattern: ^[!-~]+$
           content:
             application/json:
               schema:
@@ -405,6 +421,14 @@ paths:
       responses:
         '200':
           description: Success.
+          headers:
+            X-Kruntime-Invocation-ID:
+              description: The ID of the call.
+              required: true
+              schema:
+                type: string
+                maxLength: 128
+                pattern: ^[!-~]+$
           content:
             application/json:
               schema:

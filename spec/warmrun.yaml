@@ -15,7 +15,8 @@ limits:
   outputBytes: {value: 1048576, doc: "The output of one call, or one item of a stream."}
   invocationIdBytes: {value: 128, doc: An invocation ID.}
   objectBodyBytes: {value: 1441792, doc: A request that writes an object.}
-  storedObjectBytes: {value: 1572864, doc: "An object with its status, locally and in a default etcd."}
+  storedObjectBytes: {value: 1572864,
+    doc: "An object with its status, locally and in a default etcd."}
   inlineSourceChars: {value: 262144, doc: Inline source.}
   archiveChars: {value: 1048576, doc: "A source archive, as base64."}
   unpackedSourceBytes: {value: 104857600, doc: "An archive or a Git checkout, once unpacked."}
@@ -33,60 +34,86 @@ limits:
   outputsTotalBytes: {value: 65536, doc: All keys and values of an outputs file.}
   functionReplicas: {value: 100, doc: The replicas of a Function.}
   retryBackoffSeconds: {value: 60, doc: The longest wait between two attempts of a Run.}
-  firstRevisionRetrySeconds: {value: 10, doc: The wait before a Function tries a failed revision again. It doubles each time.}
+  firstRevisionRetrySeconds: {value: 10,
+    doc: The wait before a Function tries a failed revision again. It doubles each time.}
   revisionRetrySeconds: {value: 300, doc: The longest such wait.}
-  drainSeconds: {value: 30, doc: How long calls in flight may go on once their Run is cancelled or expired.}
-  longestDrainSeconds: {value: 300, doc: How long calls in flight may go on once their Run is deleted or replaced.}
-  secretWaitSeconds: {value: 10, doc: How long a Run waits for a Secret or ConfigMap that it cannot read yet.}
-  maskedSecretChars: {value: 6, doc: The length from which a Secret's value is masked in a Run's status.}
-  runtimeServerWaitSeconds: {value: 120, doc: How long a Run waits for a Runtime Server that is away.}
+  drainSeconds: {value: 30,
+    doc: How long calls in flight may go on once their Run is cancelled or expired.}
+  longestDrainSeconds: {value: 300,
+    doc: How long calls in flight may go on once their Run is deleted or replaced.}
+  secretWaitSeconds: {value: 10,
+    doc: How long a Run waits for a Secret or ConfigMap that it cannot read yet.}
+  maskedSecretChars: {value: 6,
+    doc: The length from which a Secret's value is masked in a Run's status.}
+  runtimeServerWaitSeconds: {value: 120,
+    doc: How long a Run waits for a Runtime Server that is away.}
   heartbeatSeconds: {value: 5, doc: The time between two heartbeats of a Runtime Pod.}
-  schedulableHeartbeatSeconds: {value: 15, doc: The age of a heartbeat at which a Pod gets no new Run.}
-  dispatchHeartbeatSeconds: {value: 25, doc: The age of its own heartbeat at which a Pod starts no call.}
-  staleHeartbeatSeconds: {value: 30, doc: The age of a heartbeat at which a Pod is deleted and its Runs move.}
+  schedulableHeartbeatSeconds: {value: 15,
+    doc: The age of a heartbeat at which a Pod gets no new Run.}
+  dispatchHeartbeatSeconds: {value: 25,
+    doc: The age of its own heartbeat at which a Pod starts no call.}
+  staleHeartbeatSeconds: {value: 30,
+    doc: The age of a heartbeat at which a Pod is deleted and its Runs move.}
   defaultRunsPerPod: {value: 2, doc: The capacity of a Runtime that states none.}
   localRunsPerPod: {value: 10000, doc: The capacity of each Runtime of `krt dev`.}
-  localRestoreSeconds: {value: 10, doc: How long `krt dev` waits for its functions to load again before it serves.}
-  loadTurnSeconds: {value: 5, doc: How long a function that is loading may keep another from beginning to load.}
-  listPageItems: {value: 32, doc: The objects that `krt` and the servers read at once from a long list.}
+  localRestoreSeconds: {value: 10,
+    doc: How long `krt dev` waits for its functions to load again before it serves.}
+  loadTurnSeconds: {value: 5,
+    doc: How long a function that is loading may keep another from beginning to load.}
+  listPageItems: {value: 32,
+    doc: The objects that `krt` and the servers read at once from a long list.}
 
   # The gateway, and the links between servers
   headerBytes: {value: 32768, doc: The request line and headers of a request.}
   headerSeconds: {value: 10, doc: "A TLS handshake, and then the arrival of a request's headers."}
   bodySeconds: {value: 30, doc: The arrival of a request's body.}
   jsonDepth: {value: 128, doc: The nesting of arrays and objects in a request's body.}
-  keepAliveSeconds: {value: 620, doc: How long an idle connection stays open. It outlasts the idle limits of common clients and proxies.}
+  keepAliveSeconds: {value: 620,
+    doc: How long an idle connection stays open. It outlasts the idle limits of common clients and
+    proxies.}
   stalledReaderSeconds: {value: 30, doc: How long a caller may leave a reply or a stream unread.}
   openConnections: {value: 4096, doc: The connections of one gateway.}
   pipelinedRequests: {value: 128, doc: Requests that wait behind another on one connection.}
-  gatewaySlots: {value: 2048, doc: "The slots of one gateway for calls in flight. No Function or Run holds more than it leaves free."}
-  gatewaySlotBytes: {value: 131072, doc: A call takes one more slot for each time that this fits in its input.}
+  gatewaySlots: {value: 2048,
+    doc: "The slots of one gateway for calls in flight. No Function or Run holds more than it leaves
+    free."}
+  gatewaySlotBytes: {value: 131072,
+    doc: A call takes one more slot for each time that this fits in its input.}
   holdSeconds: {value: 30, doc: How long a call by name waits for a Run that takes it.}
   peerConnectSeconds: {value: 5, doc: Connecting to runtimed or to a Runtime Server.}
-  peerSilenceSeconds: {value: 15, doc: How long one of warmrun's servers may be silent before the calls that it was sent count as lost.}
+  peerSilenceSeconds: {value: 15,
+    doc: How long one of warmrun's servers may be silent before the calls that it was sent count as
+    lost.}
   unaryCallSeconds: {value: 300, doc: The longest timeout of an `InvokeFunction` of `executor.v1`.}
 
   # Workers, logs and dependencies
   outputsFileBytes: {value: 1048576, doc: "An outputs file, with its comments and repeated keys."}
-  callSeconds: {value: 30, doc: "A call to a Run with no `spec.pool`, or the import of its handler."}
+  callSeconds: {value: 30,
+    doc: "A call to a Run with no `spec.pool`, or the import of its handler."}
   startupErrors: {value: 3, doc: Failed starts in a row after which a pool's breaker opens.}
-  stopGraceSeconds: {value: 2, doc: How long a worker or a task may take to stop before it is killed.}
+  stopGraceSeconds: {value: 2,
+    doc: How long a worker or a task may take to stop before it is killed.}
   runQueueBytes: {value: 67108864, doc: The input of all calls that wait for one Run's workers.}
   serverQueueBytes: {value: 268435456, doc: The input of all calls that wait in one Runtime Server.}
-  generatorLeadItems: {value: 16, doc: The items that a generator may run ahead of its Runtime Server's reader.}
+  generatorLeadItems: {value: 16,
+    doc: The items that a generator may run ahead of its Runtime Server's reader.}
   generatorLeadBytes: {value: 262144, doc: The unread items at which a generator waits.}
-  generatorStallSeconds: {value: 60, doc: How long a generator waits for a reader that takes nothing.}
+  generatorStallSeconds: {value: 60,
+    doc: How long a generator waits for a reader that takes nothing.}
   uploadBytes: {value: 16777216, doc: A file given to `context.host.upload_file`.}
   errorTextChars: {value: 8192, doc: "The message, or the traceback, of a handler's exception."}
   callLogBytes: {value: 4096, doc: The tail of what a call printed that comes with its reply.}
   logLineBytes: {value: 16384, doc: One line of a Run's logs. The rest is cut.}
   runLogBytes: {value: 4194304, doc: The logs kept for one Run. The oldest lines go first.}
-  serverLogBytes: {value: 67108864, doc: The logs kept by one Runtime Server. Those of ended Runs go first.}
+  serverLogBytes: {value: 67108864,
+    doc: The logs kept by one Runtime Server. Those of ended Runs go first.}
   endedLogSeconds: {value: 3600, doc: How long the logs of an ended Run are kept.}
-  taskStreamBytes: {value: 1048576, doc: "A task's stdout, or its stderr, in a reply of `Runtime/Status`."}
+  taskStreamBytes: {value: 1048576,
+    doc: "A task's stdout, or its stderr, in a reply of `Runtime/Status`."}
   registrationDigestBytes: {value: 128, doc: The digest of a registration.}
   installSeconds: {value: 900, doc: Installing a Run's dependencies.}
-  unusedEnvironments: {value: 16, doc: Cached Python environments that no Run uses. The oldest go first.}
+  unusedEnvironments: {value: 16,
+    doc: Cached Python environments that no Run uses. The oldest go first.}
 
   # krt, the SDKs and sandboxes
   documentBytes: {value: 16777216, doc: "A manifest, an input or a `.env` file that `krt` reads."}
@@ -94,87 +121,141 @@ limits:
   yamlAliasNodes: {value: 200000, doc: The values that the aliases of a YAML file may stand for.}
   clientConnectSeconds: {value: 10, doc: How long a client waits for a connection.}
   clientIdleSeconds: {value: 30, doc: How long a client keeps an unused connection.}
-  clientRequestsInFlight: {value: 256, doc: "The requests of one asyncio or TypeScript client that await a reply at once, unless told otherwise."}
-  clientRetrySeconds: {value: 3, doc: "How long a client goes on sending a request that did not run, unless told otherwise."}
-  deployImportSeconds: {value: 300, doc: "How long a handler that `krt deploy` sent may take to import, unless told otherwise."}
-  finishedRunSeconds: {value: 3600, doc: "How long the Run of a `krt run` or of a sandbox is kept once it has ended."}
+  clientRequestsInFlight: {value: 256,
+    doc: "The requests of one asyncio or TypeScript client that await a reply at once, unless told
+    otherwise."}
+  clientRetrySeconds: {value: 3,
+    doc: "How long a client goes on sending a request that did not run, unless told otherwise."}
+  deployImportSeconds: {value: 300,
+    doc: "How long a handler that `krt deploy` sent may take to import, unless told otherwise."}
+  finishedRunSeconds: {value: 3600,
+    doc: "How long the Run of a `krt run` or of a sandbox is kept once it has ended."}
   sandboxIdleSeconds: {value: 900, doc: "How long a sandbox may go unused, unless told otherwise."}
-  sandboxCallSeconds: {value: 60, doc: "How long a command or code may run in a sandbox, unless told otherwise."}
-  sandboxInterruptSeconds: {value: 2, doc: How long interrupted code in a sandbox has to stop before it is killed.}
-  sandboxOutputBytes: {value: 65536, doc: "What a sandbox keeps of one call's stdout, and of its stderr."}
-  sandboxChunkBytes: {value: 524288, doc: The part of a file that travels to or from a sandbox in one call.}
+  sandboxCallSeconds: {value: 60,
+    doc: "How long a command or code may run in a sandbox, unless told otherwise."}
+  sandboxInterruptSeconds: {value: 2,
+    doc: How long interrupted code in a sandbox has to stop before it is killed.}
+  sandboxOutputBytes: {value: 65536,
+    doc: "What a sandbox keeps of one call's stdout, and of its stderr."}
+  sandboxChunkBytes: {value: 524288,
+    doc: The part of a file that travels to or from a sandbox in one call.}
 
   # Kubernetes
-  grantCacheSeconds: {value: 30, doc: How long a caller's right is remembered on a cluster. Never past its token's expiry.}
+  grantCacheSeconds: {value: 30,
+    doc: How long a caller's right is remembered on a cluster. Never past its token's expiry.}
   refusalCacheSeconds: {value: 5, doc: How long a refusal is remembered on a cluster.}
-  cachedDecisions: {value: 10000, doc: "The rights that one server remembers, and likewise the refusals."}
+  cachedDecisions: {value: 10000,
+    doc: "The rights that one server remembers, and likewise the refusals."}
   pendingReviews: {value: 1000, doc: The reviews that one server waits for at once.}
   reviewSeconds: {value: 5, doc: How long Kubernetes may take to review a caller's rights.}
-  kubernetesRequestSeconds: {value: 15, doc: How long Kubernetes may take to answer a read or a write.}
+  kubernetesRequestSeconds: {value: 15,
+    doc: How long Kubernetes may take to answer a read or a write.}
   watchSilenceSeconds: {value: 75, doc: How long a watch may stay silent before it is opened again.}
-  leaseSeconds: {value: 15, doc: How long the controller's leader may stay silent before another takes over.}
-  podGraceSeconds: {value: 330, doc: "How long a gateway or Runtime Pod may take to finish its calls, once it is told to stop."}
+  leaseSeconds: {value: 15,
+    doc: How long the controller's leader may stay silent before another takes over.}
+  podGraceSeconds: {value: 330,
+    doc: "How long a gateway or Runtime Pod may take to finish its calls, once it is told to stop."}
 
   # KRM functions
   resourceListBytes: {value: 6291456, doc: "A ResourceList, on its way in or out."}
-  evaluationBodyBytes: {value: 13631488, doc: "A ResourceList as a JSON string, with the rest of its request or reply."}
+  evaluationBodyBytes: {value: 13631488,
+    doc: "A ResourceList as a JSON string, with the rest of its request or reply."}
   evaluationLogBytes: {value: 65536, doc: The tail of a KRM function's log that reaches the caller.}
-  concurrentEvaluations: {value: 128, doc: The evaluations that one server or function Pod takes at once.}
-  builtinMemoryBytes: {value: 2147483648, doc: The memory of a worker that runs built-in KRM functions. Only Linux enforces it.}
-  registryReplyBytes: {value: 4194304, doc: "A manifest, an image's configuration or a page of tags."}
+  concurrentEvaluations: {value: 128,
+    doc: The evaluations that one server or function Pod takes at once.}
+  builtinMemoryBytes: {value: 2147483648,
+    doc: The memory of a worker that runs built-in KRM functions. Only Linux enforces it.}
+  registryReplyBytes: {value: 4194304,
+    doc: "A manifest, an image's configuration or a page of tags."}
   registrySeconds: {value: 15, doc: One request to an image registry.}
   evaluatorConnectSeconds: {value: 5, doc: Connecting to the evaluator or to a function's Pod.}
   cachedImages: {value: 1024, doc: The images whose digest and entrypoint the evaluator remembers.}
 
 names:
-  cleanupFinalizer: {value: kruntimes.io/registration-cleanup, doc: Keeps a Run until its Pod has let go of it.}
+  cleanupFinalizer: {value: kruntimes.io/registration-cleanup,
+    doc: Keeps a Run until its Pod has let go of it.}
   runtimeLabel: {value: runtime, doc: "On a Pod: the Runtime that it belongs to."}
   appLabel: {value: app, doc: "On a Pod: the app prefix, then the name of its Runtime."}
   appPrefix: {value: kruntimes-, doc: Starts the value of the app label.}
-  runtimePrefix: {value: runtime-, doc: "Starts the names of a Runtime's Deployment, Service and other parts."}
-  capacityAnnotationPrefix: {value: kruntimes.io/capacity., doc: "On a Pod, before a resource's name: how much of it the Pod offers."}
-  heartbeatCondition: {value: kruntimes.io/RuntimedReady, doc: The Pod condition that runtimed keeps fresh.}
+  runtimePrefix: {value: runtime-,
+    doc: "Starts the names of a Runtime's Deployment, Service and other parts."}
+  capacityAnnotationPrefix: {value: kruntimes.io/capacity.,
+    doc: "On a Pod, before a resource's name: how much of it the Pod offers."}
+  heartbeatCondition: {value: kruntimes.io/RuntimedReady,
+    doc: The Pod condition that runtimed keeps fresh.}
   runsResource: {value: runs, doc: The capacity of which every Run takes at least one unit.}
   functionLabel: {value: kruntimes.io/function, doc: "On a Run: the Function that made it."}
   revisionLabel: {value: kruntimes.io/revision, doc: "On a Run: the revision of its Function."}
-  failuresAnnotation: {value: kruntimes.io/failures, doc: "On a Run: how many Runs of its revision failed in a row before it."}
-  restartAnnotation: {value: kruntimes.io/restart, doc: "On a Function: a new value makes new Runs, which read their Secrets afresh."}
-  grantLabelPrefix: {value: runtime.kruntimes.io/, doc: "On a Secret or ConfigMap, before a Runtime's name: lets that Runtime's Runs read it."}
+  failuresAnnotation: {value: kruntimes.io/failures,
+    doc: "On a Run: how many Runs of its revision failed in a row before it."}
+  restartAnnotation: {value: kruntimes.io/restart,
+    doc: "On a Function: a new value makes new Runs, which read their Secrets afresh."}
+  grantLabelPrefix: {value: runtime.kruntimes.io/,
+    doc: "On a Secret or ConfigMap, before a Runtime's name: lets that Runtime's Runs read it."}
   grantLabelValue: {value: allowed, doc: The value of a grant label.}
   outputsVariable: {value: KRUNTIME_OUTPUTS, doc: Holds the path of the outputs file.}
   inlineTaskFile: {value: script, doc: The file that holds a task's inline source.}
 
   # krt, the SDKs and sandboxes
-  sandboxLabel: {value: kruntimes.io/sandbox, doc: "On a Run: it is a sandbox. The value is the version of its tools."}
+  sandboxLabel: {value: kruntimes.io/sandbox,
+    doc: "On a Run: it is a sandbox. The value is the version of its tools."}
   sandboxVersion: {value: v1, doc: The value of the sandbox label.}
-  envSecretSuffix: {value: .env, doc: "After the name of a Function or Run: the Secret that holds the values of its `--env-file`."}
+  envSecretSuffix: {value: .env,
+    doc: "After the name of a Function or Run: the Secret that holds the values of its
+    `--env-file`."}
 
   # Kubernetes
-  connectionConfigMap: {value: warmrun, doc: "In each served namespace: the ConfigMap that says how to reach the gateway."}
-  connectionUrlKey: {value: url, doc: "In that ConfigMap: the gateway's URL, whose host is `SERVICE.NAMESPACE.svc`."}
-  connectionCaKey: {value: ca.crt, doc: "In that ConfigMap: the certificates to trust, as PEM. Absent if the gateway's issuer is a public one."}
-  callerRole: {value: warmrun-caller, doc: "In each served namespace: a Role that may call Functions and Runs, and a ServiceAccount that has it."}
-  deployerRole: {value: warmrun-deployer, doc: "In each served namespace: a Role that may also manage them, and a ServiceAccount that has it."}
-  gatewayService: {value: runtime-gateway, doc: "The gateway's Service and Deployment, in the chart's namespace."}
-  componentLabel: {value: app.kubernetes.io/component, doc: "On a Pod or another part: the program that it belongs to."}
-  partOfLabel: {value: app.kubernetes.io/part-of, doc: "On all that the chart or the controller makes, with the value `warmrun`."}
-  controllerName: {value: warmrun-controller, doc: "The controller's Deployment, ServiceAccount, roles and Lease."}
-  authoritySecret: {value: warmrun-ca, doc: "In the chart's namespace: warmrun's certificate authority."}
-  gatewayIdentitySecret: {value: warmrun-gateway-identity, doc: "In the chart's namespace: the gateway's mTLS identity."}
-  gatewayServingSecret: {value: warmrun-gateway-tls, doc: "In the chart's namespace: the gateway's HTTPS certificate, if warmrun's CA issues it."}
-  gatewayCaKey: {value: gateway-ca.crt, doc: "In a Runtime's identity Secret: what its Runs publish as `caBundle`."}
-  identityFolder: {value: /var/run/warmrun/identity, doc: Where the gateway and runtimed find their mTLS identity.}
-  servingFolder: {value: /var/run/warmrun/serving, doc: Where the gateway finds its HTTPS certificate.}
-  serverFolder: {value: /var/run/warmrun/server, doc: "In a Runtime Pod: holds the built-in Runtime Server's socket."}
+  connectionConfigMap: {value: warmrun,
+    doc: "In each served namespace: the ConfigMap that says how to reach the gateway."}
+  connectionUrlKey: {value: url,
+    doc: "In that ConfigMap: the gateway's URL, whose host is `SERVICE.NAMESPACE.svc`."}
+  connectionCaKey: {value: ca.crt,
+    doc: "In that ConfigMap: the certificates to trust, as PEM. Absent if the gateway's issuer is a
+    public one."}
+  callerRole: {value: warmrun-caller,
+    doc: "In each served namespace: a Role that may call Functions and Runs, and a ServiceAccount
+    that has it."}
+  deployerRole: {value: warmrun-deployer,
+    doc: "In each served namespace: a Role that may also manage them, and a ServiceAccount that has
+    it."}
+  gatewayService: {value: runtime-gateway,
+    doc: "The gateway's Service and Deployment, in the chart's namespace."}
+  componentLabel: {value: app.kubernetes.io/component,
+    doc: "On a Pod or another part: the program that it belongs to."}
+  partOfLabel: {value: app.kubernetes.io/part-of,
+    doc: "On all that the chart or the controller makes, with the value `warmrun`."}
+  controllerName: {value: warmrun-controller,
+    doc: "The controller's Deployment, ServiceAccount, roles and Lease."}
+  authoritySecret: {value: warmrun-ca,
+    doc: "In the chart's namespace: warmrun's certificate authority."}
+  gatewayIdentitySecret: {value: warmrun-gateway-identity,
+    doc: "In the chart's namespace: the gateway's mTLS identity."}
+  gatewayServingSecret: {value: warmrun-gateway-tls,
+    doc: "In the chart's namespace: the gateway's HTTPS certificate, if warmrun's CA issues it."}
+  gatewayCaKey: {value: gateway-ca.crt,
+    doc: "In a Runtime's identity Secret: what its Runs publish as `caBundle`."}
+  identityFolder: {value: /var/run/warmrun/identity,
+    doc: Where the gateway and runtimed find their mTLS identity.}
+  servingFolder: {value: /var/run/warmrun/serving,
+    doc: Where the gateway finds its HTTPS certificate.}
+  serverFolder: {value: /var/run/warmrun/server,
+    doc: "In a Runtime Pod: holds the built-in Runtime Server's socket."}
   workspaceFolder: {value: /workspace, doc: "In a Runtime Pod: holds the Runs' sources."}
-  drainedPath: {value: /drained, doc: "On runtimed's status port: answers once it has drained. The Runtime Server is stopped only then."}
-  chartDigestAnnotation: {value: kruntimes.io/chart-digest, doc: "On a Runtime that comes from the chart's values: a digest of those values."}
+  drainedPath: {value: /drained,
+    doc: "On runtimed's status port: answers once it has drained. The Runtime Server is stopped only
+    then."}
+  chartDigestAnnotation: {value: kruntimes.io/chart-digest,
+    doc: "On a Runtime that comes from the chart's values: a digest of those values."}
 
   # KRM functions
-  evaluatorService: {value: warmrun-evaluator, doc: "The evaluator's Service and Deployment, and the Role that owns its function Pods."}
-  functionPodLabel: {value: kruntimes.io/krm-function, doc: "On the Pod and Service of a KRM function: the Pod's name."}
-  functionImageAnnotation: {value: kruntimes.io/krm-image, doc: "On the Pod of a KRM function: the image that was asked for."}
-  functionTemplateAnnotation: {value: kruntimes.io/krm-template, doc: "On the Pod of a KRM function: a digest of the settings that shaped it."}
+  evaluatorService: {value: warmrun-evaluator,
+    doc: "The evaluator's Service and Deployment, and the Role that owns its function Pods."}
+  functionPodLabel: {value: kruntimes.io/krm-function,
+    doc: "On the Pod and Service of a KRM function: the Pod's name."}
+  functionImageAnnotation: {value: kruntimes.io/krm-image,
+    doc: "On the Pod of a KRM function: the image that was asked for."}
+  functionTemplateAnnotation: {value: kruntimes.io/krm-template,
+    doc: "On the Pod of a KRM function: a digest of the settings that shaped it."}
 
 scalars:
   Label:
@@ -196,28 +277,33 @@ scalars:
     pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$'
     example: hello
   LabelValue:
-    doc: at most 63 letters, digits, dashes, dots and underscores, with a letter or digit at each end
+    doc: at most 63 letters, digits, dashes, dots and underscores, with a letter or digit at each
+      end
     type: string
     maxLength: 63
     pattern: '^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$'
     example: python
   LabelText:
-    doc: empty, or at most 63 letters, digits, dashes, dots and underscores, with a letter or digit at each end
+    doc: empty, or at most 63 letters, digits, dashes, dots and underscores, with a letter or digit
+      at each end
     type: string
     maxLength: 63
     pattern: '^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$'
     example: team-a
   ValueKey:
-    doc: at most 253 letters, digits, dashes, dots and underscores, which are not a lone dot and do not start with two
+    doc: at most 253 letters, digits, dashes, dots and underscores, which are not a lone dot and do
+      not start with two
     type: string
     maxLength: 253
     pattern: '^\.?[-A-Za-z0-9_][-A-Za-z0-9_.]*$'
     example: API_KEY
   LabelKey:
-    doc: a name of at most 63 letters, digits, dashes, dots and underscores, which may follow a domain and a slash
+    doc: a name of at most 63 letters, digits, dashes, dots and underscores, which may follow a
+      domain and a slash
     type: string
     maxLength: 317
-    pattern: '^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'
+    pattern:
+      '^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'
     example: example.com/team
   Duration:
     doc: a duration above zero, such as 500ms, 30s or 1h30m
@@ -292,7 +378,8 @@ scalars:
     doc: an image name, such as set-namespace:v0.4 or example.com/team/function:v1
     type: string
     maxLength: 512
-    pattern: '^([A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]{1,5})?/)?([a-z0-9][a-z0-9._-]*/)*[a-z0-9][a-z0-9._-]*(:[A-Za-z0-9_][A-Za-z0-9_.-]*)?(@sha256:[0-9a-f]{64})?$'
+    pattern: "^([A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]{1,5})?/)?([a-z0-9][a-z0-9._-]*/)*\
+      [a-z0-9][a-z0-9._-]*(:[A-Za-z0-9_][A-Za-z0-9_.-]*)?(@sha256:[0-9a-f]{64})?$"
     example: set-namespace:v0.4
 
 enums:
@@ -315,7 +402,8 @@ enums:
     doc: A Runtime Pod's containers always restart.
     values: {Always: The only policy.}
   RunReason:
-    doc: Why a Run is where it is. A failure's reason may be named in `retryPolicy.retryableReasons`.
+    doc: Why a Run is where it is. A failure's reason may be named in
+      `retryPolicy.retryableReasons`.
     values:
       NoPod: The Runtime has no ready Pod.
       NoCapacity: No ready Pod has room for the Run.
@@ -348,13 +436,15 @@ enums:
       ScaledToZero: "`replicas` is 0."
       RolledOut: Every replica runs the current revision.
       RevisionFailed: A Run of the current revision failed. Older Runs go on serving.
-      Unschedulable: A Run of the current revision has no Pod or cannot be created, or its `pool` does not fit. What served goes on serving.
+      Unschedulable: A Run of the current revision has no Pod or cannot be created,
+        or its `pool` does not fit. What served goes on serving.
   Executed:
     doc: Whether the handler ran. Only after `no` is it safe to send a call again.
     values: {"no": It provably did not run., "yes": It ran., unknown: It may have run.}
   WatchEventType:
     doc: What happened to a watched object.
-    values: {ADDED: It was created., MODIFIED: It changed., DELETED: It is gone., BOOKMARK: "Nothing, but the watch is alive and has come this far."}
+    values: {ADDED: It was created., MODIFIED: It changed., DELETED: It is gone.,
+      BOOKMARK: "Nothing, but the watch is alive and has come this far."}
   RuntimeReason:
     doc: Why a Runtime's `Ready` condition is as it is.
     values:
@@ -367,17 +457,20 @@ enums:
     values: {Always: For each container., IfNotPresent: When it lacks the image., Never: Never.}
   EvaluatorKind:
     doc: What ran a KRM function.
-    values: {builtin: Code that is part of warmrun., exec: An executable that a FunctionConfig names., pod: "The image itself, in a Pod."}
+    values: {builtin: Code that is part of warmrun.,
+      exec: An executable that a FunctionConfig names., pod: "The image itself, in a Pod."}
 
 types:
   ObjectMeta:
     doc: What Kubernetes keeps about every object.
     fields:
       name: {type: Name, assumed: "", doc: Unique among the objects of its kind in a namespace.}
-      generateName: {type: string, maxLength: 253, pattern: '^[a-z0-9][-a-z0-9.]*$', doc: "With no name: the start of a generated one."}
+      generateName: {type: string, maxLength: 253, pattern: '^[a-z0-9][-a-z0-9.]*$',
+        doc: "With no name: the start of a generated one."}
       namespace: {type: Label, assumed: "", doc: The namespace that holds the object.}
       uid: {type: string, assumed: "", doc: "Set by the server, and never used again."}
-      resourceVersion: {type: string, assumed: "", doc: "Changes on every write. If a write names one, it must be current."}
+      resourceVersion: {type: string, assumed: "",
+        doc: "Changes on every write. If a write names one, it must be current."}
       generation: {type: int64, assumed: 0, doc: Rises when the spec changes.}
       creationTimestamp: {type: Time, doc: Set by the server.}
       deletionTimestamp: {type: Time, doc: Set once the object is being deleted.}
@@ -385,7 +478,8 @@ types:
       labels: {map: LabelText, keys: LabelKey, assumed: {}, doc: For selecting objects.}
       annotations: {map: string, keys: LabelKey, assumed: {}, doc: For notes and tools.}
       finalizers: {list: LabelKey, assumed: [], doc: Deletion waits until none is left.}
-      ownerReferences: {list: OwnerReference, assumed: [], doc: The object goes when its owners are gone.}
+      ownerReferences: {list: OwnerReference, assumed: [],
+        doc: The object goes when its owners are gone.}
       managedFields: {list: object, doc: Kept by Kubernetes.}
   OwnerReference:
     doc: Names the object that owns another.
@@ -395,7 +489,8 @@ types:
       name: {type: string, required: true, doc: The owner's name.}
       uid: {type: string, required: true, doc: The owner's UID.}
       controller: {type: boolean, doc: Whether this owner manages the object.}
-      blockOwnerDeletion: {type: boolean, doc: Whether a foreground deletion of the owner waits for the object.}
+      blockOwnerDeletion: {type: boolean,
+        doc: Whether a foreground deletion of the owner waits for the object.}
   Condition:
     doc: One fact about an object, with its reason.
     fields:
@@ -410,7 +505,8 @@ types:
     fields:
       protocol: {type: EndpointProtocol, required: true, doc: How to speak to the URL.}
       url: {type: string, required: true, maxLength: $urlChars, doc: Takes a POST for each call.}
-      caBundle: {type: string, maxLength: $caBundleChars, doc: "The certificates to trust, as base64 of PEM."}
+      caBundle: {type: string, maxLength: $caBundleChars,
+        doc: "The certificates to trust, as base64 of PEM."}
   Source:
     doc: Where the code comes from.
     fields:
@@ -447,12 +543,15 @@ types:
       key: {type: string, required: true, minLength: 1, maxLength: 253, doc: The key.}
       optional: {type: boolean, doc: Leave the variable unset if the key cannot be read.}
   Pool:
-    doc: The workers behind a function. The Runtime Server's `POOL_*` settings fill in what is unset.
+    doc: The workers behind a function. The Runtime Server's `POOL_*` settings fill in what is
+      unset.
     fields:
       minWorkers: {type: int32, minimum: 0, doc: Workers that stay warm while idle.}
       maxWorkers: {type: int32, minimum: 1, doc: "The most workers, starting ones included."}
-      maxConcurrentRequestsPerWorker: {type: int32, minimum: 1, doc: "Calls at once in one worker. If unset, a plain `def` or Bash handler gets 1."}
-      maxRequestsPerWorker: {type: int32, minimum: 0, doc: Calls after which a worker is replaced. 0 means never.}
+      maxConcurrentRequestsPerWorker: {type: int32, minimum: 1,
+        doc: "Calls at once in one worker. If unset, a plain `def` or Bash handler gets 1."}
+      maxRequestsPerWorker: {type: int32, minimum: 0,
+        doc: Calls after which a worker is replaced. 0 means never.}
       maxQueueSize: {type: int32, minimum: 0, doc: Calls that may wait for a worker.}
       executionTimeout: {type: Duration, doc: How long a call may run.}
       queueTimeout: {type: Duration, doc: How long a call may wait for a worker.}
@@ -463,7 +562,8 @@ types:
   ResourceRequests:
     doc: The capacity that a Run holds on its Pod.
     fields:
-      requests: {map: Quantity, assumed: {}, maxItems: 32, doc: Amounts by name. `runs` is 1 if absent or 0.}
+      requests: {map: Quantity, assumed: {}, maxItems: 32,
+        doc: Amounts by name. `runs` is 1 if absent or 0.}
 
   RunSpec:
     doc: What to run.
@@ -475,9 +575,11 @@ types:
       timeout: {type: Duration, doc: "The Run's longest life, from `startTime`. None if unset."}
       retryPolicy: {type: RetryPolicy, assumed: {}, doc: What to do after a failure.}
       resources: {type: ResourceRequests, assumed: {}, doc: The capacity that the Run holds.}
-      pool: {type: Pool, doc: "A function's workers. If unset: one worker, one call at a time, no queue."}
+      pool: {type: Pool,
+        doc: "A function's workers. If unset: one worker, one call at a time, no queue."}
       cancelRequested: {type: boolean, assumed: false, doc: Ends the Run and keeps the object.}
-      ttlSecondsAfterFinished: {type: int32, minimum: 0, doc: Deletes the Run this long after it ends. Unset or 0 keeps it.}
+      ttlSecondsAfterFinished: {type: int32, minimum: 0,
+        doc: Deletes the Run this long after it ends. Unset or 0 keeps it.}
       affinity: {type: object, refused: true, doc: Run affinity.}
       workspace: {type: object, refused: true, doc: Persistent workspaces.}
       artifactInputs: {list: object, refused: true, doc: Artifact stores.}
@@ -499,59 +601,79 @@ types:
     doc: A program that runs once.
     fields:
       entrypoint: {type: Entrypoint, doc: The file to run. Ignored with inline source.}
-      args: {list: string, assumed: [], maxItems: 256, maxLength: 8192, doc: "The file's arguments, or the command if there is no file."}
+      args: {list: string, assumed: [], maxItems: 256, maxLength: 8192,
+        doc: "The file's arguments, or the command if there is no file."}
   FunctionMode:
     doc: A handler that is kept warm.
     fields:
-      handler: {type: string, maxLength: 512, doc: "`module.function` in Python, `file.function` in Bash."}
-      idleTimeoutSeconds: {type: int32, minimum: 1, doc: Ends the Run after this long with no call. Never if unset.}
+      handler: {type: string, maxLength: 512,
+        doc: "`module.function` in Python, `file.function` in Bash."}
+      idleTimeoutSeconds: {type: int32, minimum: 1,
+        doc: Ends the Run after this long with no call. Never if unset.}
   RetryPolicy:
     doc: How often a Run is tried. A failed call spends no attempt.
     fields:
-      maxAttempts: {type: int32, minimum: 1, maximum: 100, assumed: 1, doc: "Tries in all, the first included."}
-      backoff: {type: Duration, assumed: 1s, doc: "The wait before the second try. It doubles each time, up to $retryBackoffSeconds s."}
-      retryableReasons: {list: string, assumed: [], maxItems: 32, maxLength: 128, doc: The reasons worth another try. All if empty.}
+      maxAttempts: {type: int32, minimum: 1, maximum: 100, assumed: 1,
+        doc: "Tries in all, the first included."}
+      backoff: {type: Duration, assumed: 1s,
+        doc: "The wait before the second try. It doubles each time, up to $retryBackoffSeconds s."}
+      retryableReasons: {list: string, assumed: [], maxItems: 32, maxLength: 128,
+        doc: The reasons worth another try. All if empty.}
   RunStatus:
     doc: Where a Run is in its life.
     fields:
       phase: {type: RunPhase, default: Pending, doc: The Run's state.}
       assignedPod: {type: string, maxLength: 253, doc: The Pod that holds the Run.}
-      assignedPodUID: {type: string, maxLength: 253, doc: Tells that Pod from a later one of the same name.}
+      assignedPodUID: {type: string, maxLength: 253,
+        doc: Tells that Pod from a later one of the same name.}
       endpoint: {type: Endpoint, doc: "Calls this Run, and never another."}
-      message: {type: string, assumed: "", maxLength: $messageChars, doc: "What happened last, for people."}
+      message: {type: string, assumed: "", maxLength: $messageChars,
+        doc: "What happened last, for people."}
       startTime: {type: Time, doc: When the Pod took the Run.}
       completionTime: {type: Time, doc: When the Run ended.}
       attempt: {type: int32, minimum: 1, assumed: 1, doc: "The try that is under way, or is next."}
       retryTime: {type: Time, doc: When the next try may begin.}
-      observedGeneration: {type: int64, doc: The generation whose `pool` the Runtime Server has applied or refused.}
-      poolError: {type: string, maxLength: $messageChars, doc: Why it refused. The earlier settings stay in force.}
+      observedGeneration: {type: int64,
+        doc: The generation whose `pool` the Runtime Server has applied or refused.}
+      poolError: {type: string, maxLength: $messageChars,
+        doc: Why it refused. The earlier settings stay in force.}
       exitCode: {type: int32, doc: A task's exit code.}
-      outputs: {map: string, assumed: {}, maxItems: $outputsKeys, doc: What a task wrote to its outputs file.}
-      conditions: {list: Condition, key: type, assumed: [], maxItems: 16, doc: "`Scheduled`, `Running`, `Ready` and `Completed`."}
+      outputs: {map: string, assumed: {}, maxItems: $outputsKeys,
+        doc: What a task wrote to its outputs file.}
+      conditions: {list: Condition, key: type, assumed: [], maxItems: 16,
+        doc: "`Scheduled`, `Running`, `Ready` and `Completed`."}
 
   FunctionSpec:
-    doc: What a Function serves. An edit of `pool` or `replicas` keeps its Runs; any other replaces them.
+    doc: What a Function serves. An edit of `pool` or `replicas` keeps its Runs; any other replaces
+      them.
     fields:
       runtime: {type: LabelValue, required: true, doc: The Runtime whose Pods hold the Runs.}
       source: {type: Source, doc: The code.}
-      handler: {type: string, required: true, minLength: 1, maxLength: 512, doc: "`module.function` in Python, `file.function` in Bash."}
+      handler: {type: string, required: true, minLength: 1, maxLength: 512,
+        doc: "`module.function` in Python, `file.function` in Bash."}
       env: {list: EnvVar, assumed: [], maxItems: $envVars, doc: The handler's environment.}
       pool: {type: Pool, assumed: {}, doc: The workers of each Run.}
-      replicas: {type: int32, minimum: 0, maximum: $functionReplicas, default: 1, doc: "Runs to keep Ready, spread over Pods."}
+      replicas: {type: int32, minimum: 0, maximum: $functionReplicas, default: 1,
+        doc: "Runs to keep Ready, spread over Pods."}
     rules:
       - requires: {when: [source.inline], then: source.inlinePath}
   FunctionStatus:
     doc: The Runs behind a Function.
     fields:
       observedGeneration: {type: int64, assumed: 0, doc: The generation that this status speaks of.}
-      revision: {type: string, assumed: "", maxLength: 63, doc: A digest of what the current Runs are made from.}
-      readyRevision: {type: string, assumed: "", maxLength: 63, doc: The last revision that had a Ready Run. It is kept serving while a later one fails.}
+      revision: {type: string, assumed: "", maxLength: 63,
+        doc: A digest of what the current Runs are made from.}
+      readyRevision: {type: string, assumed: "", maxLength: 63,
+        doc: The last revision that had a Ready Run. It is kept serving while a later one fails.}
       replicas: {type: int32, assumed: 0, doc: Live Runs of any revision.}
       readyReplicas: {type: int32, assumed: 0, doc: Runs that take calls.}
       selector: {type: string, maxLength: 256, doc: The label selector of the Function's Runs.}
-      runs: {list: FunctionRun, assumed: [], maxItems: 1000, doc: The Runs that are not being deleted.}
+      runs: {list: FunctionRun, assumed: [], maxItems: 1000,
+        doc: The Runs that are not being deleted.}
       endpoint: {type: Endpoint, doc: "Calls the Function, whichever Runs serve it."}
-      conditions: {list: Condition, key: type, assumed: [], maxItems: 16, doc: "`Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision, and no others."}
+      conditions: {list: Condition, key: type, assumed: [], maxItems: 16,
+        doc: "`Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision, and
+        no others."}
   FunctionRun:
     doc: One Run of a Function.
     fields:
@@ -565,18 +687,24 @@ types:
     doc: The Pods to keep warm.
     fields:
       template: {type: PodTemplate, required: true, doc: "The Pod, to which runtimed is added."}
-      builtin: {type: Language, doc: "Runs warmrun's own Runtime Server. If unset, the image brings one that listens on `port`."}
-      port: {type: int32, minimum: 1, maximum: 65535, default: 9091, doc: Where a custom Runtime Server listens.}
+      builtin: {type: Language,
+        doc: "Runs warmrun's own Runtime Server. If unset, the image brings one that listens on
+        `port`."}
+      port: {type: int32, minimum: 1, maximum: 65535, default: 9091,
+        doc: Where a custom Runtime Server listens.}
       replicas: {type: int32, minimum: 1, default: 1, doc: The number of Pods.}
-      daemonImage: {type: string, maxLength: $urlChars, doc: The image of runtimed. The chart's if unset.}
+      daemonImage: {type: string, maxLength: $urlChars,
+        doc: The image of runtimed. The chart's if unset.}
       capacity: {type: Capacity, assumed: {}, doc: What each Pod offers.}
       workspace: {type: object, doc: A volume source for `/workspace`. An emptyDir if unset.}
-      hostCapabilities: {list: HostCapability, assumed: [], maxItems: 16, doc: What handlers may ask of the host.}
+      hostCapabilities: {list: HostCapability, assumed: [], maxItems: 16,
+        doc: What handlers may ask of the host.}
       artifactStore: {type: object, refused: true, doc: Artifact stores.}
   Capacity:
     doc: What one Pod offers to Runs.
     fields:
-      resources: {map: Quantity, assumed: {}, maxItems: 32, doc: Amounts by name. `runs` is $defaultRunsPerPod if absent.}
+      resources: {map: Quantity, assumed: {}, maxItems: 32,
+        doc: Amounts by name. `runs` is $defaultRunsPerPod if absent.}
   PodTemplate:
     doc: A Kubernetes Pod template.
     fields:
@@ -586,7 +714,8 @@ types:
     doc: A Kubernetes Pod spec.
     open: true
     fields:
-      containers: {list: Container, required: true, minItems: 1, maxItems: 16, doc: The first is the Runtime Server.}
+      containers: {list: Container, required: true, minItems: 1, maxItems: 16,
+        doc: The first is the Runtime Server.}
       restartPolicy: {type: RestartPolicy, doc: How containers restart.}
       ephemeralContainers: {list: object, refused: true, doc: Ephemeral containers.}
     rules:
@@ -627,9 +756,11 @@ types:
     fields:
       type: {type: string, required: true, doc: "`item`, `end` or `error`."}
       output: {type: any, doc: "In an item: what the generator yielded."}
-      contentType: {type: string, doc: "In an item: `application/octet-stream` if `output` is base64 of bytes."}
+      contentType: {type: string,
+        doc: "In an item: `application/octet-stream` if `output` is base64 of bytes."}
       invocationId: {type: InvocationId, doc: "At the end: the ID of the call."}
-      outputs: {map: string, assumed: {}, doc: "At the end: what the call wrote to its outputs file."}
+      outputs: {map: string, assumed: {},
+        doc: "At the end: what the call wrote to its outputs file."}
       logs: {type: string, assumed: "", doc: "At the end: the tail of what the call printed."}
       error: {type: Problem, doc: "In an error: the cause."}
   LogLine:
@@ -637,7 +768,8 @@ types:
     fields:
       time: {type: Time, required: true, doc: When the server read it.}
       run: {type: string, required: true, doc: The Run's name.}
-      stream: {type: string, required: true, doc: "`stdout`, `stderr`, or `system` for what warmrun says about the Run."}
+      stream: {type: string, required: true,
+        doc: "`stdout`, `stderr`, or `system` for what warmrun says about the Run."}
       message: {type: string, required: true, doc: "The line, without its end."}
       invocationId: {type: string, doc: The call that printed it.}
   ListMeta:
@@ -675,8 +807,10 @@ types:
   Values:
     doc: The content of a Secret or ConfigMap. It replaces what was there.
     fields:
-      runtimes: {list: LabelValue, required: true, maxItems: 32, doc: The Runtimes whose Runs may read it.}
-      values: {map: string, keys: ValueKey, required: true, maxItems: $envVars, maxLength: $envValueChars, doc: The values by key.}
+      runtimes: {list: LabelValue, required: true, maxItems: 32,
+        doc: The Runtimes whose Runs may read it.}
+      values: {map: string, keys: ValueKey, required: true, maxItems: $envVars,
+        maxLength: $envValueChars, doc: The values by key.}
   StoredValues:
     doc: A Secret or ConfigMap, without its values.
     fields:
@@ -706,7 +840,8 @@ types:
     doc: How long all calls since registration took, in seconds.
     fields:
       bounds: {list: number, required: true, doc: "The upper bound of each bucket, rising."}
-      counts: {list: int64, required: true, doc: "The calls in each bucket, and last those above every bound. Not cumulative."}
+      counts: {list: int64, required: true,
+        doc: "The calls in each bucket, and last those above every bound. Not cumulative."}
       sum: {type: number, required: true, doc: The time of all those calls.}
   ServiceMetrics:
     doc: The figures of one Run's pool.
@@ -719,11 +854,13 @@ types:
       queueLength: {type: int32, required: true, doc: Calls that wait for a worker.}
       responseTime: {type: ResponseTime, required: true, doc: How long recent calls took.}
       rps: {type: number, required: true, doc: Recent calls per second.}
-      errorRate: {type: number, required: true, doc: "The share of recent calls that failed, from 0 to 1."}
+      errorRate: {type: number, required: true,
+        doc: "The share of recent calls that failed, from 0 to 1."}
       crashCount: {type: int64, required: true, doc: Workers that died unasked.}
       totalRequests: {type: int64, required: true, doc: Calls since registration.}
       failures: {map: int64, required: true, doc: "Failed calls since registration, by error code."}
-      startups: {map: int64, required: true, doc: "Starts of workers since registration, by outcome: `ready`, `error` or `timeout`."}
+      startups: {map: int64, required: true,
+        doc: "Starts of workers since registration, by outcome: `ready`, `error` or `timeout`."}
       duration: {type: Histogram, required: true, doc: How long the calls that have ended took.}
       minWorkers: {type: int32, required: true, doc: The setting in force.}
       maxWorkers: {type: int32, required: true, doc: The setting in force.}
@@ -740,7 +877,8 @@ types:
     fields:
       image: {type: ImageName, required: true, doc: The function.}
       resourceList: {type: string, required: true, doc: "Its input, as YAML or JSON text."}
-      allowFailure: {type: boolean, assumed: false, doc: "Answer 200 even if the function fails, with its output and exit code."}
+      allowFailure: {type: boolean, assumed: false,
+        doc: "Answer 200 even if the function fails, with its output and exit code."}
   EvaluationResult:
     doc: What a KRM function returned.
     fields:
@@ -751,8 +889,11 @@ types:
   FunctionConfigSpec:
     doc: How one KRM function is evaluated.
     fields:
-      image: {type: string, required: true, minLength: 1, maxLength: 253, doc: "The image's last path segment, without registry or tag."}
-      prefixes: {list: string, assumed: [], doc: "The registry paths that it may come from. An empty one is the default prefix, and none means any."}
+      image: {type: string, required: true, minLength: 1, maxLength: 253,
+        doc: "The image's last path segment, without registry or tag."}
+      prefixes: {list: string, assumed: [],
+        doc: "The registry paths that it may come from. An empty one is the default prefix, and none
+        means any."}
       goExecutor: {type: GoExecutor, doc: Maps tags to a built-in.}
       binaryExecutor: {type: BinaryExecutor, doc: Maps tags to an executable.}
       podExecutor: {type: PodExecutor, doc: Tunes the function's Pods.}
@@ -767,21 +908,26 @@ types:
     doc: An executable that stands in for an image.
     fields:
       tags: {list: string, required: true, minItems: 1, doc: Tags or version constraints.}
-      path: {type: string, required: true, minLength: 1, doc: "Absolute, or inside the functions folder."}
+      path: {type: string, required: true, minLength: 1,
+        doc: "Absolute, or inside the functions folder."}
   PodExecutor:
     doc: The Pods of an image. The evaluator's settings fill in what is unset or 0.
     fields:
-      tags: {list: string, assumed: [], doc: "The first is started ahead of any call, with the first prefix."}
+      tags: {list: string, assumed: [],
+        doc: "The first is started ahead of any call, with the first prefix."}
       timeToLive: {type: string, doc: "How long a Pod may stay idle, such as `30m`."}
       maxParallelExecutions: {type: int32, minimum: 0, assumed: 0, doc: The most Pods.}
-      preferredMaxQueueLength: {type: int32, minimum: 0, assumed: 0, doc: The calls in each Pod at which another Pod starts.}
+      preferredMaxQueueLength: {type: int32, minimum: 0, assumed: 0,
+        doc: The calls in each Pod at which another Pod starts.}
       templateOverrides: {type: TemplateOverrides, assumed: {}, doc: Changes to the Pod.}
   TemplateOverrides:
     doc: Changes to the Pod of a KRM function.
     fields:
-      serviceAccountName: {type: string, doc: The Pod's ServiceAccount. Without one it gets no token.}
+      serviceAccountName: {type: string,
+        doc: The Pod's ServiceAccount. Without one it gets no token.}
       securityContext: {type: object, doc: Merged into the Pod's security context.}
-      initContainer: {type: ContainerOverrides, assumed: {}, doc: Changes to the container that copies the wrapper.}
+      initContainer: {type: ContainerOverrides, assumed: {},
+        doc: Changes to the container that copies the wrapper.}
       container: {type: ContainerOverrides, assumed: {}, doc: Changes to the function's container.}
   ContainerOverrides:
     doc: Changes to a container.
@@ -794,7 +940,8 @@ types:
     fields:
       apiServerObservedGeneration: {type: int64, doc: Written only by Porch.}
       controllerObservedGeneration: {type: int64, doc: Written only by Porch.}
-      functionRunnerObservedGeneration: {type: int64, doc: The generation that the evaluator has read.}
+      functionRunnerObservedGeneration: {type: int64,
+        doc: The generation that the evaluator has read.}
       error: {type: string, doc: Why the object is ignored.}
 
 resources:
@@ -820,7 +967,8 @@ resources:
     spec: FunctionSpec
     status: FunctionStatus
     scale: {spec: spec.replicas, status: status.replicas, selector: status.selector}
-    columns: {Ready: status.readyReplicas, Replicas: spec.replicas, Runtime: spec.runtime, Revision: status.revision}
+    columns: {Ready: status.readyReplicas, Replicas: spec.replicas, Runtime: spec.runtime,
+      Revision: status.revision}
     example:
       runtime: python
       handler: hello.handler
@@ -833,7 +981,8 @@ resources:
     name: RuntimeName
     spec: RuntimeSpec
     status: RuntimeStatus
-    columns: {Image: "spec.template.spec.containers[0].image", Replicas: spec.replicas, Ready: status.readyReplicas}
+    columns: {Image: "spec.template.spec.containers[0].image", Replicas: spec.replicas,
+      Ready: status.readyReplicas}
     example:
       builtin: python
       template: {spec: {containers: [{name: runtime, image: example.com/warmrun:1}]}}
@@ -844,14 +993,16 @@ resources:
     name: Name
     spec: FunctionConfigSpec
     status: FunctionConfigStatus
-    columns: {Server Applied: status.apiServerObservedGeneration, FnRunner Applied: status.functionRunnerObservedGeneration, Controller Applied: status.controllerObservedGeneration}
+    columns: {Server Applied: status.apiServerObservedGeneration,
+      FnRunner Applied: status.functionRunnerObservedGeneration,
+      Controller Applied: status.controllerObservedGeneration}
     example:
       image: set-labels
       binaryExecutor: {tags: [v0.2], path: set-labels}
 
 machines:
   Run:
-    doc: The life of a Run. Each actor tries its moves in this order, and makes the first that applies.
+    doc: The life of a Run.
     resource: Run
     reasons: RunReason
     neverRetried: [Cancelled, Timeout, IdleTimeout, OutputsInvalid, OutputsTooLarge]
@@ -880,6 +1031,7 @@ machines:
         by: scheduler
         from: [Pending]
         to: Cancelled
+        priority: 30
         reason: Cancelled
         stamps: [completionTime]
         conditions: {Completed: false}
@@ -888,6 +1040,7 @@ machines:
         by: scheduler
         from: [Pending]
         to: Scheduled
+        priority: 20
         reason: Assigned
         sets: [assignedPod, assignedPodUID]
         clears: [retryTime]
@@ -897,6 +1050,7 @@ machines:
         by: scheduler
         from: [Pending]
         to: Pending
+        priority: 10
         warning: true
         conditions: {Scheduled: false}
       - event: Cancelled
@@ -904,6 +1058,7 @@ machines:
         by: owner
         from: [Scheduled, Running, Ready]
         to: Cancelled
+        priority: 120
         reason: Cancelled
         stamps: [completionTime]
         conditions: {Running: false, Completed: false}
@@ -912,6 +1067,7 @@ machines:
         by: owner
         from: [Scheduled]
         to: Pending
+        priority: 110
         reason: Declined
         clears: [assignedPod, assignedPodUID]
         conditions: {Scheduled: false}
@@ -920,6 +1076,7 @@ machines:
         by: owner
         from: [Scheduled]
         to: Running
+        priority: 100
         reason: Claimed
         sets: [attempt]
         stamps: [startTime]
@@ -929,6 +1086,7 @@ machines:
         by: owner
         from: [Running]
         to: Succeeded
+        priority: 90
         reason: RunCompleted
         sets: [exitCode, outputs]
         stamps: [completionTime]
@@ -938,6 +1096,7 @@ machines:
         by: owner
         from: [Running, Ready]
         to: Timeout
+        priority: 80
         warning: true
         stamps: [completionTime]
         conditions: {Running: false, Completed: false}
@@ -946,6 +1105,7 @@ machines:
         by: owner
         from: [Running]
         to: Ready
+        priority: 70
         reason: FunctionRegistered
         sets: ["endpoint?", "observedGeneration?"]
         conditions: {Ready: true}
@@ -954,6 +1114,7 @@ machines:
         by: owner
         from: [Running, Ready]
         to: Running
+        priority: 60
         warning: true
         sets: [attempt, retryTime]
         conditions: {Running: false}
@@ -962,6 +1123,7 @@ machines:
         by: owner
         from: [Running, Ready]
         to: Failed
+        priority: 50
         warning: true
         sets: ["exitCode?"]
         stamps: [completionTime]
@@ -971,6 +1133,7 @@ machines:
         by: owner
         from: [Running]
         to: Running
+        priority: 40
         reason: Retrying
         clears: [retryTime]
         conditions: {Running: true}
@@ -979,12 +1142,14 @@ machines:
         by: owner
         from: [Ready]
         to: Running
+        priority: 30
         reason: Reregistering
       - event: Reconfigured
         doc: The Runtime Server has applied or refused an edit of `pool`.
         by: owner
         from: [Ready]
         to: Ready
+        priority: 20
         reason: FunctionRegistered
         sets: [observedGeneration, "poolError?"]
         conditions: {Ready: true}
@@ -993,12 +1158,14 @@ machines:
         by: owner
         from: [Running]
         to: Running
+        priority: 10
         reason: Preparing
       - event: Abandoned
         doc: The Run was cancelled, and its Pod is lost.
         by: recovery
         from: [Scheduled, Running, Ready]
         to: Cancelled
+        priority: 30
         reason: Cancelled
         stamps: [completionTime]
         conditions: {Running: false, Completed: false}
@@ -1007,6 +1174,7 @@ machines:
         by: recovery
         from: [Scheduled, Running, Ready]
         to: Pending
+        priority: 20
         warning: true
         sets: [attempt, "retryTime?"]
         clears: [assignedPod, assignedPodUID, startTime]
@@ -1016,6 +1184,7 @@ machines:
         by: recovery
         from: [Running, Ready]
         to: Failed
+        priority: 10
         warning: true
         stamps: [completionTime]
         conditions: {Running: false, Completed: false}
@@ -1038,46 +1207,78 @@ machines:
       - {event: Loaded, by: pool, from: [Pending], to: Idle, doc: The handler is imported.}
       - {event: Dispatched, by: pool, from: [Idle, Running], to: Running, doc: It was given a call.}
       - {event: Emptied, by: pool, from: [Running], to: Idle, doc: Its last call ended.}
-      - {event: Retired, by: pool, from: [Running], to: Retiring, doc: It is to go once its calls end.}
-      - {event: Dismissed, by: pool, from: [Pending, Idle, Running, Retiring], to: Terminating, doc: It is to go now.}
+      - {event: Retired, by: pool, from: [Running], to: Retiring,
+        doc: It is to go once its calls end.}
+      - {event: Dismissed, by: pool, from: [Pending, Idle, Running, Retiring], to: Terminating,
+        doc: It is to go now.}
       - {event: Exited, by: pool, from: [Terminating], to: Stopped, doc: Its process is gone.}
-      - {event: Crashed, by: pool, from: [Pending, Idle, Running, Retiring], to: Failed, doc: Its process died unasked.}
+      - {event: Crashed, by: pool, from: [Pending, Idle, Running, Retiring], to: Failed,
+        doc: Its process died unasked.}
 
 errors:
-  InvalidRequest: {status: 400, grpc: INVALID_ARGUMENT, executed: "no", doc: "The body, a header or a parameter is malformed."}
-  Unauthenticated: {status: 401, grpc: UNAUTHENTICATED, executed: "no", doc: "The bearer token is missing, wrong or expired."}
-  Forbidden: {status: 403, grpc: PERMISSION_DENIED, executed: "no", doc: The caller may not do this.}
+  InvalidRequest: {status: 400, grpc: INVALID_ARGUMENT, executed: "no",
+    doc: "The body, a header or a parameter is malformed."}
+  Unauthenticated: {status: 401, grpc: UNAUTHENTICATED, executed: "no",
+    doc: "The bearer token is missing, wrong or expired."}
+  Forbidden: {status: 403, grpc: PERMISSION_DENIED, executed: "no",
+    doc: The caller may not do this.}
   NotFound: {status: 404, grpc: NOT_FOUND, executed: "no", doc: There is no such object or route.}
-  MethodNotAllowed: {status: 405, grpc: UNIMPLEMENTED, executed: "no", doc: The route does not take this method.}
-  RequestTimeout: {status: 408, grpc: DEADLINE_EXCEEDED, executed: "no", doc: The request arrived too slowly.}
+  MethodNotAllowed: {status: 405, grpc: UNIMPLEMENTED, executed: "no",
+    doc: The route does not take this method.}
+  RequestTimeout: {status: 408, grpc: DEADLINE_EXCEEDED, executed: "no",
+    doc: The request arrived too slowly.}
   AlreadyExists: {status: 409, grpc: ALREADY_EXISTS, executed: "no", doc: The name is taken.}
-  Conflict: {status: 409, grpc: FAILED_PRECONDITION, executed: "no", doc: The object has changed since it was read.}
-  WatchExpired: {status: 410, grpc: OUT_OF_RANGE, executed: "no", doc: The watch began too far back. List again.}
-  RequestTooLarge: {status: 413, grpc: INVALID_ARGUMENT, executed: "no", doc: The body is over its limit.}
-  UnsupportedMediaType: {status: 415, grpc: INVALID_ARGUMENT, executed: "no", doc: The body is not JSON.}
-  Busy: {status: 429, grpc: RESOURCE_EXHAUSTED, executed: "no", retryAfter: 1, doc: "The Run or the server is at its limit, and has no queue."}
-  QueueFull: {status: 429, grpc: RESOURCE_EXHAUSTED, executed: "no", retryAfter: 1, doc: The Run's queue is full.}
-  HeadersTooLarge: {status: 431, grpc: INVALID_ARGUMENT, executed: "no", doc: The request line and headers are over their limit.}
-  NotReady: {status: 503, grpc: FAILED_PRECONDITION, executed: "no", doc: "The Run is starting, draining or over."}
-  OwnerUnreachable: {status: 503, grpc: UNAVAILABLE, executed: "no", doc: The Pod that holds the Run cannot be reached.}
+  Conflict: {status: 409, grpc: FAILED_PRECONDITION, executed: "no",
+    doc: The object has changed since it was read.}
+  WatchExpired: {status: 410, grpc: OUT_OF_RANGE, executed: "no",
+    doc: The watch began too far back. List again.}
+  RequestTooLarge: {status: 413, grpc: INVALID_ARGUMENT, executed: "no",
+    doc: The body is over its limit.}
+  UnsupportedMediaType: {status: 415, grpc: INVALID_ARGUMENT, executed: "no",
+    doc: The body is not JSON.}
+  Busy: {status: 429, grpc: RESOURCE_EXHAUSTED, executed: "no", retryAfter: 1,
+    doc: "The Run or the server is at its limit, and has no queue."}
+  QueueFull: {status: 429, grpc: RESOURCE_EXHAUSTED, executed: "no", retryAfter: 1,
+    doc: The Run's queue is full.}
+  HeadersTooLarge: {status: 431, grpc: INVALID_ARGUMENT, executed: "no",
+    doc: The request line and headers are over their limit.}
+  NotReady: {status: 503, grpc: FAILED_PRECONDITION, executed: "no",
+    doc: "The Run is starting, draining or over."}
+  OwnerUnreachable: {status: 503, grpc: UNAVAILABLE, executed: "no",
+    doc: The Pod that holds the Run cannot be reached.}
   QueueTimeout: {status: 503, grpc: UNAVAILABLE, executed: "no", doc: No worker came free in time.}
-  StartupFailed: {status: 503, grpc: UNAVAILABLE, executed: "no", doc: No worker could load the handler.}
-  AuthorizationUnavailable: {status: 503, grpc: UNAVAILABLE, executed: "no", doc: The caller's rights could not be checked.}
-  StoreUnavailable: {status: 503, grpc: UNAVAILABLE, executed: unknown, doc: Objects cannot be read or written. A write may have been applied.}
-  HandlerError: {status: 500, grpc: INTERNAL, executed: "yes", handler: true, doc: "The handler raised, or exited with a code other than 0."}
-  InvalidOutput: {status: 500, grpc: RESOURCE_EXHAUSTED, executed: "yes", handler: true, doc: "The output is too large, or has no JSON form."}
+  StartupFailed: {status: 503, grpc: UNAVAILABLE, executed: "no",
+    doc: No worker could load the handler.}
+  AuthorizationUnavailable: {status: 503, grpc: UNAVAILABLE, executed: "no",
+    doc: The caller's rights could not be checked.}
+  StoreUnavailable: {status: 503, grpc: UNAVAILABLE, executed: unknown,
+    doc: Objects cannot be read or written. A write may have been applied.}
+  HandlerError: {status: 500, grpc: INTERNAL, executed: "yes", handler: true,
+    doc: "The handler raised, or exited with a code other than 0."}
+  InvalidOutput: {status: 500, grpc: RESOURCE_EXHAUSTED, executed: "yes", handler: true,
+    doc: "The output is too large, or has no JSON form."}
   Internal: {status: 500, grpc: INTERNAL, executed: unknown, doc: A fault in warmrun itself.}
-  WorkerCrashed: {status: 502, grpc: INTERNAL, executed: unknown, handler: true, doc: The worker died during the call.}
-  ConnectionLost: {status: 502, grpc: UNAVAILABLE, executed: unknown, doc: A connection broke after the call was sent.}
+  WorkerCrashed: {status: 502, grpc: INTERNAL, executed: unknown, handler: true,
+    doc: The worker died during the call.}
+  ConnectionLost: {status: 502, grpc: UNAVAILABLE, executed: unknown,
+    doc: A connection broke after the call was sent.}
   Cancelled: {status: 502, grpc: CANCELLED, executed: unknown, doc: The Run ended during the call.}
-  ExecutionTimeout: {status: 504, grpc: DEADLINE_EXCEEDED, executed: unknown, handler: true, doc: The call ran out of time.}
-  Unreachable: {status: 503, grpc: UNAVAILABLE, executed: "no", doc: A client could not connect. No server sends this.}
-  ExecutableRefused: {status: 403, grpc: UNKNOWN, executed: "no", doc: No FunctionConfig names the executable that was asked for.}
-  ResourceListTooLarge: {status: 413, grpc: RESOURCE_EXHAUSTED, executed: "no", doc: The ResourceList is over its limit.}
-  FunctionFailed: {status: 500, grpc: INTERNAL, executed: "yes", handler: true, doc: "The KRM function exited with a code other than 0, or wrote no ResourceList."}
-  ImagePullFailed: {status: 502, grpc: UNKNOWN, executed: "no", handler: true, doc: The KRM function's image cannot be read from its registry.}
-  LaunchFailed: {status: 503, grpc: UNKNOWN, executed: "no", handler: true, doc: The KRM function's Pod or executable could not start.}
-  EvaluatorUnreachable: {status: 503, grpc: UNAVAILABLE, executed: "no", doc: The evaluator or the function's Pod cannot be reached.}
+  ExecutionTimeout: {status: 504, grpc: DEADLINE_EXCEEDED, executed: unknown, handler: true,
+    doc: The call ran out of time.}
+  Unreachable: {status: 503, grpc: UNAVAILABLE, executed: "no",
+    doc: A client could not connect. No server sends this.}
+  ExecutableRefused: {status: 403, grpc: UNKNOWN, executed: "no",
+    doc: No FunctionConfig names the executable that was asked for.}
+  ResourceListTooLarge: {status: 413, grpc: RESOURCE_EXHAUSTED, executed: "no",
+    doc: The ResourceList is over its limit.}
+  FunctionFailed: {status: 500, grpc: INTERNAL, executed: "yes", handler: true,
+    doc: "The KRM function exited with a code other than 0, or wrote no ResourceList."}
+  ImagePullFailed: {status: 502, grpc: UNKNOWN, executed: "no", handler: true,
+    doc: The KRM function's image cannot be read from its registry.}
+  LaunchFailed: {status: 503, grpc: UNKNOWN, executed: "no", handler: true,
+    doc: The KRM function's Pod or executable could not start.}
+  EvaluatorUnreachable: {status: 503, grpc: UNAVAILABLE, executed: "no",
+    doc: The evaluator or the function's Pod cannot be reached.}
 
 http:
   parameters:
@@ -1085,27 +1286,44 @@ http:
     name: {in: path, type: Name, doc: The object's name.}
     runtime: {in: path, type: LabelValue, doc: The Run's Runtime.}
     uid: {in: path, type: Name, doc: The Run's UID.}
-    invocationId: {in: header, wire: X-Kruntime-Invocation-ID, type: InvocationId, doc: "Names the call in replies and logs. Made if absent, and always echoed."}
-    timeout: {in: header, wire: X-Kruntime-Timeout, type: number, minimum: 0.001, maximum: 86400, doc: "Seconds that the call may run, in place of the pool's `executionTimeout`."}
-    priority: {in: header, wire: X-Kruntime-Priority, type: int32, doc: Higher leaves the queue sooner. 0 if absent.}
-    traceparent: {in: header, type: string, doc: A W3C trace context for the handler. A malformed one is ignored.}
-    labelSelector: {in: query, type: string, maxLength: 1024, doc: "Only objects with these labels, such as `team=a,tier!=test`."}
+    invocationId: {in: header, wire: X-Kruntime-Invocation-ID, type: InvocationId,
+      doc: "Names the call in replies and logs. Made if absent, and always echoed."}
+    timeout: {in: header, wire: X-Kruntime-Timeout, type: number, minimum: 0.001, maximum: 86400,
+      doc: "Seconds that the call may run, in place of the pool's `executionTimeout`."}
+    priority: {in: header, wire: X-Kruntime-Priority, type: int32,
+      doc: Higher leaves the queue sooner. 0 if absent.}
+    traceparent: {in: header, type: string,
+      doc: A W3C trace context for the handler. A malformed one is ignored.}
+    labelSelector: {in: query, type: string, maxLength: 1024,
+      doc: "Only objects with these labels, such as `team=a,tier!=test`."}
     watch: {in: query, type: boolean, doc: Stream changes in place of a list.}
-    resourceVersion: {in: query, type: string, maxLength: 20, pattern: '^[0-9]+$', doc: "Watch from here. If absent, the watch starts with every object as `ADDED`."}
-    timeoutSeconds: {in: query, type: int32, minimum: 1, maximum: 3600, doc: End the watch after this long.}
-    limit: {in: query, type: int32, minimum: 1, doc: "List at most this many. If more may follow, the reply has `metadata.continue`."}
-    continueToken: {in: query, wire: continue, type: string, maxLength: 2048, doc: "List the next page: the `metadata.continue` of the page before."}
-    omitSource: {in: query, type: boolean, doc: "Leave out each object's `spec.source`, and kubectl's copy of it in an annotation."}
+    resourceVersion: {in: query, type: string, maxLength: 20, pattern: '^[0-9]+$',
+      doc: "Watch from here. If absent, the watch starts with every object as `ADDED`."}
+    timeoutSeconds: {in: query, type: int32, minimum: 1, maximum: 3600,
+      doc: End the watch after this long.}
+    limit: {in: query, type: int32, minimum: 1,
+      doc: "List at most this many. If more may follow, the reply has `metadata.continue`."}
+    continueToken: {in: query, wire: continue, type: string, maxLength: 2048,
+      doc: "List the next page: the `metadata.continue` of the page before."}
+    omitSource: {in: query, type: boolean,
+      doc: "Leave out each object's `spec.source`, and kubectl's copy of it in an annotation."}
     follow: {in: query, type: boolean, doc: Go on as lines are printed.}
-    invocationFilter: {in: query, wire: invocationId, type: InvocationId, doc: Only the lines of this call.}
+    invocationFilter: {in: query, wire: invocationId, type: InvocationId,
+      doc: Only the lines of this call.}
     tail: {in: query, type: int32, minimum: 0, doc: Start with at most this many of the last lines.}
-    metricsNamespace: {in: query, wire: namespace, type: Label, doc: The namespace. `default` if absent.}
+    metricsNamespace: {in: query, wire: namespace, type: Label,
+      doc: The namespace. `default` if absent.}
+
+  headers:
+    invocationId: {wire: X-Kruntime-Invocation-ID, type: InvocationId, doc: The ID of the call.}
 
   # Named lists, which a route's `errors` may use beside single codes.
   errorSets:
-    request: [InvalidRequest, Unauthenticated, Forbidden, NotFound, MethodNotAllowed, RequestTimeout, HeadersTooLarge, Busy, AuthorizationUnavailable, Internal]
+    request: [InvalidRequest, Unauthenticated, Forbidden, NotFound, MethodNotAllowed,
+      RequestTimeout, HeadersTooLarge, Busy, AuthorizationUnavailable, Internal]
     body: [RequestTooLarge, UnsupportedMediaType]
-    call: [QueueFull, NotReady, OwnerUnreachable, QueueTimeout, StartupFailed, HandlerError, InvalidOutput, WorkerCrashed, ConnectionLost, Cancelled, ExecutionTimeout]
+    call: [QueueFull, NotReady, OwnerUnreachable, QueueTimeout, StartupFailed, HandlerError,
+      InvalidOutput, WorkerCrashed, ConnectionLost, Cancelled, ExecutionTimeout]
 
   # `reply` is a JSON body. `stream` is NDJSON with one value of that type on each line.
   routes:
@@ -1118,6 +1336,7 @@ http:
       body: {type: any, maxBytes: $requestBodyBytes, required: false}
       reply: InvokeResult
       stream: StreamEvent
+      headers: [invocationId]
       errors: [request, body, call]
     invokeRun:
       doc: Calls one Run, and never another. Needs `get` on that Run.
@@ -1129,6 +1348,7 @@ http:
       body: {type: any, maxBytes: $requestBodyBytes, required: false}
       reply: InvokeResult
       stream: StreamEvent
+      headers: [invocationId]
       errors: [request, body, call]
     createRun:
       doc: Creates a Run.
@@ -1144,7 +1364,8 @@ http:
       group: objects
       method: GET
       path: /v1/namespaces/{namespace}/runs
-      parameters: [labelSelector, watch, resourceVersion, timeoutSeconds, limit, continueToken, omitSource]
+      parameters: [labelSelector, watch, resourceVersion, timeoutSeconds, limit, continueToken,
+        omitSource]
       reply: RunList
       stream: RunEvent
       errors: [request, WatchExpired, StoreUnavailable]
@@ -1192,7 +1413,8 @@ http:
       group: objects
       method: GET
       path: /v1/namespaces/{namespace}/functions
-      parameters: [labelSelector, watch, resourceVersion, timeoutSeconds, limit, continueToken, omitSource]
+      parameters: [labelSelector, watch, resourceVersion, timeoutSeconds, limit, continueToken,
+        omitSource]
       reply: FunctionList
       stream: FunctionEvent
       errors: [request, WatchExpired, StoreUnavailable]
@@ -1280,7 +1502,8 @@ http:
       reply: RuntimeMetrics
       errors: [request]
     readPrometheusMetrics:
-      doc: Reads this gateway's metrics, in Prometheus' text form. Needs `list` on Runs in all namespaces.
+      doc: Reads this gateway's metrics, in Prometheus' text form. Needs `list` on Runs in all
+        namespaces.
       group: observe
       method: GET
       path: /metrics
@@ -1316,7 +1539,9 @@ http:
       parameters: [timeout]
       body: {type: EvaluationRequest, maxBytes: $evaluationBodyBytes}
       reply: EvaluationResult
-      errors: [request, body, ResourceListTooLarge, QueueFull, QueueTimeout, StartupFailed, EvaluatorUnreachable, ExecutableRefused, ImagePullFailed, LaunchFailed, FunctionFailed, InvalidOutput, ConnectionLost, ExecutionTimeout]
+      errors: [request, body, ResourceListTooLarge, QueueFull, QueueTimeout, StartupFailed,
+        EvaluatorUnreachable, ExecutableRefused, ImagePullFailed, LaunchFailed, FunctionFailed,
+        InvalidOutput, ConnectionLost, ExecutionTimeout]
 
 # A field is "NUMBER NAME TYPE", and a string where it has no type. A method X takes XRequest and
 # returns XResponse, unless it names other messages.
@@ -1334,12 +1559,14 @@ grpc:
         methods:
           Execute:
             doc: Starts a task and returns at once.
-            request: [1 id, 2 args repeated string, 3 env map, 4 timeout_seconds int64, 5 working_dir, 6 entrypoint, 7 handler]
+            request: [1 id, 2 args repeated string, 3 env map, 4 timeout_seconds int64,
+              5 working_dir, 6 entrypoint, 7 handler]
             response: [1 id]
           Status:
             doc: Reports a task's state and output.
             request: [1 id]
-            response: [1 id, 2 state ExecutionState, 3 exit_code int32, 4 stdout, 5 stderr, 6 error_message]
+            response: [1 id, 2 state ExecutionState, 3 exit_code int32, 4 stdout, 5 stderr,
+              6 error_message]
           List:
             doc: Reports every task that has not been forgotten.
             request: []
@@ -1360,31 +1587,42 @@ grpc:
         doc: Keeps functions warm.
         methods:
           RegisterFunction:
-            doc: Loads a handler. The same attempt and digest give the same ID; a higher attempt replaces it.
-            request: [1 run_uid, 2 registration_attempt int32, 3 working_dir, 4 handler, 5 env map, 6 idle_timeout_seconds int64, 7 registration_digest]
+            doc: Loads a handler. The same attempt and digest give the same ID; a higher attempt
+              replaces it.
+            request: [1 run_uid, 2 registration_attempt int32, 3 working_dir, 4 handler, 5 env map,
+              6 idle_timeout_seconds int64, 7 registration_digest]
             response: [1 registration FunctionRegistration, 2 state FunctionRegistrationState]
           FunctionStatus:
             doc: Reports a registration's state and last activity.
             request: [1 registration FunctionRegistration]
-            response: [1 registration FunctionRegistration, 2 state FunctionRegistrationState, 3 in_flight int32, 4 last_activity_unix_nano int64, 5 fatal_error]
+            response: [1 registration FunctionRegistration, 2 state FunctionRegistrationState,
+              3 in_flight int32, 4 last_activity_unix_nano int64, 5 fatal_error]
           InvokeFunction:
             doc: Makes one call.
-            request: [1 registration FunctionRegistration, 2 invocation_id, 3 input bytes, 4 content_type, 5 timeout_millis int64]
-            response: [1 registration FunctionRegistration, 2 invocation_id, 3 output bytes, 4 content_type, 5 outputs map]
+            request: [1 registration FunctionRegistration, 2 invocation_id, 3 input bytes,
+              4 content_type, 5 timeout_millis int64]
+            response: [1 registration FunctionRegistration, 2 invocation_id, 3 output bytes,
+              4 content_type, 5 outputs map]
           UnregisterFunction:
             doc: Drains and releases a registration. An unknown Run is no error.
-            request: [1 registration FunctionRegistration, 2 cancel_in_flight bool, 3 drain_timeout_millis int64]
+            request: [1 registration FunctionRegistration, 2 cancel_in_flight bool,
+              3 drain_timeout_millis int64]
             response: [1 registration FunctionRegistration]
 
   warmrun.v1:
-    doc: Internal. What warmrun's own servers offer each other. A failure's Problem travels in the trailer `warmrun-problem-bin`.
+    doc: Internal. What warmrun's own servers offer each other. A failure's Problem travels in the
+      trailer `warmrun-problem-bin`.
     messages:
       Nothing: []
       Target: [1 namespace, 2 runtime, 3 name, 4 uid, 5 attempt int32, 6 pod_uid]
       Identity: [1 username, 2 uid, 3 groups repeated string]
-      Call: [1 target Target, 2 invocation_id, 3 body bytes, 4 timeout_seconds double, 5 priority int32, 6 traceparent, 7 function, 8 token, 9 caller Identity, 10 registration_id, 11 proxied bool]
+      Call: [1 target Target, 2 invocation_id, 3 body bytes, 4 timeout_seconds double,
+        5 priority int32, 6 traceparent, 7 function, 8 token, 9 caller Identity, 10 registration_id,
+        11 proxied bool]
       Result: [1 output bytes, 2 content_type, 3 outputs map, 4 logs]
-      Frame: [1 call_id uint64, 2 call Call in kind, 3 cancel bool in kind, 4 credit uint32 in kind, 5 reply Result in kind, 6 streaming bool in kind, 7 item Result in kind, 8 end Result in kind, 9 problem_json bytes in kind]
+      Frame: [1 call_id uint64, 2 call Call in kind, 3 cancel bool in kind, 4 credit uint32 in kind,
+        5 reply Result in kind, 6 streaming bool in kind, 7 item Result in kind,
+        8 end Result in kind, 9 problem_json bytes in kind]
       Batch: [1 frames repeated Frame, 2 closing bool]
       Json: [1 json bytes]
       Workload: [1 run_uid, 2 working_dir, 3 env map, 4 namespace, 5 run_name]
@@ -1396,17 +1634,21 @@ grpc:
         doc: Carries calls to runtimed and to a Runtime Server.
         methods:
           Exchange:
-            doc: Carries many calls at once. The server speaks first, and each side sends an empty batch as a sign of life. After `closing`, the client starts no call and leaves when its last one ends.
+            doc: Carries many calls at once. The server speaks first, and each side sends an empty
+              batch as a sign of life. After `closing`,
+              the client starts no call and leaves when its last one ends.
             streams: both
             request: Batch
             response: Batch
       Observations:
-        doc: Reads logs and figures from runtimed, or from a Runtime Server, which ignores the token.
+        doc: Reads logs and figures from runtimed, or from a Runtime Server, which ignores the
+          token.
         methods:
           ReadLogs:
             doc: Sends each LogLine of a Run.
             streams: response
-            request: [1 target Target, 2 token, 3 follow bool, 4 invocation_id optional string, 5 tail optional int32]
+            request: [1 target Target, 2 token, 3 follow bool, 4 invocation_id optional string,
+              5 tail optional int32]
             response: Json
           ReadMetrics:
             doc: Sends the RuntimeMetrics.
@@ -1418,7 +1660,8 @@ grpc:
           Register:
             doc: Loads a handler, and reports each slow step. The last step holds the registration.
             streams: response
-            request: [1 workload Workload, 2 attempt int32, 3 digest, 4 handler, 5 idle_timeout_seconds int64, 6 function_name, 7 pool_json bytes]
+            request: [1 workload Workload, 2 attempt int32, 3 digest, 4 handler,
+              5 idle_timeout_seconds int64, 6 function_name, 7 pool_json bytes]
             response: Step
           Configure:
             doc: Changes a registration's pool.
@@ -1431,7 +1674,8 @@ grpc:
           StartTask:
             doc: Starts a task, and reports each slow step.
             streams: response
-            request: [1 workload Workload, 2 entrypoint, 3 args repeated string, 4 handler, 5 timeout_seconds int64]
+            request: [1 workload Workload, 2 entrypoint, 3 args repeated string, 4 handler,
+              5 timeout_seconds int64]
             response: Step
           AwaitTask:
             doc: Waits for a task to end.
@@ -1462,33 +1706,56 @@ settings:
   Local:
     doc: "`krt dev`."
     fields:
-      logLevel: {env: KRT_LOG_LEVEL, type: string, pattern: '^(debug|info|warning|error)$', default: warning, doc: "`debug`, `info`, `warning` or `error`."}
+      logLevel: {env: KRT_LOG_LEVEL, type: string, pattern: '^(debug|info|warning|error)$',
+        default: warning, doc: "`debug`, `info`, `warning` or `error`."}
 
   Pool:
     doc: A Runtime Server's defaults for `spec.pool`, and its own bounds.
     fields:
-      minWorkers: {env: POOL_SERVICE_MIN_PODS, type: int32, minimum: 0, default: 0, doc: Workers that stay warm.}
-      maxWorkers: {env: POOL_SERVICE_MAX_PODS, type: int32, minimum: 1, default: 5, doc: The most workers of one Run.}
-      executionTimeoutMs: {env: POOL_SERVICE_POD_TIMEOUT, type: int32, minimum: 1, default: 120000, doc: How long a call may run.}
-      maxConcurrentRequestsPerWorker: {env: POOL_SERVICE_MAX_CONCURRENT_REQUESTS_PER_POD, type: int32, minimum: 1, default: 10, doc: Calls at once in one worker of an `async` handler.}
-      idleTimeoutMs: {env: POOL_SERVICE_IDLE_TIMEOUT, type: int32, minimum: 1, default: 60000, doc: How long a worker above the minimum may stay idle.}
-      maxRequestsPerWorker: {env: POOL_SERVICE_MAX_REQUESTS_PER_POD, type: int32, minimum: 0, default: 100, doc: Calls after which a worker is replaced. 0 means never.}
-      maxQueueSize: {env: POOL_SERVICE_MAX_QUEUE_SIZE, type: int32, minimum: 0, default: 500, doc: Calls that may wait for one Run's workers.}
-      queueTimeoutMs: {env: POOL_SERVICE_QUEUE_TIMEOUT, type: int32, minimum: 1, default: 60000, doc: How long a call may wait for a worker.}
-      readyTimeoutMs: {env: POOL_SERVICE_READY_TIMEOUT, type: int32, minimum: 1, default: 10000, doc: How long a worker may take to import the handler.}
-      startupRetryBaseDelayMs: {env: POOL_SERVICE_STARTUP_RETRY_BASE_DELAY, type: int32, minimum: 1, default: 1000, doc: The first wait after a start timed out or the breaker opened.}
-      startupRetryMaxDelayMs: {env: POOL_SERVICE_STARTUP_RETRY_MAX_DELAY, type: int32, minimum: 1, default: 10000, doc: That wait doubles up to this.}
-      maxTotalWorkers: {env: POOL_MAX_TOTAL_PODS, type: int32, minimum: 1, default: 100, doc: The most workers of all Runs together.}
-      healthCheckIntervalMs: {env: POOL_HEALTH_CHECK_INTERVAL, type: int32, minimum: 1, default: 30000, doc: The time between two checks for unhealthy pools.}
+      minWorkers: {env: POOL_SERVICE_MIN_PODS, type: int32, minimum: 0, default: 0,
+        doc: Workers that stay warm.}
+      maxWorkers: {env: POOL_SERVICE_MAX_PODS, type: int32, minimum: 1, default: 5,
+        doc: The most workers of one Run.}
+      executionTimeoutMs: {env: POOL_SERVICE_POD_TIMEOUT, type: int32, minimum: 1, default: 120000,
+        doc: How long a call may run.}
+      maxConcurrentRequestsPerWorker: {env: POOL_SERVICE_MAX_CONCURRENT_REQUESTS_PER_POD,
+        type: int32, minimum: 1, default: 10,
+        doc: Calls at once in one worker of an `async` handler.}
+      idleTimeoutMs: {env: POOL_SERVICE_IDLE_TIMEOUT, type: int32, minimum: 1, default: 60000,
+        doc: How long a worker above the minimum may stay idle.}
+      maxRequestsPerWorker: {env: POOL_SERVICE_MAX_REQUESTS_PER_POD, type: int32, minimum: 0,
+        default: 100, doc: Calls after which a worker is replaced. 0 means never.}
+      maxQueueSize: {env: POOL_SERVICE_MAX_QUEUE_SIZE, type: int32, minimum: 0, default: 500,
+        doc: Calls that may wait for one Run's workers.}
+      queueTimeoutMs: {env: POOL_SERVICE_QUEUE_TIMEOUT, type: int32, minimum: 1, default: 60000,
+        doc: How long a call may wait for a worker.}
+      readyTimeoutMs: {env: POOL_SERVICE_READY_TIMEOUT, type: int32, minimum: 1, default: 10000,
+        doc: How long a worker may take to import the handler.}
+      startupRetryBaseDelayMs: {env: POOL_SERVICE_STARTUP_RETRY_BASE_DELAY, type: int32, minimum: 1,
+        default: 1000, doc: The first wait after a start timed out or the breaker opened.}
+      startupRetryMaxDelayMs: {env: POOL_SERVICE_STARTUP_RETRY_MAX_DELAY, type: int32, minimum: 1,
+        default: 10000, doc: That wait doubles up to this.}
+      maxTotalWorkers: {env: POOL_MAX_TOTAL_PODS, type: int32, minimum: 1, default: 100,
+        doc: The most workers of all Runs together.}
+      healthCheckIntervalMs: {env: POOL_HEALTH_CHECK_INTERVAL, type: int32, minimum: 1,
+        default: 30000, doc: The time between two checks for unhealthy pools.}
   Host:
     doc: What a Runtime Server gives to the code that it runs.
     fields:
-      capabilities: {env: KRT_HOST_CAPABILITIES, list: HostCapability, default: [], doc: "The calls that handlers may make through `context.host`, with commas between."}
-      uploadLocation: {env: KRT_UPLOAD_LOCATION, type: string, default: "", doc: The folder or fsspec URL that takes uploads. `uploads` in the server's data folder if empty.}
-      uploadBaseUrl: {env: KRT_UPLOAD_BASE_URL, type: string, default: "", doc: "Where others read that location, if not at its own URL."}
-      credentialsDir: {env: KRT_CREDENTIALS_DIR, type: string, default: "", doc: A folder with one file for each named credential. `credentials` in the server's data folder if empty.}
-      python: {env: KRT_PYTHON, type: string, default: "", doc: "The interpreter of Runs, 3.11 or later. The server's own if empty."}
-      passEnv: {env: KRT_PASS_ENV, list: string, default: [], doc: "More of the server's environment variables that Runs see, with commas between."}
+      capabilities: {env: KRT_HOST_CAPABILITIES, list: HostCapability, default: [],
+        doc: "The calls that handlers may make through `context.host`, with commas between."}
+      uploadLocation: {env: KRT_UPLOAD_LOCATION, type: string, default: "",
+        doc: The folder or fsspec URL that takes uploads. `uploads` in the server's data folder if
+        empty.}
+      uploadBaseUrl: {env: KRT_UPLOAD_BASE_URL, type: string, default: "",
+        doc: "Where others read that location, if not at its own URL."}
+      credentialsDir: {env: KRT_CREDENTIALS_DIR, type: string, default: "",
+        doc: A folder with one file for each named credential. `credentials` in the server's data
+        folder if empty.}
+      python: {env: KRT_PYTHON, type: string, default: "",
+        doc: "The interpreter of Runs, 3.11 or later. The server's own if empty."}
+      passEnv: {env: KRT_PASS_ENV, list: string, default: [],
+        doc: "More of the server's environment variables that Runs see, with commas between."}
 
   Pod:
     doc: The Pod that a program runs in. The chart and the controller set these.
@@ -1500,61 +1767,103 @@ settings:
     doc: What the controller installs. The chart sets these from its values.
     fields:
       namespaces: {env: KRT_NAMESPACES, list: string, doc: The namespaces whose Runtimes get Pods.}
-      runtimes: {env: KRT_RUNTIMES, type: string, default: "{}", doc: "The Runtimes that each of them gets, as JSON: specs by name."}
-      daemonContainer: {env: KRT_DAEMON_CONTAINER, type: string, default: "{}", doc: "The image, resources and environment of runtimed, as JSON."}
-      pullSecrets: {env: KRT_PULL_SECRETS, list: string, doc: The image pull Secrets of every Runtime Pod.}
-      gatewayUrl: {env: KRT_GATEWAY_URL, type: string, default: "", doc: The gateway's URL. Empty if there is no gateway.}
-      gatewayHosts: {env: KRT_GATEWAY_HOSTS, list: string, doc: The names in the gateway's HTTPS certificate.}
-      servingSecret: {env: KRT_SERVING_SECRET, type: string, default: "", doc: The Secret with an HTTPS certificate that somebody else issues.}
-      certificateLifetime: {env: KRT_CERTIFICATE_LIFETIME, type: Duration, default: &certificateLifetime 720h, doc: How long the certificates that it issues last.}
-      networkPolicies: {env: KRT_NETWORK_POLICIES, type: boolean, default: true, doc: Whether each Runtime gets a NetworkPolicy.}
+      runtimes: {env: KRT_RUNTIMES, type: string, default: "{}",
+        doc: "The Runtimes that each of them gets, as JSON: specs by name."}
+      daemonContainer: {env: KRT_DAEMON_CONTAINER, type: string, default: "{}",
+        doc: "The image, resources and environment of runtimed, as JSON."}
+      pullSecrets: {env: KRT_PULL_SECRETS, list: string,
+        doc: The image pull Secrets of every Runtime Pod.}
+      gatewayUrl: {env: KRT_GATEWAY_URL, type: string, default: "",
+        doc: The gateway's URL. Empty if there is no gateway.}
+      gatewayHosts: {env: KRT_GATEWAY_HOSTS, list: string,
+        doc: The names in the gateway's HTTPS certificate.}
+      servingSecret: {env: KRT_SERVING_SECRET, type: string, default: "",
+        doc: The Secret with an HTTPS certificate that somebody else issues.}
+      certificateLifetime: {env: KRT_CERTIFICATE_LIFETIME, type: Duration,
+        default: &certificateLifetime 720h, doc: How long the certificates that it issues last.}
+      networkPolicies: {env: KRT_NETWORK_POLICIES, type: boolean, default: true,
+        doc: Whether each Runtime gets a NetworkPolicy.}
   RuntimePod:
     doc: What the two containers of a Runtime Pod serve. The controller sets these from the Runtime.
     fields:
       runtime: {env: KRT_RUNTIME, type: string, required: true, doc: The Runtime's name.}
-      builtin: {env: KRT_BUILTIN, type: Language, doc: "The language of the built-in Runtime Server. Unset for a custom one."}
+      builtin: {env: KRT_BUILTIN, type: Language,
+        doc: "The language of the built-in Runtime Server. Unset for a custom one."}
       serverPort: {env: KRT_SERVER_PORT, type: int32, doc: Where a custom Runtime Server listens.}
-      gatewayUrl: {env: KRT_GATEWAY_URL, type: string, default: "", doc: The start of each Run's endpoint.}
+      gatewayUrl: {env: KRT_GATEWAY_URL, type: string, default: "",
+        doc: The start of each Run's endpoint.}
 
   Evaluator:
     doc: The evaluator of KRM functions. Each setting is also a flag, such as `--pod-ttl`.
     fields:
-      host: {env: EVALUATOR_HOST, type: string, default: 127.0.0.1, doc: The address that it listens on.}
-      port: {env: EVALUATOR_PORT, type: int32, minimum: 0, maximum: 65535, default: &evaluatorPort 9445, doc: Its gRPC port. 0 picks a free one.}
-      functions: {env: EVALUATOR_FUNCTIONS, type: string, default: "", doc: "A folder with executables, and perhaps with FunctionConfigs in files."}
-      disableRuntimes: {env: EVALUATOR_DISABLE_RUNTIMES, list: EvaluatorKind, doc: The evaluators to leave out of the chain.}
-      executablesOnly: {env: EVALUATOR_EXECUTABLES_ONLY, type: boolean, default: false, doc: "Be the separate service for executables, which runs `exec_path` and nothing else."}
-      runnerAddress: {env: EVALUATOR_RUNNER_ADDRESS, type: string, default: "", doc: "The `host:port` of such a service. If empty, executables run in the evaluator."}
-      defaultImagePrefix: {env: EVALUATOR_DEFAULT_IMAGE_PREFIX, type: string, default: &defaultImagePrefix ghcr.io/kptdev/krm-functions-catalog, doc: Where a bare image name points.}
-      allowedImagePrefixes: {env: EVALUATOR_ALLOWED_IMAGE_PREFIXES, list: string, doc: "If there are any, all other images are refused."}
-      timeout: {env: EVALUATOR_TIMEOUT, type: Duration, default: &evaluationTimeout 5m, doc: "How long an evaluation may take, a Pod's start included."}
-      builtinWorkers: {env: EVALUATOR_BUILTIN_WORKERS, type: int32, minimum: 1, default: &builtinWorkers 4, doc: The calls of each built-in that run at once.}
-      podNamespace: {env: EVALUATOR_POD_NAMESPACE, type: string, default: "", doc: "Where FunctionConfigs and function Pods are. If empty, it needs no cluster."}
-      writeStatus: {env: EVALUATOR_WRITE_STATUS, type: boolean, default: false, doc: Whether to write the status of FunctionConfigs. Not where Porch does.}
-      wrapperServerImage: {env: WRAPPER_SERVER_IMAGE, type: string, default: "", doc: "warmrun's image, from which Pods copy the wrapper. If empty, there are no Pods."}
-      podTtl: {env: EVALUATOR_POD_TTL, type: Duration, default: &podTtl 30m, doc: How long a Pod may stay idle.}
-      scanInterval: {env: EVALUATOR_SCAN_INTERVAL, type: Duration, default: &scanInterval 1m, doc: The time between two searches for idle Pods.}
-      podStartTimeout: {env: EVALUATOR_POD_START_TIMEOUT, type: Duration, default: &podStartTimeout 1m, doc: How long a Pod may take to start.}
-      maxWaitlistLength: {env: EVALUATOR_MAX_WAITLIST_LENGTH, type: int32, minimum: 1, default: &maxWaitlistLength 2, doc: The calls in each of an image's Pods at which another starts.}
-      maxParallelPodsPerFunction: {env: EVALUATOR_MAX_PARALLEL_PODS_PER_FUNCTION, type: int32, minimum: 1, default: &maxParallelPods 1, doc: The most Pods of one image.}
-      maxPods: {env: EVALUATOR_MAX_PODS, type: int32, minimum: 1, default: &maxFunctionPods 100, doc: The most Pods of all images together.}
-      warmUpPodCache: {env: EVALUATOR_WARM_UP_POD_CACHE, type: boolean, default: true, doc: Whether to start a Pod for each `podExecutor` that lists a tag.}
-      podResources: {env: EVALUATOR_POD_RESOURCES, type: string, default: "{}", doc: "The resources of a function's container, as JSON."}
-      pullSecrets: {env: EVALUATOR_PULL_SECRETS, list: string, doc: Image pull Secrets in the Pods' namespace.}
-      registryMirrors: {env: EVALUATOR_REGISTRY_MIRRORS, list: string, doc: "Where to read a registry, as `REGISTRY=URL`, if not at its own name over HTTPS."}
-      registryCa: {env: EVALUATOR_REGISTRY_CA, type: string, default: "", doc: "More certificates to trust for registries, as PEM."}
+      host: {env: EVALUATOR_HOST, type: string, default: 127.0.0.1,
+        doc: The address that it listens on.}
+      port: {env: EVALUATOR_PORT, type: int32, minimum: 0, maximum: 65535,
+        default: &evaluatorPort 9445, doc: Its gRPC port. 0 picks a free one.}
+      functions: {env: EVALUATOR_FUNCTIONS, type: string, default: "",
+        doc: "A folder with executables, and perhaps with FunctionConfigs in files."}
+      disableRuntimes: {env: EVALUATOR_DISABLE_RUNTIMES, list: EvaluatorKind,
+        doc: The evaluators to leave out of the chain.}
+      executablesOnly: {env: EVALUATOR_EXECUTABLES_ONLY, type: boolean, default: false,
+        doc: "Be the separate service for executables, which runs `exec_path` and nothing else."}
+      runnerAddress: {env: EVALUATOR_RUNNER_ADDRESS, type: string, default: "",
+        doc: "The `host:port` of such a service. If empty, executables run in the evaluator."}
+      defaultImagePrefix: {env: EVALUATOR_DEFAULT_IMAGE_PREFIX, type: string,
+        default: &defaultImagePrefix ghcr.io/kptdev/krm-functions-catalog,
+        doc: Where a bare image name points.}
+      allowedImagePrefixes: {env: EVALUATOR_ALLOWED_IMAGE_PREFIXES, list: string,
+        doc: "If there are any, all other images are refused."}
+      timeout: {env: EVALUATOR_TIMEOUT, type: Duration, default: &evaluationTimeout 5m,
+        doc: "How long an evaluation may take, a Pod's start included."}
+      builtinWorkers: {env: EVALUATOR_BUILTIN_WORKERS, type: int32, minimum: 1,
+        default: &builtinWorkers 4, doc: The calls of each built-in that run at once.}
+      podNamespace: {env: EVALUATOR_POD_NAMESPACE, type: string, default: "",
+        doc: "Where FunctionConfigs and function Pods are. If empty, it needs no cluster."}
+      writeStatus: {env: EVALUATOR_WRITE_STATUS, type: boolean, default: false,
+        doc: Whether to write the status of FunctionConfigs. Not where Porch does.}
+      wrapperServerImage: {env: WRAPPER_SERVER_IMAGE, type: string, default: "",
+        doc: "warmrun's image, from which Pods copy the wrapper. If empty, there are no Pods."}
+      podTtl: {env: EVALUATOR_POD_TTL, type: Duration, default: &podTtl 30m,
+        doc: How long a Pod may stay idle.}
+      scanInterval: {env: EVALUATOR_SCAN_INTERVAL, type: Duration, default: &scanInterval 1m,
+        doc: The time between two searches for idle Pods.}
+      podStartTimeout: {env: EVALUATOR_POD_START_TIMEOUT, type: Duration,
+        default: &podStartTimeout 1m, doc: How long a Pod may take to start.}
+      maxWaitlistLength: {env: EVALUATOR_MAX_WAITLIST_LENGTH, type: int32, minimum: 1,
+        default: &maxWaitlistLength 2,
+        doc: The calls in each of an image's Pods at which another starts.}
+      maxParallelPodsPerFunction: {env: EVALUATOR_MAX_PARALLEL_PODS_PER_FUNCTION, type: int32,
+        minimum: 1, default: &maxParallelPods 1, doc: The most Pods of one image.}
+      maxPods: {env: EVALUATOR_MAX_PODS, type: int32, minimum: 1, default: &maxFunctionPods 100,
+        doc: The most Pods of all images together.}
+      warmUpPodCache: {env: EVALUATOR_WARM_UP_POD_CACHE, type: boolean, default: true,
+        doc: Whether to start a Pod for each `podExecutor` that lists a tag.}
+      podResources: {env: EVALUATOR_POD_RESOURCES, type: string, default: "{}",
+        doc: "The resources of a function's container, as JSON."}
+      pullSecrets: {env: EVALUATOR_PULL_SECRETS, list: string,
+        doc: Image pull Secrets in the Pods' namespace.}
+      registryMirrors: {env: EVALUATOR_REGISTRY_MIRRORS, list: string,
+        doc: "Where to read a registry, as `REGISTRY=URL`, if not at its own name over HTTPS."}
+      registryCa: {env: EVALUATOR_REGISTRY_CA, type: string, default: "",
+        doc: "More certificates to trust for registries, as PEM."}
   GatewayEvaluator:
     doc: Where the gateway sends KRM functions. The chart sets it.
     fields:
-      address: {env: EVALUATOR_ADDRESS, type: string, default: "", doc: The evaluator's `host:port`. Empty if there is none.}
+      address: {env: EVALUATOR_ADDRESS, type: string, default: "",
+        doc: The evaluator's `host:port`. Empty if there is none.}
 
 # A metric's name is `warmrun_` and its key in snake case. A `figure` is a field of ServiceMetrics,
 # and a `total` one of RuntimeMetrics: both are read from the pools when metrics are collected.
 metrics:
-  invocations: {kind: counter, labels: [namespace, function, code], doc: "Authorized calls that a gateway has answered. `code` is `OK` or an error's name."}
-  invocationDurationSeconds: {kind: histogram, labels: [namespace, function], buckets: [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 120], doc: "How long those calls took, to the end of the reply."}
-  invocationsInFlight: {kind: gauge, labels: [namespace, function], doc: Calls that a gateway has taken and not yet answered.}
-  httpErrors: {kind: counter, labels: [code], doc: "Requests to any route that a gateway answered with an error, refused callers included."}
+  invocations: {kind: counter, labels: [namespace, function, code],
+    doc: "Authorized calls that a gateway has answered. `code` is `OK` or an error's name."}
+  invocationDurationSeconds: {kind: histogram, labels: [namespace, function], buckets: [0.0005,
+    0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 120],
+    doc: "How long those calls took, to the end of the reply."}
+  invocationsInFlight: {kind: gauge, labels: [namespace, function],
+    doc: Calls that a gateway has taken and not yet answered.}
+  httpErrors: {kind: counter, labels: [code],
+    doc: "Requests to any route that a gateway answered with an error, refused callers included."}
   httpConnections: {kind: gauge, doc: A gateway's open connections.}
   poolWorkers: {kind: gauge, figure: workers.total, doc: Workers that have started.}
   poolRunningWorkers: {kind: gauge, figure: workers.running, doc: Workers with at least one call.}
@@ -1564,26 +1873,38 @@ metrics:
   poolMinWorkers: {kind: gauge, figure: minWorkers, doc: The `minWorkers` in force.}
   poolMaxWorkers: {kind: gauge, figure: maxWorkers, doc: The `maxWorkers` in force.}
   poolQueueLength: {kind: gauge, figure: queueLength, doc: Calls that wait for a worker.}
-  poolResponseMeanSeconds: {kind: gauge, figure: responseTime.avg, scale: 0.001, doc: The mean time of recent calls.}
-  poolResponseP50Seconds: {kind: gauge, figure: responseTime.p50, scale: 0.001, doc: The median time of recent calls.}
-  poolResponseP95Seconds: {kind: gauge, figure: responseTime.p95, scale: 0.001, doc: The 95th percentile of recent calls.}
-  poolResponseP99Seconds: {kind: gauge, figure: responseTime.p99, scale: 0.001, doc: The 99th percentile of recent calls.}
+  poolResponseMeanSeconds: {kind: gauge, figure: responseTime.avg, scale: 0.001,
+    doc: The mean time of recent calls.}
+  poolResponseP50Seconds: {kind: gauge, figure: responseTime.p50, scale: 0.001,
+    doc: The median time of recent calls.}
+  poolResponseP95Seconds: {kind: gauge, figure: responseTime.p95, scale: 0.001,
+    doc: The 95th percentile of recent calls.}
+  poolResponseP99Seconds: {kind: gauge, figure: responseTime.p99, scale: 0.001,
+    doc: The 99th percentile of recent calls.}
   poolRequestsPerSecond: {kind: gauge, figure: rps, doc: The rate of recent calls.}
   poolErrorRatio: {kind: gauge, figure: errorRate, doc: The share of recent calls that failed.}
   poolRequests: {kind: counter, figure: totalRequests, doc: Calls since registration.}
   poolWorkerCrashes: {kind: counter, figure: crashCount, doc: Workers that died unasked.}
-  poolFailures: {kind: counter, figure: failures, labels: [code], doc: Calls that failed in the pool.}
-  poolWorkerStarts: {kind: counter, figure: startups, labels: [outcome], doc: "Starts of workers: `ready`, `error` or `timeout`."}
+  poolFailures: {kind: counter, figure: failures, labels: [code],
+    doc: Calls that failed in the pool.}
+  poolWorkerStarts: {kind: counter, figure: startups, labels: [outcome],
+    doc: "Starts of workers: `ready`, `error` or `timeout`."}
   poolDurationSeconds: {kind: histogram, figure: duration, doc: How long calls took in the pool.}
-  serverServices: {kind: gauge, total: totalServices, doc: The Runs that a Runtime Server has registered.}
+  serverServices: {kind: gauge, total: totalServices,
+    doc: The Runs that a Runtime Server has registered.}
   serverWorkers: {kind: gauge, total: totalWorkers, doc: The workers of those Runs.}
-  serverRequests: {kind: gauge, total: totalRequests, doc: The calls of those Runs. It falls when a Run goes.}
-  evaluations: {kind: counter, labels: [evaluator, code], doc: "KRM evaluations. `code` is `OK` or an error's name, and `evaluator` is empty if none gave an output."}
-  evaluationDurationSeconds: {kind: histogram, labels: [evaluator], buckets: [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60], doc: How long they took.}
+  serverRequests: {kind: gauge, total: totalRequests,
+    doc: The calls of those Runs. It falls when a Run goes.}
+  evaluations: {kind: counter, labels: [evaluator, code],
+    doc: "KRM evaluations. `code` is `OK` or an error's name, and `evaluator` is empty if none gave
+    an output."}
+  evaluationDurationSeconds: {kind: histogram, labels: [evaluator], buckets: [0.001, 0.005, 0.025,
+    0.1, 0.5, 2.5, 10, 60], doc: How long they took.}
 
 components:
   controller:
-    doc: Schedules and recovers Runs, and reconciles Functions and Runtimes. One replica leads at a time.
+    doc: Schedules and recovers Runs, and reconciles Functions and Runtimes. One replica leads at a
+      time.
     settings: [Pod, Controller]
     ports:
       status: &statusPort {number: 9090, doc: "Probes and Prometheus metrics, over plain HTTP."}
@@ -1597,8 +1918,10 @@ components:
     doc: The sidecar of a Runtime Pod. It owns the Pod's Runs, and authorizes each call.
     settings: [Pod, RuntimePod, Host]
     ports:
-      grpc: {number: 9093, doc: "Logs, metrics and calls from the gateway and from peers, over mTLS."}
-      calls: {number: 9094, doc: "The call stream of `grpc`, on a plain mTLS socket, which is faster."}
+      grpc: {number: 9093,
+        doc: "Logs, metrics and calls from the gateway and from peers, over mTLS."}
+      calls: {number: 9094,
+        doc: "The call stream of `grpc`, on a plain mTLS socket, which is faster."}
       status: *statusPort
   server:
     doc: The built-in Runtime Server, which runs the users' code.
@@ -1609,7 +1932,8 @@ components:
     doc: Evaluates KRM functions, for Porch and for the gateway.
     settings: [Evaluator]
     ports:
-      grpc: {number: *evaluatorPort, doc: "Porch's `FunctionEvaluator` and gRPC health, in plaintext."}
+      grpc: {number: *evaluatorPort,
+        doc: "Porch's `FunctionEvaluator` and gRPC health, in plaintext."}
       status: {number: 9090, doc: "Probes and Prometheus metrics, over plain HTTP."}
   wrapper:
     doc: Runs the entrypoint of a KRM function's image, in that image.
@@ -1626,7 +1950,8 @@ chart:
       rights:
         - {group: kruntimes.io, resources: [runs], verbs: [get, list, watch, create, patch, delete]}
         - {group: kruntimes.io, resources: [functions, runtimes], verbs: [get, list, watch]}
-        - {group: kruntimes.io, resources: [runs/status, functions/status, runtimes/status], verbs: [patch]}
+        - {group: kruntimes.io, resources: [runs/status, functions/status, runtimes/status],
+          verbs: [patch]}
         - {resources: [pods], verbs: [get, list, watch]}
         - {group: discovery.k8s.io, resources: [endpointslices], verbs: [list]}
         - {resources: [events], verbs: [create]}
@@ -1634,19 +1959,24 @@ chart:
       doc: The controller, in the chart's namespace.
       rights:
         - {group: coordination.k8s.io, resources: [leases], verbs: [create]}
-        - {group: coordination.k8s.io, resources: [leases], verbs: [get, patch], only: [controllerName]}
+        - {group: coordination.k8s.io, resources: [leases], verbs: [get, patch],
+          only: [controllerName]}
         - {resources: [secrets], verbs: [create]}
-        - {resources: [secrets], verbs: [get, patch], only: [authoritySecret, gatewayIdentitySecret, gatewayServingSecret]}
+        - {resources: [secrets], verbs: [get, patch], only: [authoritySecret, gatewayIdentitySecret,
+          gatewayServingSecret]}
     controllerServed:
-      doc: The controller, in each served namespace. Kubernetes lets it grant only rights that it has.
+      doc: The controller, in each served namespace. Kubernetes lets it grant only rights that it
+        has.
       includes: [runtimed]
       rights:
         - {group: kruntimes.io, resources: [runtimes], verbs: [create, patch, delete]}
         - {group: apps, resources: [deployments], verbs: [get, list, watch, create, patch]}
         - {resources: [services, serviceaccounts], verbs: [get, create, patch]}
-        - {group: rbac.authorization.k8s.io, resources: [roles, rolebindings], verbs: [get, create, patch]}
+        - {group: rbac.authorization.k8s.io, resources: [roles, rolebindings], verbs: [get, create,
+          patch]}
         - {group: policy, resources: [poddisruptionbudgets], verbs: [get, create, patch]}
-        - {group: networking.k8s.io, resources: [networkpolicies], verbs: [get, create, patch, delete]}
+        - {group: networking.k8s.io, resources: [networkpolicies], verbs: [get, create, patch,
+          delete]}
         - {resources: [pods], verbs: [delete]}
         - {resources: [secrets], verbs: [get, list, watch, create, patch]}
         - {resources: [configmaps], verbs: [get, list, watch]}
@@ -1657,7 +1987,8 @@ chart:
         - {group: kruntimes.io, resources: [runs, functions], verbs: [list, watch]}
         - {group: discovery.k8s.io, resources: [endpointslices], verbs: [list, watch]}
     runtimed:
-      doc: runtimed, in its namespace. It may also `get` each Secret and ConfigMap that is labelled for its Runtime.
+      doc: runtimed, in its namespace. It may also `get` each Secret and ConfigMap that is labelled
+        for its Runtime.
       rights:
         - {group: kruntimes.io, resources: [runs], verbs: [get, list, watch, patch]}
         - {group: kruntimes.io, resources: [runs/status], verbs: [patch]}
@@ -1674,32 +2005,38 @@ chart:
       doc: Whoever is bound to the deployer Role of a served namespace.
       includes: [caller]
       rights:
-        - {group: kruntimes.io, resources: [runs, functions], verbs: [list, watch, create, update, patch, delete]}
+        - {group: kruntimes.io, resources: [runs, functions], verbs: [list, watch, create, update,
+          patch, delete]}
         - {group: kruntimes.io, resources: [functions/scale], verbs: [get, update, patch]}
         - {group: kruntimes.io, resources: [functions/evaluate], verbs: [create]}
         - {group: kruntimes.io, resources: [runtimes], verbs: [get, list, watch]}
         - {resources: [secrets, configmaps], verbs: [get, create, patch, delete]}
         - {resources: [events], verbs: [list, watch]}
     editor:
-      doc: Whoever has Kubernetes' own `edit` or `admin` role. `view` gets nothing, since `get` on a Run allows calling it.
+      doc: Whoever has Kubernetes' own `edit` or `admin` role. `view` gets nothing, since `get` on a
+        Run allows calling it.
       rights:
-        - {group: kruntimes.io, resources: [runs, functions, runtimes], verbs: [get, list, watch, create, update, patch, delete]}
+        - {group: kruntimes.io, resources: [runs, functions, runtimes], verbs: [get, list, watch,
+          create, update, patch, delete]}
         - {group: kruntimes.io, resources: [functions/scale], verbs: [get, update, patch]}
         - {group: kruntimes.io, resources: [functions/invoke, functions/evaluate], verbs: [create]}
     portForward:
-      doc: Whoever is bound to the Role `warmrun-port-forward` in the chart's namespace, for `krt --context`.
+      doc: Whoever is bound to the Role `warmrun-port-forward` in the chart's namespace, for `krt
+        --context`.
       rights:
         - {resources: [services], verbs: [get], only: [gatewayService]}
         - {resources: [pods], verbs: [list]}
         - {resources: [pods/portforward], verbs: [get, create]}
     evaluator:
-      doc: The evaluator, in the namespace of function Pods. It may also `get` the pull Secrets that values name.
+      doc: The evaluator, in the namespace of function Pods. It may also `get` the pull Secrets that
+        values name.
       rights:
         - {group: config.porch.kpt.dev, resources: [functionconfigs], verbs: [list, watch]}
         - {resources: [pods], verbs: [get, list, watch, create, delete]}
         - {resources: [services], verbs: [get, create]}
         - {resources: [events], verbs: [list, watch]}
-        - {group: rbac.authorization.k8s.io, resources: [roles], verbs: [get], only: [evaluatorService]}
+        - {group: rbac.authorization.k8s.io, resources: [roles], verbs: [get],
+          only: [evaluatorService]}
     evaluatorStatus:
       doc: The evaluator, in the same namespace, unless Porch is installed.
       rights:
@@ -1708,12 +2045,14 @@ chart:
     WarmrunCallsFailing:
       doc: Over 5% of a Function's calls fail for a cause other than its handler or its load.
       when: >-
-        sum by (namespace, function) (rate(warmrun_invocations_total{code=~"Internal|ConnectionLost|OwnerUnreachable|NotReady|StartupFailed"}[5m]))
+        sum by (namespace, function) (rate(warmrun_invocations_total
+        {code=~"Internal|ConnectionLost|OwnerUnreachable|NotReady|StartupFailed"}[5m]))
         / sum by (namespace, function) (rate(warmrun_invocations_total[5m])) > 0.05
       lasting: 5m
     WarmrunFunctionSaturated:
       doc: A Function turns calls away. Raise its `maxWorkers` or its `replicas`.
-      when: sum by (namespace, function) (rate(warmrun_invocations_total{code=~"Busy|QueueFull|QueueTimeout"}[5m])) > 0
+      when: sum by (namespace,
+        function) (rate(warmrun_invocations_total{code=~"Busy|QueueFull|QueueTimeout"}[5m])) > 0
       lasting: 10m
     WarmrunWorkersCrashing:
       doc: A Function's workers keep dying.
@@ -1730,46 +2069,66 @@ chart:
         repository: {type: string, minLength: 1, default: warmrun, doc: Where you pushed it.}
         tag: {type: ImageTag, default: "", doc: The chart's version if empty.}
         pullPolicy: {type: PullPolicy, default: IfNotPresent, doc: When nodes pull it.}
-        pullSecrets: {list: Name, default: [], doc: Secrets that exist in the chart's namespace and in each served one.}
-    namespaces: {list: Label, default: [default], doc: "The served namespaces, which must exist. Each gets the Runtimes below, caller and deployer Roles, and a ConfigMap with the gateway's URL and CA."}
-    env: {list: object, default: [], doc: "Environment variables for every server, such as `OTEL_EXPORTER_OTLP_ENDPOINT`."}
+        pullSecrets: {list: Name, default: [],
+          doc: Secrets that exist in the chart's namespace and in each served one.}
+    namespaces: {list: Label, default: [default],
+      doc: "The served namespaces, which must exist. Each gets the Runtimes below, caller and
+      deployer Roles, and a ConfigMap with the gateway's URL and CA."}
+    env: {list: object, default: [],
+      doc: "Environment variables for every server, such as `OTEL_EXPORTER_OTLP_ENDPOINT`."}
     crds:
       doc: The CustomResourceDefinitions. Helm upgrades them, and never deletes them.
       fields:
-        install: {type: boolean, default: true, doc: "Whether to install those of Run, Function and Runtime."}
+        install: {type: boolean, default: true,
+          doc: "Whether to install those of Run, Function and Runtime."}
     controller:
       doc: The controller.
       fields:
-        enabled: {type: boolean, default: true, doc: "If false, nothing for Runs, Functions and Runtimes is installed, the gateway included."}
+        enabled: {type: boolean, default: true,
+          doc: "If false, nothing for Runs, Functions and Runtimes is installed, the gateway
+          included."}
         replicas: {type: int32, minimum: 1, default: 2, doc: "One leads, and the others stand by."}
-        resources: &serverResources {type: object, default: {requests: {cpu: 100m, memory: 192Mi}, limits: {memory: 1Gi}}, doc: The container's resources.}
-        nodeSelector: &nodeSelector {map: string, default: {}, doc: The nodes that its Pods may use.}
-        tolerations: &tolerations {list: object, default: [], doc: The taints that its Pods tolerate.}
+        resources: &serverResources {type: object, default: {requests: {cpu: 100m, memory: 192Mi},
+          limits: {memory: 1Gi}}, doc: The container's resources.}
+        nodeSelector: &nodeSelector {map: string, default: {},
+          doc: The nodes that its Pods may use.}
+        tolerations: &tolerations {list: object, default: [],
+          doc: The taints that its Pods tolerate.}
     gateway:
       doc: The gateway.
       fields:
-        enabled: {type: boolean, default: true, doc: "If false, tasks still run, but no function can be called."}
-        replicas: {type: int32, minimum: 1, default: 2, doc: Each is one process and uses at most one core.}
-        allowedNamespaces: {list: Label, default: [], doc: "The namespaces whose Pods may connect, beside the served ones and the chart's."}
+        enabled: {type: boolean, default: true,
+          doc: "If false, tasks still run, but no function can be called."}
+        replicas: {type: int32, minimum: 1, default: 2,
+          doc: Each is one process and uses at most one core.}
+        allowedNamespaces: {list: Label, default: [],
+          doc: "The namespaces whose Pods may connect, beside the served ones and the chart's."}
         resources: *serverResources
         nodeSelector: *nodeSelector
         tolerations: *tolerations
     tls:
-      doc: Certificates. The gateway's comes from warmrun's own CA, unless `existingSecret` or `certManager` is set.
+      doc: Certificates. The gateway's comes from warmrun's own CA, unless `existingSecret` or
+        `certManager` is set.
       fields:
-        certificateLifetime: {type: Duration, default: *certificateLifetime, doc: How long the certificates of warmrun's CA last. They are renewed when a third is left.}
-        existingSecret: {type: string, default: "", doc: "A Secret in the chart's namespace with `tls.crt`, `tls.key` and, for a private issuer, `ca.crt`."}
+        certificateLifetime: {type: Duration, default: *certificateLifetime,
+          doc: How long the certificates of warmrun's CA last. They are renewed when a third is
+          left.}
+        existingSecret: {type: string, default: "",
+          doc: "A Secret in the chart's namespace with `tls.crt`, `tls.key` and, for a private
+          issuer, `ca.crt`."}
         certManager:
           doc: A cert-manager Certificate for the gateway.
           fields:
             enabled: {type: boolean, default: false, doc: Whether to ask for one.}
-            issuerRef: {map: string, default: {}, doc: "The `name`, `kind` and `group` of its issuer."}
+            issuerRef: {map: string, default: {},
+              doc: "The `name`, `kind` and `group` of its issuer."}
     runtimed:
       doc: The sidecar of every Runtime Pod.
       fields:
         resources: *serverResources
     runtimes:
-      doc: The built-in Runtimes of each served namespace. The controller makes them, and they go with the chart.
+      doc: The built-in Runtimes of each served namespace. The controller makes them, and they go
+        with the chart.
       fields:
         python:
           doc: The Runtime `python`.
@@ -1777,10 +2136,15 @@ chart:
             enabled: {type: boolean, default: true, doc: Whether to make it.}
             replicas: {type: int32, minimum: 1, default: 1, doc: Its Pods in each namespace.}
             runs: {type: int32, minimum: 1, default: 100, doc: The Runs that each Pod holds.}
-            image: {type: string, default: "", doc: An image built on warmrun's. warmrun's own if empty.}
-            hostCapabilities: {list: HostCapability, default: [], doc: What handlers may ask of the host.}
-            env: {list: object, default: [], doc: "The Runtime Server's environment, such as the `POOL_*` settings."}
-            resources: {type: object, default: {requests: {cpu: 250m, memory: 256Mi}, limits: {cpu: "2", memory: 2Gi}}, doc: The resources of the Runtime Server and its workers.}
+            image: {type: string, default: "",
+              doc: An image built on warmrun's. warmrun's own if empty.}
+            hostCapabilities: {list: HostCapability, default: [],
+              doc: What handlers may ask of the host.}
+            env: {list: object, default: [],
+              doc: "The Runtime Server's environment, such as the `POOL_*` settings."}
+            resources: {type: object, default: {requests: {cpu: 250m, memory: 256Mi},
+              limits: {cpu: "2", memory: 2Gi}},
+              doc: The resources of the Runtime Server and its workers.}
             nodeSelector: *nodeSelector
             tolerations: *tolerations
         bash:
@@ -1793,35 +2157,62 @@ chart:
     monitoring:
       doc: Objects for the Prometheus Operator.
       fields:
-        podMonitor: {type: boolean, default: false, doc: Whether to make a PodMonitor for every server.}
-        alerts: {type: boolean, default: false, doc: Whether to make a PrometheusRule with a few alerts.}
+        podMonitor: {type: boolean, default: false,
+          doc: Whether to make a PodMonitor for every server.}
+        alerts: {type: boolean, default: false,
+          doc: Whether to make a PrometheusRule with a few alerts.}
         labels: {map: string, default: {}, doc: The labels by which your Prometheus selects both.}
     evaluator:
       doc: The evaluator of KRM functions. With `controller.enabled` false, it is installed alone.
       fields:
         enabled: {type: boolean, default: false, doc: Whether to install it.}
-        besidePorch: {type: boolean, default: false, doc: "Whether Porch owns the FunctionConfig CRD and those objects' status. Then neither is touched. `helm install` finds that out by itself, but `helm template` cannot."}
-        allowedNamespaces: {list: Label, default: [], doc: "The namespaces whose Pods may use the plaintext gRPC port, which asks for no token."}
-        allowedImagePrefixes: {list: string, default: [], doc: "If there are any, all other images are refused."}
-        defaultImagePrefix: {type: string, minLength: 1, default: *defaultImagePrefix, doc: Where a bare image name points.}
-        disableRuntimes: {list: EvaluatorKind, default: [], doc: The evaluators to leave out of the chain.}
-        functions: {type: string, default: "", doc: "The folder with executables, in an image that you built on warmrun's."}
-        runnerAddress: {type: string, default: "", doc: "The `host:port` of a separate service that runs the executables."}
-        timeout: {type: Duration, default: *evaluationTimeout, doc: How long an evaluation may take.}
-        builtinWorkers: {type: int32, minimum: 1, default: *builtinWorkers, doc: The calls of each built-in that run at once.}
-        podNamespace: {type: string, default: "", doc: "Where FunctionConfigs and function Pods are. It must exist. The chart's namespace if empty."}
+        besidePorch: {type: boolean, default: false,
+          doc: "Whether Porch owns the FunctionConfig CRD and those objects' status. Then neither is
+          touched. `helm install` finds that out by itself, but `helm template` cannot."}
+        allowedNamespaces: {list: Label, default: [],
+          doc: "The namespaces whose Pods may use the plaintext gRPC port, which asks for no
+          token."}
+        allowedImagePrefixes: {list: string, default: [],
+          doc: "If there are any, all other images are refused."}
+        defaultImagePrefix: {type: string, minLength: 1, default: *defaultImagePrefix,
+          doc: Where a bare image name points.}
+        disableRuntimes: {list: EvaluatorKind, default: [],
+          doc: The evaluators to leave out of the chain.}
+        functions: {type: string, default: "",
+          doc: "The folder with executables, in an image that you built on warmrun's."}
+        runnerAddress: {type: string, default: "",
+          doc: "The `host:port` of a separate service that runs the executables."}
+        timeout: {type: Duration, default: *evaluationTimeout,
+          doc: How long an evaluation may take.}
+        builtinWorkers: {type: int32, minimum: 1, default: *builtinWorkers,
+          doc: The calls of each built-in that run at once.}
+        podNamespace: {type: string, default: "",
+          doc: "Where FunctionConfigs and function Pods are. It must exist. The chart's namespace if
+          empty."}
         podTtl: {type: Duration, default: *podTtl, doc: How long a function's Pod may stay idle.}
-        scanInterval: {type: Duration, default: *scanInterval, doc: The time between two searches for idle Pods.}
-        podStartTimeout: {type: Duration, default: *podStartTimeout, doc: How long a function's Pod may take to start.}
-        maxWaitlistLength: {type: int32, minimum: 1, default: *maxWaitlistLength, doc: The calls in each of an image's Pods at which another starts.}
-        maxParallelPodsPerFunction: {type: int32, minimum: 1, default: *maxParallelPods, doc: The most Pods of one image.}
+        scanInterval: {type: Duration, default: *scanInterval,
+          doc: The time between two searches for idle Pods.}
+        podStartTimeout: {type: Duration, default: *podStartTimeout,
+          doc: How long a function's Pod may take to start.}
+        maxWaitlistLength: {type: int32, minimum: 1, default: *maxWaitlistLength,
+          doc: The calls in each of an image's Pods at which another starts.}
+        maxParallelPodsPerFunction: {type: int32, minimum: 1, default: *maxParallelPods,
+          doc: The most Pods of one image.}
         maxPods: {type: int32, minimum: 1, default: *maxFunctionPods, doc: The most function Pods.}
-        warmUpPodCache: {type: boolean, default: true, doc: Whether to start a Pod for each `podExecutor` that lists a tag.}
-        podResources: {type: object, default: {requests: {cpu: 50m, memory: 128Mi}, limits: {memory: 1Gi}}, doc: The resources of a function's container.}
-        pullSecrets: {list: Name, default: [], doc: "Image pull Secrets in `podNamespace`, beside `image.pullSecrets`."}
-        registryMirrors: {map: string, default: {}, doc: "For a registry, the URL at which the evaluator reads it, if not at its own name over HTTPS."}
-        registryCa: {type: string, default: "", doc: "More certificates to trust for registries, as PEM."}
-        replicas: {type: int32, minimum: 1, default: 1, doc: "They share the function Pods, but each counts only its own calls."}
-        resources: {type: object, default: {requests: {cpu: 100m, memory: 256Mi}, limits: {memory: 4Gi}}, doc: The resources of the evaluator and its workers.}
+        warmUpPodCache: {type: boolean, default: true,
+          doc: Whether to start a Pod for each `podExecutor` that lists a tag.}
+        podResources: {type: object, default: {requests: {cpu: 50m, memory: 128Mi},
+          limits: {memory: 1Gi}}, doc: The resources of a function's container.}
+        pullSecrets: {list: Name, default: [],
+          doc: "Image pull Secrets in `podNamespace`, beside `image.pullSecrets`."}
+        registryMirrors: {map: string, default: {},
+          doc: "For a registry, the URL at which the evaluator reads it, if not at its own name over
+          HTTPS."}
+        registryCa: {type: string, default: "",
+          doc: "More certificates to trust for registries, as PEM."}
+        replicas: {type: int32, minimum: 1, default: 1,
+          doc: "They share the function Pods, but each counts only its own calls."}
+        resources: {type: object, default: {requests: {cpu: 100m, memory: 256Mi},
+          limits: {memory: 4Gi}}, doc: The resources of the evaluator and its workers.}
         nodeSelector: {map: string, default: {}, doc: The nodes that its Pods may use.}
         tolerations: {list: object, default: [], doc: The taints that its Pods tolerate.}

@@ -11,6 +11,9 @@ def check(spec: Spec) -> Iterator[Mistake]:
     http = spec.http
     for name, parameter in http.parameters.items():
         yield from check_field(spec, ("http", "parameters", name), parameter)
+    for name, header in http.headers.items():
+        texts = ["string", *(key for key, each in spec.scalars.items() if each.type == "string")]
+        yield from unknown(("http", "headers", name, "type"), "kind of text", header.type, texts)
     for name, codes in http.error_sets.items():
         for code in codes:
             yield from unknown(("http", "errorSets", name), "error", code, spec.errors)
@@ -19,6 +22,8 @@ def check(spec: Spec) -> Iterator[Mistake]:
         place = ("http", "routes", name)
         for used in (*route.path_parameters, *route.parameters):
             yield from unknown(place, "parameter", used, http.parameters)
+        for used in route.headers:
+            yield from unknown(place, "header", used, http.headers)
         body = route.body.type if route.body else None
         for type_name in filter(None, (body, route.reply, route.stream)):
             yield from unknown(place, "type", type_name, spec.type_names)

@@ -11,7 +11,7 @@ def check(spec: Spec) -> Iterator[Mistake]:
     for name, machine in spec.machines.items():
         place: Place = ("machines", name)
         references = list(_references(spec, place, machine))
-        yield from references or _shape(place, machine)
+        yield from references or [*_shape(place, machine), *_priorities(place, machine)]
 
 
 def _references(spec: Spec, place: Place, machine: Machine) -> Iterator[Mistake]:
@@ -60,6 +60,22 @@ def _shape(place: Place, machine: Machine) -> Iterator[Mistake]:
         for source in move.sources:
             if source in machine.terminal:
                 yield Mistake((*place, "transitions", index), f"leaves the terminal phase {source}")
+
+
+def _priorities(place: Place, machine: Machine) -> Iterator[Mistake]:
+    for index, move in enumerate(machine.transitions):
+        at = (*place, "transitions", index)
+        rivals = [
+            other
+            for other in machine.moves_of(move.by)
+            if other is not move and set(other.sources) & set(move.sources)
+        ]
+        if not machine.resource:
+            if move.priority is not None:
+                yield Mistake((*at, "priority"), "has no effect in a machine with no resource")
+        elif rivals and move.priority in (None, *(rival.priority for rival in rivals)):
+            others = ", ".join(f"{rival.event} ({rival.priority})" for rival in rivals)
+            yield Mistake(at, f"needs a priority of its own, since {move.by} also tries {others}")
 
 
 def _closure(start: Iterable[str], edges: list[tuple[str, str]]) -> set[str]:

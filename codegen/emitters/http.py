@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from codegen.model import Spec
+from codegen.naming import pascal
 from codegen.operations import Argument, Operation, argument, operations
 from codegen.prose import link
 from codegen.python import type_name
@@ -47,7 +48,10 @@ def _answer(spec: Spec, operation: Operation) -> str:
     answers = [either_form(route.reply)] if route.reply else []
     if route.stream:
         answers.append(f"AsyncGenerator[{either_form(route.stream)}, None]")
-    return " | ".join(answers) or "None"
+    answer = " | ".join(answers) or "None"
+    if operation.returned_headers:
+        return f"WithHeaders[{answer}, {pascal(operation.name)}Headers]"
+    return answer
 
 
 def _boundaries(argument: Argument) -> tuple[list[str], list[str]]:

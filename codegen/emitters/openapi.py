@@ -114,7 +114,16 @@ class OpenApi:
             content["application/x-ndjson"] = lines
             if operation.body_form == "bytes":
                 content["text/event-stream"] = lines
-        parts = {"content": content, "links": dict(self.links(operation))}
+        headers = {
+            header.wire: {
+                "description": header.doc,
+                "required": True,
+                "schema": self.schemas.named(header.type)
+                | ({} if header.const is None else {"const": header.const}),
+            }
+            for header in operation.headers.values()
+        }
+        parts = {"headers": headers, "content": content, "links": dict(self.links(operation))}
         return {"description": "Success."} | {key: part for key, part in parts.items() if part}
 
     def links(self, source: Operation) -> Iterator[tuple[str, dict[str, Any]]]:

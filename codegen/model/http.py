@@ -15,6 +15,14 @@ class Parameter(Field):
     wire: str | None = None
 
 
+class Header(Documented):
+    """A header of a successful reply."""
+
+    wire: str
+    type: str = "string"
+    const: str | None = None
+
+
 class Body(Node):
     type: str
     max_bytes: int
@@ -32,6 +40,7 @@ class Route(Documented):
     status: int = 200
     reply: str | None = None
     stream: str | None = None
+    headers: list[str] = []
     errors: list[str] = []
 
     @property
@@ -41,6 +50,7 @@ class Route(Documented):
 
 class Http(Node):
     parameters: dict[str, Parameter]
+    headers: dict[str, Header] = {}
     error_sets: dict[str, list[str]] = {}
     routes: dict[str, Route]
 

@@ -16,6 +16,7 @@ class Transition(Documented):
     by: str
     sources: list[str] = Field(alias="from", min_length=1)
     to: str
+    priority: int | None = None
     # With no reason here, each event must bring its own.
     reason: str | None = None
     warning: bool = False
@@ -43,3 +44,8 @@ class Machine(Documented):
     actors: dict[str, str]
     conditions: dict[str, bool | ConditionValue] = {}
     transitions: list[Transition]
+
+    def moves_of(self, actor: str) -> list[Transition]:
+        """In the order in which the actor tries them."""
+        moves = (move for move in self.transitions if move.by == actor)
+        return sorted(moves, key=lambda move: (-(move.priority or 0), move.event))

@@ -9,6 +9,7 @@ from collections.abc import AsyncGenerator
 from typing import Any, ClassVar, Generic, TypeVar
 
 from warmrun_api import models
+from warmrun_api.core.routes import WithHeaders as WithHeaders
 
 Document = dict[str, Any]
 # The request and its reply, for a handler that passes bytes through.

@@ -4,6 +4,7 @@
 import re
 
 from warmrun_api.core.routes import Body as Body
+from warmrun_api.core.routes import Header as Header
 from warmrun_api.core.routes import Parameter as Parameter
 from warmrun_api.core.routes import Route as Route
 
@@ -140,6 +141,8 @@ METRICS_NAMESPACE = Parameter(
     pattern=re.compile("^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"),
 )
 
+INVOCATION_ID_HEADER = Header("invocation_id", "X-Kruntime-Invocation-ID")
+
 INVOKE_FUNCTION = Route(
     group="invoke",
     handler="invoke_function",
@@ -148,6 +151,7 @@ INVOKE_FUNCTION = Route(
     parameters=[NAMESPACE, NAME, INVOCATION_ID, TIMEOUT, PRIORITY, TRACEPARENT],
     status=200,
     body=Body("any", "bytes", 1048576),
+    headers=(INVOCATION_ID_HEADER,),
 )
 INVOKE_RUN = Route(
     group="invoke",
@@ -158,6 +162,7 @@ INVOKE_RUN = Route(
     parameters=[NAMESPACE, RUNTIME, UID, INVOCATION_ID, TIMEOUT, PRIORITY, TRACEPARENT],
     status=200,
     body=Body("any", "bytes", 1048576),
+    headers=(INVOCATION_ID_HEADER,),
 )
 CREATE_RUN = Route(
     group="objects",

@@ -30,7 +30,7 @@ spec:
   - name: warmrun
     rules:
     - alert: WarmrunCallsFailing
-      expr: 'sum by (namespace, function) (rate(warmrun_invocations_total{code=~"Internal|ConnectionLost|OwnerUnreachable|NotReady|StartupFailed"}[5m])) / sum by (namespace, function) (rate(warmrun_invocations_total[5m])) > 0.05'
+      expr: 'sum by (namespace, function) (rate(warmrun_invocations_total {code=~"Internal|ConnectionLost|OwnerUnreachable|NotReady|StartupFailed"}[5m])) / sum by (namespace, function) (rate(warmrun_invocations_total[5m])) > 0.05'
       for: 5m
       labels: {severity: warning}
       annotations: {summary: Over 5% of a Function's calls fail for a cause other than its handler or its load.}

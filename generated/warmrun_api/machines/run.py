@@ -1,7 +1,5 @@
 # Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
-"""The life of a Run. Each actor tries its moves in this order, and makes the first that
-applies.
-"""
+"""The life of a Run."""
 
 from enum import StrEnum
 

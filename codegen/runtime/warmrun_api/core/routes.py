@@ -2,7 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from typing import Generic, Literal, TypeVar
+
+Answer = TypeVar("Answer", covariant=True)
+Values = TypeVar("Values", covariant=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,23 @@ class Body:
 
 
 @dataclass(frozen=True, slots=True)
+class Header:
+    """A header that every successful reply has. Its handler gives the value, unless it is fixed."""
+
+    keyword: str
+    wire: str
+    const: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class WithHeaders(Generic[Answer, Values]):
+    """A handler's answer, with the values of its route's headers by keyword."""
+
+    answer: Answer
+    headers: Values
+
+
+@dataclass(frozen=True, slots=True)
 class Route:
     group: str
     handler: str
@@ -37,6 +57,7 @@ class Route:
     aliases: tuple[str, ...] = ()
     body: Body | None = None
     public: bool = False
+    headers: tuple[Header, ...] = ()
 
     @property
     def paths(self) -> tuple[str, ...]:
