@@ -10,6 +10,7 @@ from warmrun.store.kinds import POD
 from warmrun.store.pods import RuntimePod
 from warmrun.store.runs import Runs, owning_function, without_code
 from warmrun_api.errors import NotFound, OwnerUnreachable
+from warmrun_api.machines.run import TERMINAL
 from warmrun_api.models import Run
 from warmrun_api.names import RUNTIME_LABEL
 
@@ -56,8 +57,11 @@ class Directory:
     def _parse(self, document: Document) -> Run | None:
         if document["spec"]["runtime"] != self.pod.runtime:
             return None
-        mine = document.get("status", {}).get("assignedPodUID") == self.pod.uid
-        return Run.model_validate(document) if mine else without_code(document)
+        status = document.get("status", {})
+        runs_here = (
+            status.get("assignedPodUID") == self.pod.uid and status.get("phase") not in TERMINAL
+        )
+        return Run.model_validate(document) if runs_here else without_code(document)
 
     def _index(self, old: Run | None, new: Run | None) -> None:
         if old:

@@ -1,12 +1,15 @@
 """The SQLite file behind the local store: its format, and its rows."""
 
+import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from warmrun_api.errors import StoreUnavailable
+
+log = logging.getLogger(__name__)
 
 # Entry N turns format N into format N + 1. Add to the end, and never edit an entry.
 MIGRATIONS = (
@@ -26,6 +29,8 @@ MIGRATIONS = (
     """,
 )
 FORMAT = len(MIGRATIONS)
+# How much unused room the file, and its write-ahead log, may keep.
+_SLACK_BYTES = 1024 * 1024
 
 
 class UnusableDatabase(Exception):
@@ -34,23 +39,21 @@ class UnusableDatabase(Exception):
 
 class Database:
     def __init__(self, path: Path) -> None:
+        self._path = path
         try:
-            found = _format_of(path)
-            if found > FORMAT:
-                raise UnusableDatabase(
-                    f"{path} has format {found}, and this warmrun reads up to {FORMAT}. "
-                    "Upgrade warmrun, or set KRT_HOME to another folder."
-                )
+            found = format_of(path)
             path.touch(mode=0o600)
             self._connection = sqlite3.connect(path)
             self._connection.execute("PRAGMA journal_mode = WAL")
             self._connection.execute("PRAGMA secure_delete = ON")
+            self._connection.execute(f"PRAGMA journal_size_limit = {_SLACK_BYTES}")
             for number, script in enumerate(MIGRATIONS[found:], found + 1):
                 self._connection.executescript(
                     f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;"
                 )
         except sqlite3.Error as error:
             raise UnusableDatabase(f"{path} cannot be opened: {error}") from error
+        self._drop_free_pages_from_now_on()
 
     def close(self) -> None:
         self._connection.close()
@@ -65,6 +68,24 @@ class Database:
         self.execute(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
         with _translated(), self._connection:
             yield
+        self._shrink_file()
+
+    def _drop_free_pages_from_now_on(self) -> None:
+        """This rewrites the file once. Without room for that, it is left for the next start."""
+        try:
+            if self.execute("PRAGMA auto_vacuum") == [(0,)]:
+                self.execute("PRAGMA auto_vacuum = FULL")
+                self.execute("VACUUM")
+                self.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        except StoreUnavailable as error:
+            log.warning("%s will not shrink when objects are deleted: %s", self._path, error)
+
+    def _shrink_file(self) -> None:
+        """The file loses its dropped pages only at a checkpoint, which may be many writes away."""
+        with suppress(OSError, StoreUnavailable):  # The write itself has been committed.
+            [(pages,)], [(size,)] = map(self.execute, ("PRAGMA page_count", "PRAGMA page_size"))
+            if self._path.stat().st_size - pages * size > _SLACK_BYTES:
+                self.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 @contextmanager
@@ -75,10 +96,22 @@ def _translated() -> Iterator[None]:
         raise StoreUnavailable(f"the local database failed: {error}") from error
 
 
-def _format_of(path: Path) -> int:
-    if not path.exists():
+def format_of(path: Path) -> int:
+    """0 if there is no database yet. Raises `UnusableDatabase` for a later release's."""
+    # SQLite would delete the write-ahead log of an empty file.
+    if not path.exists() or not path.stat().st_size:
         return 0
+    with reading(path) as connection:
+        found = int(connection.execute("PRAGMA user_version").fetchone()[0])
+    if found > FORMAT:
+        raise UnusableDatabase(
+            f"{path} has format {found}, and this warmrun reads up to {FORMAT}. "
+            "Upgrade warmrun, or set KRT_HOME to another folder."
+        )
+    return found
+
+
+def reading(path: Path) -> closing[sqlite3.Connection]:
     # Even a read-only connection leaves files behind, unless it may ignore the write-ahead log.
     mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as connection:
-        return int(connection.execute("PRAGMA user_version").fetchone()[0])
+    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True))

@@ -124,7 +124,7 @@ class SqliteStore:
                         for labels in (write.labels_before, write.labels_after)
                     )
                     if before or after:
-                        yield Change(_EVENT_TYPES[before, after], orjson.loads(write.document))
+                        yield Change(_EVENT_TYPES[before, after], write.document())
 
     def _find(self, kind: Kind, namespace: str, name: str) -> Document | None:
         found = self._select(_BY_NAME, kind.name, namespace, name)
@@ -144,23 +144,20 @@ class SqliteStore:
                 self._database.execute("UPDATE clock SET resource_version = ?", self._version())
         for write in self._uncommitted:
             self._history.append(write)
+        self._uncommitted.clear()
 
     def _version(self) -> int:
         return self._history.version + len(self._uncommitted)
 
-    def _record(self, old: Document | None, new: Document, *, removed: bool = False) -> bytes:
+    def _record(self, old: Document | None, new: Document, *, removed: bool = False) -> Document:
         """Gives the document the next version, and notes the write for the history."""
-        text = orjson.dumps(
-            merged(new, {"metadata": {"resourceVersion": str(self._version() + 1)}})
-        )
+        stamped: Document = merged(new, {"metadata": {"resourceVersion": str(self._version() + 1)}})
         before, after = _labels(old) if old else None, None if removed else _labels(new)
-        self._uncommitted.append(
-            Write(new["kind"], new["metadata"]["namespace"], before, after, text)
-        )
-        return text
+        self._uncommitted.append(Write.of(stamped, before, after))
+        return stamped
 
     def _write(self, old: Document | None, new: Document) -> Document:
-        text, meta = self._record(old, new), new["metadata"]
+        text, meta = orjson.dumps(self._record(old, new)), new["metadata"]
         if len(text) > STORED_OBJECT_BYTES:
             raise RequestTooLarge(
                 f"the object would have {len(text)} bytes, and the limit is {STORED_OBJECT_BYTES}"

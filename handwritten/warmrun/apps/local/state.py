@@ -1,23 +1,33 @@
 """The state folder, which one server at a time may use."""
 
 import fcntl
+import logging
 import os
 import secrets
 import socket
 import ssl
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
 
 from warmrun.common.home import CONNECTION_FILE, Connection
+from warmrun.runtimed.source.workspaces import is_workspace
 from warmrun.security.authority import Authority
 from warmrun.security.rotation import serving_context
 from warmrun.store.database import UnusableDatabase
+from warmrun.store.integrity import checked_uids
 from warmrun.store.sqlite import SqliteStore
+from warmrun_api.models import Language
+
+log = logging.getLogger(__name__)
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8443
+WORKSPACES = "workspaces"
+_DATABASE = "state.db"
+_LOST_AND_FOUND = "lost+found"
 _CERTIFICATE_LIFETIME = timedelta(days=397)  # The longest that every client accepts.
 _BACKLOG = 2048
 
@@ -83,16 +93,56 @@ def opened(home: Path) -> Iterator[State]:
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     with _locked(home):
         try:
-            store = SqliteStore(home / "state.db")
+            known = _stored_uids(home)
+            store = SqliteStore(home / _DATABASE)
         except UnusableDatabase as error:
             raise CannotServe(str(error)) from None
         # The file says that a server is up, so it must not be one that a killed server left.
         (home / CONNECTION_FILE).unlink(missing_ok=True)
         try:
             with closing(store):
+                _set_aside_unknown_workspaces(home, known)
                 yield State(home, store)
         finally:
             (home / CONNECTION_FILE).unlink(missing_ok=True)
+
+
+def runtime_folder(home: Path, runtime: str) -> Path:
+    return home / "runtimes" / runtime
+
+
+def _workspaces(home: Path) -> list[Path]:
+    roots = (runtime_folder(home, language) / WORKSPACES for language in Language)
+    return [path for root in roots for path in root.glob("*") if is_workspace(path)]
+
+
+def _stored_uids(home: Path) -> set[str]:
+    """Refuses a database that has lost its objects, and a damaged one."""
+    path = home / _DATABASE
+    uids = checked_uids(path)
+    if not uids and (workspaces := _workspaces(home)):
+        raise CannotServe(
+            f"{path} is {'empty' if path.exists() else 'missing'}, but {workspaces[0].parent} "
+            "holds working folders. Nothing was changed. Put back a copy, or set KRT_HOME to "
+            "another folder."
+        )
+    # The token is written after the tables, so a first start that was cut short has none.
+    if uids is None and path.exists() and (home / "token").exists():
+        raise CannotServe(
+            f"{path} is empty, but a server has used this folder. Nothing was changed. "
+            "Put back a copy, or delete it to start anew."
+        )
+    return uids or set()
+
+
+def _set_aside_unknown_workspaces(home: Path, known: set[str]) -> None:
+    """A Run outlives its workspace, so these show that the database is an older copy."""
+    for workspace in _workspaces(home):
+        if workspace.name not in known:
+            (home / _LOST_AND_FOUND).mkdir(exist_ok=True)
+            place = Path(tempfile.mkdtemp(prefix=f"{workspace.name}-", dir=home / _LOST_AND_FOUND))
+            workspace.replace(place)
+            log.warning("%s has no Run for a working folder, which is now %s", _DATABASE, place)
 
 
 @contextmanager

@@ -92,6 +92,11 @@ class Workspaces:
                     await _in_thread(partial(unpack, stream, folder, draft / _REPOSITORY))
 
 
+def is_workspace(path: Path) -> bool:
+    """Whether it is a whole workspace, which may hold what a Run wrote."""
+    return bool(_UID.fullmatch(path.name)) and path.is_dir()
+
+
 def _working_dir(run: Run) -> PurePosixPath:
     from_git = run.spec.source and run.spec.source.repo_url
     return PurePosixPath(run.metadata.uid, _REPOSITORY if from_git else "")
