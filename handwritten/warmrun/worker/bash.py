@@ -10,9 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .call import Call
-from .failures import CallError, LoadError, describe_exit
-from .handler import Handler, listing, missing_file
+from .call import Call, Handler
+from .failures import CallError, LoadError, describe_exit, listing, missing_file
 from .launch import Launch
 from .values import JsonText, decode, parse
 

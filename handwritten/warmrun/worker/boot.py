@@ -1,19 +1,29 @@
-"""Starts the template process: `python -P boot.py CONTROL_FD SCRATCH_FOLDER`."""
+"""The way into this package for an interpreter that may lack warmrun, or hold another version.
+
+`python -P boot.py CONTROL_FD SCRATCH_FOLDER` starts the template process.
+"""
 
 import importlib.util
 import sys
 from pathlib import Path
+from typing import Any
 
 PACKAGE = "_warmrun_worker"
 
 
-def main() -> None:
-    # The user's environment may lack warmrun, or hold another version of it.
-    spec = importlib.util.spec_from_file_location(PACKAGE, Path(__file__).with_name("__init__.py"))
-    assert spec is not None
-    sys.modules[PACKAGE] = importlib.util.module_from_spec(spec)
-    importlib.import_module(f"{PACKAGE}.template").serve(int(sys.argv[1]), Path(sys.argv[2]))
+def load(module: str) -> Any:
+    if PACKAGE not in sys.modules:
+        init = Path(__file__).with_name("__init__.py")
+        spec = importlib.util.spec_from_file_location(PACKAGE, init)
+        assert spec is not None
+        sys.modules[PACKAGE] = importlib.util.module_from_spec(spec)
+    return importlib.import_module(f"{PACKAGE}.{module}")
+
+
+def inherit(root: str, file: str) -> Any:
+    """Makes a process that a handler spawned import as its worker does."""
+    return load("modules").Project(Path(root), Path(file)).activate()
 
 
 if __name__ == "__main__":
-    main()
+    load("template").serve(int(sys.argv[1]), Path(sys.argv[2]))

@@ -1,20 +1,34 @@
-"""One call, as its worker sees it."""
+"""One call as its worker sees it, and the handler that answers it."""
 
 import itertools
 import json
 import os
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
+from . import printing
+from .channel import Channel
 from .failures import describe
 from .frames import Kind
+from .launch import Contract
 from .values import BINARY, encode
-
-if TYPE_CHECKING:
-    from .server import Server
 
 _questions = itertools.count()
 _parse = json.JSONDecoder().raw_decode
+
+
+class CallServer(Protocol):
+    """What a call needs from the server that runs it."""
+
+    channel: Channel
+    contract: Contract
+    outputs_file: str
+
+    def wait(self, done: Callable[[], object]) -> None: ...
+
+    def forget(self, call: "Call") -> None: ...
 
 
 class Call:
@@ -24,7 +38,7 @@ class Call:
     # Whether other calls may run beside it.
     shared: bool
 
-    def __init__(self, server: "Server", number: int, head: bytes, body: bytes) -> None:
+    def __init__(self, server: CallServer, number: int, head: bytes, body: bytes) -> None:
         self.invocation_id, self.traceparent, self.timeout, self.shared = _parse(head.decode())[0]
         self.number = number
         self.body = body
@@ -79,6 +93,7 @@ class Call:
         return self.answers.pop(question, {"error": "the invocation has ended"})
 
     def _finish(self, kind: int, head: dict[str, Any], body: bytes = b"") -> None:
+        printing.flush()
         self._over = True
         self._server.forget(self)
         self._server.channel.send(kind, self.number, head, body)
@@ -102,3 +117,12 @@ class Call:
                 return file.read(self.contract.outputs_file_bytes + 1)
         except OSError:  # A call beside this one took it.
             return b""
+
+
+@dataclass(frozen=True, slots=True)
+class Handler:
+    """The one shape of the user's code, whatever its language or interface."""
+
+    # Returns a value, a coroutine, or a generator of either kind.
+    invoke: Callable[[Call], Any]
+    is_async: bool = False

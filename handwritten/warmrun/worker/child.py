@@ -12,13 +12,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from . import bash, kernel, printing, python
-from .call import Call
+from .call import Call, Handler
 from .channel import Channel
 from .failures import LoadError
 from .frames import Kind
-from .handler import Handler
 from .launch import Contract, Launch
 from .loop_server import LoopServer
+from .server import event_loop
 from .thread_server import ThreadServer
 from .values import encode
 
@@ -43,12 +43,15 @@ def run(descriptor: int, scratch: str) -> int:
     if launch.args is None:
         kind = LoopServer if handler.is_async else ThreadServer
         server = kind(channel, launch, handler, scratch)
+        printing.flush()
         channel.send(Kind.LOADED, head={"async": handler.is_async})
         with suppress(EOFError, ConnectionError):
             server.serve()
+        server.run_sigterm_hook()
     else:
         _call_once(channel, launch, handler, scratch)
     atexit._run_exitfuncs()
+    printing.flush()
     return 0
 
 
@@ -90,6 +93,7 @@ def _call_once(channel: Channel, launch: Launch, handler: Handler, scratch: str)
     event = json.dumps({"args": launch.args}).encode()
     result = handler.invoke(Call(server, 0, b'["", "", Infinity, false]', event))
     if inspect.iscoroutine(result):
-        result = asyncio.run(result)
+        with asyncio.Runner(loop_factory=event_loop) as runner:
+            result = runner.run(result)
     if result is not None:
         print(encode(result, launch.contract.output_bytes).decode())

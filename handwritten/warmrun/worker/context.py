@@ -1,24 +1,24 @@
 """The second argument of a handler. Its names are public: see docs/functions.md."""
 
 import asyncio
+import sys
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from .call import Call
+from .call import Call
 
 
 class HostError(Exception):
     """The host refused a request, or could not carry it out."""
 
 
-class Host:
+class HostClient:
     """Calls back to the Runtime Server. In a coroutine, each method returns an awaitable."""
 
     Error = HostError
 
-    def __init__(self, call: "Call") -> None:
+    def __init__(self, call: Call) -> None:
         self._call = call
 
     def user_info(self) -> Any:
@@ -51,7 +51,14 @@ class Host:
 
 
 class Context:
-    def __init__(self, call: "Call", about: dict[str, str]) -> None:
+    """What a handler knows of its call. It also has the members of AWS Lambda's context."""
+
+    function_version = "$LATEST"
+    # These have no meaning here, but logging libraries for Lambda read them.
+    invoked_function_arn = ""
+    memory_limit_in_mb = identity = client_context = None
+
+    def __init__(self, call: Call, about: dict[str, str]) -> None:
         self.invocation_id = call.invocation_id
         self.traceparent = call.traceparent or None
         self.deadline = time.time() + call.timeout
@@ -59,7 +66,7 @@ class Context:
         self.function_name = about.get("function_name", "")
         self.run_name = about.get("run_name", "")
         self.run_uid = about.get("run_uid", "")
-        self.host = Host(call)
+        self.host = HostClient(call)
         self._call = call
 
     @property
@@ -69,6 +76,22 @@ class Context:
 
     def remaining_seconds(self) -> float:
         return max(0.0, self.deadline - time.time())
+
+    def get_remaining_time_in_millis(self) -> int:
+        # A task's handler has no deadline.
+        return int(min(self.remaining_seconds() * 1000, sys.maxsize))
+
+    @property
+    def aws_request_id(self) -> str:
+        return self.invocation_id
+
+    @property
+    def log_group_name(self) -> str:
+        return f"{self.namespace}/{self.function_name or self.run_name}"
+
+    @property
+    def log_stream_name(self) -> str:
+        return self.run_name
 
     def __repr__(self) -> str:
         return f"<Context of call {self.invocation_id}>"

@@ -3,9 +3,12 @@
 import importlib
 import signal
 import traceback
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 _NOT_THE_USERS = (str(Path(__file__).parent), str(Path(importlib.__file__).parent), "<frozen ")
+_LISTED_NAMES = 30
 
 
 class LoadError(Exception):
@@ -18,6 +21,16 @@ class CallError(Exception):
     def __init__(self, code: str, detail: str) -> None:
         super().__init__(detail)
         self.code = code
+
+
+def missing_file(root: Path, name: str) -> LoadError:
+    suffix = Path(name).suffix
+    files = (str(file.relative_to(root)) for file in root.rglob(f"*{suffix}"))
+    return LoadError(f"the source has no file {name}. Its {suffix} files: {listing(files)}")
+
+
+def listing(names: Iterable[str]) -> str:
+    return ", ".join(sorted(islice(names, _LISTED_NAMES))) or "none"
 
 
 def describe(error: BaseException, max_chars: int) -> dict[str, str]:

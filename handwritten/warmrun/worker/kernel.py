@@ -2,14 +2,20 @@
 
 import ctypes
 import os
+import re
+import resource
 import signal
 import sys
 from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 
-# Holds a worker's process ID, and so marks its descendants even in a session of their own.
+# A worker marks its descendants with its process ID, twice. A daemon may clear its environment or
+# write its title over it, but it keeps its limit on file locks, which Linux does not enforce. The
+# variable serves where that limit cannot be set.
 WORKER_VARIABLE = "KRUNTIME_WORKER_PID"
+_RLIMIT_LOCKS = 10
+_MARK_OFFSET = 1 << 30
 
 _SET_PARENT_DEATH_SIGNAL = 1
 _SET_CHILD_SUBREAPER = 36
@@ -23,9 +29,12 @@ def adopt_orphans() -> None:
 
 
 def mark_as_worker() -> None:
-    """Makes this process die with the template, and before the server when memory runs out."""
+    """Marks this process, and makes it die with the template, or first when memory runs out."""
     if _prctl:
         _prctl(_SET_PARENT_DEATH_SIGNAL, int(signal.SIGKILL), 0, 0, 0)
+        with suppress(OSError, ValueError):
+            _, hard = resource.getrlimit(_RLIMIT_LOCKS)
+            resource.setrlimit(_RLIMIT_LOCKS, (_MARK_OFFSET + os.getpid(), hard))
         with suppress(OSError):
             # The same share of the CPU, but waking no longer pushes the server off its core.
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
@@ -63,6 +72,10 @@ def _descends(pid: int, workers: Container[int]) -> bool:
 
 
 def _mark_of(pid: int) -> int | None:
+    with suppress(OSError):
+        limit = re.search(r"Max file locks +(\d+)", Path(f"/proc/{pid}/limits").read_text())
+        if limit and int(limit[1]) > _MARK_OFFSET:
+            return int(limit[1]) - _MARK_OFFSET
     with suppress(OSError, ValueError):
         for entry in Path(f"/proc/{pid}/environ").read_bytes().split(b"\0"):
             name, _, value = entry.partition(b"=")

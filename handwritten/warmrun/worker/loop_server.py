@@ -1,9 +1,8 @@
 """Serves an `async` handler: one event loop for the worker's life, and a task for each call."""
 
 import asyncio
-import warnings
 from collections.abc import AsyncGenerator, Generator
-from contextlib import aclosing, closing, suppress
+from contextlib import aclosing, closing
 from types import AsyncGeneratorType, CoroutineType, GeneratorType
 from typing import Any
 
@@ -15,9 +14,8 @@ from .server import Server
 class LoopServer(Server):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._loop = _event_loop()
         self._tasks: dict[Call, asyncio.Task[None]] = {}
-        self._stirred: dict[Call, asyncio.Event] = {}
+        self._wakeups: dict[Call, asyncio.Event] = {}
 
     def serve(self) -> None:
         asyncio.set_event_loop(self._loop)
@@ -28,6 +26,7 @@ class LoopServer(Server):
         try:
             frames = self.channel.receive()
         except (EOFError, ConnectionError):
+            self._loop.remove_reader(self.channel.fileno())
             self._loop.stop()
             return
         for frame in frames:
@@ -36,8 +35,8 @@ class LoopServer(Server):
             if call.cancelled:
                 # A task that is cancelled before its first step would never report its end.
                 self._loop.call_soon(self._tasks[call].cancel)
-            elif call in self._stirred:
-                self._stirred[call].set()
+            elif call in self._wakeups:
+                self._wakeups[call].set()
 
     def _begin(self, call: Call) -> None:
         self._tasks[call] = self._loop.create_task(self._run(call))
@@ -46,7 +45,7 @@ class LoopServer(Server):
         printing.recipient.set(call.send_printed if call.shared else None)
         try:
             result = self._invoke(call)
-            if isinstance(result, CoroutineType):
+            if isinstance(result, (CoroutineType, asyncio.Future)):
                 result = await result
             if isinstance(result, GeneratorType):
                 result = _as_async_generator(result)
@@ -58,27 +57,19 @@ class LoopServer(Server):
             call.send_failure(error)
         finally:
             del self._tasks[call]
-            self._stirred.pop(call, None)
+            self._wakeups.pop(call, None)
 
     async def _stream(self, call: Call, items: AsyncGenerator[Any, None]) -> None:
-        stirred = self._stirred[call] = asyncio.Event()
+        wakeup = self._wakeups[call] = asyncio.Event()
         async with aclosing(items):
             async for item in items:
                 call.send_item(item)
                 while not call.may_go_on():
-                    stirred.clear()
-                    await stirred.wait()
+                    wakeup.clear()
+                    await wakeup.wait()
                 if call.cancelled:
                     break
         call.send_end()
-
-
-def _event_loop() -> asyncio.AbstractEventLoop:
-    """The one that the import used, if it is open: clients made then are bound to it."""
-    with warnings.catch_warnings(action="ignore"), suppress(RuntimeError):
-        if not (loop := asyncio.get_event_loop()).is_closed():
-            return loop
-    return asyncio.new_event_loop()
 
 
 async def _as_async_generator(items: Generator[Any, None, None]) -> AsyncGenerator[Any, None]:

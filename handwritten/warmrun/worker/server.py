@@ -1,14 +1,17 @@
 """What both ways of serving calls have in common."""
 
+import asyncio
 import json
+import signal
 import threading
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 
-from .call import Call
+from .call import Call, Handler
 from .channel import Channel
 from .frames import Frame, Kind
-from .handler import Handler
 from .launch import Launch
 
 
@@ -21,6 +24,7 @@ class Server(ABC):
         self._calls: dict[int, Call] = {}
         self._changed = threading.Condition()
         self._waiting = 0
+        self._loop = event_loop()
 
     @abstractmethod
     def serve(self) -> None:
@@ -28,6 +32,16 @@ class Server(ABC):
 
     @abstractmethod
     def _begin(self, call: Call) -> None: ...
+
+    def run_sigterm_hook(self) -> None:
+        """A worker is stopped by closing its channel, but code expects to hear of it by signal."""
+        if not callable(signal.getsignal(signal.SIGTERM)):
+            return
+        earlier = asyncio.all_tasks(self._loop)
+        with suppress(SystemExit, KeyboardInterrupt, RuntimeError):
+            signal.raise_signal(signal.SIGTERM)
+            # A hook from `add_signal_handler` runs on the loop, and may start tasks there.
+            self._loop.run_until_complete(_tasks_since(earlier))
 
     def wait(self, done: Callable[[], object]) -> None:
         """Blocks this thread until frames or the end of a call have made `done` true."""
@@ -64,3 +78,17 @@ class Server(ABC):
                 call.answers[answer["question"]] = answer
             self._wake()
         return call
+
+
+def event_loop() -> asyncio.AbstractEventLoop:
+    """The one that the import used, if it is open: clients made then are bound to it."""
+    with warnings.catch_warnings(action="ignore"), suppress(RuntimeError):
+        if not (loop := asyncio.get_event_loop()).is_closed():
+            return loop
+    return asyncio.new_event_loop()
+
+
+async def _tasks_since(earlier: set[asyncio.Task[object]]) -> None:
+    await asyncio.sleep(0.001)
+    while started := asyncio.all_tasks() - earlier - {asyncio.current_task()}:
+        await asyncio.wait(started)

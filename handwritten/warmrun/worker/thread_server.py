@@ -24,7 +24,8 @@ class ThreadServer(Server):
         self._pid = os.getpid()
         self._reading = threading.Lock()
         self._alone: list[Call] = []
-        self._local = threading.local()
+        self._starting_loop = threading.Lock()
+        self._loop_thread: threading.Thread | None = None
 
     def serve(self) -> None:
         while True:
@@ -97,10 +98,20 @@ class ThreadServer(Server):
         call.send_end()
 
     def _await(self, awaitable: Any) -> Any:
-        """For an `async` function behind a plain decorator."""
-        if not hasattr(self._local, "loop"):
-            self._local.loop = asyncio.new_event_loop()
-        return self._local.loop.run_until_complete(awaitable)
+        """For a plain function that returns a coroutine. All of them share the import's loop."""
+        with self._starting_loop:
+            if not self._loop_thread and threading.current_thread() is not threading.main_thread():
+                self._loop_thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+                self._loop_thread.start()
+        if not self._loop_thread:
+            if self._loop.is_closed():
+                self._loop = asyncio.new_event_loop()
+            return self._loop.run_until_complete(awaitable)
+        outcome = asyncio.run_coroutine_threadsafe(_outcome_of(awaitable), self._loop)
+        value, error = outcome.result()
+        if error:
+            raise error
+        return value
 
     def _as_plain_generator(self, items: Any) -> Generator[Any, None, None]:
         try:
@@ -110,3 +121,11 @@ class ThreadServer(Server):
             return
         finally:
             self._await(items.aclose())
+
+
+async def _outcome_of(awaitable: Any) -> tuple[Any, BaseException | None]:
+    """Keeps a `SystemExit` from stopping the loop."""
+    try:
+        return await awaitable, None
+    except BaseException as error:
+        return None, error
