@@ -114,6 +114,12 @@ limits:
   installSeconds: {value: 900, doc: Installing a Run's dependencies.}
   unusedEnvironments: {value: 16,
     doc: Cached Python environments that no Run uses. The oldest go first.}
+  downloadCacheBytes: {value: 10737418240,
+    doc: The packages that uv keeps for later installs. A larger cache is emptied.}
+  unusedHomeSeconds: {value: 86400,
+    doc: How long a Pod keeps the home folder of a Function that has no Run there.}
+  cleanupSeconds: {value: 600,
+    doc: "How often a Runtime Server looks for homes, downloads and uploads to delete."}
 
   # krt, the SDKs and sandboxes
   documentBytes: {value: 16777216, doc: "A manifest, an input or a `.env` file that `krt` reads."}
@@ -1749,6 +1755,8 @@ settings:
         empty.}
       uploadBaseUrl: {env: KRT_UPLOAD_BASE_URL, type: string, default: "",
         doc: "Where others read that location, if not at its own URL."}
+      uploadTtlSeconds: {env: KRT_UPLOAD_TTL_SECONDS, type: int32, minimum: 0, default: 0,
+        doc: How long an upload is kept. For ever if 0.}
       credentialsDir: {env: KRT_CREDENTIALS_DIR, type: string, default: "",
         doc: A folder with one file for each named credential. `credentials` in the server's data
         folder if empty.}

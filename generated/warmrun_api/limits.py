@@ -225,6 +225,15 @@ INSTALL_SECONDS: Final = 900
 UNUSED_ENVIRONMENTS: Final = 16
 """Cached Python environments that no Run uses. The oldest go first."""
 
+DOWNLOAD_CACHE_BYTES: Final = 10737418240
+"""The packages that uv keeps for later installs. A larger cache is emptied."""
+
+UNUSED_HOME_SECONDS: Final = 86400
+"""How long a Pod keeps the home folder of a Function that has no Run there."""
+
+CLEANUP_SECONDS: Final = 600
+"""How often a Runtime Server looks for homes, downloads and uploads to delete."""
+
 DOCUMENT_BYTES: Final = 16777216
 """A manifest, an input or a `.env` file that `krt` reads."""
 

@@ -63,6 +63,8 @@ class HostSettings(Settings):
     """
     upload_base_url: str = _from("KRT_UPLOAD_BASE_URL", "")
     """Where others read that location, if not at its own URL."""
+    upload_ttl_seconds: int = _from("KRT_UPLOAD_TTL_SECONDS", 0, ge=0)
+    """How long an upload is kept. For ever if 0."""
     credentials_dir: str = _from("KRT_CREDENTIALS_DIR", "")
     """A folder with one file for each named credential. `credentials` in the server's data
     folder if empty.

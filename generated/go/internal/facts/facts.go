@@ -152,6 +152,12 @@ const (
 	InstallSeconds = 900
 	// Cached Python environments that no Run uses. The oldest go first.
 	UnusedEnvironments = 16
+	// The packages that uv keeps for later installs. A larger cache is emptied.
+	DownloadCacheBytes = 10737418240
+	// How long a Pod keeps the home folder of a Function that has no Run there.
+	UnusedHomeSeconds = 86400
+	// How often a Runtime Server looks for homes, downloads and uploads to delete.
+	CleanupSeconds = 600
 	// A manifest, an input or a .env file that krt reads.
 	DocumentBytes = 16777216
 	// The nesting of a YAML document.
