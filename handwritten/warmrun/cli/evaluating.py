@@ -16,9 +16,9 @@ from warmrun.evaluator.failures import results_of
 from warmrun.evaluator.interface import Evaluation, Request
 from warmrun.evaluator.resource_list import ResourceList
 from warmrun.evaluator.yamltext.document import Document
-from warmrun.evaluator.yamltext.values import Data, is_null
 from warmrun.formats.documents import STANDARD_INPUT, origin_of, read_text
 from warmrun.formats.durations import describe
+from warmrun.formats.yaml_values import Data, is_null
 from warmrun_api.errors import InvalidRequest, NotFound
 from warmrun_api.models import EvaluationRequest, EvaluatorKind
 from warmrun_api.settings import EvaluatorSettings

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from warmrun.evaluator.yamltext.document import Document
-from warmrun.evaluator.yamltext.values import Data, dig, is_null, text_of
+from warmrun.formats.yaml_values import Data, dig, is_null, text_of
 from warmrun_api.errors import InvalidRequest
 
 

@@ -1,6 +1,5 @@
 """Reads text and JSON as people's editors save them. Every error starts with where it was found."""
 
-import codecs
 import json
 import sys
 from pathlib import Path
@@ -10,14 +9,6 @@ from warmrun_api import limits
 from warmrun_api.errors import InvalidRequest
 
 STANDARD_INPUT = "-"
-
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 
 
 def origin_of(path: Path | str) -> str:
@@ -43,23 +34,14 @@ def read_text(path: Path | str) -> str:
 
 def decode(data: bytes, origin: str) -> str:
     """UTF-8, UTF-16 or UTF-32 as text, without the byte order mark. Line ends stay as they are."""
-    encoding = _encoding_of(data)
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise InvalidRequest(
-            f"{origin}, line {line}: byte {data[error.start]:#04x} is not {encoding.upper()}. "
-            "Save the file as UTF-8."
+            f"{origin}, line {line}: byte {error.object[error.start]:#04x} is not "
+            f"{error.encoding.upper()}. Save the file as UTF-8."
         ) from error
-
-
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # With no mark, the zero half of a first ASCII character gives UTF-16 away.
-    return {0: "utf-16-be", 1: "utf-16-le"}.get(data.find(b"\0", 0, 2), "utf-8")
 
 
 def parse_json(text: str, origin: str) -> Any:

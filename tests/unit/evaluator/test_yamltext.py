@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from warmrun.evaluator.yamltext import rendering
 from warmrun.evaluator.yamltext.document import Document
 from warmrun.evaluator.yamltext.editor import Editor
-from warmrun.evaluator.yamltext.nodes import parse
-from warmrun.evaluator.yamltext.values import from_python, to_python
+from warmrun.formats.yaml_nodes import parse
+from warmrun.formats.yaml_values import from_python, to_python
 from warmrun_api.errors import InvalidRequest
 
 ORNATE = """\
@@ -185,12 +185,15 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
         ("a: &a [*a]", "no complete value"),
         ("[" * 200 + "]" * 200, "nested more than"),
         ("[" * 100_000, "nest"),
-        ("a: 1\na: 2", "line 2: the key 'a' appears twice"),
-        ("a: {{ template }}", "a key is a map"),
+        ("a: 1\na: 2", "line 2, column 1: the key 'a' appears twice"),
+        ("a: {{ template }}", "a key must be text"),
         ("a: {<<: 1}", "<< takes a map"),
         ("a: 1\n---\nb: 2", "2 documents"),
         ("# nothing", "is empty"),
-        ("a:\n\tb: 1", "line 2"),
+        ("a:\n\tb: 1", "line 2.*not tabs"),
+        ("a:\xa01\nb: 2", "no-break space"),
+        ("```yaml\na: 1\n```", "Markdown fence"),
+        ("a: !!bool maybe", "is not a bool"),
     ],
     ids=lambda value: value[:20],
 )

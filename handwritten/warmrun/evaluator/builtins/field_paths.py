@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from warmrun.evaluator.builtins.patterns import compiled
 from warmrun.evaluator.yamltext.document import Document
-from warmrun.evaluator.yamltext.values import Data, dig, guess, is_null, text_of, to_python
+from warmrun.formats.yaml_values import Data, dig, guess, is_null, text_of, to_python
 from warmrun_api.errors import InvalidRequest
 
 EVERY = "*"

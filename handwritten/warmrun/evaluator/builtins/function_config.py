@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 
 from warmrun.evaluator.resource_list import Resource
-from warmrun.evaluator.yamltext.values import Data, is_null
+from warmrun.formats.yaml_values import Data, is_null
 from warmrun_api.errors import InvalidRequest
 
 API_VERSION = "fn.kpt.dev/v1alpha1"

@@ -8,7 +8,7 @@ from warmrun.evaluator.builtins.function_config import elements, fields, require
 from warmrun.evaluator.builtins.selection import Identity, Selection, identities, wanted
 from warmrun.evaluator.resource_list import Resource, ResourceList
 from warmrun.evaluator.yamltext.document import copy
-from warmrun.evaluator.yamltext.values import Data, Literal, guess, is_null, resolve, text_of
+from warmrun.formats.yaml_values import Data, Literal, guess, is_null, resolve, text_of
 from warmrun_api.errors import InvalidRequest
 
 _DEFAULT_PATH = "metadata.name"

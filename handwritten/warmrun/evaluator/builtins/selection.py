@@ -6,8 +6,8 @@ from warmrun.evaluator.builtins.function_config import fields
 from warmrun.evaluator.builtins.patterns import compiled
 from warmrun.evaluator.builtins.scopes import DEFAULT_NAMESPACE, is_namespaced
 from warmrun.evaluator.resource_list import Resource
-from warmrun.evaluator.yamltext.values import Data, dig, text_of
 from warmrun.formats.selectors import Selector
+from warmrun.formats.yaml_values import Data, dig, text_of
 from warmrun_api.errors import InvalidRequest
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from warmrun.evaluator.builtins.function_config import CONFIG_MAP, fields, require_kind
 from warmrun.evaluator.builtins.scopes import DEFAULT_NAMESPACE, is_namespaced
 from warmrun.evaluator.resource_list import Resource, ResourceList
-from warmrun.evaluator.yamltext.values import Data, dig, is_null, text_of
+from warmrun.formats.yaml_values import Data, dig, is_null, text_of
 from warmrun_api.errors import InvalidRequest
 
 _LOCAL_CONFIG = "config.kubernetes.io/local-config"

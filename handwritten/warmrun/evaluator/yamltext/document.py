@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from warmrun.evaluator.yamltext import rendering
 from warmrun.evaluator.yamltext.editor import Editor
-from warmrun.evaluator.yamltext.nodes import Form, Node, parse
-from warmrun.evaluator.yamltext.values import Data, is_null
+from warmrun.formats.yaml_nodes import Form, Node, parse
+from warmrun.formats.yaml_values import Data, is_null
 from warmrun_api.errors import InvalidRequest
 
 _ESCAPE = re.compile(r"\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|\\.")

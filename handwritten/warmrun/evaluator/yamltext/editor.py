@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from warmrun.evaluator.yamltext import rendering
 from warmrun.evaluator.yamltext.layout import Entry, column_of, entries_of, line_end
-from warmrun.evaluator.yamltext.nodes import Form, Node, is_merge_key, key_of, merge
 from warmrun.evaluator.yamltext.pairing import pair
-from warmrun.evaluator.yamltext.values import Data
+from warmrun.formats.yaml_nodes import Form, Node, is_merge_key, key_of, merge
+from warmrun.formats.yaml_values import Data
 
 _COMMENT = re.compile(r"[ \t]+#.*")
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from warmrun.evaluator.yamltext.nodes import Form, Node
+from warmrun.formats.yaml_nodes import Form, Node
 
 _COLON = re.compile(r"[ \t]*:")
 _GAP = re.compile(r"(?:[ \t\n]|#.*)*")

@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 
-from warmrun.evaluator.yamltext.values import Data, dig, text_of, to_python
+from warmrun.formats.yaml_values import Data, dig, text_of, to_python
 
 
 def pair(before: list[Data], after: list[Data]) -> list[int | None]:

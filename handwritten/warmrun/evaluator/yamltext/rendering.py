@@ -3,7 +3,7 @@
 import json
 import re
 
-from warmrun.evaluator.yamltext.values import Data, Literal, resolve
+from warmrun.formats.yaml_values import Data, Literal, resolve
 
 INDENT = 2
 

@@ -8,7 +8,7 @@ from warmrun.evaluator.builtins.function_config import CONFIG_MAP, require_kind
 from warmrun.evaluator.builtins.starlark.libraries import FILES, MEMBERS
 from warmrun.evaluator.builtins.starlark.script import translate
 from warmrun.evaluator.resource_list import ResourceList, is_list_of_maps
-from warmrun.evaluator.yamltext.values import from_python, to_python
+from warmrun.formats.yaml_values import from_python, to_python
 from warmrun_api.errors import InvalidRequest, NotFound
 
 _PRELUDE = files(__package__).joinpath("prelude.star").read_text()

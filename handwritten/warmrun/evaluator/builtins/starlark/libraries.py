@@ -12,8 +12,8 @@ from typing import Any
 
 from warmrun.evaluator.builtins.patterns import compiled
 from warmrun.evaluator.yamltext import rendering
-from warmrun.evaluator.yamltext.nodes import parse
-from warmrun.evaluator.yamltext.values import from_python, to_python
+from warmrun.formats.yaml_nodes import parse
+from warmrun.formats.yaml_values import from_python, to_python
 from warmrun_api.errors import NotFound
 
 _ABSENT = object()

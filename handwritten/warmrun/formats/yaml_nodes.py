@@ -1,4 +1,4 @@
-"""Where each value stands in the text, taken from libyaml's events."""
+"""The one YAML parser. From libyaml's events it takes each value, and its place in the text."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,12 +7,16 @@ from typing import Any
 
 import yaml
 
-from warmrun.evaluator.yamltext.values import Data, resolve
-from warmrun.formats.yaml_documents import check_size, located_errors
+from warmrun.formats.yaml_errors import check_size, located_errors, refusal
+from warmrun.formats.yaml_values import Data, Literal, resolve
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.limits import YAML_DEPTH
 
-_LITERAL_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float")}
+_CORE = "tag:yaml.org,2002:"
+_LITERAL_TAGS = {f"{_CORE}{name}" for name in ("null", "bool", "int", "float")}
+_OTHER_TAGS = {None, "!"} | {
+    f"{_CORE}{name}" for name in ("str", "binary", "timestamp", "map", "seq", "merge", "value")
+}
 
 
 class Form(Enum):
@@ -40,6 +44,8 @@ class Node:
     children: "list[Node] | tuple[()]" = ()
     # Where a collection's first entry may begin.
     opening: int = 0
+    # A tag such as `!Ref`, which means something only to the tool that it was written for.
+    custom_tag: str = ""
 
 
 def is_merge_key(key: Node) -> bool:
@@ -53,8 +59,13 @@ def merge(sources: list[Data]) -> dict[str, Data]:
 
 def parse(text: str, origin: str) -> list[Node]:
     """The root of each document."""
-    with located_errors(origin):
+    with located_errors(text, origin):
         return list(_Parser(text, origin).documents())
+
+
+def error_at(position: int, message: str, text: str, origin: str) -> InvalidRequest:
+    line, column = text.count("\n", 0, position) + 1, position - text.rfind("\n", 0, position)
+    return InvalidRequest(f"{origin}, line {line}, column {column}: {message}")
 
 
 class _Parser:
@@ -75,6 +86,9 @@ class _Parser:
         if type(event) is yaml.ScalarEvent:
             typed = event.tag in _LITERAL_TAGS if event.tag else not event.style
             data = resolve(event.value) if typed else event.value
+            if typed and event.tag and not isinstance(data, Literal):
+                kind = event.tag.removeprefix(_CORE)
+                raise refusal(f"{event.value!r} is not a {kind}. Put it in quotes", event)
             node = Node(Form.SCALAR, data, start, end, event.style or "")
         elif type(event) is yaml.AliasEvent:
             self._check_size()
@@ -82,6 +96,8 @@ class _Parser:
             return Node(Form.ALIAS, target.data, start, end, anchor=event.anchor, linked=True)
         else:
             node = self._collection(event, depth)
+        if event.tag not in _OTHER_TAGS and event.tag not in _LITERAL_TAGS:
+            node.custom_tag = event.tag
         if event.anchor:
             node.anchor, node.linked = event.anchor, True
             self._anchors[event.anchor] = node
@@ -129,14 +145,14 @@ class _Parser:
         sources: list[Data] = []
         for key, value in zip(children[::2], children[1::2], strict=True):
             if isinstance(key.data, dict | list):
-                raise self._error(key.start, "a key is a map or a list; quote it if it is text")
+                raise self._error(key.start, "a key must be text. Put it in quotes")
             name = key_of(key)
             if name == "<<" and is_merge_key(key):
                 sources += value.data if isinstance(value.data, list) else [value.data]
                 if not all(isinstance(source, dict) for source in sources):
                     raise self._error(key.start, "<< takes a map, or a list of maps")
             elif name in own:
-                raise self._error(key.start, f"the key {name!r} appears twice")
+                raise self._error(key.start, f"the key {name!r} appears twice. Remove one")
             else:
                 own[name] = value.data
         return merge([own, *sources]) if sources else own
@@ -148,8 +164,7 @@ class _Parser:
             self._size_checked = True
 
     def _error(self, position: int, message: str) -> InvalidRequest:
-        line = self._text.count("\n", 0, position) + 1
-        return InvalidRequest(f"{self._origin}, line {line}: {message}")
+        return error_at(position, message, self._text, self._origin)
 
 
 def key_of(key: Node) -> str:
