@@ -61,6 +61,13 @@ def test_an_error_result_fails_the_command(krt_eval):
     assert "error: functionConfig is missing" in said
 
 
+def test_a_result_with_no_severity_is_an_error(krt_eval, tmp_path):
+    install_executable(tmp_path, "fn", "cat; echo 'results: [{message: too few replicas}]'")
+    code, _, said = krt_eval("fn:v1", "--functions=.")
+    assert code == 1
+    assert "error: too few replicas" in said
+
+
 def test_an_executable_gives_its_exit_code(krt_eval, tmp_path):
     install_executable(tmp_path, "fn", "cat; exit 7")
     assert krt_eval("fn:v1", "--functions=.") == (7, LIST, "fn:v1 failed (evaluator: exec)\n")

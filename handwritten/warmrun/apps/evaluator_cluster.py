@@ -31,8 +31,8 @@ async def on_cluster(
         pods = None
         if settings.wrapper_server_image and EvaluatorKind.POD not in settings.disable_runtimes:
             registry = Registry(
-                await enter(httpx.AsyncClient(verify=_trust(settings.registry_ca))),
-                PullSecrets(store, namespace, settings.pull_secrets).login_for,
+                await enter(httpx.AsyncClient(verify=registry_trust(settings.registry_ca))),
+                PullSecrets(store, namespace, settings.pull_secrets).logins_for,
                 dict(mirror.partition("=")[::2] for mirror in settings.registry_mirrors),
             )
             pods = PodEvaluator(settings, catalog, store, registry)
@@ -42,9 +42,11 @@ async def on_cluster(
         yield pods
 
 
-def _trust(certificates: str) -> ssl.SSLContext:
+def registry_trust(certificates: str) -> ssl.SSLContext:
     trust = ssl.create_default_context()
     if certificates:
+        # Nodes accept a CA from plain `openssl req -x509`, which Python 3.13's default refuses.
+        trust.verify_flags &= ~ssl.VERIFY_X509_STRICT
         try:
             trust.load_verify_locations(cadata=certificates)
         except ssl.SSLError as error:

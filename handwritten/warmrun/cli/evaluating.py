@@ -86,14 +86,16 @@ def here(
 
     async def run() -> Evaluation:
         # An executable has a session of its own, so it must be told when we are stopped.
-        asyncio.get_running_loop().add_signal_handler(
-            signal.SIGTERM, signal.raise_signal, signal.SIGINT
-        )
+        task = asyncio.current_task()
+        assert task
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
         async with chain_of(settings, catalog) as chain:
             return await chain.evaluate(request)
 
     try:
         return asyncio.run(run())
+    except asyncio.CancelledError:
+        sys.exit(128 + signal.SIGTERM)
     except NotFound as error:
         if os.environ.get("KRT_CONTEXT") or os.environ.get("KRT_URL"):
             return on_server(request, timeout, None, namespace)
@@ -123,7 +125,7 @@ def show(image: str, evaluation: Evaluation) -> int:
     log = evaluation.log.decode(errors="replace")
     relay_lines(log, sys.stderr)
     # Parsing is slow, and most lists do not even hold the word.
-    may_have_failed = evaluation.exit_code or b"error" in evaluation.resource_list
+    may_have_failed = evaluation.exit_code or b"results" in evaluation.resource_list
     results = results_of(evaluation) if may_have_failed else []
     errors = [result for result in results if result.is_error]
     for result in errors or (results if evaluation.exit_code else []):

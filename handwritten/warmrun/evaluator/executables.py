@@ -7,7 +7,7 @@ from pathlib import Path
 from warmrun.evaluator.catalog import Catalog, has_tag
 from warmrun.evaluator.interface import Evaluation, Evaluator, Request
 from warmrun.evaluator.process import run_process
-from warmrun_api.errors import ExecutableRefused, NotFound
+from warmrun_api.errors import NotFound
 from warmrun_api.models import EvaluatorKind
 
 _PASSED_ON = ("PATH", "HOME", "LANG", "TMPDIR")
@@ -32,7 +32,10 @@ class ExecutableLookup:
 
 @dataclass(frozen=True)
 class Executables:
-    """Runs `exec_path`, if a FunctionConfig names it."""
+    """Runs `exec_path`, if a FunctionConfig names it and it is installed here.
+
+    Anything else is `NotFound`, the only answer on which Porch tries its next evaluator.
+    """
 
     catalog: Catalog
     folder: Path
@@ -43,7 +46,9 @@ class Executables:
         path = self._locate(request.exec_path)
         executors = (spec.binary_executor for spec in self.catalog.specs.values())
         if path not in (self._locate(executor.path) for executor in executors if executor):
-            raise ExecutableRefused(f"no FunctionConfig names the executable {request.exec_path!r}")
+            raise NotFound(f"no FunctionConfig names the executable {request.exec_path!r}")
+        if not path.exists():
+            raise NotFound(f"its executable {path} does not exist")
         env = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
         return await run_process(EvaluatorKind.EXEC, [str(path)], request.resource_list, env)
 

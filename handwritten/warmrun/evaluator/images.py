@@ -53,6 +53,8 @@ def qualified(prefix: str) -> str:
     """A prefix that starts with its registry."""
     prefix = prefix.rstrip("/")
     first = prefix.partition("/")[0]
+    if first == f"index.{DOCKER_HUB}":
+        return prefix.removeprefix("index.")
     if "." not in first and ":" not in first and first != "localhost":
         return f"{DOCKER_HUB}/{prefix}"
     return prefix

@@ -52,7 +52,9 @@ class Result(NamedTuple):
         reference = [result.text("resourceRef", key) for key in ("kind", "namespace", "name")]
         subject = "/".join(filter(None, reference))
         place = [result.text("file", "path"), subject, result.text("field", "path")]
-        return cls(result.text("severity"), " ".join(filter(None, place)), result.text("message"))
+        # The KRM specification makes `error` the default.
+        severity = result.text("severity") or "error"
+        return cls(severity, " ".join(filter(None, place)), result.text("message"))
 
     @property
     def is_error(self) -> bool:

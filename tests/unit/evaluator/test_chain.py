@@ -7,7 +7,9 @@ import pytest
 from tests.krm.lists import (
     config_map,
     install_executable,
+    kpt_config,
     parsed_config,
+    resource,
     resource_list,
     script,
 )
@@ -42,11 +44,32 @@ async def test_built_ins_answer_to_their_names_and_to_mapped_tags(chain, catalog
         "gcr.io/kpt-fn/set-namespace:v0.4.1",
         "ghcr.io/kptdev/krm-functions-catalog/set-namespace:v0.4",
         "any.test/move:v2.1",
+        "gcr.io/kpt-fn/starlark:v0.4.3",
     ]:
         assert (await chain.evaluate(Request(image, LIST))).evaluator == "builtin"
     for image in ["set-namespace:v0.2", "any.test/set-namespace:v0.4", "move:v3"]:
         with pytest.raises(errors.NotFound, match="no FunctionConfig maps it to an executable"):
             await chain.evaluate(Request(image, LIST))
+
+
+@pytest.mark.parametrize(
+    ("image", "constraint", "exit_code"),
+    [
+        ("apply-replacements:v0.1.1", "", 0),
+        ("gcr.io/kpt-fn/apply-replacements:v0.1.0", "", 0),
+        ("apply-replacements", "<0.1.2", 0),
+        ("apply-replacements", "~0.1.1", 1),
+        ("apply-replacements:v0.1.5", "", 1),
+        ("apply-replacements:v0.1", "", 1),
+    ],
+)
+async def test_the_tag_decides_whether_a_missing_target_fails(chain, image, constraint, exit_code):
+    rule = {"source": {"kind": "T"}, "targets": [{"select": {}, "fieldPaths": ["spec.absent"]}]}
+    config = kpt_config("ApplyReplacements", replacements=[rule])
+    request = Request(image, resource_list([resource("T", "t")], config).encode(), constraint)
+    evaluation = await chain.evaluate(request)
+    assert evaluation.exit_code == exit_code
+    assert b"spec.absent in T/t" in evaluation.log
 
 
 async def test_only_not_found_falls_through(chain, install):
@@ -81,15 +104,20 @@ async def test_nothing_runs_that_no_config_names(chain, install, tmp_path):
     (tmp_path / "other").symlink_to(tmp_path / "fn")
     for path in ["fn", str(tmp_path / "fn")]:
         assert (await chain.evaluate(Request("any", LIST, exec_path=path))).resource_list == LIST
-    for path in ["other", "/bin/cat", "../fn"]:
-        with pytest.raises(errors.ExecutableRefused):
+    for path in ["other", "/bin/cat", "../fn", "/home/nonroot/functions/set-labels"]:
+        with pytest.raises(errors.NotFound, match="no FunctionConfig names the executable"):
             await chain.evaluate(Request("fn:v1", LIST, exec_path=path))
 
 
-async def test_a_missing_executable_is_named(chain, install, tmp_path):
+async def test_an_executable_that_cannot_start_fails_but_a_missing_one_passes_the_call_on(
+    chain, install, tmp_path
+):
     install("fn", "cat")
+    (tmp_path / "fn").chmod(0o644)
+    with pytest.raises(errors.LaunchFailed, match="fn: Permission denied"):
+        await chain.evaluate(Request("fn:v1", LIST))
     (tmp_path / "fn").unlink()
-    with pytest.raises(errors.LaunchFailed, match="fn: No such file"):
+    with pytest.raises(errors.NotFound, match="fn does not exist"):
         await chain.evaluate(Request("fn:v1", LIST))
 
 

@@ -19,6 +19,7 @@ seeded = settings(deadline=None)
     [
         ("fn", Image(DEFAULT, "fn", "latest")),
         ("team/fn:v1", Image("docker.io/team", "fn", "v1")),
+        ("index.docker.io/team/fn:v1", Image("docker.io/team", "fn", "v1")),
         ("localhost/fn:v1", Image("localhost", "fn", "v1")),
         (f"host:5000/a/b/fn@{DIGEST}", Image("host:5000/a/b", "fn", "", DIGEST)),
     ],
@@ -77,6 +78,10 @@ def test_any_text_is_refused_or_is_safe_in_a_url(text):
         ("^0.4.2", "v0.4.3", "v0.5.0"),
         (">= 1.2, <2 || 3", "v1.2.0 v3.1.0", "v1.1.0 v2.0.0"),
         ("1 - 2.1 !=1.5", "v1.0.0 v2.1.7", "v1.5.1 v2.2.0"),
+        (">=0.4.0-0", "v0.4.0-rc1 v0.4.0 v1.0.0-a", "v0.3.9 v0.3.9-rc1 latest"),
+        ("~1.2-0", "v1.2.0-rc1 v1.2.9", "v1.3.0-rc1"),
+        (">1.0.0-rc.2, <1.0.0", "v1.0.0-rc.10 v1.0.0-rc.a", "v1.0.0-rc.2 v1.0.0-beta v1.0.0"),
+        ("=>1.2 =<1.3.0+build", "v1.2.0 v1.3.0", "v1.3.1 v1.2.5-rc1"),
         ("latest", "latest", "v1.0.0"),
         ("*", "latest v1", ""),
     ],

@@ -23,11 +23,11 @@ def healthy(request):
     return httpx.Response(200, content=CONFIG)
 
 
-def registry_of(handler):
-    async def login_for(image):
-        return "user", "secret"
+def registry_of(handler, logins=(("user", "secret"),)):
+    async def logins_for(image):
+        return logins
 
-    return Registry(httpx.AsyncClient(transport=httpx.MockTransport(handler)), login_for, {})
+    return Registry(httpx.AsyncClient(transport=httpx.MockTransport(handler)), logins_for, {})
 
 
 def challenge(header):
@@ -49,6 +49,19 @@ async def test_a_login_goes_to_the_registry_but_not_where_it_redirects():
     for _ in range(2):
         assert (await registry.inspect(IMAGE)).command == ["/fn", "--fast"]
     assert seen[1:] == [("registry.test", True), ("registry.test", True), ("storage.test", False)]
+
+
+@pytest.mark.parametrize("header", ['Basic realm="x"', 'Bearer realm="https://auth.test/token"'])
+async def test_a_stale_login_does_not_hide_a_good_one(header):
+    def handler(request):
+        if request.headers.get("authorization") not in ("Basic YTpuZXc=", "Bearer granted"):
+            return challenge(header)
+        is_login = request.url.host == "auth.test"
+        return httpx.Response(200, json={"token": "granted"}) if is_login else healthy(request)
+
+    assert await registry_of(handler, [("a", "old"), ("a", "new")]).inspect(IMAGE)
+    with pytest.raises(ImagePullFailed, match="wants a login"):
+        await registry_of(handler, [("a", "old")]).inspect(IMAGE)
 
 
 async def test_a_constraint_gets_the_highest_tag_of_all_pages():

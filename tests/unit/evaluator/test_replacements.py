@@ -16,9 +16,9 @@ SOURCE = resource(
 )
 
 
-def evaluate(items, *replacements):
+def evaluate(items, *replacements, function="apply-replacements"):
     config = kpt_config("ApplyReplacements", replacements=list(replacements))
-    output, error = run("apply-replacements", resource_list([SOURCE, *items], config))
+    output, error = run(function, resource_list([SOURCE, *items], config))
     return load(output), error
 
 
@@ -156,3 +156,45 @@ def test_any_path_is_refused_clearly_or_writes_as_often_as_it_says(path):
         assert error.detail
     else:
         assert str(data).count("written") == update.count
+
+
+V011 = "apply-replacements:v0.1.1"
+APPS = [{"n": "app-sidecar", "v": 1}, {"n": "app", "v": 2}, {"n": "app", "v": 3}]
+
+
+@pytest.mark.parametrize(
+    ("before", "rule", "after"),
+    [
+        ({"l": APPS}, replacement("data.word", "l.[n=app].v"), [1, "new", 3]),
+        ({"l": APPS}, replacement("data.word", "l.[n=a.*].v"), [1, 2, 3]),
+        ({"l": APPS}, replacement("data.word", "l.-.v"), [1, 2, "new"]),
+        ({"l": APPS}, replacement("data.word", "l.3.v", create=True), [1, 2, 3]),
+        ({"l": APPS}, replacement("data.word", "l.0.absent"), [1, 2, 3]),
+        ({"l": APPS}, replacement("data.count", "l.0.v"), ["3", 2, 3]),
+        ({"l": APPS}, replacement("data.word", "l.[n=ap].v", create=True), [1, 2, 3, "new"]),
+        ({}, replacement("data.count", "l.[n=app].v", create=True), ["3"]),
+    ],
+)
+def test_v011_writes_the_source_as_it_is_to_the_first_exact_match(before, rule, after):
+    output, error = evaluate([resource("T", "t", spec=before)], rule, function=V011)
+    assert ([entry["v"] for entry in output["items"][1]["spec"]["l"]], error) == (after, "")
+
+
+def test_v011_selects_by_plain_text():
+    items = [resource("T", name, mark="") for name in ("a.b", "a-b")]
+    target = {"select": {"name": "a.b"}, "fieldPaths": ["mark"]}
+    output, _ = evaluate(items, {"source": {"name": "source"}, "targets": [target]}, function=V011)
+    assert [item["mark"] for item in output["items"][1:]] == ["source", ""]
+
+
+@pytest.mark.parametrize(
+    ("rule", "cause"),
+    [
+        (replacement("data.word", "l.*.v"), "'*' cannot be looked up in a list"),
+        (replacement("data.word", "j.a"), "cannot be looked up in a string"),
+        ({"sourceValue": "x", "targets": []}, "Only later releases"),
+    ],
+)
+def test_v011_refuses_what_came_later(rule, cause):
+    item = resource("T", "t", spec={"l": APPS, "j": '{"a": 1}'})
+    assert cause in evaluate([item], rule, function=V011)[1]

@@ -8,6 +8,7 @@ from pathlib import Path
 import orjson
 
 from warmrun.contracts.invoker import Reply
+from warmrun.evaluator import versions
 from warmrun.evaluator.catalog import Catalog, has_tag
 from warmrun.evaluator.images import LATEST, Image
 from warmrun.evaluator.interface import Evaluation, Request
@@ -24,8 +25,10 @@ from warmrun_api.models import EvaluatorKind
 TAGS = {
     "apply-replacements": ["v0.1", "v0.1.5", LATEST],
     "set-namespace": ["v0.4", "v0.4.5", LATEST],
-    "starlark": ["v0.5", "v0.5.5", LATEST],
+    "starlark": ["v0.5", "v0.5.5", "v0.4.3", LATEST],
 }
+# These releases of apply-replacements are built on kustomize 4, whose rules differ.
+_KUSTOMIZE_4_TAGS = ["v0.1.0", "v0.1.1"]
 PREFIXES = ["", "ghcr.io/kptdev/krm-functions-catalog", "gcr.io/kpt-fn"]
 
 _PROGRAM = Program(
@@ -59,8 +62,10 @@ class Builtins:
     async def evaluate(self, request: Request) -> Evaluation:
         if request.exec_path:
             raise NotFound("the request asks for an executable")
-        function = self._function_for(self._catalog.image_of(request))
-        event = {"function": function, "input": decode(request.resource_list, "the ResourceList")}
+        image = self._catalog.image_of(request)
+        function = self._function_for(image)
+        text = decode(request.resource_list, "the ResourceList")
+        event = {"function": _release_of(function, image), "input": text}
         service = await self._service_for(function)
         try:
             reply = await service.invoke(orjson.dumps(event))
@@ -103,3 +108,10 @@ class Builtins:
         if any(other and image.tag in other.tags for other in others):
             raise NotFound("a FunctionConfig gives this very tag to another evaluator")
         return image.name
+
+
+def _release_of(function: str, image: Image) -> str:
+    """The worker's name for the function, as of the newest release that the tag stands for."""
+    newest = versions.highest(image.tag, [*_KUSTOMIZE_4_TAGS, *TAGS[function]])
+    is_early = function == "apply-replacements" and newest in _KUSTOMIZE_4_TAGS
+    return f"{function}:v0.1.1" if is_early else function

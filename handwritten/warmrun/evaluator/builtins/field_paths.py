@@ -112,16 +112,20 @@ class Update:
         return [index]
 
     def _matches(self, entries: list[Data], step: Match) -> list[int]:
-        pattern = compiled(step.value)
+        is_match = self._matcher(step.value)
         found = [
             index
             for index, subject in enumerate(map(step.subject, entries))
-            if subject is not None and pattern.search(text_of(subject))
+            if subject is not None and is_match(text_of(subject))
         ]
         if found or not self.create:
             return found
         entries.append({step.field: guess(step.value)} if step.field else None)
         return [len(entries) - 1]
+
+    def _matcher(self, wanted: str) -> Callable[[str], object]:
+        pattern = compiled(wanted)
+        return lambda text: pattern.search(text)
 
     def _apply_inside(self, text: str, steps: list[Step]) -> str:
         """Follows the path into a string's JSON or YAML, and writes that as kustomize does."""
@@ -132,6 +136,24 @@ class Update:
         if not text.lstrip().startswith(("{", "[")):
             return inner.text().strip()
         return go_json(to_python(inner.data), indented="\n" in text and "  " in text)
+
+
+class FirstMatchUpdate(Update):
+    """As kustomize 4 writes: to the first exact match, with no wildcard and into no string."""
+
+    def _indexes(self, entries: list[Data], step: Step) -> list[int]:
+        if isinstance(step, Match):
+            return self._matches(entries, step)[:1]
+        index = len(entries) - 1 if step == LAST else _index(step)
+        if index is None:
+            raise InvalidRequest(f"{_describe(step)} cannot be looked up in a list")
+        return [index] if 0 <= index < len(entries) else []
+
+    def _matcher(self, wanted: str) -> Callable[[str], object]:
+        return lambda text: text == wanted
+
+    def _apply_inside(self, text: str, steps: list[Step]) -> str:
+        raise InvalidRequest(f"{_describe(steps[0])} cannot be looked up in a string")
 
 
 def go_json(value: object, *, indented: bool) -> str:

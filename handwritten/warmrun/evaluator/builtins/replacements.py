@@ -40,12 +40,15 @@ class _Options:
         return text_of(data).split(self.delimiter)
 
 
-def apply_replacements(resources: ResourceList) -> None:
+def apply_replacements(resources: ResourceList, *, kustomize_4: bool = False) -> None:
+    """Follows kustomize 5, or kustomize 4 for the releases that were built on it."""
     require_kind(resources.config, "ApplyReplacements")
     config = fields(resources.config.data, "functionConfig", "replacements")
     items = resources.items
     for data, place in elements(config, "replacements", "functionConfig"):
         replacement = fields(data, place, "source", "sourceValue", "targets")
+        if kustomize_4 and "source" not in replacement.data:
+            raise InvalidRequest(f"{place} needs source. Only later releases have sourceValue")
         if ("source" in replacement.data) == ("sourceValue" in replacement.data):
             raise InvalidRequest(f"{place} needs exactly one of source and sourceValue")
         if "targets" not in replacement.data:
@@ -55,7 +58,7 @@ def apply_replacements(resources: ResourceList) -> None:
         elif isinstance(value := replacement.data["sourceValue"], dict | list):
             raise InvalidRequest(f"{place}.sourceValue must be a scalar")
         for target, target_place in elements(replacement, "targets", place):
-            _write(items, value, target, target_place)
+            _write(items, value, target, target_place, kustomize_4)
 
 
 def _read(items: list[Resource], data: Data, place: str) -> Data:
@@ -83,12 +86,14 @@ def _read(items: list[Resource], data: Data, place: str) -> Data:
     return parts[options.index]
 
 
-def _write(items: list[Resource], value: Data, data: Data, place: str) -> None:
+def _write(items: list[Resource], value: Data, data: Data, place: str, kustomize_4: bool) -> None:
     target = fields(data, place, "select", "reject", "fieldPaths", "options")
     if "select" not in target.data:
         raise InvalidRequest(f"{place} needs select")
-    select = Selection(target.data["select"], f"{place}.select")
-    rejects = [Selection(*reject) for reject in elements(target, "reject", place)]
+    select = Selection(target.data["select"], f"{place}.select", exact=kustomize_4)
+    rejects = [
+        Selection(*reject, exact=kustomize_4) for reject in elements(target, "reject", place)
+    ]
     options = _Options.of(target, place)
     paths = [text_of(path) for path, _ in elements(target, "fieldPaths", place)] or [_DEFAULT_PATH]
     chosen = [
@@ -101,24 +106,37 @@ def _write(items: list[Resource], value: Data, data: Data, place: str) -> None:
             raise InvalidRequest(f"{place}.fieldPaths holds an empty path")
         as_text = len(steps) > 1 and steps[-2] in _TEXT_MAPS
         for item in chosen:
-            update = field_paths.Update(partial(_replace, value, options, as_text), options.create)
+            update = (
+                field_paths.FirstMatchUpdate(partial(_overwrite, value, options), options.create)
+                if kustomize_4
+                else field_paths.Update(partial(_replace, value, options, as_text), options.create)
+            )
             try:
                 update.apply(item.data, steps)
-                if not update.count:
+                if not update.count and kustomize_4:
+                    print(f"{place}: {path} in {item}: there is no such field, so it is skipped")
+                elif not update.count:
                     hint = "" if options.create else "; set options.create to add it"
                     raise InvalidRequest(f"there is no such field{hint}")
             except InvalidRequest as error:
                 raise InvalidRequest(f"{place}: {path} in {item}: {error.detail}") from None
 
 
-def _replace(value: Data, options: _Options, as_text: bool, current: Data) -> Data:
-    if options.delimiter:
-        parts = options.split(current)
-        # A negative index prepends, and one past the end appends.
-        parts[max(options.index, 0) : max(options.index + 1, 0)] = [_scalar_text(value)]
-        value = options.delimiter.join(parts)
-    if isinstance(current, dict | list) or (is_null(current) and isinstance(value, dict | list)):
+def _overwrite(value: Data, options: _Options, current: Data) -> Data:
+    """The target takes the source's type as well as its value."""
+    if not options.delimiter:
         return copy(value)
+    parts = options.split(current)
+    # A negative index prepends, and one past the end appends.
+    parts[max(options.index, 0) : max(options.index + 1, 0)] = [_scalar_text(value)]
+    return options.delimiter.join(parts)
+
+
+def _replace(value: Data, options: _Options, as_text: bool, current: Data) -> Data:
+    """A scalar target keeps its type."""
+    value = _overwrite(value, options, current)
+    if isinstance(current, dict | list) or (is_null(current) and isinstance(value, dict | list)):
+        return value
     text = _scalar_text(value)
     if isinstance(current, str) or as_text:
         return text

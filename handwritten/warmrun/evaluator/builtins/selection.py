@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import re2
+
 from warmrun.evaluator.builtins.function_config import fields
 from warmrun.evaluator.builtins.patterns import compiled
 from warmrun.evaluator.builtins.scopes import DEFAULT_NAMESPACE, is_namespaced
@@ -40,11 +42,17 @@ def wanted(selector: Resource) -> dict[str, str]:
 
 
 class Selection:
-    """A `select` or a `reject`. Its identity fields are regular expressions for a whole value."""
+    """A `select` or a `reject`.
 
-    def __init__(self, data: Data, place: str) -> None:
+    Its identity fields are regular expressions for a whole value, or plain text if `exact`.
+    """
+
+    def __init__(self, data: Data, place: str, *, exact: bool) -> None:
         selector = fields(data, place, *Identity._fields, *_SELECTORS)
-        self._patterns = {key: compiled(text) for key, text in wanted(selector).items()}
+        self._patterns = {
+            key: compiled(re2.escape(text) if exact else text)
+            for key, text in wanted(selector).items()
+        }
         try:
             self._selectors = {
                 field: Selector.parse(text)

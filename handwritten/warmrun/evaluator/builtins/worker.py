@@ -4,6 +4,7 @@ import gc
 import resource
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from warmrun.evaluator.builtins.replacements import apply_replacements
 from warmrun.evaluator.builtins.set_namespace import set_namespace
@@ -14,6 +15,7 @@ from warmrun_api.limits import BUILTIN_MEMORY_BYTES
 
 FUNCTIONS: dict[str, Callable[[ResourceList], None]] = {
     "apply-replacements": apply_replacements,
+    "apply-replacements:v0.1.1": partial(apply_replacements, kustomize_4=True),
     "set-namespace": set_namespace,
     "starlark": run_starlark,
 }

@@ -31,10 +31,10 @@ class Registry:
     def __init__(
         self,
         http: httpx.AsyncClient,
-        login_for: Callable[[Image], Awaitable[Login | None]],
+        logins_for: Callable[[Image], Awaitable[list[Login]]],
         mirrors: Mapping[str, str],
     ) -> None:
-        self._http, self._login_for = http, login_for
+        self._http, self._logins_for = http, logins_for
         self._origins = {DOCKER_HUB: f"https://registry-1.{DOCKER_HUB}", **mirrors}
         self._known: dict[Image, Inspection] = {}
 
@@ -53,7 +53,7 @@ class Registry:
         is_official = image.prefix == DOCKER_HUB
         name = f"library/{image.name}" if is_official else image.repository
         try:
-            yield Repository(self._http, origin, name, await self._login_for(image))
+            yield Repository(self._http, origin, name, await self._logins_for(image))
         except ImagePullFailed as error:
             raise ImagePullFailed(f"cannot pull {image}: {error.detail}") from None
         except (LookupError, ValueError, TypeError, AttributeError, httpx.InvalidURL) as error:

@@ -25,9 +25,9 @@ _CAUSES = {
 
 class Repository:
     def __init__(
-        self, http: httpx.AsyncClient, origin: str, name: str, login: Login | None
+        self, http: httpx.AsyncClient, origin: str, name: str, logins: list[Login]
     ) -> None:
-        self._http, self._name, self._login = http, name, login
+        self._http, self._name, self._logins = http, name, logins
         self._base = httpx.URL(f"{origin}/v2/{name}/")
         self._authorization = ""
 
@@ -37,24 +37,32 @@ class Repository:
             raise ImagePullFailed(f"the registry refers to another host, {url.host}")
         reply = await self._fetch(url, self._authorization)
         if reply.status_code == httpx.codes.UNAUTHORIZED:
-            self._authorization = await self._answer(reply.headers.get("www-authenticate", ""))
-            reply = await self._fetch(url, self._authorization)
+            challenge = reply.headers.get("www-authenticate", "")
+            # Each is tried, as by the kubelet, so that a stale login does not hide a good one.
+            for basic in map(_basic, self._logins) if self._logins else [""]:
+                reply = await self._fetch_as(basic, url, challenge)
+                if reply.status_code not in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
+                    break
         return _successful(reply)
 
-    async def _answer(self, challenge: str) -> str:
-        basic = ""
-        if self._login:
-            basic = "Basic " + base64.b64encode(":".join(self._login).encode()).decode()
+    async def _fetch_as(self, basic: str, url: httpx.URL, challenge: str) -> httpx.Response:
+        self._authorization = basic
         scheme, _, parameters = challenge.partition(" ")
-        if scheme.lower() != "bearer":
-            return basic
+        if scheme.lower() == "bearer":
+            reply = await self._ask_for_token(basic, parameters)
+            if not reply.is_success:
+                return reply
+            granted = reply.json()
+            self._authorization = f"Bearer {granted.get('token') or granted['access_token']}"
+        return await self._fetch(url, self._authorization)
+
+    async def _ask_for_token(self, basic: str, parameters: str) -> httpx.Response:
         asked = parse_keqv_list(parse_http_list(parameters))
         realm = httpx.URL(asked["realm"])
         if realm.scheme not in ("https", self._base.scheme):
             raise ImagePullFailed("the registry asks for a login over plain HTTP")
         query = {"service": asked.get("service", ""), "scope": f"repository:{self._name}:pull"}
-        granted = _successful(await self._fetch(realm.copy_merge_params(query), basic)).json()
-        return f"Bearer {granted.get('token') or granted['access_token']}"
+        return await self._fetch(realm.copy_merge_params(query), basic)
 
     async def _fetch(self, url: httpx.URL, authorization: str) -> httpx.Response:
         """httpx drops the authorization when a redirect leads to another host."""
@@ -77,6 +85,10 @@ class Repository:
             raise ImagePullFailed(f"cannot reach {url.host}: {error}") from None
         reply.headers.pop("content-encoding", None)
         return httpx.Response(reply.status_code, headers=reply.headers, content=bytes(body))
+
+
+def _basic(login: Login) -> str:
+    return "Basic " + base64.b64encode(":".join(login).encode()).decode()
 
 
 def _successful(reply: httpx.Response) -> httpx.Response:
