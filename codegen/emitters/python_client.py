@@ -8,9 +8,7 @@ from codegen.methods import json_routes, methods
 from codegen.model import Spec
 from codegen.naming import snake
 from codegen.python import type_name
-from codegen.rendering import API, Output, render, stamped
-
-_EXCHANGE = ("server", "request", "requests", "replies", "session", "async_session")
+from codegen.rendering import API, Output, render
 
 
 def emit(spec: Spec) -> Iterator[Output]:
@@ -21,10 +19,7 @@ def emit(spec: Spec) -> Iterator[Output]:
         "type_name": partial(type_name, spec),
         "path_text": _path_text,
     }
-    doc = '"""Internal: requests and replies as plain data, with no heavy import."""\n'
-    yield stamped(f"{API}/exchange/__init__.py", doc)
-    for module in _EXCHANGE:
-        yield render(f"python_client/{module}.py.j2", f"{API}/exchange/{module}.py", **values)
+    yield render("python_client/requests.py.j2", f"{API}/exchange/requests.py", **values)
     for module, awaits in (("client", False), ("async_client", True)):
         yield render("python_client/client.py.j2", f"{API}/{module}.py", awaits=awaits, **values)
 

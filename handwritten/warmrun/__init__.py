@@ -4,14 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from warmrun.sdk.async_client import AsyncClient
     from warmrun.sdk.client import Client
     from warmrun.sdk.sandbox import Sandbox
 
-__all__ = ["Client", "Sandbox"]
+__all__ = ["AsyncClient", "Client", "Sandbox"]
+
+_MODULES = {"AsyncClient": "sdk.async_client", "Client": "sdk.client", "Sandbox": "sdk.sandbox"}
 
 
 def __getattr__(name: str) -> object:
     """Loads the SDK on first use, so that servers and `krt invoke` do not pay for it."""
-    if name not in __all__:
+    if name not in _MODULES:
         raise AttributeError(f"module 'warmrun' has no attribute {name!r}")
-    return getattr(import_module(f"warmrun.sdk.{name.lower()}"), name)
+    return getattr(import_module(f"warmrun.{_MODULES[name]}"), name)

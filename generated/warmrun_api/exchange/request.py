@@ -1,4 +1,4 @@
-# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+# Generated from codegen/runtime/warmrun_api/exchange/request.py. Do not edit; run `make generate`.
 """A request, ready to be sent by either kind of session."""
 
 import json
@@ -22,6 +22,9 @@ class Request:
     target: str
     headers: dict[str, str]
     body: bytes | None
+    # It calls a handler, so the reply is whole only with a result or an `end` event.
+    is_call: bool = False
+    invocation_id: str | None = None
 
     @classmethod
     def of(
@@ -32,6 +35,8 @@ class Request:
         query: Parameters | None = None,
         headers: Parameters | None = None,
         body: bytes | None = None,
+        is_call: bool = False,
+        invocation_id: str | None = None,
     ) -> "Request":
         """Leaves out the parameters that are None."""
         fields = _texts(headers)
@@ -41,7 +46,8 @@ class Request:
         if body is not None:
             fields["Content-Type"] = "application/json"
         search = urlencode(_texts(query))
-        return cls(method, f"{path}?{search}" if search else path, fields, body)
+        target = f"{path}?{search}" if search else path
+        return cls(method, target, fields, body, is_call, invocation_id)
 
 
 def segment(value: str) -> str:

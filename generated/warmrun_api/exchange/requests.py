@@ -1,9 +1,16 @@
 # Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
 """One function for each route, which builds its request."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from warmrun_api.exchange.request import Request, encode, segment
+
+
+class InvokeFunctionOptions(TypedDict, total=False):
+    invocation_id: str | None
+    timeout: float | None
+    priority: int | None
+    traceparent: str | None
 
 
 def invoke_function(
@@ -26,7 +33,16 @@ def invoke_function(
             "traceparent": traceparent,
         },
         body=encode(body, max_bytes=1048576),
+        is_call=True,
+        invocation_id=invocation_id,
     )
+
+
+class InvokeRunOptions(TypedDict, total=False):
+    invocation_id: str | None
+    timeout: float | None
+    priority: int | None
+    traceparent: str | None
 
 
 def invoke_run(
@@ -50,6 +66,8 @@ def invoke_run(
             "traceparent": traceparent,
         },
         body=encode(body, max_bytes=1048576),
+        is_call=True,
+        invocation_id=invocation_id,
     )
 
 

@@ -1,4 +1,4 @@
-# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+# Generated from codegen/runtime/warmrun_api/exchange/server.py. Do not edit; run `make generate`.
 """Where a server is, and how it and its caller prove who they are."""
 
 import base64
@@ -26,6 +26,8 @@ class Server:
     retry_seconds: float = limits.CLIENT_RETRY_SECONDS
     # How long the server may be silent. By default its own time limits are relied on.
     read_seconds: float | None = None
+    # How many requests of an asyncio client may await a reply. More wait their turn, unsent.
+    max_in_flight: int | None = limits.CLIENT_REQUESTS_IN_FLIGHT
 
     def address(self) -> SplitResult:
         try:

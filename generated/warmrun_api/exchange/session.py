@@ -1,5 +1,5 @@
-# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
-"""Sends requests and blocks. It uses http.client, which starts and calls far sooner than httpx."""
+# Generated from codegen/runtime/warmrun_api/exchange/session.py. Do not edit; run `make generate`.
+"""Sends requests and blocks. It uses http.client, which is quick to import and to call."""
 
 import socket
 import ssl
@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Generator
 from contextlib import suppress
 from http import HTTPStatus
-from http.client import HTTPConnection, HTTPException, HTTPResponse
+from http.client import HTTPConnection, HTTPException, HTTPResponse, IncompleteRead
 
 from warmrun_api import limits
 from warmrun_api.errors import WarmrunError
@@ -35,17 +35,21 @@ class Session:
     def stream(self, request: Request) -> Generator[Document, None, None]:
         """Each line of a streamed reply, or the body of a plain one. Closing it hangs up."""
         connection, response = self._send(request)
+        reader = replies.Reader(request, response.headers.get_content_type())
+        read = response.read1 if reader.streams else response.read
         try:
-            if response.headers.get_content_type() == replies.NDJSON:
-                yield from (replies.parse(line) for line in _lines(response) if line.strip())
-            elif body := response.read():
-                yield replies.parse(body)
+            while chunk := read():
+                yield from reader.feed(chunk)
+            if response.length:
+                raise IncompleteRead(b"", response.length)
+            response.close()
         except BaseException as error:
             connection.close()
             if isinstance(error, OSError | HTTPException):
                 raise replies.lost(request, error) from error
             raise
         self._idle.append((connection, time.monotonic()))
+        yield from reader.finish()
 
     def close(self) -> None:
         while self._idle:
@@ -69,7 +73,8 @@ class Session:
                 connection.request(request.method, target, request.body, headers)
             response = connection.getresponse()
             if response.status >= HTTPStatus.MULTIPLE_CHOICES:
-                raise replies.failure(response.status, response.read())
+                retry_after = response.getheader("Retry-After")
+                raise replies.failure(response.status, response.read(), retry_after)
         except BaseException as error:
             connection.close()
             if isinstance(error, OSError | HTTPException):
@@ -118,13 +123,3 @@ def _is_open(connection: HTTPConnection) -> bool:
     finally:
         connection.sock.settimeout(timeout)
     return False
-
-
-def _lines(response: HTTPResponse) -> Generator[bytes, None, None]:
-    """Unlike the response's own lines, these raise when the stream is cut short."""
-    rest = b""
-    while chunk := response.read1():
-        *lines, rest = (rest + chunk).split(b"\n")
-        yield from lines
-    response.close()
-    yield rest

@@ -1,57 +1,92 @@
 """Calls by name. `krt invoke` comes through here, so nothing heavy is imported."""
 
-from collections.abc import Generator
-from contextlib import closing
-from typing import Any, TypedDict, Unpack
+from collections.abc import AsyncGenerator, Generator
+from contextlib import aclosing, closing
+from typing import TYPE_CHECKING, Any, Unpack
 
 from warmrun.sdk.references import Reference
 from warmrun_api.errors import Forbidden, InvalidRequest, NotFound
 from warmrun_api.exchange import requests
 from warmrun_api.exchange.replies import Document
+from warmrun_api.exchange.request import Request
 from warmrun_api.exchange.session import Session
-from warmrun_api.resources import FUNCTION, RUNTIME
+from warmrun_api.resources import RUN, RUNTIME, Kind
+
+if TYPE_CHECKING:
+    from warmrun_api.exchange.async_session import AsyncSession
+
+CallOptions = requests.InvokeFunctionOptions
 
 
-class CallOptions(TypedDict, total=False):
-    invocation_id: str | None
-    timeout: float | None
-    priority: int | None
-    traceparent: str | None
+class _NamedCall:
+    """Decides what to send for a name, which means a Function or else a Run. It does no I/O."""
+
+    def __init__(self, namespace: str, name: str, event: Any, options: CallOptions) -> None:
+        self._reference = Reference.parse(name)
+        self.kinds = self._reference.kinds
+        if RUNTIME in self.kinds:
+            raise InvalidRequest(f"{name} cannot be called. Name a Function or a Run.")
+        self._namespace, self._event, self._options = namespace, event, options
+        self._forbidden: Forbidden | None = None
+
+    def lookup(self) -> Request:
+        """Reads the Run, since only its Runtime and UID address it."""
+        return requests.get_run(self._namespace, self._reference.name)
+
+    def request(self, run: Document | None) -> Request:
+        namespace, name = self._namespace, self._reference.name
+        if run is None:
+            return requests.invoke_function(namespace, name, self._event, **self._options)
+        if "function" not in run["spec"]["mode"]:
+            raise InvalidRequest(f"run/{name} is a task, which takes no calls")
+        runtime, uid = run["spec"]["runtime"], run["metadata"]["uid"]
+        return requests.invoke_run(namespace, runtime, uid, self._event, **self._options)
+
+    def note_miss(self, kind: Kind, error: Forbidden | NotFound) -> None:
+        # One who may call only Functions is better told that there is no such Function.
+        if isinstance(error, Forbidden) and kind is self.kinds[0]:
+            self._forbidden = error
+
+    def refusal(self) -> Forbidden | NotFound:
+        return self._forbidden or self._reference.not_found(self._namespace)
 
 
 def call(
     session: Session, namespace: str, name: str, event: Any, **options: Unpack[CallOptions]
 ) -> Generator[Document, None, None]:
     """The reply of the Function with this name, or else of the Run."""
-    reference = Reference.parse(name)
-    if RUNTIME in reference.kinds:
-        raise InvalidRequest(f"{name} cannot be called. Name a Function or a Run.")
-    refusal: Forbidden | NotFound = reference.not_found(namespace)
-    for kind in reference.kinds:
+    named = _NamedCall(namespace, name, event, options)
+    for kind in named.kinds:
         try:
-            if kind is FUNCTION:
-                request = requests.invoke_function(namespace, reference.name, event, **options)
-            else:
-                runtime, uid = _address_of_run(session, namespace, reference.name)
-                request = requests.invoke_run(namespace, runtime, uid, event, **options)
-            reply = session.stream(request)
+            run = session.fetch(named.lookup()) if kind is RUN else None
+            reply = session.stream(named.request(run))
             first = next(reply)
-        except Forbidden as error:
-            # One who may call only Functions is better told that there is no such Function.
-            if kind is reference.kinds[0]:
-                refusal = error
-        except NotFound:
-            continue
+        except (Forbidden, NotFound) as error:
+            named.note_miss(kind, error)
         else:
             with closing(reply):
                 yield first
                 yield from reply
             return
-    raise refusal
+    raise named.refusal()
 
 
-def _address_of_run(session: Session, namespace: str, name: str) -> tuple[str, str]:
-    run = session.fetch(requests.get_run(namespace, name))
-    if "function" not in run["spec"]["mode"]:
-        raise InvalidRequest(f"run/{name} is a task, which takes no calls")
-    return run["spec"]["runtime"], run["metadata"]["uid"]
+async def call_async(
+    session: "AsyncSession", namespace: str, name: str, event: Any, **options: Unpack[CallOptions]
+) -> AsyncGenerator[Document, None]:
+    """`call`, for an asyncio program."""
+    named = _NamedCall(namespace, name, event, options)
+    for kind in named.kinds:
+        try:
+            run = await session.fetch(named.lookup()) if kind is RUN else None
+            reply = session.stream(named.request(run))
+            first = await anext(reply)
+        except (Forbidden, NotFound) as error:
+            named.note_miss(kind, error)
+        else:
+            async with aclosing(reply):
+                yield first
+                async for document in reply:
+                    yield document
+            return
+    raise named.refusal()

@@ -85,8 +85,7 @@ class Client:
         """A generator's items as they come. Closing it stops the generator."""
         with closing(calls.call(self.api.session, self.namespace, name, event, **options)) as reply:
             for document in reply:
-                events = replies.call_events(document)
-                yield from (each.get("output") for each in events if each["type"] == "item")
+                yield from replies.call_items(document)
 
     def run(
         self,

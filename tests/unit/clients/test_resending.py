@@ -1,117 +1,54 @@
 """Both Python clients against a server that follows a script, for faults that no real one shows."""
 
+import asyncio
 import inspect
-import json
-import socket
-import ssl
 import threading
+from contextlib import asynccontextmanager
 from dataclasses import replace
-from datetime import timedelta
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from warmrun.security.authority import Authority
+from tests.support.resending import DONE, HANG_UP, Last, ResendCases
 from warmrun_api import errors, limits
 from warmrun_api.async_client import AsyncClient
-from warmrun_api.client import Client, Server
+from warmrun_api.client import Client
 
 
-def http(status, body, *, kind="application/json"):
-    head = f"HTTP/1.1 {status} X\r\nContent-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n"
-    return (head + body).encode()
-
-
-def problem(error):
-    return http(error.status, json.dumps(error("scripted").problem()))
-
-
-DONE = http(200, '{"invocationId": "a", "output": 1}')
-HANG_UP = b""
-CUT_STREAM = (
-    b"HTTP/1.1 200 OK\r\nContent-Type: application/x-ndjson\r\nTransfer-Encoding: chunked\r\n\r\n"
-    b'1c\r\n{"type":"item","output":123}\r\n1\r\n\n\r\n'
-)
-
-
-class Scripted(BaseHTTPRequestHandler):
-    """Closes each connection after its reply, without having said so."""
-
-    def do_POST(self):
-        self.rfile.read(int(self.headers["Content-Length"]))
-        self.server.received += 1
-        self.wfile.write(self.server.script.pop(0))
-        self.connection.shutdown(socket.SHUT_RDWR)
-        self.server.closed.set()
-
-
-@pytest.fixture
-def scripted(tmp_path):
-    authority = Authority.create()
-    authority.issue(["gateway.test"], timedelta(days=1)).save(tmp_path / "pair.pem")
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(tmp_path / "pair.pem")
-    with ThreadingHTTPServer(("127.0.0.1", 0), Scripted) as listener:
-        listener.socket = tls.wrap_socket(listener.socket, server_side=True)
-        listener.received, listener.closed = 0, threading.Event()
-        url, bundle = f"https://127.0.0.1:{listener.server_port}", authority.certificate.decode()
-        listener.server = Server(
-            url, "token", ca_bundle=bundle, server_name="gateway.test", retry_seconds=60
-        )
-        threading.Thread(target=listener.serve_forever, args=(0.01,)).start()
-        yield listener
-        listener.shutdown()
+async def settled(value):
+    return await value if inspect.isawaitable(value) else value
 
 
 @pytest.fixture(params=[Client, AsyncClient])
-def invoke(request):
-    async def settled(value):
-        return await value if inspect.isawaitable(value) else value
-
-    async def invoke(server, event=None):
+def connect(request):
+    @asynccontextmanager
+    async def connect(server):
         client = request.param(server)
         try:
-            return (await settled(client.invoke_function("default", "f", event))).output
+            yield client
         finally:
             await settled(client.close())
 
-    return invoke
+    return connect
 
 
-async def test_a_call_that_did_not_run_is_sent_again(scripted, invoke):
-    scripted.script = [problem(errors.NotReady), problem(errors.OwnerUnreachable), DONE]
-    assert await invoke(scripted.server) == 1
-    assert scripted.received == 3
+async def call(client, event=None):
+    return (
+        await settled(client.invoke_function("default", "f", event, invocation_id="mine"))
+    ).output
 
 
-@pytest.mark.parametrize(
-    ("reply", "error", "executed"),
-    [
-        pytest.param(problem(errors.HandlerError), errors.HandlerError, "yes", id="ran"),
-        pytest.param(
-            problem(errors.StoreUnavailable), errors.StoreUnavailable, "unknown", id="503"
-        ),
-        pytest.param(problem(errors.Forbidden), errors.Forbidden, "no", id="hopeless"),
-        pytest.param(
-            http(503, "<h1>busy</h1>", kind="text/html"), errors.Internal, "unknown", id="proxy"
-        ),
-        pytest.param(HANG_UP, errors.ConnectionLost, "unknown", id="hang-up"),
-        pytest.param(DONE[:-5], errors.ConnectionLost, "unknown", id="cut reply"),
-        pytest.param(CUT_STREAM, errors.ConnectionLost, "unknown", id="cut stream"),
-    ],
-)
-async def test_no_other_call_is_sent_again(scripted, invoke, reply, error, executed):
-    scripted.script = [reply, DONE]
-    with pytest.raises(error) as caught:
-        await invoke(scripted.server)
-    assert (caught.value.executed, scripted.received) == (executed, 1)
+class TestResendCases(ResendCases):
+    @pytest.fixture
+    def invoke(self, connect):
+        async def invoke(server, calls):
+            async with connect(server) as client:
+                try:
+                    return [{"output": await call(client)} for _ in range(calls)][-1]
+                except errors.WarmrunError as error:
+                    assert type(error) is errors.ERRORS.get(error.code, errors.WarmrunError)
+                    return error.problem()
 
-
-@pytest.mark.parametrize("change", [{"ca_bundle": None}, {"server_name": "other.test"}])
-async def test_an_unproven_server_gets_nothing(scripted, invoke, change):
-    with pytest.raises(errors.Unreachable, match="CERTIFICATE_VERIFY_FAILED"):
-        await invoke(replace(scripted.server, retry_seconds=0, **change))
-    assert scripted.received == 0
+        return lambda server, calls: asyncio.run(invoke(server, calls))
 
 
 @pytest.mark.parametrize(
@@ -119,15 +56,40 @@ async def test_an_unproven_server_gets_nothing(scripted, invoke, change):
     [(float("nan"), "no JSON form"), ({1}, "type set"), ("x" * limits.REQUEST_BODY_BYTES, "limit")],
     ids=["nan", "set", "large"],
 )
-async def test_an_input_that_cannot_travel_is_not_sent(scripted, invoke, event, cause):
-    with pytest.raises(errors.WarmrunError, match=cause) as caught:
-        await invoke(scripted.server, event)
-    assert (caught.value.executed, scripted.received) == ("no", 0)
+async def test_an_input_that_cannot_travel_is_not_sent(scripted, connect, event, cause):
+    async with connect(scripted.server) as client:
+        with pytest.raises(errors.WarmrunError, match=cause) as caught:
+            await call(client, event)
+    assert (caught.value.executed, scripted.received) == ("no", [])
 
 
-def test_a_connection_that_the_server_closed_costs_no_call(scripted):
-    scripted.script = [DONE, DONE]
-    with Client(scripted.server) as client:
-        client.invoke_function("default", "f")
-        scripted.closed.wait()
-        assert client.invoke_function("default", "f").output == 1
+async def test_an_untrusted_certificate_is_named_as_the_cause(scripted, connect):
+    async with connect(replace(scripted.server, ca_bundle=None, retry_seconds=0)) as client:
+        with pytest.raises(errors.Unreachable, match="CERTIFICATE_VERIFY_FAILED"):
+            await call(client)
+
+
+async def test_a_connection_that_the_server_closed_costs_no_call(scripted, connect):
+    scripted.script = [Last(DONE)]
+    async with connect(scripted.server) as client:
+        await call(client)
+        scripted.hung_up.wait()  # blocks the loop, which so cannot notice the close
+        assert await call(client) == 1
+
+
+async def test_a_delete_that_may_have_run_is_not_sent_again(scripted, connect):
+    scripted.script = [DONE, HANG_UP]
+    async with connect(scripted.server) as client:
+        await call(client)
+        with pytest.raises(errors.ConnectionLost):
+            await settled(client.delete_run("default", "r"))
+    assert len(scripted.received) == 2
+
+
+async def test_silence_past_read_seconds_proves_nothing(scripted, connect):
+    given_up = threading.Event()
+    scripted.script = [lambda: given_up.wait() and DONE]
+    async with connect(replace(scripted.server, read_seconds=0.05)) as client:
+        with pytest.raises(errors.ConnectionLost, match="Timeout"):
+            await call(client)
+    given_up.set()

@@ -11,7 +11,7 @@ class WarmrunError(Exception):
     status: int = 500
     executed: Literal["no", "yes", "unknown"] = "unknown"
     grpc_code: ClassVar[str] = "UNKNOWN"
-    retry_after: ClassVar[int | None] = None
+    retry_after: int | None = None
     # The user's code is at fault, not warmrun.
     by_handler: ClassVar[bool] = False
 

@@ -25,6 +25,8 @@ class Server:
     retry_seconds: float = limits.CLIENT_RETRY_SECONDS
     # How long the server may be silent. By default its own time limits are relied on.
     read_seconds: float | None = None
+    # How many requests of an asyncio client may await a reply. More wait their turn, unsent.
+    max_in_flight: int | None = limits.CLIENT_REQUESTS_IN_FLIGHT
 
     def address(self) -> SplitResult:
         try:

@@ -21,6 +21,9 @@ class Request:
     target: str
     headers: dict[str, str]
     body: bytes | None
+    # It calls a handler, so the reply is whole only with a result or an `end` event.
+    is_call: bool = False
+    invocation_id: str | None = None
 
     @classmethod
     def of(
@@ -31,6 +34,8 @@ class Request:
         query: Parameters | None = None,
         headers: Parameters | None = None,
         body: bytes | None = None,
+        is_call: bool = False,
+        invocation_id: str | None = None,
     ) -> "Request":
         """Leaves out the parameters that are None."""
         fields = _texts(headers)
@@ -40,7 +45,8 @@ class Request:
         if body is not None:
             fields["Content-Type"] = "application/json"
         search = urlencode(_texts(query))
-        return cls(method, f"{path}?{search}" if search else path, fields, body)
+        target = f"{path}?{search}" if search else path
+        return cls(method, target, fields, body, is_call, invocation_id)
 
 
 def segment(value: str) -> str:

@@ -3,7 +3,7 @@
 import base64
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from http import HTTPStatus
 from typing import Any
 
@@ -35,23 +35,55 @@ class Resends:
         raise error
 
 
+class Reader:
+    """Turns the body of a reply into documents: one for each line of a stream, or else one."""
+
+    def __init__(self, request: Request, content_type: str) -> None:
+        self.streams = content_type.lower().startswith(NDJSON)
+        self._request = request
+        self._rest = bytearray()
+        self._ended = False
+
+    def feed(self, chunk: bytes) -> Iterator[Document]:
+        self._rest += chunk
+        if self.streams and b"\n" in chunk:
+            *lines, self._rest = self._rest.split(b"\n")
+            yield from (self._parse(line) for line in lines if line.strip())
+
+    def finish(self) -> Iterator[Document]:
+        if self._rest.strip():
+            yield self._parse(self._rest)
+        # A proxy may end a reply in good order after it has lost the server.
+        if self._request.is_call and not self._ended:
+            raise lost(self._request, EOFError("the reply stopped before the call's end"))
+
+    def _parse(self, text: bytearray) -> Document:
+        document = parse(bytes(text))
+        self._ended = document.get("type", "end") == "end"
+        return document
+
+
 def unreachable(server: Server, cause: Exception) -> Unreachable:
-    return Unreachable(f"cannot connect to {server.url}: {str(cause) or 'timed out'}")
+    reason = str(cause) or ("timed out" if isinstance(cause, TimeoutError) else repr(cause))
+    return Unreachable(f"cannot connect to {server.url}: {reason}")
 
 
 def lost(request: Request, cause: Exception) -> ConnectionLost:
     return ConnectionLost(
         f"the connection broke after the request was sent: {cause!r}",
-        invocation_id=request.headers.get("{{ spec.http.parameters.invocationId.wire }}"),
+        invocation_id=request.invocation_id,
     )
 
 
-def failure(status: int, body: bytes) -> WarmrunError:
+def failure(status: int, body: bytes, retry_after: str | None) -> WarmrunError:
     """The error in a reply. One from a proxy proves nothing about whether the request ran."""
     try:
         problem = json.loads(body)
         if {"code", "detail", "executed"} <= problem.keys():
-            return from_problem(problem)
+            error = from_problem(problem)
+            if retry_after and retry_after.isdecimal():
+                error.retry_after = int(retry_after)
+            return error
     except (ValueError, AttributeError):
         pass
     return Internal(f"HTTP {status}: {body[:300].decode(errors='replace')}")
@@ -70,16 +102,23 @@ def parse(text: bytes) -> Document:
 
 
 def call_events(document: Document) -> list[Document]:
-    """A call's reply as stream events, with bytes decoded. A plain reply is a stream of one item."""
+    """A call's reply as stream events, with bytes decoded. A plain reply gives one item."""
     document = _decoded(document)
     if "type" in document:
         return [document]
-    item: Document = {key: document.pop(key) for key in ("output", "contentType") if key in document}
+    item: Document = {
+        key: document.pop(key) for key in ("output", "contentType") if key in document
+    }
     return [{"type": "item", **item}, {"type": "end", **document}]
 
 
+def call_items(document: Document) -> list[Any]:
+    """What the handler gave in this part of its reply."""
+    return [event.get("output") for event in call_events(document) if event["type"] == "item"]
+
+
 def call_result(documents: Iterable[Document]) -> Document:
-    """A call's reply as one result, with bytes decoded. A stream's output is a list of its items."""
+    """A call's reply as one result, with bytes decoded. A stream gives a list of its items."""
     *items, last = map(_decoded, documents)
     if "type" not in last:
         return last

@@ -1,4 +1,4 @@
-"""Sends requests and blocks. It uses http.client, which starts and calls far sooner than httpx."""
+"""Sends requests and blocks. It uses http.client, which is quick to import and to call."""
 
 import socket
 import ssl
@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Generator
 from contextlib import suppress
 from http import HTTPStatus
-from http.client import HTTPConnection, HTTPException, HTTPResponse
+from http.client import HTTPConnection, HTTPException, HTTPResponse, IncompleteRead
 
 from warmrun_api import limits
 from warmrun_api.errors import WarmrunError
@@ -34,17 +34,21 @@ class Session:
     def stream(self, request: Request) -> Generator[Document, None, None]:
         """Each line of a streamed reply, or the body of a plain one. Closing it hangs up."""
         connection, response = self._send(request)
+        reader = replies.Reader(request, response.headers.get_content_type())
+        read = response.read1 if reader.streams else response.read
         try:
-            if response.headers.get_content_type() == replies.NDJSON:
-                yield from (replies.parse(line) for line in _lines(response) if line.strip())
-            elif body := response.read():
-                yield replies.parse(body)
+            while chunk := read():
+                yield from reader.feed(chunk)
+            if response.length:
+                raise IncompleteRead(b"", response.length)
+            response.close()
         except BaseException as error:
             connection.close()
             if isinstance(error, OSError | HTTPException):
                 raise replies.lost(request, error) from error
             raise
         self._idle.append((connection, time.monotonic()))
+        yield from reader.finish()
 
     def close(self) -> None:
         while self._idle:
@@ -68,7 +72,8 @@ class Session:
                 connection.request(request.method, target, request.body, headers)
             response = connection.getresponse()
             if response.status >= HTTPStatus.MULTIPLE_CHOICES:
-                raise replies.failure(response.status, response.read())
+                retry_after = response.getheader("Retry-After")
+                raise replies.failure(response.status, response.read(), retry_after)
         except BaseException as error:
             connection.close()
             if isinstance(error, OSError | HTTPException):
@@ -91,7 +96,9 @@ class Session:
             with socket.create_connection((host, port), limits.CLIENT_CONNECT_SECONDS) as plain:
                 plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 plain.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-                secure = self._tls.wrap_socket(plain, server_hostname=self.server.server_name or host)
+                secure = self._tls.wrap_socket(
+                    plain, server_hostname=self.server.server_name or host
+                )
         except OSError as error:
             raise replies.unreachable(self.server, error) from error
         secure.settimeout(self.server.read_seconds)
@@ -115,13 +122,3 @@ def _is_open(connection: HTTPConnection) -> bool:
     finally:
         connection.sock.settimeout(timeout)
     return False
-
-
-def _lines(response: HTTPResponse) -> Generator[bytes, None, None]:
-    """Unlike the response's own lines, these raise when the stream is cut short."""
-    rest = b""
-    while chunk := response.read1():
-        *lines, rest = (rest + chunk).split(b"\n")
-        yield from lines
-    response.close()
-    yield rest

@@ -1,0 +1,1 @@
+"""Internal: requests and replies as plain data, with no heavy import."""

@@ -1,0 +1,118 @@
+"""Sends requests from an asyncio program, at a cost that does not grow with their number."""
+
+import asyncio
+import sys
+import time
+from collections import deque
+from collections.abc import AsyncGenerator
+from http import HTTPStatus
+
+from warmrun_api import limits
+from warmrun_api.errors import WarmrunError
+from warmrun_api.exchange import replies
+from warmrun_api.exchange.connection import Connection
+from warmrun_api.exchange.replies import Document
+from warmrun_api.exchange.request import Request
+from warmrun_api.exchange.server import Server
+
+
+class AsyncSession:
+    """Keeps connections to one server open. The tasks of one event loop may share it."""
+
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self._address = server.address()
+        self._host = self._address.netloc.rpartition("@")[2].encode("idna").decode()
+        self._tls = server.tls()
+        self._turns = asyncio.Semaphore(server.max_in_flight or sys.maxsize)
+        self._open: set[Connection] = set()
+        self._idle: deque[tuple[Connection, float]] = deque()
+        self._closed = False
+
+    async def fetch(self, request: Request) -> Document:
+        """The reply's body, which is empty if there is none."""
+        documents = [document async for document in self.stream(request)]
+        return documents[0] if documents else {}
+
+    async def stream(self, request: Request) -> AsyncGenerator[Document, None]:
+        """Each line of a streamed reply, or the body of a plain one. Closing it hangs up."""
+        # A turn ends when the reply begins, so that open streams keep no request waiting.
+        async with self._turns:
+            connection = await self._send(request)
+        reader = replies.Reader(request, connection.headers.get("content-type", ""))
+        try:
+            while chunk := await connection.read():
+                for document in reader.feed(chunk):
+                    yield document
+        except BaseException as error:
+            connection.close()
+            if isinstance(error, OSError):
+                raise replies.lost(request, error) from error
+            raise
+        self._idle.append((connection, time.monotonic()))
+        for document in reader.finish():
+            yield document
+
+    async def close(self) -> None:
+        self._closed = True
+        self._idle.clear()
+        for connection in list(self._open):
+            connection.close()
+        # The sockets are closed on the loop's next round.
+        await asyncio.sleep(0)
+
+    async def _send(self, request: Request) -> Connection:
+        resends = replies.Resends(self.server)
+        while True:
+            try:
+                return await self._send_once(request)
+            except WarmrunError as error:
+                await asyncio.sleep(resends.pause_after(error))
+
+    async def _send_once(self, request: Request) -> Connection:
+        headers = {"Host": self._host} | request.headers | self.server.credentials()
+        connection = self._reuse() or await self._connect()
+        try:
+            self._refuse_if_closed()
+            target = self._address.path + request.target
+            status = await connection.request(request.method, target, headers, request.body)
+            if status >= HTTPStatus.MULTIPLE_CHOICES:
+                retry_after = connection.headers.get("retry-after")
+                raise replies.failure(status, await connection.read_all(), retry_after)
+        except BaseException as error:
+            connection.close()
+            if isinstance(error, OSError):
+                raise replies.lost(request, error) from error
+            raise
+        return connection
+
+    def _reuse(self) -> Connection | None:
+        expired = time.monotonic() - limits.CLIENT_IDLE_SECONDS
+        while self._idle and self._idle[0][1] < expired:
+            self._idle.popleft()[0].close()
+        while self._idle:
+            connection, _ = self._idle.pop()
+            if connection.is_reusable():
+                return connection
+            connection.close()
+        return None
+
+    async def _connect(self) -> Connection:
+        self._refuse_if_closed()
+        host = self._address.hostname or ""
+        try:
+            async with asyncio.timeout(limits.CLIENT_CONNECT_SECONDS):
+                _, connection = await asyncio.get_running_loop().create_connection(
+                    lambda: Connection(self._open, self.server.read_seconds),
+                    host,
+                    self._address.port or 443,
+                    ssl=self._tls,
+                    server_hostname=self.server.server_name or host,
+                )
+        except OSError as error:
+            raise replies.unreachable(self.server, error) from error
+        return connection
+
+    def _refuse_if_closed(self) -> None:
+        if self._closed:
+            raise RuntimeError("the client is closed")
