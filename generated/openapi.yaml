@@ -48,7 +48,8 @@ paths:
               x-itemSchema:
                 $ref: '#/components/schemas/StreamEvent'
         '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          description: 'InvalidRequest: The body, a header or a parameter is malformed. InputInterrupted:
+            A streamed input broke off after the handler had begun to read it.'
           content:
             application/problem+json:
               schema:
@@ -57,6 +58,7 @@ paths:
                   code:
                     enum:
                     - InvalidRequest
+                    - InputInterrupted
         '401':
           description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
           content:
@@ -162,6 +164,16 @@ paths:
                     - Internal
                     - HandlerError
                     - InvalidOutput
+        '501':
+          description: 'Unsupported: The call needs a feature that the Run''s Pod lacks.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unsupported
         '502':
           description: 'WorkerCrashed: The worker died during the call. ConnectionLost: A connection broke
             after the call was sent. Cancelled: The Run ended during the call.'
@@ -244,7 +256,8 @@ paths:
               x-itemSchema:
                 $ref: '#/components/schemas/StreamEvent'
         '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          description: 'InvalidRequest: The body, a header or a parameter is malformed. InputInterrupted:
+            A streamed input broke off after the handler had begun to read it.'
           content:
             application/problem+json:
               schema:
@@ -253,6 +266,7 @@ paths:
                   code:
                     enum:
                     - InvalidRequest
+                    - InputInterrupted
         '401':
           description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
           content:
@@ -358,6 +372,16 @@ paths:
                     - Internal
                     - HandlerError
                     - InvalidOutput
+        '501':
+          description: 'Unsupported: The call needs a feature that the Run''s Pod lacks.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unsupported
         '502':
           description: 'WorkerCrashed: The worker died during the call. ConnectionLost: A connection broke
             after the call was sent. Cancelled: The Run ended during the call.'
@@ -440,7 +464,8 @@ paths:
               x-itemSchema:
                 $ref: '#/components/schemas/StreamEvent'
         '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          description: 'InvalidRequest: The body, a header or a parameter is malformed. InputInterrupted:
+            A streamed input broke off after the handler had begun to read it.'
           content:
             application/problem+json:
               schema:
@@ -449,6 +474,7 @@ paths:
                   code:
                     enum:
                     - InvalidRequest
+                    - InputInterrupted
         '401':
           description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
           content:
@@ -554,6 +580,16 @@ paths:
                     - Internal
                     - HandlerError
                     - InvalidOutput
+        '501':
+          description: 'Unsupported: The call needs a feature that the Run''s Pod lacks.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unsupported
         '502':
           description: 'WorkerCrashed: The worker died during the call. ConnectionLost: A connection broke
             after the call was sent. Cancelled: The Run ended during the call.'

@@ -100,6 +100,8 @@ limits:
   generatorLeadBytes: {value: 262144, doc: The unread items at which a generator waits.}
   generatorStallSeconds: {value: 60,
     doc: How long a generator waits for a reader that takes nothing.}
+  streamWindowBytes: {value: 262144,
+    doc: "How far a streamed input may run ahead of its reader, on each hop."}
   uploadBytes: {value: 16777216, doc: A file given to `context.host.upload_file`.}
   errorTextChars: {value: 8192, doc: "The message, or the traceback, of a handler's exception."}
   callLogBytes: {value: 4096, doc: The tail of what a call printed that comes with its reply.}
@@ -1248,6 +1250,8 @@ errors:
     doc: The Run's queue is full.}
   HeadersTooLarge: {status: 431, grpc: INVALID_ARGUMENT, executed: "no",
     doc: The request line and headers are over their limit.}
+  Unsupported: {status: 501, grpc: UNIMPLEMENTED, executed: "no",
+    doc: The call needs a feature that the Run's Pod lacks.}
   NotReady: {status: 503, grpc: FAILED_PRECONDITION, executed: "no",
     doc: "The Run is starting, draining or over."}
   OwnerUnreachable: {status: 503, grpc: UNAVAILABLE, executed: "no",
@@ -1261,6 +1265,8 @@ errors:
     doc: Objects cannot be read or written. A write may have been applied.}
   HandlerError: {status: 500, grpc: INTERNAL, executed: "yes", handler: true,
     doc: "The handler raised, or exited with a code other than 0."}
+  InputInterrupted: {status: 400, grpc: ABORTED, executed: "yes",
+    doc: A streamed input broke off after the handler had begun to read it.}
   InvalidOutput: {status: 500, grpc: RESOURCE_EXHAUSTED, executed: "yes", handler: true,
     doc: "The output is too large, or has no JSON form."}
   Internal: {status: 500, grpc: INTERNAL, executed: unknown, doc: A fault in warmrun itself.}
@@ -1328,8 +1334,9 @@ http:
     request: [InvalidRequest, Unauthenticated, Forbidden, NotFound, MethodNotAllowed,
       RequestTimeout, HeadersTooLarge, Busy, AuthorizationUnavailable, Internal]
     body: [RequestTooLarge, UnsupportedMediaType]
-    call: [QueueFull, NotReady, OwnerUnreachable, QueueTimeout, StartupFailed, HandlerError,
-      InvalidOutput, WorkerCrashed, ConnectionLost, Cancelled, ExecutionTimeout]
+    call: [QueueFull, Unsupported, NotReady, OwnerUnreachable, QueueTimeout, StartupFailed,
+      HandlerError,
+      InputInterrupted, InvalidOutput, WorkerCrashed, ConnectionLost, Cancelled, ExecutionTimeout]
 
   # `reply` is a JSON body. `stream` is NDJSON with one value of that type on each line.
   routes:
@@ -1622,25 +1629,67 @@ grpc:
       Nothing: []
       Target: [1 namespace, 2 runtime, 3 name, 4 uid, 5 attempt int32, 6 pod_uid]
       Identity: [1 username, 2 uid, 3 groups repeated string]
-      Call: [1 target Target, 2 invocation_id, 3 body bytes, 4 timeout_seconds double,
-        5 priority int32, 6 traceparent, 7 function, 8 token, 9 caller Identity, 10 registration_id,
-        11 proxied bool]
-      Result: [1 output bytes, 2 content_type, 3 outputs map, 4 logs]
+      # And the fields of `worker.envelope`.
+      Call: [1 target Target, 3 body bytes, 7 function, 8 token, 9 caller Identity,
+        10 registration_id, 11 proxied bool, 12 streamed bool]
+      Result: [1 output bytes, 2 content_type, 3 outputs map, 4 logs, 5 status int32,
+        6 headers repeated string]
       Frame: [1 call_id uint64, 2 call Call in kind, 3 cancel bool in kind, 4 credit uint32 in kind,
         5 reply Result in kind, 6 streaming bool in kind, 7 item Result in kind,
-        8 end Result in kind, 9 problem_json bytes in kind]
-      Batch: [1 frames repeated Frame, 2 closing bool]
+        8 end Result in kind, 9 problem_json bytes in kind, 10 chunk bytes in kind]
+      Batch: [1 frames repeated Frame, 2 closing bool, 3 features repeated string]
       Json: [1 json bytes]
       Workload: [1 run_uid, 2 working_dir, 3 env map, 4 namespace, 5 run_name]
       Registration: [1 run_uid, 2 id]
       Step: [1 progress, 2 registration Registration]
       TaskId: [1 run_uid]
+    worker:
+      features:
+        tools: Calls that name one of a module's tools.
+        streamedBody: Calls whose body is a stream.
+        web: Calls that hold an HTTP request, and replies with a status and headers.
+      forms:
+        event: {needs: [], doc: "JSON, which is the handler's event."}
+        tool: {needs: [tools], doc: "A JSON object, which holds a tool's arguments by name."}
+        items: {needs: [streamedBody], doc: "A stream of JSON values, one on each line."}
+        bytes: {needs: [streamedBody], doc: A stream of raw bytes.}
+        http: {needs: [web], doc: The exact bytes of an HTTP request's body.}
+      envelope:
+        invocation_id: {number: 2, needs: [], doc: Names the call in replies and logs.}
+        timeout: {number: 4, wire: timeout_seconds, type: double, needs: [],
+                  doc: The seconds that it may run. 0 stands for the pool's `executionTimeout`.}
+        priority: {number: 5, type: int32, needs: [], doc: Higher leaves the queue sooner.}
+        traceparent: {number: 6, needs: [], doc: The caller's W3C trace context.}
+        form: {number: 13, type: form, needs: [], doc: How to read the body.}
+        tool: {number: 14, needs: [tools], doc: The tool to call.}
+      runFields: {}
+      frames:
+        launch: "To the worker, first. Head: a `Launch`."
+        call: "To the worker. Head: a `CallHead`. Body: the call's, unless it is streamed."
+        cancel: To the worker. The caller has left, or the call is out of time.
+        taken: "To the worker. Head: [items, bytes] that the stream's reader has taken."
+        answer: "To the worker. Head: {question, value} or {question, error}."
+        chunk: "To the worker. Body: the next part of a streamed body. An empty one ends it."
+        ping: To an idle worker, from the health check.
+        loaded: "To the server. Head: {async}."
+        loadFailed: "To the server. Body: the reason."
+        result: "To the server. Head: any of {bytes, outputs, outputsFile, status,
+          headers}. Body: the output."
+        item: "To the server. Head: any of {bytes, status, headers}. Body: one item of a stream."
+        end: "To the server, after the last item. Head: any of {outputs, outputsFile}."
+        failed: "To the server. Head: {code, detail, errorType, traceback}."
+        stdout: "To the server. Body: what a call printed."
+        stderr: "To the server. Body: what a call printed."
+        question: "To the server. Head: {question, capability, name}. Body: a file's content."
+        credit: "To the server. Head: how many more bytes of a streamed body it may send."
+        pong: To the server. It answers a ping.
     services:
       Calls:
         doc: Carries calls to runtimed and to a Runtime Server.
         methods:
           Exchange:
-            doc: Carries many calls at once. The server speaks first, and each side sends an empty
+            doc: Carries many calls at once. The server speaks first, with its features, and each
+              side sends an empty
               batch as a sign of life. After `closing`,
               the client starts no call and leaves when its last one ends.
             streams: both
@@ -1667,7 +1716,8 @@ grpc:
             doc: Loads a handler, and reports each slow step. The last step holds the registration.
             streams: response
             request: [1 workload Workload, 2 attempt int32, 3 digest, 4 handler,
-              5 idle_timeout_seconds int64, 6 function_name, 7 pool_json bytes]
+              5 idle_timeout_seconds int64, 6 function_name, 7 pool_json bytes,
+                8 options_json bytes]
             response: Step
           Configure:
             doc: Changes a registration's pool.

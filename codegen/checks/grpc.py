@@ -1,13 +1,15 @@
-"""Every message names known types, and uses each number once."""
+"""Every message names known types and uses each number once. Workers get what exists."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import grpc
 
-from codegen.mistakes import Mistake, unknown
+from codegen.mistakes import Mistake, Place, unknown
 from codegen.model import Spec
 from codegen.model.grpc import Package
+from codegen.model.worker import Gated, Worker
+from codegen.run_fields import option_name, run_fields
 
 SCALARS = (
     *("string", "bytes", "bool", "map", "double", "float"),
@@ -35,6 +37,28 @@ def check(spec: Spec) -> Iterator[Mistake]:
         for method_name, method in package.methods:
             for message in (method.message(method_name, s) for s in ("request", "response")):
                 yield from unknown(("grpc", name, "services"), "message", message, known)
+        if package.worker:
+            yield from _check_worker(spec, ("grpc", name, "worker"), package.worker)
+
+
+def _check_worker(spec: Spec, place: Place, worker: Worker) -> Iterator[Mistake]:
+    gated: dict[str, Mapping[str, Gated]] = {
+        "forms": worker.forms,
+        "envelope": worker.envelope,
+        "runFields": worker.run_fields,
+    }
+    for section, entries in gated.items():
+        for name, entry in entries.items():
+            for feature in entry.needs:
+                yield from unknown((*place, section, name), "feature", feature, worker.features)
+    options: set[str] = set()
+    for path, field in worker.run_fields.items():
+        here = (*place, "runFields", path)
+        yield from unknown(here, "field of a Run", path, run_fields(spec))
+        if field.to_worker:
+            if option_name(path) in options:
+                yield Mistake(here, f"another field reaches the worker as {option_name(path)}")
+            options.add(option_name(path))
 
 
 def _defined(package: Package) -> list[str]:

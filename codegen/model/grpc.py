@@ -6,7 +6,10 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import StringConstraints
 
 from codegen.model.base import Documented
+from codegen.model.worker import EnvelopeField, Worker
 
+# The message that carries the envelope.
+CALL = "Call"
 # NUMBER NAME [repeated|optional] [TYPE] [in ONEOF]
 _FIELD = r"^([1-9][0-9]*) (\w+)(?: (repeated|optional))?(?: (?!in )([\w.]+))?(?: in (\w+))?$"
 FieldText = Annotated[str, StringConstraints(pattern=re.compile(_FIELD))]
@@ -26,13 +29,21 @@ class ProtoField(NamedTuple):
         number, name, label, type_name, oneof = match.groups("")
         return cls(int(number), name, label, type_name or "string", oneof)
 
+    @classmethod
+    def of_envelope(cls, name: str, field: EnvelopeField) -> "ProtoField":
+        type_name = "string" if field.type == "form" else field.type
+        return cls.parse(f"{field.number} {field.wire or name} {type_name}")
+
 
 class Method(Documented):
-    """A list of fields defines a message for this method; a name refers to another."""
+    """One RPC."""
 
     request: list[FieldText] | str
+    """The name of a message, or a list of fields, which defines `<Method>Request`."""
     response: list[FieldText] | str
+    """The name of a message, or a list of fields, which defines `<Method>Response`."""
     streams: Literal["request", "response", "both"] | None = None
+    """The sides that send many messages."""
 
     def message(self, method: str, side: Literal["request", "response"]) -> str:
         given = self.request if side == "request" else self.response
@@ -40,14 +51,26 @@ class Method(Documented):
 
 
 class Service(Documented):
+    """A gRPC service."""
+
     methods: dict[str, Method]
+    """Its RPCs, by name."""
 
 
 class Package(Documented):
+    """A protobuf package, which becomes one `.proto` file."""
+
     imports: list[str] = []
+    """Other packages whose messages it uses."""
     enums: dict[str, list[str]] = {}
+    """The values of each enum, numbered from 0."""
     messages: dict[str, list[FieldText]] = {}
+    """The fields of each message, as `NUMBER NAME [repeated|optional] [TYPE] [in ONEOF]`. The type
+    is `string` if absent."""
     services: dict[str, Service]
+    """Its services, by name."""
+    worker: Worker | None = None
+    """What reaches a worker. The envelope's fields join this package's message `Call`."""
 
     @property
     def methods(self) -> list[tuple[str, Method]]:
@@ -60,4 +83,8 @@ class Package(Documented):
             for suffix, fields in (("Request", method.request), ("Response", method.response)):
                 if not isinstance(fields, str):
                     texts[name + suffix] = fields
-        return {name: [ProtoField.parse(text) for text in fields] for name, fields in texts.items()}
+        messages = {name: list(map(ProtoField.parse, fields)) for name, fields in texts.items()}
+        if self.worker:
+            envelope = [ProtoField.of_envelope(*pair) for pair in self.worker.envelope.items()]
+            messages[CALL] = sorted([*messages.get(CALL, ()), *envelope])
+        return messages

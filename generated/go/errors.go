@@ -41,6 +41,8 @@ const (
 	ErrQueueFull Code = "QueueFull"
 	// The request line and headers are over their limit.
 	ErrHeadersTooLarge Code = "HeadersTooLarge"
+	// The call needs a feature that the Run's Pod lacks.
+	ErrUnsupported Code = "Unsupported"
 	// The Run is starting, draining or over.
 	ErrNotReady Code = "NotReady"
 	// The Pod that holds the Run cannot be reached.
@@ -55,6 +57,8 @@ const (
 	ErrStoreUnavailable Code = "StoreUnavailable"
 	// The handler raised, or exited with a code other than 0.
 	ErrHandlerError Code = "HandlerError"
+	// A streamed input broke off after the handler had begun to read it.
+	ErrInputInterrupted Code = "InputInterrupted"
 	// The output is too large, or has no JSON form.
 	ErrInvalidOutput Code = "InvalidOutput"
 	// A fault in warmrun itself.

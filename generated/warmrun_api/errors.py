@@ -135,6 +135,15 @@ class HeadersTooLarge(WarmrunError):
     grpc_code = "INVALID_ARGUMENT"
 
 
+class Unsupported(WarmrunError):
+    """The call needs a feature that the Run's Pod lacks."""
+
+    code = "Unsupported"
+    status = 501
+    executed = "no"
+    grpc_code = "UNIMPLEMENTED"
+
+
 class NotReady(WarmrunError):
     """The Run is starting, draining or over."""
 
@@ -197,6 +206,15 @@ class HandlerError(WarmrunError):
     executed = "yes"
     grpc_code = "INTERNAL"
     by_handler = True
+
+
+class InputInterrupted(WarmrunError):
+    """A streamed input broke off after the handler had begun to read it."""
+
+    code = "InputInterrupted"
+    status = 400
+    executed = "yes"
+    grpc_code = "ABORTED"
 
 
 class InvalidOutput(WarmrunError):

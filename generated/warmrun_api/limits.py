@@ -192,6 +192,9 @@ GENERATOR_LEAD_BYTES: Final = 262144
 GENERATOR_STALL_SECONDS: Final = 60
 """How long a generator waits for a reader that takes nothing."""
 
+STREAM_WINDOW_BYTES: Final = 262144
+"""How far a streamed input may run ahead of its reader, on each hop."""
+
 UPLOAD_BYTES: Final = 16777216
 """A file given to `context.host.upload_file`."""
 

@@ -18,11 +18,13 @@ REQUEST = [
 BODY = ["RequestTooLarge", "UnsupportedMediaType"]
 CALL = [
     "QueueFull",
+    "Unsupported",
     "NotReady",
     "OwnerUnreachable",
     "QueueTimeout",
     "StartupFailed",
     "HandlerError",
+    "InputInterrupted",
     "InvalidOutput",
     "WorkerCrashed",
     "ConnectionLost",

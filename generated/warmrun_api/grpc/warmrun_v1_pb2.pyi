@@ -123,6 +123,9 @@ class Call(_message.Message):
     CALLER_FIELD_NUMBER: _builtins.int
     REGISTRATION_ID_FIELD_NUMBER: _builtins.int
     PROXIED_FIELD_NUMBER: _builtins.int
+    STREAMED_FIELD_NUMBER: _builtins.int
+    FORM_FIELD_NUMBER: _builtins.int
+    TOOL_FIELD_NUMBER: _builtins.int
     invocation_id: _builtins.str
     body: _builtins.bytes
     timeout_seconds: _builtins.float
@@ -132,6 +135,9 @@ class Call(_message.Message):
     token: _builtins.str
     registration_id: _builtins.str
     proxied: _builtins.bool
+    streamed: _builtins.bool
+    form: _builtins.str
+    tool: _builtins.str
     @_builtins.property
     def target(self) -> Global___Target: ...
     @_builtins.property
@@ -150,6 +156,9 @@ class Call(_message.Message):
         caller: Global___Identity | None = ...,
         registration_id: _builtins.str = ...,
         proxied: _builtins.bool = ...,
+        streamed: _builtins.bool = ...,
+        form: _builtins.str = ...,
+        tool: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "target", b"target"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
@@ -158,6 +167,8 @@ class Call(_message.Message):
         b"body",
         "caller",
         b"caller",
+        "form",
+        b"form",
         "function",
         b"function",
         "invocation_id",
@@ -168,12 +179,16 @@ class Call(_message.Message):
         b"proxied",
         "registration_id",
         b"registration_id",
+        "streamed",
+        b"streamed",
         "target",
         b"target",
         "timeout_seconds",
         b"timeout_seconds",
         "token",
         b"token",
+        "tool",
+        b"tool",
         "traceparent",
         b"traceparent",
     ]  # noqa: Y015
@@ -210,11 +225,16 @@ class Result(_message.Message):
     CONTENT_TYPE_FIELD_NUMBER: _builtins.int
     OUTPUTS_FIELD_NUMBER: _builtins.int
     LOGS_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    HEADERS_FIELD_NUMBER: _builtins.int
     output: _builtins.bytes
     content_type: _builtins.str
     logs: _builtins.str
+    status: _builtins.int
     @_builtins.property
     def outputs(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]: ...
+    @_builtins.property
+    def headers(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
         self,
         *,
@@ -222,11 +242,24 @@ class Result(_message.Message):
         content_type: _builtins.str = ...,
         outputs: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         logs: _builtins.str = ...,
+        status: _builtins.int = ...,
+        headers: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
     _ClearFieldArgType: _TypeAlias = _typing.Literal[
-        "content_type", b"content_type", "logs", b"logs", "output", b"output", "outputs", b"outputs"
+        "content_type",
+        b"content_type",
+        "headers",
+        b"headers",
+        "logs",
+        b"logs",
+        "output",
+        b"output",
+        "outputs",
+        b"outputs",
+        "status",
+        b"status",
     ]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
@@ -246,11 +279,13 @@ class Frame(_message.Message):
     ITEM_FIELD_NUMBER: _builtins.int
     END_FIELD_NUMBER: _builtins.int
     PROBLEM_JSON_FIELD_NUMBER: _builtins.int
+    CHUNK_FIELD_NUMBER: _builtins.int
     call_id: _builtins.int
     cancel: _builtins.bool
     credit: _builtins.int
     streaming: _builtins.bool
     problem_json: _builtins.bytes
+    chunk: _builtins.bytes
     @_builtins.property
     def call(self) -> Global___Call: ...
     @_builtins.property
@@ -271,12 +306,15 @@ class Frame(_message.Message):
         item: Global___Result | None = ...,
         end: Global___Result | None = ...,
         problem_json: _builtins.bytes = ...,
+        chunk: _builtins.bytes = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal[
         "call",
         b"call",
         "cancel",
         b"cancel",
+        "chunk",
+        b"chunk",
         "credit",
         b"credit",
         "end",
@@ -300,6 +338,8 @@ class Frame(_message.Message):
         b"call_id",
         "cancel",
         b"cancel",
+        "chunk",
+        b"chunk",
         "credit",
         b"credit",
         "end",
@@ -317,7 +357,7 @@ class Frame(_message.Message):
     ]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal[
-        "call", "cancel", "credit", "reply", "streaming", "item", "end", "problem_json"
+        "call", "cancel", "credit", "reply", "streaming", "item", "end", "problem_json", "chunk"
     ]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(
@@ -332,18 +372,24 @@ class Batch(_message.Message):
 
     FRAMES_FIELD_NUMBER: _builtins.int
     CLOSING_FIELD_NUMBER: _builtins.int
+    FEATURES_FIELD_NUMBER: _builtins.int
     closing: _builtins.bool
     @_builtins.property
     def frames(self) -> _containers.RepeatedCompositeFieldContainer[Global___Frame]: ...
+    @_builtins.property
+    def features(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
         self,
         *,
         frames: _abc.Iterable[Global___Frame] | None = ...,
         closing: _builtins.bool = ...,
+        features: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["closing", b"closing", "frames", b"frames"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal[
+        "closing", b"closing", "features", b"features", "frames", b"frames"
+    ]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -601,12 +647,14 @@ class RegisterRequest(_message.Message):
     IDLE_TIMEOUT_SECONDS_FIELD_NUMBER: _builtins.int
     FUNCTION_NAME_FIELD_NUMBER: _builtins.int
     POOL_JSON_FIELD_NUMBER: _builtins.int
+    OPTIONS_JSON_FIELD_NUMBER: _builtins.int
     attempt: _builtins.int
     digest: _builtins.str
     handler: _builtins.str
     idle_timeout_seconds: _builtins.int
     function_name: _builtins.str
     pool_json: _builtins.bytes
+    options_json: _builtins.bytes
     @_builtins.property
     def workload(self) -> Global___Workload: ...
     def __init__(
@@ -619,6 +667,7 @@ class RegisterRequest(_message.Message):
         idle_timeout_seconds: _builtins.int = ...,
         function_name: _builtins.str = ...,
         pool_json: _builtins.bytes = ...,
+        options_json: _builtins.bytes = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["workload", b"workload"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
@@ -633,6 +682,8 @@ class RegisterRequest(_message.Message):
         b"handler",
         "idle_timeout_seconds",
         b"idle_timeout_seconds",
+        "options_json",
+        b"options_json",
         "pool_json",
         b"pool_json",
         "workload",

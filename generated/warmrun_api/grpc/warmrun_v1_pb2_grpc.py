@@ -48,7 +48,7 @@ class CallsServicer:
     """Carries calls to runtimed and to a Runtime Server."""
 
     def Exchange(self, request_iterator, context):
-        """Carries many calls at once. The server speaks first, and each side sends an empty batch as a sign of life. After `closing`, the client starts no call and leaves when its last one ends."""
+        """Carries many calls at once. The server speaks first, with its features, and each side sends an empty batch as a sign of life. After `closing`, the client starts no call and leaves when its last one ends."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details("Method not implemented!")
         raise NotImplementedError("Method not implemented!")

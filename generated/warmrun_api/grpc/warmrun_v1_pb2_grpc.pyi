@@ -33,7 +33,7 @@ class CallsStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> CallsAsyncStub: ...
     Exchange: _grpc.StreamStreamMultiCallable[_warmrun_v1_pb2.Batch, _warmrun_v1_pb2.Batch]
-    """Carries many calls at once. The server speaks first, and each side sends an empty batch as a sign of life. After `closing`, the client starts no call and leaves when its last one ends."""
+    """Carries many calls at once. The server speaks first, with its features, and each side sends an empty batch as a sign of life. After `closing`, the client starts no call and leaves when its last one ends."""
 
 @_typing.type_check_only
 class CallsAsyncStub(CallsStub):
@@ -41,7 +41,7 @@ class CallsAsyncStub(CallsStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Exchange: _aio.StreamStreamMultiCallable[_warmrun_v1_pb2.Batch, _warmrun_v1_pb2.Batch]  # type: ignore[assignment]
-    """Carries many calls at once. The server speaks first, and each side sends an empty batch as a sign of life. After `closing`, the client starts no call and leaves when its last one ends."""
+    """Carries many calls at once. The server speaks first, with its features, and each side sends an empty batch as a sign of life. After `closing`, the client starts no call and leaves when its last one ends."""
 
 class CallsServicer(metaclass=_abc_1.ABCMeta):
     """Carries calls to runtimed and to a Runtime Server."""
@@ -54,7 +54,7 @@ class CallsServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[
         _abc.Iterator[_warmrun_v1_pb2.Batch], _abc.AsyncIterator[_warmrun_v1_pb2.Batch]
     ]:
-        """Carries many calls at once. The server speaks first, and each side sends an empty batch as a sign of life. After `closing`, the client starts no call and leaves when its last one ends."""
+        """Carries many calls at once. The server speaks first, with its features, and each side sends an empty batch as a sign of life. After `closing`, the client starts no call and leaves when its last one ends."""
 
 def add_CallsServicer_to_server(
     servicer: CallsServicer, server: _typing.Union[_grpc.Server, _aio.Server]

@@ -130,6 +130,8 @@ const (
 	GeneratorLeadBytes = 262144
 	// How long a generator waits for a reader that takes nothing.
 	GeneratorStallSeconds = 60
+	// How far a streamed input may run ahead of its reader, on each hop.
+	StreamWindowBytes = 262144
 	// A file given to context.host.upload_file.
 	UploadBytes = 16777216
 	// The message, or the traceback, of a handler's exception.

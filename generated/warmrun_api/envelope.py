@@ -1,0 +1,108 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+"""What reaches a worker. Each worker loads this file by path, so it imports nothing of ours."""
+
+from collections.abc import AsyncIterator
+from enum import IntEnum, StrEnum
+from typing import Any, NamedTuple, TypedDict
+
+
+class Kind(IntEnum):
+    """A frame on a worker's channel has a head, which is JSON or empty, and a body."""
+
+    LAUNCH = 1
+    """To the worker, first. Head: a `Launch`."""
+    CALL = 2
+    """To the worker. Head: a `CallHead`. Body: the call's, unless it is streamed."""
+    CANCEL = 3
+    """To the worker. The caller has left, or the call is out of time."""
+    TAKEN = 4
+    """To the worker. Head: [items, bytes] that the stream's reader has taken."""
+    ANSWER = 5
+    """To the worker. Head: {question, value} or {question, error}."""
+    CHUNK = 6
+    """To the worker. Body: the next part of a streamed body. An empty one ends it."""
+    PING = 7
+    """To an idle worker, from the health check."""
+    LOADED = 8
+    """To the server. Head: {async}."""
+    LOAD_FAILED = 9
+    """To the server. Body: the reason."""
+    RESULT = 10
+    """To the server. Head: any of {bytes, outputs, outputsFile, status, headers}. Body: the
+    output.
+    """
+    ITEM = 11
+    """To the server. Head: any of {bytes, status, headers}. Body: one item of a stream."""
+    END = 12
+    """To the server, after the last item. Head: any of {outputs, outputsFile}."""
+    FAILED = 13
+    """To the server. Head: {code, detail, errorType, traceback}."""
+    STDOUT = 14
+    """To the server. Body: what a call printed."""
+    STDERR = 15
+    """To the server. Body: what a call printed."""
+    QUESTION = 16
+    """To the server. Head: {question, capability, name}. Body: a file's content."""
+    CREDIT = 17
+    """To the server. Head: how many more bytes of a streamed body it may send."""
+    PONG = 18
+    """To the server. It answers a ping."""
+
+
+class Form(StrEnum):
+    """How to read a call's body."""
+
+    EVENT = "event"
+    """JSON, which is the handler's event."""
+    TOOL = "tool"
+    """A JSON object, which holds a tool's arguments by name."""
+    ITEMS = "items"
+    """A stream of JSON values, one on each line."""
+    BYTES = "bytes"
+    """A stream of raw bytes."""
+    HTTP = "http"
+    """The exact bytes of an HTTP request's body."""
+
+
+_DEFAULT_FORM = Form.EVENT
+# By name. The wire leaves out the default.
+FORMS = {form.value: form for form in Form} | {"": _DEFAULT_FORM}
+
+
+class Envelope(NamedTuple):
+    """A call, as its caller made it. Every hop passes it on unchanged, and none parses its body."""
+
+    body: bytes | AsyncIterator[bytes]
+    """A stream is not read until a handler asks for it, so a refused call can go elsewhere."""
+    invocation_id: str = ""
+    """Names the call in replies and logs."""
+    timeout: float = 0.0
+    """The seconds that it may run. 0 stands for the pool's `executionTimeout`."""
+    priority: int = 0
+    """Higher leaves the queue sooner."""
+    traceparent: str = ""
+    """The caller's W3C trace context."""
+    form: Form = _DEFAULT_FORM
+    """How to read the body."""
+    tool: str = ""
+    """The tool to call."""
+
+    def __repr__(self) -> str:
+        return f"<Envelope of call {self.invocation_id}>"
+
+
+def envelope_from_json(fields: list[Any]) -> Envelope:
+    """The inverse of `envelope[1:]` as JSON. The body travels apart, and is left empty."""
+    return Envelope(
+        b"",
+        fields[0],
+        fields[1],
+        fields[2],
+        fields[3],
+        FORMS[fields[4]],
+        fields[5],
+    )
+
+
+class RunOptions(TypedDict, total=False):
+    """The fields of a Run that reach its workers. One that is at its default is absent."""

@@ -1,0 +1,44 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+"""What a Pod may lack, and what needs it."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from warmrun_api.envelope import Envelope
+
+
+class Feature(StrEnum):
+    TOOLS = "tools"
+    """Calls that name one of a module's tools."""
+    STREAMED_BODY = "streamedBody"
+    """Calls whose body is a stream."""
+    WEB = "web"
+    """Calls that hold an HTTP request, and replies with a status and headers."""
+
+
+class RunField(NamedTuple):
+    # The attributes that lead to it from a `RunSpec`.
+    path: tuple[str, ...]
+    default: Any
+    needs: tuple[Feature, ...]
+    # Its key in `RunOptions`. Empty if it does not reach the worker.
+    option: str
+
+
+RUN_FIELDS: list[RunField] = []
+
+
+def needed_by_fields(envelope: Envelope) -> tuple[Feature, ...]:
+    """What the envelope needs for its form and its fields."""
+    needs: tuple[Feature, ...] = ()
+    if envelope.form == "tool":
+        needs += (Feature.TOOLS,)
+    if envelope.form == "items":
+        needs += (Feature.STREAMED_BODY,)
+    if envelope.form == "bytes":
+        needs += (Feature.STREAMED_BODY,)
+    if envelope.form == "http":
+        needs += (Feature.WEB,)
+    if envelope.tool:
+        needs += (Feature.TOOLS,)
+    return needs
