@@ -59,6 +59,13 @@ def breaks(old: Contract, new: Contract) -> Iterator[str]:
             yield f"{subject} is a new demand on what was released"
 
 
+def narrowings(spec: Spec, wide: Field, narrow: Field) -> list[str]:
+    """The facts by which one field refuses a value that another takes."""
+    one, other = _field(spec, wide), _field(spec, narrow)
+    facts = sorted((one.keys() | other.keys()) - {"default"})
+    return [fact for fact in facts if not _is_as_wide(fact, one.get(fact), other.get(fact))]
+
+
 def _is_as_wide(fact: str, was: Any, now: Any) -> bool:
     fact = fact.rpartition(".")[2]
     if was == now or (now is None and fact in _CEILINGS | _FLOORS | _RESTRICTIONS):

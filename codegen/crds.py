@@ -28,7 +28,7 @@ def definition(spec: Spec, kind: str) -> Schema:
             "labelSelectorPath": f".{scale.selector}",
         }
     columns = [
-        {"name": title, "type": _type_at(schema, path), "jsonPath": f".{path}"}
+        {"name": title, "type": _type_at(schema, path), "jsonPath": _json_path(path)}
         for title, path in resource.columns.items()
     ]
     age = {"name": "Age", "type": "date", "jsonPath": ".metadata.creationTimestamp"}
@@ -59,9 +59,13 @@ def definition(spec: Spec, kind: str) -> Schema:
 
 
 def _type_at(schema: Schema, path: str) -> str:
-    for step in re.findall(r"\w+", path):
-        schema = schema["items"] if step.isdigit() else schema["properties"][step]
-    return str(schema["type"])
+    for step in re.findall(r"\[?\w+", path):
+        schema = schema["items"] if step.startswith("[") else schema["properties"][step]
+    return str(schema.get("type", "string"))
+
+
+def _json_path(path: str) -> str:
+    return "." + re.sub(r"\[(\D\w*)\]", r'[?(@.type=="\1")]', path)
 
 
 class _Structural(Schemas):

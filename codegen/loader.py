@@ -8,7 +8,7 @@ from typing import Any
 import jsonschema
 import yaml
 
-from codegen import checks
+from codegen import checks, kinds
 from codegen.discovery import modules_of
 from codegen.mistakes import Mistake, Place, SpecError, dotted, unknown
 from codegen.model import Spec
@@ -22,6 +22,8 @@ def load(path: Path) -> Spec:
     document = _with_limits(source.document, (), _limit_values(source.document), mistakes)
     source.refuse(mistakes)
     source.refuse(_malformed(document))
+    document = kinds.expanded(Spec.model_validate(document), document, mistakes)
+    source.refuse(mistakes)
     spec = Spec.model_validate(document)
     source.refuse(mistake for module in modules_of(checks) for mistake in module.check(spec))
     return spec

@@ -630,736 +630,6 @@ paths:
                   code:
                     enum:
                     - ExecutionTimeout
-  /v1/namespaces/{namespace}/runs:
-    post:
-      operationId: createRun
-      tags:
-      - objects
-      description: Creates a Run.
-      parameters:
-      - $ref: '#/components/parameters/namespace'
-      requestBody:
-        description: At most 1441792 bytes.
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Run'
-            example:
-              apiVersion: kruntimes.io/v1alpha1
-              kind: Run
-              metadata:
-                name: hello
-              spec:
-                runtime: python
-                mode:
-                  function:
-                    handler: hello.handler
-                source:
-                  inlinePath: hello.py
-                  inline: "def handler(event):\n    return event\n"
-      responses:
-        '201':
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Run'
-          links:
-            GetRun:
-              operationId: getRun
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/metadata/name
-            PatchRun:
-              operationId: patchRun
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/metadata/name
-            DeleteRun:
-              operationId: deleteRun
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/metadata/name
-            ReadRunLogs:
-              operationId: readRunLogs
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/metadata/name
-        '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - InvalidRequest
-        '401':
-          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Unauthenticated
-        '403':
-          description: 'Forbidden: The caller may not do this.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Forbidden
-        '404':
-          description: 'NotFound: There is no such object or route.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - NotFound
-        '405':
-          description: 'MethodNotAllowed: The route does not take this method.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - MethodNotAllowed
-        '408':
-          description: 'RequestTimeout: The request arrived too slowly.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTimeout
-        '409':
-          description: 'AlreadyExists: The name is taken.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - AlreadyExists
-        '413':
-          description: 'RequestTooLarge: The body is over its limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTooLarge
-        '415':
-          description: 'UnsupportedMediaType: The body is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - UnsupportedMediaType
-        '429':
-          description: 'Busy: The Run or the server is at its limit, and has no queue.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Busy
-        '431':
-          description: 'HeadersTooLarge: The request line and headers are over their limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - HeadersTooLarge
-        '500':
-          description: 'Internal: A fault in warmrun itself.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Internal
-        '503':
-          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
-            Objects cannot be read or written. A write may have been applied.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - AuthorizationUnavailable
-                    - StoreUnavailable
-    get:
-      operationId: listRuns
-      tags:
-      - objects
-      description: Lists or watches Runs.
-      parameters:
-      - $ref: '#/components/parameters/namespace'
-      - $ref: '#/components/parameters/labelSelector'
-      - $ref: '#/components/parameters/watch'
-      - $ref: '#/components/parameters/resourceVersion'
-      - $ref: '#/components/parameters/timeoutSeconds'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/continueToken'
-      - $ref: '#/components/parameters/omitSource'
-      responses:
-        '200':
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/RunList'
-            application/x-ndjson:
-              x-itemSchema:
-                $ref: '#/components/schemas/RunEvent'
-          links:
-            GetRun:
-              operationId: getRun
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/items/0/metadata/name
-            PatchRun:
-              operationId: patchRun
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/items/0/metadata/name
-            DeleteRun:
-              operationId: deleteRun
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/items/0/metadata/name
-            ReadRunLogs:
-              operationId: readRunLogs
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/items/0/metadata/name
-        '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - InvalidRequest
-        '401':
-          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Unauthenticated
-        '403':
-          description: 'Forbidden: The caller may not do this.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Forbidden
-        '404':
-          description: 'NotFound: There is no such object or route.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - NotFound
-        '405':
-          description: 'MethodNotAllowed: The route does not take this method.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - MethodNotAllowed
-        '408':
-          description: 'RequestTimeout: The request arrived too slowly.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTimeout
-        '410':
-          description: 'WatchExpired: The watch began too far back. List again.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - WatchExpired
-        '429':
-          description: 'Busy: The Run or the server is at its limit, and has no queue.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Busy
-        '431':
-          description: 'HeadersTooLarge: The request line and headers are over their limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - HeadersTooLarge
-        '500':
-          description: 'Internal: A fault in warmrun itself.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Internal
-        '503':
-          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
-            Objects cannot be read or written. A write may have been applied.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - AuthorizationUnavailable
-                    - StoreUnavailable
-  /v1/namespaces/{namespace}/runs/{name}:
-    get:
-      operationId: getRun
-      tags:
-      - objects
-      description: Reads a Run.
-      parameters:
-      - $ref: '#/components/parameters/namespace'
-      - $ref: '#/components/parameters/name'
-      responses:
-        '200':
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Run'
-        '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - InvalidRequest
-        '401':
-          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Unauthenticated
-        '403':
-          description: 'Forbidden: The caller may not do this.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Forbidden
-        '404':
-          description: 'NotFound: There is no such object or route.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - NotFound
-        '405':
-          description: 'MethodNotAllowed: The route does not take this method.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - MethodNotAllowed
-        '408':
-          description: 'RequestTimeout: The request arrived too slowly.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTimeout
-        '429':
-          description: 'Busy: The Run or the server is at its limit, and has no queue.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Busy
-        '431':
-          description: 'HeadersTooLarge: The request line and headers are over their limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - HeadersTooLarge
-        '500':
-          description: 'Internal: A fault in warmrun itself.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Internal
-        '503':
-          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
-            Objects cannot be read or written. A write may have been applied.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - AuthorizationUnavailable
-                    - StoreUnavailable
-    patch:
-      operationId: patchRun
-      tags:
-      - objects
-      description: Changes a Run with a JSON merge patch.
-      parameters:
-      - $ref: '#/components/parameters/namespace'
-      - $ref: '#/components/parameters/name'
-      requestBody:
-        description: At most 1441792 bytes.
-        required: true
-        content:
-          application/json:
-            schema:
-              type: object
-      responses:
-        '200':
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Run'
-        '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - InvalidRequest
-        '401':
-          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Unauthenticated
-        '403':
-          description: 'Forbidden: The caller may not do this.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Forbidden
-        '404':
-          description: 'NotFound: There is no such object or route.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - NotFound
-        '405':
-          description: 'MethodNotAllowed: The route does not take this method.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - MethodNotAllowed
-        '408':
-          description: 'RequestTimeout: The request arrived too slowly.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTimeout
-        '409':
-          description: 'Conflict: The object has changed since it was read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Conflict
-        '413':
-          description: 'RequestTooLarge: The body is over its limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTooLarge
-        '415':
-          description: 'UnsupportedMediaType: The body is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - UnsupportedMediaType
-        '429':
-          description: 'Busy: The Run or the server is at its limit, and has no queue.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Busy
-        '431':
-          description: 'HeadersTooLarge: The request line and headers are over their limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - HeadersTooLarge
-        '500':
-          description: 'Internal: A fault in warmrun itself.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Internal
-        '503':
-          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
-            Objects cannot be read or written. A write may have been applied.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - AuthorizationUnavailable
-                    - StoreUnavailable
-    delete:
-      operationId: deleteRun
-      tags:
-      - objects
-      description: Deletes a Run. It stays visible until its Pod has let go of it.
-      parameters:
-      - $ref: '#/components/parameters/namespace'
-      - $ref: '#/components/parameters/name'
-      responses:
-        '204':
-          description: Success.
-        '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - InvalidRequest
-        '401':
-          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Unauthenticated
-        '403':
-          description: 'Forbidden: The caller may not do this.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Forbidden
-        '404':
-          description: 'NotFound: There is no such object or route.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - NotFound
-        '405':
-          description: 'MethodNotAllowed: The route does not take this method.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - MethodNotAllowed
-        '408':
-          description: 'RequestTimeout: The request arrived too slowly.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTimeout
-        '429':
-          description: 'Busy: The Run or the server is at its limit, and has no queue.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Busy
-        '431':
-          description: 'HeadersTooLarge: The request line and headers are over their limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - HeadersTooLarge
-        '500':
-          description: 'Internal: A fault in warmrun itself.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Internal
-        '503':
-          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
-            Objects cannot be read or written. A write may have been applied.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - AuthorizationUnavailable
-                    - StoreUnavailable
   /v1/namespaces/{namespace}/runs/{name}/logs:
     get:
       operationId: readRunLogs
@@ -1483,744 +753,6 @@ paths:
                     - AuthorizationUnavailable
                     - OwnerUnreachable
                     - StoreUnavailable
-  /v1/namespaces/{namespace}/functions:
-    post:
-      operationId: createFunction
-      tags:
-      - objects
-      description: Creates a Function.
-      parameters:
-      - $ref: '#/components/parameters/namespace'
-      requestBody:
-        description: At most 1441792 bytes.
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Function'
-            example:
-              apiVersion: kruntimes.io/v1alpha1
-              kind: Function
-              metadata:
-                name: default
-              spec:
-                runtime: python
-                handler: hello.handler
-                source:
-                  inlinePath: hello.py
-                  inline: "def handler(event):\n    return event\n"
-      responses:
-        '201':
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Function'
-          links:
-            InvokeFunction:
-              operationId: invokeFunction
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/metadata/name
-            GetFunction:
-              operationId: getFunction
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/metadata/name
-            PatchFunction:
-              operationId: patchFunction
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/metadata/name
-            DeleteFunction:
-              operationId: deleteFunction
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/metadata/name
-            ReadFunctionLogs:
-              operationId: readFunctionLogs
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/metadata/name
-        '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - InvalidRequest
-        '401':
-          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Unauthenticated
-        '403':
-          description: 'Forbidden: The caller may not do this.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Forbidden
-        '404':
-          description: 'NotFound: There is no such object or route.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - NotFound
-        '405':
-          description: 'MethodNotAllowed: The route does not take this method.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - MethodNotAllowed
-        '408':
-          description: 'RequestTimeout: The request arrived too slowly.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTimeout
-        '409':
-          description: 'AlreadyExists: The name is taken.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - AlreadyExists
-        '413':
-          description: 'RequestTooLarge: The body is over its limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTooLarge
-        '415':
-          description: 'UnsupportedMediaType: The body is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - UnsupportedMediaType
-        '429':
-          description: 'Busy: The Run or the server is at its limit, and has no queue.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Busy
-        '431':
-          description: 'HeadersTooLarge: The request line and headers are over their limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - HeadersTooLarge
-        '500':
-          description: 'Internal: A fault in warmrun itself.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Internal
-        '503':
-          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
-            Objects cannot be read or written. A write may have been applied.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - AuthorizationUnavailable
-                    - StoreUnavailable
-    get:
-      operationId: listFunctions
-      tags:
-      - objects
-      description: Lists or watches Functions.
-      parameters:
-      - $ref: '#/components/parameters/namespace'
-      - $ref: '#/components/parameters/labelSelector'
-      - $ref: '#/components/parameters/watch'
-      - $ref: '#/components/parameters/resourceVersion'
-      - $ref: '#/components/parameters/timeoutSeconds'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/continueToken'
-      - $ref: '#/components/parameters/omitSource'
-      responses:
-        '200':
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/FunctionList'
-            application/x-ndjson:
-              x-itemSchema:
-                $ref: '#/components/schemas/FunctionEvent'
-          links:
-            InvokeFunction:
-              operationId: invokeFunction
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/items/0/metadata/name
-            GetFunction:
-              operationId: getFunction
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/items/0/metadata/name
-            PatchFunction:
-              operationId: patchFunction
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/items/0/metadata/name
-            DeleteFunction:
-              operationId: deleteFunction
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/items/0/metadata/name
-            ReadFunctionLogs:
-              operationId: readFunctionLogs
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/items/0/metadata/name
-        '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - InvalidRequest
-        '401':
-          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Unauthenticated
-        '403':
-          description: 'Forbidden: The caller may not do this.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Forbidden
-        '404':
-          description: 'NotFound: There is no such object or route.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - NotFound
-        '405':
-          description: 'MethodNotAllowed: The route does not take this method.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - MethodNotAllowed
-        '408':
-          description: 'RequestTimeout: The request arrived too slowly.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTimeout
-        '410':
-          description: 'WatchExpired: The watch began too far back. List again.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - WatchExpired
-        '429':
-          description: 'Busy: The Run or the server is at its limit, and has no queue.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Busy
-        '431':
-          description: 'HeadersTooLarge: The request line and headers are over their limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - HeadersTooLarge
-        '500':
-          description: 'Internal: A fault in warmrun itself.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Internal
-        '503':
-          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
-            Objects cannot be read or written. A write may have been applied.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - AuthorizationUnavailable
-                    - StoreUnavailable
-  /v1/namespaces/{namespace}/functions/{name}:
-    get:
-      operationId: getFunction
-      tags:
-      - objects
-      description: Reads a Function.
-      parameters:
-      - $ref: '#/components/parameters/namespace'
-      - $ref: '#/components/parameters/name'
-      responses:
-        '200':
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Function'
-        '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - InvalidRequest
-        '401':
-          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Unauthenticated
-        '403':
-          description: 'Forbidden: The caller may not do this.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Forbidden
-        '404':
-          description: 'NotFound: There is no such object or route.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - NotFound
-        '405':
-          description: 'MethodNotAllowed: The route does not take this method.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - MethodNotAllowed
-        '408':
-          description: 'RequestTimeout: The request arrived too slowly.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTimeout
-        '429':
-          description: 'Busy: The Run or the server is at its limit, and has no queue.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Busy
-        '431':
-          description: 'HeadersTooLarge: The request line and headers are over their limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - HeadersTooLarge
-        '500':
-          description: 'Internal: A fault in warmrun itself.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Internal
-        '503':
-          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
-            Objects cannot be read or written. A write may have been applied.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - AuthorizationUnavailable
-                    - StoreUnavailable
-    patch:
-      operationId: patchFunction
-      tags:
-      - objects
-      description: Changes a Function with a JSON merge patch.
-      parameters:
-      - $ref: '#/components/parameters/namespace'
-      - $ref: '#/components/parameters/name'
-      requestBody:
-        description: At most 1441792 bytes.
-        required: true
-        content:
-          application/json:
-            schema:
-              type: object
-      responses:
-        '200':
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Function'
-        '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - InvalidRequest
-        '401':
-          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Unauthenticated
-        '403':
-          description: 'Forbidden: The caller may not do this.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Forbidden
-        '404':
-          description: 'NotFound: There is no such object or route.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - NotFound
-        '405':
-          description: 'MethodNotAllowed: The route does not take this method.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - MethodNotAllowed
-        '408':
-          description: 'RequestTimeout: The request arrived too slowly.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTimeout
-        '409':
-          description: 'Conflict: The object has changed since it was read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Conflict
-        '413':
-          description: 'RequestTooLarge: The body is over its limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTooLarge
-        '415':
-          description: 'UnsupportedMediaType: The body is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - UnsupportedMediaType
-        '429':
-          description: 'Busy: The Run or the server is at its limit, and has no queue.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Busy
-        '431':
-          description: 'HeadersTooLarge: The request line and headers are over their limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - HeadersTooLarge
-        '500':
-          description: 'Internal: A fault in warmrun itself.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Internal
-        '503':
-          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
-            Objects cannot be read or written. A write may have been applied.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - AuthorizationUnavailable
-                    - StoreUnavailable
-    delete:
-      operationId: deleteFunction
-      tags:
-      - objects
-      description: Deletes a Function, and then its Runs.
-      parameters:
-      - $ref: '#/components/parameters/namespace'
-      - $ref: '#/components/parameters/name'
-      responses:
-        '204':
-          description: Success.
-        '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - InvalidRequest
-        '401':
-          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Unauthenticated
-        '403':
-          description: 'Forbidden: The caller may not do this.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Forbidden
-        '404':
-          description: 'NotFound: There is no such object or route.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - NotFound
-        '405':
-          description: 'MethodNotAllowed: The route does not take this method.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - MethodNotAllowed
-        '408':
-          description: 'RequestTimeout: The request arrived too slowly.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTimeout
-        '429':
-          description: 'Busy: The Run or the server is at its limit, and has no queue.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Busy
-        '431':
-          description: 'HeadersTooLarge: The request line and headers are over their limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - HeadersTooLarge
-        '500':
-          description: 'Internal: A fault in warmrun itself.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Internal
-        '503':
-          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
-            Objects cannot be read or written. A write may have been applied.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - AuthorizationUnavailable
-                    - StoreUnavailable
   /v1/namespaces/{namespace}/functions/{name}/logs:
     get:
       operationId: readFunctionLogs
@@ -2343,248 +875,6 @@ paths:
                     enum:
                     - AuthorizationUnavailable
                     - OwnerUnreachable
-                    - StoreUnavailable
-  /v1/namespaces/{namespace}/runtimes:
-    get:
-      operationId: listRuntimes
-      tags:
-      - objects
-      description: Lists Runtimes.
-      parameters:
-      - $ref: '#/components/parameters/namespace'
-      - $ref: '#/components/parameters/labelSelector'
-      responses:
-        '200':
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/RuntimeList'
-          links:
-            GetRuntime:
-              operationId: getRuntime
-              parameters:
-                namespace: $request.path.namespace
-                name: $response.body#/items/0/metadata/name
-        '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - InvalidRequest
-        '401':
-          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Unauthenticated
-        '403':
-          description: 'Forbidden: The caller may not do this.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Forbidden
-        '404':
-          description: 'NotFound: There is no such object or route.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - NotFound
-        '405':
-          description: 'MethodNotAllowed: The route does not take this method.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - MethodNotAllowed
-        '408':
-          description: 'RequestTimeout: The request arrived too slowly.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTimeout
-        '429':
-          description: 'Busy: The Run or the server is at its limit, and has no queue.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Busy
-        '431':
-          description: 'HeadersTooLarge: The request line and headers are over their limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - HeadersTooLarge
-        '500':
-          description: 'Internal: A fault in warmrun itself.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Internal
-        '503':
-          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
-            Objects cannot be read or written. A write may have been applied.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - AuthorizationUnavailable
-                    - StoreUnavailable
-  /v1/namespaces/{namespace}/runtimes/{name}:
-    get:
-      operationId: getRuntime
-      tags:
-      - objects
-      description: Reads a Runtime.
-      parameters:
-      - $ref: '#/components/parameters/namespace'
-      - $ref: '#/components/parameters/name'
-      responses:
-        '200':
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Runtime'
-        '400':
-          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - InvalidRequest
-        '401':
-          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Unauthenticated
-        '403':
-          description: 'Forbidden: The caller may not do this.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Forbidden
-        '404':
-          description: 'NotFound: There is no such object or route.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - NotFound
-        '405':
-          description: 'MethodNotAllowed: The route does not take this method.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - MethodNotAllowed
-        '408':
-          description: 'RequestTimeout: The request arrived too slowly.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - RequestTimeout
-        '429':
-          description: 'Busy: The Run or the server is at its limit, and has no queue.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Busy
-        '431':
-          description: 'HeadersTooLarge: The request line and headers are over their limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - HeadersTooLarge
-        '500':
-          description: 'Internal: A fault in warmrun itself.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - Internal
-        '503':
-          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
-            Objects cannot be read or written. A write may have been applied.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-                properties:
-                  code:
-                    enum:
-                    - AuthorizationUnavailable
                     - StoreUnavailable
   /v1/namespaces/{namespace}/secrets/{name}:
     put:
@@ -3601,6 +1891,1716 @@ paths:
                   code:
                     enum:
                     - ExecutionTimeout
+  /v1/namespaces/{namespace}/runs:
+    post:
+      operationId: createRun
+      tags:
+      - objects
+      description: Creates a Run.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      requestBody:
+        description: At most 1441792 bytes.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Run'
+            example:
+              apiVersion: kruntimes.io/v1alpha1
+              kind: Run
+              metadata:
+                name: hello
+              spec:
+                runtime: python
+                mode:
+                  function:
+                    handler: hello.handler
+                source:
+                  inlinePath: hello.py
+                  inline: "def handler(event):\n    return event\n"
+      responses:
+        '201':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          links:
+            ReadRunLogs:
+              operationId: readRunLogs
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            GetRun:
+              operationId: getRun
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            PatchRun:
+              operationId: patchRun
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            DeleteRun:
+              operationId: deleteRun
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '409':
+          description: 'AlreadyExists: The name is taken.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AlreadyExists
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    get:
+      operationId: listRuns
+      tags:
+      - objects
+      description: Lists or watches Runs.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/labelSelector'
+      - $ref: '#/components/parameters/watch'
+      - $ref: '#/components/parameters/resourceVersion'
+      - $ref: '#/components/parameters/timeoutSeconds'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/continueToken'
+      - $ref: '#/components/parameters/omitSource'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RunList'
+            application/x-ndjson:
+              x-itemSchema:
+                $ref: '#/components/schemas/RunEvent'
+          links:
+            ReadRunLogs:
+              operationId: readRunLogs
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            GetRun:
+              operationId: getRun
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            PatchRun:
+              operationId: patchRun
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            DeleteRun:
+              operationId: deleteRun
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '410':
+          description: 'WatchExpired: The watch began too far back. List again.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - WatchExpired
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/runs/{name}:
+    get:
+      operationId: getRun
+      tags:
+      - objects
+      description: Reads a Run.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    patch:
+      operationId: patchRun
+      tags:
+      - objects
+      description: Changes a Run with a JSON merge patch.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      requestBody:
+        description: At most 1441792 bytes.
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '409':
+          description: 'Conflict: The object has changed since it was read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Conflict
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    delete:
+      operationId: deleteRun
+      tags:
+      - objects
+      description: Deletes a Run. It stays visible until its Pod has let go of it.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '204':
+          description: Success.
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/functions:
+    post:
+      operationId: createFunction
+      tags:
+      - objects
+      description: Creates a Function.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      requestBody:
+        description: At most 1441792 bytes.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Function'
+            example:
+              apiVersion: kruntimes.io/v1alpha1
+              kind: Function
+              metadata:
+                name: default
+              spec:
+                runtime: python
+                handler: hello.handler
+                source:
+                  inlinePath: hello.py
+                  inline: "def handler(event):\n    return event\n"
+      responses:
+        '201':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Function'
+          links:
+            InvokeFunction:
+              operationId: invokeFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            ReadFunctionLogs:
+              operationId: readFunctionLogs
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            GetFunction:
+              operationId: getFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            PatchFunction:
+              operationId: patchFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            DeleteFunction:
+              operationId: deleteFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '409':
+          description: 'AlreadyExists: The name is taken.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AlreadyExists
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    get:
+      operationId: listFunctions
+      tags:
+      - objects
+      description: Lists or watches Functions.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/labelSelector'
+      - $ref: '#/components/parameters/watch'
+      - $ref: '#/components/parameters/resourceVersion'
+      - $ref: '#/components/parameters/timeoutSeconds'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/continueToken'
+      - $ref: '#/components/parameters/omitSource'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FunctionList'
+            application/x-ndjson:
+              x-itemSchema:
+                $ref: '#/components/schemas/FunctionEvent'
+          links:
+            InvokeFunction:
+              operationId: invokeFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            ReadFunctionLogs:
+              operationId: readFunctionLogs
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            GetFunction:
+              operationId: getFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            PatchFunction:
+              operationId: patchFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            DeleteFunction:
+              operationId: deleteFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '410':
+          description: 'WatchExpired: The watch began too far back. List again.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - WatchExpired
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/functions/{name}:
+    get:
+      operationId: getFunction
+      tags:
+      - objects
+      description: Reads a Function.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Function'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    patch:
+      operationId: patchFunction
+      tags:
+      - objects
+      description: Changes a Function with a JSON merge patch.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      requestBody:
+        description: At most 1441792 bytes.
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Function'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '409':
+          description: 'Conflict: The object has changed since it was read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Conflict
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    delete:
+      operationId: deleteFunction
+      tags:
+      - objects
+      description: Deletes a Function. Its Runs go after it.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '204':
+          description: Success.
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/runtimes:
+    get:
+      operationId: listRuntimes
+      tags:
+      - objects
+      description: Lists Runtimes.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/labelSelector'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RuntimeList'
+          links:
+            GetRuntime:
+              operationId: getRuntime
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/runtimes/{name}:
+    get:
+      operationId: getRuntime
+      tags:
+      - objects
+      description: Reads a Runtime.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Runtime'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
 components:
   securitySchemes:
     bearer:
@@ -3683,6 +3683,43 @@ components:
         maxLength: 253
         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
       example: hello
+    follow:
+      name: follow
+      in: query
+      description: Go on as lines are printed.
+      required: false
+      schema:
+        type: boolean
+    invocationFilter:
+      name: invocationId
+      in: query
+      description: Only the lines of this call.
+      required: false
+      schema:
+        type: string
+        maxLength: 128
+        pattern: ^[!-~]+$
+      example: order-1234
+    tail:
+      name: tail
+      in: query
+      description: Start with at most this many of the last lines.
+      required: false
+      schema:
+        type: integer
+        format: int32
+        minimum: 0
+        maximum: 2147483647
+    metricsNamespace:
+      name: namespace
+      in: query
+      description: The namespace. `default` if absent.
+      required: false
+      schema:
+        type: string
+        maxLength: 63
+        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+      example: default
     labelSelector:
       name: labelSelector
       in: query
@@ -3742,43 +3779,6 @@ components:
       required: false
       schema:
         type: boolean
-    follow:
-      name: follow
-      in: query
-      description: Go on as lines are printed.
-      required: false
-      schema:
-        type: boolean
-    invocationFilter:
-      name: invocationId
-      in: query
-      description: Only the lines of this call.
-      required: false
-      schema:
-        type: string
-        maxLength: 128
-        pattern: ^[!-~]+$
-      example: order-1234
-    tail:
-      name: tail
-      in: query
-      description: Start with at most this many of the last lines.
-      required: false
-      schema:
-        type: integer
-        format: int32
-        minimum: 0
-        maximum: 2147483647
-    metricsNamespace:
-      name: namespace
-      in: query
-      description: The namespace. `default` if absent.
-      required: false
-      schema:
-        type: string
-        maxLength: 63
-        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
-      example: default
   schemas:
     InvokeResult:
       description: What a call returned.
@@ -3881,6 +3881,339 @@ components:
       - 'no'
       - 'yes'
       - unknown
+    LogLine:
+      description: One line that a Run printed.
+      type: object
+      required:
+      - time
+      - run
+      - stream
+      - message
+      properties:
+        time:
+          description: When the server read it.
+          type: string
+          format: date-time
+        run:
+          description: The Run's name.
+          type: string
+        stream:
+          description: '`stdout`, `stderr`, or `system` for what warmrun says about the Run.'
+          type: string
+        message:
+          description: The line, without its end.
+          type: string
+        invocationId:
+          description: The call that printed it.
+          type: string
+      additionalProperties: false
+    Values:
+      description: The content of a Secret or ConfigMap. It replaces what was there.
+      type: object
+      required:
+      - runtimes
+      - values
+      properties:
+        runtimes:
+          description: The Runtimes whose Runs may read it.
+          type: array
+          items:
+            type: string
+            maxLength: 63
+            pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+          maxItems: 32
+        values:
+          description: The values by key.
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 32768
+          propertyNames:
+            type: string
+            maxLength: 253
+            pattern: ^\.?[-A-Za-z0-9_][-A-Za-z0-9_.]*$
+          maxProperties: 256
+      additionalProperties: false
+    StoredValues:
+      description: A Secret or ConfigMap, without its values.
+      type: object
+      required:
+      - name
+      - version
+      properties:
+        name:
+          description: Its name.
+          type: string
+          maxLength: 253
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+        version:
+          description: Changes only when the content does.
+          type: string
+      additionalProperties: false
+    RuntimeMetrics:
+      description: The figures of a set of pools.
+      type: object
+      required:
+      - totalServices
+      - totalWorkers
+      - totalRequests
+      - services
+      properties:
+        totalServices:
+          description: Registered Runs.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        totalWorkers:
+          description: Their workers.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        totalRequests:
+          description: Their calls.
+          type: integer
+          format: int64
+        services:
+          description: One entry for each Run.
+          type: array
+          items:
+            $ref: '#/components/schemas/ServiceMetrics'
+      additionalProperties: false
+    ServiceMetrics:
+      description: The figures of one Run's pool.
+      type: object
+      required:
+      - runUid
+      - namespace
+      - run
+      - workers
+      - queueLength
+      - responseTime
+      - rps
+      - errorRate
+      - crashCount
+      - totalRequests
+      - failures
+      - startups
+      - duration
+      - minWorkers
+      - maxWorkers
+      properties:
+        runUid:
+          description: The Run's UID.
+          type: string
+        namespace:
+          description: The Run's namespace.
+          type: string
+        run:
+          description: The Run's name.
+          type: string
+        function:
+          description: The Function that it serves.
+          type: string
+        workers:
+          description: Its workers.
+          $ref: '#/components/schemas/WorkerCounts'
+        queueLength:
+          description: Calls that wait for a worker.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        responseTime:
+          description: How long recent calls took.
+          $ref: '#/components/schemas/ResponseTime'
+        rps:
+          description: Recent calls per second.
+          type: number
+        errorRate:
+          description: The share of recent calls that failed, from 0 to 1.
+          type: number
+        crashCount:
+          description: Workers that died unasked.
+          type: integer
+          format: int64
+        totalRequests:
+          description: Calls since registration.
+          type: integer
+          format: int64
+        failures:
+          description: Failed calls since registration, by error code.
+          type: object
+          additionalProperties:
+            type: integer
+            format: int64
+        startups:
+          description: 'Starts of workers since registration, by outcome: `ready`, `error` or `timeout`.'
+          type: object
+          additionalProperties:
+            type: integer
+            format: int64
+        duration:
+          description: How long the calls that have ended took.
+          $ref: '#/components/schemas/Histogram'
+        minWorkers:
+          description: The setting in force.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        maxWorkers:
+          description: The setting in force.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+      additionalProperties: false
+    WorkerCounts:
+      description: A pool's workers, by state.
+      type: object
+      required:
+      - total
+      - running
+      - busy
+      - idle
+      - pending
+      properties:
+        total:
+          description: Workers that have started.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        running:
+          description: Workers with at least one call.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        busy:
+          description: Workers that can take no further call.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        idle:
+          description: Workers with no call.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        pending:
+          description: Workers that are starting.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+      additionalProperties: false
+    ResponseTime:
+      description: How long recent calls took, in milliseconds.
+      type: object
+      required:
+      - avg
+      - p50
+      - p95
+      - p99
+      properties:
+        avg:
+          description: The mean.
+          type: number
+        p50:
+          description: The median.
+          type: number
+        p95:
+          description: The 95th percentile.
+          type: number
+        p99:
+          description: The 99th percentile.
+          type: number
+      additionalProperties: false
+    Histogram:
+      description: How long all calls since registration took, in seconds.
+      type: object
+      required:
+      - bounds
+      - counts
+      - sum
+      properties:
+        bounds:
+          description: The upper bound of each bucket, rising.
+          type: array
+          items:
+            type: number
+        counts:
+          description: The calls in each bucket, and last those above every bound. Not cumulative.
+          type: array
+          items:
+            type: integer
+            format: int64
+        sum:
+          description: The time of all those calls.
+          type: number
+      additionalProperties: false
+    Health:
+      description: The answer of a probe.
+      type: object
+      required:
+      - status
+      properties:
+        status:
+          description: Always `ok`.
+          type: string
+      additionalProperties: false
+    EvaluationRequest:
+      description: A call of a KRM function.
+      type: object
+      required:
+      - image
+      - resourceList
+      properties:
+        image:
+          description: The function.
+          type: string
+          maxLength: 512
+          pattern: ^([A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]{1,5})?/)?([a-z0-9][a-z0-9._-]*/)*[a-z0-9][a-z0-9._-]*(:[A-Za-z0-9_][A-Za-z0-9_.-]*)?(@sha256:[0-9a-f]{64})?$
+        resourceList:
+          description: Its input, as YAML or JSON text.
+          type: string
+        allowFailure:
+          description: Answer 200 even if the function fails, with its output and exit code.
+          type: boolean
+      additionalProperties: false
+    EvaluationResult:
+      description: What a KRM function returned.
+      type: object
+      required:
+      - resourceList
+      - log
+      - evaluator
+      - exitCode
+      properties:
+        resourceList:
+          description: Its output.
+          type: string
+        log:
+          description: The tail of what it wrote to stderr.
+          type: string
+        evaluator:
+          description: What ran it.
+          $ref: '#/components/schemas/EvaluatorKind'
+        exitCode:
+          description: 0, unless the request allowed a failure.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+      additionalProperties: false
+    EvaluatorKind:
+      description: What ran a KRM function.
+      type: string
+      enum:
+      - builtin
+      - exec
+      - pod
     Run:
       description: One task, or one registration of a function on one Pod.
       type: object
@@ -4503,32 +4836,6 @@ components:
       - MODIFIED
       - DELETED
       - BOOKMARK
-    LogLine:
-      description: One line that a Run printed.
-      type: object
-      required:
-      - time
-      - run
-      - stream
-      - message
-      properties:
-        time:
-          description: When the server read it.
-          type: string
-          format: date-time
-        run:
-          description: The Run's name.
-          type: string
-        stream:
-          description: '`stdout`, `stderr`, or `system` for what warmrun says about the Run.'
-          type: string
-        message:
-          description: The line, without its end.
-          type: string
-        invocationId:
-          description: The call that printed it.
-          type: string
-      additionalProperties: false
     Function:
       description: A stable name and URL over Runs, which are its versions.
       type: object
@@ -4906,310 +5213,3 @@ components:
             $ref: '#/components/schemas/Condition'
           maxItems: 16
       additionalProperties: false
-    Values:
-      description: The content of a Secret or ConfigMap. It replaces what was there.
-      type: object
-      required:
-      - runtimes
-      - values
-      properties:
-        runtimes:
-          description: The Runtimes whose Runs may read it.
-          type: array
-          items:
-            type: string
-            maxLength: 63
-            pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
-          maxItems: 32
-        values:
-          description: The values by key.
-          type: object
-          additionalProperties:
-            type: string
-            maxLength: 32768
-          propertyNames:
-            type: string
-            maxLength: 253
-            pattern: ^\.?[-A-Za-z0-9_][-A-Za-z0-9_.]*$
-          maxProperties: 256
-      additionalProperties: false
-    StoredValues:
-      description: A Secret or ConfigMap, without its values.
-      type: object
-      required:
-      - name
-      - version
-      properties:
-        name:
-          description: Its name.
-          type: string
-          maxLength: 253
-          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
-        version:
-          description: Changes only when the content does.
-          type: string
-      additionalProperties: false
-    RuntimeMetrics:
-      description: The figures of a set of pools.
-      type: object
-      required:
-      - totalServices
-      - totalWorkers
-      - totalRequests
-      - services
-      properties:
-        totalServices:
-          description: Registered Runs.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-        totalWorkers:
-          description: Their workers.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-        totalRequests:
-          description: Their calls.
-          type: integer
-          format: int64
-        services:
-          description: One entry for each Run.
-          type: array
-          items:
-            $ref: '#/components/schemas/ServiceMetrics'
-      additionalProperties: false
-    ServiceMetrics:
-      description: The figures of one Run's pool.
-      type: object
-      required:
-      - runUid
-      - namespace
-      - run
-      - workers
-      - queueLength
-      - responseTime
-      - rps
-      - errorRate
-      - crashCount
-      - totalRequests
-      - failures
-      - startups
-      - duration
-      - minWorkers
-      - maxWorkers
-      properties:
-        runUid:
-          description: The Run's UID.
-          type: string
-        namespace:
-          description: The Run's namespace.
-          type: string
-        run:
-          description: The Run's name.
-          type: string
-        function:
-          description: The Function that it serves.
-          type: string
-        workers:
-          description: Its workers.
-          $ref: '#/components/schemas/WorkerCounts'
-        queueLength:
-          description: Calls that wait for a worker.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-        responseTime:
-          description: How long recent calls took.
-          $ref: '#/components/schemas/ResponseTime'
-        rps:
-          description: Recent calls per second.
-          type: number
-        errorRate:
-          description: The share of recent calls that failed, from 0 to 1.
-          type: number
-        crashCount:
-          description: Workers that died unasked.
-          type: integer
-          format: int64
-        totalRequests:
-          description: Calls since registration.
-          type: integer
-          format: int64
-        failures:
-          description: Failed calls since registration, by error code.
-          type: object
-          additionalProperties:
-            type: integer
-            format: int64
-        startups:
-          description: 'Starts of workers since registration, by outcome: `ready`, `error` or `timeout`.'
-          type: object
-          additionalProperties:
-            type: integer
-            format: int64
-        duration:
-          description: How long the calls that have ended took.
-          $ref: '#/components/schemas/Histogram'
-        minWorkers:
-          description: The setting in force.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-        maxWorkers:
-          description: The setting in force.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-      additionalProperties: false
-    WorkerCounts:
-      description: A pool's workers, by state.
-      type: object
-      required:
-      - total
-      - running
-      - busy
-      - idle
-      - pending
-      properties:
-        total:
-          description: Workers that have started.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-        running:
-          description: Workers with at least one call.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-        busy:
-          description: Workers that can take no further call.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-        idle:
-          description: Workers with no call.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-        pending:
-          description: Workers that are starting.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-      additionalProperties: false
-    ResponseTime:
-      description: How long recent calls took, in milliseconds.
-      type: object
-      required:
-      - avg
-      - p50
-      - p95
-      - p99
-      properties:
-        avg:
-          description: The mean.
-          type: number
-        p50:
-          description: The median.
-          type: number
-        p95:
-          description: The 95th percentile.
-          type: number
-        p99:
-          description: The 99th percentile.
-          type: number
-      additionalProperties: false
-    Histogram:
-      description: How long all calls since registration took, in seconds.
-      type: object
-      required:
-      - bounds
-      - counts
-      - sum
-      properties:
-        bounds:
-          description: The upper bound of each bucket, rising.
-          type: array
-          items:
-            type: number
-        counts:
-          description: The calls in each bucket, and last those above every bound. Not cumulative.
-          type: array
-          items:
-            type: integer
-            format: int64
-        sum:
-          description: The time of all those calls.
-          type: number
-      additionalProperties: false
-    Health:
-      description: The answer of a probe.
-      type: object
-      required:
-      - status
-      properties:
-        status:
-          description: Always `ok`.
-          type: string
-      additionalProperties: false
-    EvaluationRequest:
-      description: A call of a KRM function.
-      type: object
-      required:
-      - image
-      - resourceList
-      properties:
-        image:
-          description: The function.
-          type: string
-          maxLength: 512
-          pattern: ^([A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]{1,5})?/)?([a-z0-9][a-z0-9._-]*/)*[a-z0-9][a-z0-9._-]*(:[A-Za-z0-9_][A-Za-z0-9_.-]*)?(@sha256:[0-9a-f]{64})?$
-        resourceList:
-          description: Its input, as YAML or JSON text.
-          type: string
-        allowFailure:
-          description: Answer 200 even if the function fails, with its output and exit code.
-          type: boolean
-      additionalProperties: false
-    EvaluationResult:
-      description: What a KRM function returned.
-      type: object
-      required:
-      - resourceList
-      - log
-      - evaluator
-      - exitCode
-      properties:
-        resourceList:
-          description: Its output.
-          type: string
-        log:
-          description: The tail of what it wrote to stderr.
-          type: string
-        evaluator:
-          description: What ran it.
-          $ref: '#/components/schemas/EvaluatorKind'
-        exitCode:
-          description: 0, unless the request allowed a failure.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-      additionalProperties: false
-    EvaluatorKind:
-      description: What ran a KRM function.
-      type: string
-      enum:
-      - builtin
-      - exec
-      - pod

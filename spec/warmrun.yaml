@@ -655,14 +655,19 @@ types:
     doc: What a Function serves. An edit of `pool` or `replicas` keeps its Runs; any other replaces
       them.
     fields:
-      runtime: {type: LabelValue, required: true, doc: The Runtime whose Pods hold the Runs.}
-      source: {type: Source, doc: The code.}
+      runtime: {type: LabelValue, required: true,
+        revision: true, toRun: runtime, doc: The Runtime whose Pods hold the Runs.}
+      source: {type: Source,
+        revision: true, toRun: source, doc: The code.}
       handler: {type: string, required: true, minLength: 1, maxLength: 512,
-        doc: "`module.function` in Python, `file.function` in Bash."}
-      env: {list: EnvVar, assumed: [], maxItems: $envVars, doc: The handler's environment.}
-      pool: {type: Pool, assumed: {}, doc: The workers of each Run.}
+        revision: true, toRun: mode.function.handler,
+          doc: "`module.function` in Python, `file.function` in Bash."}
+      env: {list: EnvVar, assumed: [], maxItems: $envVars,
+        revision: true, toRun: env, doc: The handler's environment.}
+      pool: {type: Pool, assumed: {},
+        revision: false, toRun: pool, doc: The workers of each Run.}
       replicas: {type: int32, minimum: 0, maximum: $functionReplicas, default: 1,
-        doc: "Runs to keep Ready, spread over Pods."}
+        revision: false, toRun: false, doc: "Runs to keep Ready, spread over Pods."}
     rules:
       - requires: {when: [source.inline], then: source.inlinePath}
   FunctionStatus:
@@ -785,33 +790,6 @@ types:
     fields:
       resourceVersion: {type: string, required: true, doc: A watch from here misses nothing.}
       continue: {type: string, doc: Asks for the next page. Absent on the last one.}
-  RunList:
-    doc: The Runs of a namespace.
-    fields:
-      metadata: {type: ListMeta, required: true, doc: Where to watch from.}
-      items: {list: Run, required: true, doc: The Runs.}
-  FunctionList:
-    doc: The Functions of a namespace.
-    fields:
-      metadata: {type: ListMeta, required: true, doc: Where to watch from.}
-      items: {list: Function, required: true, doc: The Functions.}
-  RuntimeList:
-    doc: The Runtimes of a namespace.
-    fields:
-      metadata: {type: ListMeta, required: true, doc: Where to watch from.}
-      items: {list: Runtime, required: true, doc: The Runtimes.}
-  RunEvent:
-    doc: One change to a Run.
-    fields:
-      type: {type: WatchEventType, required: true, doc: What happened.}
-      object: {type: Run, doc: The Run after the change.}
-      resourceVersion: {type: string, required: true, doc: Where to resume.}
-  FunctionEvent:
-    doc: One change to a Function.
-    fields:
-      type: {type: WatchEventType, required: true, doc: What happened.}
-      object: {type: Function, doc: The Function after the change.}
-      resourceVersion: {type: string, required: true, doc: Where to resume.}
   Values:
     doc: The content of a Secret or ConfigMap. It replaces what was there.
     fields:
@@ -958,10 +936,9 @@ resources:
     apiVersion: kruntimes.io/v1alpha1
     plural: runs
     shortNames: [rn]
-    name: Name
-    spec: RunSpec
-    status: RunStatus
+    deletion: It stays visible until its Pod has let go of it.
     columns: {Phase: status.phase, Assigned Pod: status.assignedPod, Runtime: spec.runtime}
+    table: {Phase: status.phase, Mode: spec.mode, Runtime: spec.runtime}
     example:
       runtime: python
       mode: {function: {handler: hello.handler}}
@@ -972,11 +949,12 @@ resources:
     plural: functions
     shortNames: [fn]
     name: Label
-    spec: FunctionSpec
-    status: FunctionStatus
+    deletion: Its Runs go after it.
     scale: {spec: spec.replicas, status: status.replicas, selector: status.selector}
     columns: {Ready: status.readyReplicas, Replicas: spec.replicas, Runtime: spec.runtime,
       Revision: status.revision}
+    table: {Ready: status.readyReplicas/spec.replicas, State: "status.conditions[Updated].reason",
+      Runtime: spec.runtime}
     example:
       runtime: python
       handler: hello.handler
@@ -987,10 +965,10 @@ resources:
     plural: runtimes
     shortNames: [rt]
     name: RuntimeName
-    spec: RuntimeSpec
-    status: RuntimeStatus
+    serves: [get, list]
     columns: {Image: "spec.template.spec.containers[0].image", Replicas: spec.replicas,
       Ready: status.readyReplicas}
+    table: {Ready: status.readyReplicas/spec.replicas}
     example:
       builtin: python
       template: {spec: {containers: [{name: runtime, image: example.com/warmrun:1}]}}
@@ -998,9 +976,7 @@ resources:
     doc: Says how a KRM function is evaluated. The fields are those of Porch.
     apiVersion: config.porch.kpt.dev/v1alpha1
     plural: functionconfigs
-    name: Name
-    spec: FunctionConfigSpec
-    status: FunctionConfigStatus
+    external: true
     columns: {Server Applied: status.apiServerObservedGeneration,
       FnRunner Applied: status.functionRunnerObservedGeneration,
       Controller Applied: status.controllerObservedGeneration}
@@ -1031,6 +1007,10 @@ machines:
       scheduler: Gives each pending Run a Pod.
       owner: The runtimed of the assigned Pod.
       recovery: Acts for an owner that is fenced off.
+    ownLoops:
+      scheduler: warmrun.control.runs.scheduler.Scheduler
+      owner: warmrun.runtimed.owner.Owner
+      recovery: warmrun.control.runs.recovery.BehindFence
     # Every move sets these conditions, unless it says otherwise.
     conditions: {Ready: false}
     transitions:
@@ -1293,6 +1273,14 @@ errors:
     doc: The evaluator or the function's Pod cannot be reached.}
 
 http:
+  groups:
+    invoke: Calls to Functions and Runs.
+    objects: Objects of every kind.
+    observe: Logs and metrics.
+    values: Secrets and ConfigMaps.
+    probes: Health, and the contract.
+    krm: KRM functions.
+
   parameters:
     namespace: {in: path, type: Label, doc: The namespace.}
     name: {in: path, type: Name, doc: The object's name.}
@@ -1338,7 +1326,64 @@ http:
       HandlerError,
       InputInterrupted, InvalidOutput, WorkerCrashed, ConnectionLost, Cancelled, ExecutionTimeout]
 
-  # `reply` is a JSON body. `stream` is NDJSON with one value of that type on each line.
+  # Each kind gets these, or those that it `serves`.
+  kindRoutes:
+    create:
+      name: create<Kind>
+      doc: Creates a <Kind>.
+      group: objects
+      method: POST
+      path: /v1/namespaces/{namespace}/<plural>
+      body: {type: <Kind>, maxBytes: $objectBodyBytes}
+      status: 201
+      reply: <Kind>
+      errors: [request, body, AlreadyExists, StoreUnavailable]
+    list:
+      name: list<Kinds>
+      doc: Lists <Kinds>.
+      group: objects
+      method: GET
+      path: /v1/namespaces/{namespace}/<plural>
+      parameters: [labelSelector]
+      reply: <Kind>List
+      errors: [request, StoreUnavailable]
+    watch:
+      name: list<Kinds>
+      doc: Lists or watches <Kinds>.
+      group: objects
+      method: GET
+      path: /v1/namespaces/{namespace}/<plural>
+      parameters: [labelSelector, watch, resourceVersion, timeoutSeconds, limit, continueToken,
+        omitSource]
+      reply: <Kind>List
+      stream: <Kind>Event
+      errors: [request, WatchExpired, StoreUnavailable]
+    get:
+      name: get<Kind>
+      doc: Reads a <Kind>.
+      group: objects
+      method: GET
+      path: /v1/namespaces/{namespace}/<plural>/{name}
+      reply: <Kind>
+      errors: [request, StoreUnavailable]
+    patch:
+      name: patch<Kind>
+      doc: Changes a <Kind> with a JSON merge patch.
+      group: objects
+      method: PATCH
+      path: /v1/namespaces/{namespace}/<plural>/{name}
+      body: {type: object, maxBytes: $objectBodyBytes}
+      reply: <Kind>
+      errors: [request, body, Conflict, StoreUnavailable]
+    delete:
+      name: delete<Kind>
+      doc: Deletes a <Kind>.
+      group: objects
+      method: DELETE
+      path: /v1/namespaces/{namespace}/<plural>/{name}
+      status: 204
+      errors: [request, StoreUnavailable]
+
   routes:
     invokeFunction:
       doc: Calls a Function's least busy Run. Needs `create` on `functions/invoke`.
@@ -1363,47 +1408,6 @@ http:
       stream: StreamEvent
       headers: [invocationId]
       errors: [request, body, call]
-    createRun:
-      doc: Creates a Run.
-      group: objects
-      method: POST
-      path: /v1/namespaces/{namespace}/runs
-      body: {type: Run, maxBytes: $objectBodyBytes}
-      status: 201
-      reply: Run
-      errors: [request, body, AlreadyExists, StoreUnavailable]
-    listRuns:
-      doc: Lists or watches Runs.
-      group: objects
-      method: GET
-      path: /v1/namespaces/{namespace}/runs
-      parameters: [labelSelector, watch, resourceVersion, timeoutSeconds, limit, continueToken,
-        omitSource]
-      reply: RunList
-      stream: RunEvent
-      errors: [request, WatchExpired, StoreUnavailable]
-    getRun:
-      doc: Reads a Run.
-      group: objects
-      method: GET
-      path: /v1/namespaces/{namespace}/runs/{name}
-      reply: Run
-      errors: [request, StoreUnavailable]
-    patchRun:
-      doc: Changes a Run with a JSON merge patch.
-      group: objects
-      method: PATCH
-      path: /v1/namespaces/{namespace}/runs/{name}
-      body: {type: object, maxBytes: $objectBodyBytes}
-      reply: Run
-      errors: [request, body, Conflict, StoreUnavailable]
-    deleteRun:
-      doc: Deletes a Run. It stays visible until its Pod has let go of it.
-      group: objects
-      method: DELETE
-      path: /v1/namespaces/{namespace}/runs/{name}
-      status: 204
-      errors: [request, StoreUnavailable]
     readRunLogs:
       doc: Reads what a Run printed. Needs `get` on that Run.
       group: observe
@@ -1412,47 +1416,6 @@ http:
       parameters: [follow, invocationFilter, tail]
       stream: LogLine
       errors: [request, OwnerUnreachable, StoreUnavailable]
-    createFunction:
-      doc: Creates a Function.
-      group: objects
-      method: POST
-      path: /v1/namespaces/{namespace}/functions
-      body: {type: Function, maxBytes: $objectBodyBytes}
-      status: 201
-      reply: Function
-      errors: [request, body, AlreadyExists, StoreUnavailable]
-    listFunctions:
-      doc: Lists or watches Functions.
-      group: objects
-      method: GET
-      path: /v1/namespaces/{namespace}/functions
-      parameters: [labelSelector, watch, resourceVersion, timeoutSeconds, limit, continueToken,
-        omitSource]
-      reply: FunctionList
-      stream: FunctionEvent
-      errors: [request, WatchExpired, StoreUnavailable]
-    getFunction:
-      doc: Reads a Function.
-      group: objects
-      method: GET
-      path: /v1/namespaces/{namespace}/functions/{name}
-      reply: Function
-      errors: [request, StoreUnavailable]
-    patchFunction:
-      doc: Changes a Function with a JSON merge patch.
-      group: objects
-      method: PATCH
-      path: /v1/namespaces/{namespace}/functions/{name}
-      body: {type: object, maxBytes: $objectBodyBytes}
-      reply: Function
-      errors: [request, body, Conflict, StoreUnavailable]
-    deleteFunction:
-      doc: Deletes a Function, and then its Runs.
-      group: objects
-      method: DELETE
-      path: /v1/namespaces/{namespace}/functions/{name}
-      status: 204
-      errors: [request, StoreUnavailable]
     readFunctionLogs:
       doc: Reads what a Function's Runs printed. Needs `get` on those Runs.
       group: observe
@@ -1461,21 +1424,6 @@ http:
       parameters: [follow, invocationFilter, tail]
       stream: LogLine
       errors: [request, OwnerUnreachable, StoreUnavailable]
-    listRuntimes:
-      doc: Lists Runtimes.
-      group: objects
-      method: GET
-      path: /v1/namespaces/{namespace}/runtimes
-      parameters: [labelSelector]
-      reply: RuntimeList
-      errors: [request, StoreUnavailable]
-    getRuntime:
-      doc: Reads a Runtime.
-      group: objects
-      method: GET
-      path: /v1/namespaces/{namespace}/runtimes/{name}
-      reply: Runtime
-      errors: [request, StoreUnavailable]
     putSecret:
       doc: Stores a Secret that Runs may read. No route reads it back.
       group: values
@@ -2005,11 +1953,9 @@ chart:
   roles:
     controllerCluster:
       doc: The controller, in every namespace, so that it can free a Run whose namespace is going.
+      kinds: reconciled
       rights:
-        - {group: kruntimes.io, resources: [runs], verbs: [get, list, watch, create, patch, delete]}
-        - {group: kruntimes.io, resources: [functions, runtimes], verbs: [get, list, watch]}
-        - {group: kruntimes.io, resources: [runs/status, functions/status, runtimes/status],
-          verbs: [patch]}
+        - {group: kruntimes.io, resources: [runs], verbs: [create, patch, delete]}
         - {resources: [pods], verbs: [get, list, watch]}
         - {group: discovery.k8s.io, resources: [endpointslices], verbs: [list]}
         - {resources: [events], verbs: [create]}
@@ -2062,21 +2008,16 @@ chart:
     deployer:
       doc: Whoever is bound to the deployer Role of a served namespace.
       includes: [caller]
+      kinds: served
       rights:
-        - {group: kruntimes.io, resources: [runs, functions], verbs: [list, watch, create, update,
-          patch, delete]}
-        - {group: kruntimes.io, resources: [functions/scale], verbs: [get, update, patch]}
         - {group: kruntimes.io, resources: [functions/evaluate], verbs: [create]}
-        - {group: kruntimes.io, resources: [runtimes], verbs: [get, list, watch]}
         - {resources: [secrets, configmaps], verbs: [get, create, patch, delete]}
         - {resources: [events], verbs: [list, watch]}
     editor:
       doc: Whoever has Kubernetes' own `edit` or `admin` role. `view` gets nothing, since `get` on a
         Run allows calling it.
+      kinds: all
       rights:
-        - {group: kruntimes.io, resources: [runs, functions, runtimes], verbs: [get, list, watch,
-          create, update, patch, delete]}
-        - {group: kruntimes.io, resources: [functions/scale], verbs: [get, update, patch]}
         - {group: kruntimes.io, resources: [functions/invoke, functions/evaluate], verbs: [create]}
     portForward:
       doc: Whoever is bound to the Role `warmrun-port-forward` in the chart's namespace, for `krt

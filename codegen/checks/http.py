@@ -20,6 +20,7 @@ def check(spec: Spec) -> Iterator[Mistake]:
     served: dict[tuple[str, str], str] = {}
     for name, route in http.routes.items():
         place = ("http", "routes", name)
+        yield from unknown((*place, "group"), "group", route.group, http.groups)
         for used in (*route.path_parameters, *route.parameters):
             yield from unknown(place, "parameter", used, http.parameters)
         for used in route.headers:

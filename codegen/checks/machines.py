@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from codegen.kinds import status_fields
 from codegen.mistakes import Mistake, Place, unknown
 from codegen.model import Spec
 from codegen.model.machines import ConditionValue, Machine, Transition
@@ -10,20 +11,24 @@ from codegen.model.machines import ConditionValue, Machine, Transition
 def check(spec: Spec) -> Iterator[Mistake]:
     for name, machine in spec.machines.items():
         place: Place = ("machines", name)
-        references = list(_references(spec, place, machine))
+        references = list(_references(spec, name, machine))
         yield from references or [*_shape(place, machine), *_priorities(place, machine)]
 
 
-def _references(spec: Spec, place: Place, machine: Machine) -> Iterator[Mistake]:
+def _references(spec: Spec, name: str, machine: Machine) -> Iterator[Mistake]:
+    place = ("machines", name)
     yield from unknown((*place, "initial"), "phase", machine.initial, machine.phases)
     for phase in machine.terminal:
         yield from unknown((*place, "terminal"), "phase", phase, machine.phases)
-    for name, phases in machine.sets.items():
+    for set_name, phases in machine.sets.items():
         for phase in phases:
-            yield from unknown((*place, "sets", name), "phase", phase, machine.phases)
+            yield from unknown((*place, "sets", set_name), "phase", phase, machine.phases)
     if machine.resource:
         yield from unknown((*place, "resource"), "resource", machine.resource, spec.resources)
         yield from unknown((*place, "reasons"), "enum", str(machine.reasons), spec.enums)
+        yield from _status(spec, name, machine)
+    for actor in machine.own_loops:
+        yield from unknown((*place, "ownLoops"), "actor", actor, machine.actors)
     reasons = spec.enums[machine.reasons].values if machine.reasons in spec.enums else {}
     for reason in machine.never_retried:
         yield from unknown((*place, "neverRetried"), "reason", reason, reasons)
@@ -36,6 +41,17 @@ def _references(spec: Spec, place: Place, machine: Machine) -> Iterator[Mistake]
             yield Mistake(at, f"the event {move.event} is used twice")
         if machine.resource in spec.resources and machine.reasons in spec.enums:
             yield from _effects(spec, at, machine, move)
+
+
+def _status(spec: Spec, name: str, machine: Machine) -> Iterator[Mistake]:
+    """Where the spec spells out a field that every move writes, it must fit the machine."""
+    if resource := spec.resources.get(str(machine.resource)):
+        for field_name, needed in status_fields(spec, name).items():
+            field = spec.types[resource.status].fields[field_name].model_dump(by_alias=True)
+            for key in needed.keys() - {"doc", "maxItems"}:
+                if field[key] != needed[key]:
+                    place = ("types", resource.status, "fields", field_name)
+                    yield Mistake(place, f"the machine {name} needs `{key}: {needed[key]!r}` here")
 
 
 def _effects(spec: Spec, place: Place, machine: Machine, move: Transition) -> Iterator[Mistake]:

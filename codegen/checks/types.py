@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from codegen.mistakes import Mistake, Place, unknown
 from codegen.model import Spec
-from codegen.model.types import Field, Type
+from codegen.model.types import Field
 
 
 def check(spec: Spec) -> Iterator[Mistake]:
@@ -17,17 +17,10 @@ def check(spec: Spec) -> Iterator[Mistake]:
             yield from check_field(spec, ("types", name, "fields", field_name), field)
         for index, rule in enumerate(type_.rules):
             for path in rule.paths():
-                yield from _path(spec, ("types", name, "rules", index), type_, path)
+                yield from _path(spec, ("types", name, "rules", index), name, path)
     for name, group in spec.settings.items():
         for field_name, setting in group.fields.items():
             yield from check_field(spec, ("settings", name, "fields", field_name), setting)
-    for name, resource in spec.resources.items():
-        yield from unknown(("resources", name, "name"), "scalar", resource.name, spec.scalars)
-        yield from unknown(("resources", name, "spec"), "type", resource.spec, spec.types)
-        yield from unknown(("resources", name, "status"), "type", resource.status, spec.types)
-        for title, path in resource.columns.items():
-            place = ("resources", name, "columns", title)
-            yield from _path(spec, place, spec.all_types[name], re.sub(r"\[\d+\]", "", path))
 
 
 def check_field(spec: Spec, place: Place, field: Field) -> Iterator[Mistake]:
@@ -40,13 +33,11 @@ def check_field(spec: Spec, place: Place, field: Field) -> Iterator[Mistake]:
     yield from _pattern(place, field.pattern)
 
 
-def _path(spec: Spec, place: Place, type_: Type | None, path: str) -> Iterator[Mistake]:
-    for step in path.split("."):
-        fields = type_.fields if type_ else {}
-        if step not in fields:
-            yield from unknown(place, "field", step, fields)
-            return
-        type_ = spec.all_types.get(fields[step].element)
+def _path(spec: Spec, place: Place, type_name: str, path: str) -> Iterator[Mistake]:
+    try:
+        spec.field_at(type_name, path)
+    except LookupError as error:
+        yield Mistake(place, str(error))
 
 
 def _pattern(place: Place, pattern: str | None) -> Iterator[Mistake]:

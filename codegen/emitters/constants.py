@@ -1,4 +1,4 @@
-"""Limits, names, resource kinds and errors: the light modules that everything may import."""
+"""Limits, names and errors: the light modules that everything may import."""
 
 from collections.abc import Iterator
 
@@ -16,6 +16,5 @@ def emit(spec: Spec) -> Iterator[Output]:
     ):
         yield render("python/constants.py.j2", f"{API}/{module}.py", doc=doc, constants=constants)
         yield render(f"docs/{module}.md.j2", f"{REFERENCE}/{module}.md", spec=spec)
-    yield render("python/resources.py.j2", f"{API}/resources.py", spec=spec)
     yield render("python/errors.py.j2", f"{API}/errors.py", spec=spec)
     yield render("docs/errors.md.j2", f"{REFERENCE}/errors.md", spec=spec)

@@ -30,6 +30,7 @@ def emit(spec: Spec) -> Iterator[Output]:
             path,
             spec=spec,
             groups=groups,
+            verbs={each.route.verb: each for each in operations(spec) if each.route.verb},
             operations=operations(spec),
             arguments=[argument(spec, name) for name in spec.http.parameters],
             answer=partial(_answer, spec),
@@ -42,6 +43,8 @@ def _answer(spec: Spec, operation: Operation) -> str:
     """What the operation's handler returns."""
 
     def either_form(name: str) -> str:
+        if operation.route.kind:
+            return "Document"
         return type_name(spec, name) + (" | Document" if name in spec.all_types else "")
 
     route = operation.route

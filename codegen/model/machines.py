@@ -6,25 +6,39 @@ from codegen.model.base import Documented, Node
 
 
 class ConditionValue(Node):
+    """A condition with a reason of its own."""
+
     status: bool
-    # In place of the event's.
+    """Whether it holds."""
     reason: str
+    """Its reason, in place of the event's."""
 
 
 class Transition(Documented):
+    """A move from one phase to another. In a machine with a resource, it gets a stub."""
+
     event: str
+    """The name of the move, and of its event class."""
     by: str
+    """The actor that makes it."""
     sources: list[str] = Field(alias="from", min_length=1)
+    """The phases in which it may happen."""
     to: str
+    """The phase that it leads to."""
     priority: int | None = None
-    # With no reason here, each event must bring its own.
+    """Higher is tried first. Moves of one actor from one phase need different ones."""
     reason: str | None = None
+    """The reason that it records. If unset, each event must bring its own."""
     warning: bool = False
-    # Status fields: those that the event carries (optional with a "?"), drops, and sets to now.
+    """Whether a cluster also records it as a Warning Event."""
     sets: list[str] = []
+    """The status fields that the event carries. A `?` at the end makes one optional."""
     clears: list[str] = []
+    """The status fields that it unsets."""
     stamps: list[str] = []
+    """The status fields that it sets to the present time."""
     conditions: dict[str, bool | ConditionValue] = {}
+    """The conditions that it sets."""
 
     @property
     def carried(self) -> dict[str, bool]:
@@ -33,17 +47,32 @@ class Transition(Documented):
 
 
 class Machine(Documented):
-    # A machine whose phase is stored in a resource's status also gets reconciler stubs.
+    """A state machine. It gives a table, a diagram and the enum `NAMEPhase`."""
+
     resource: str | None = None
+    """The kind whose status holds the phase. Each actor then needs a class: `Actor` in the module
+    `warmrun.control.PLURAL`, which the controller starts.
+    """
     reasons: str | None = None
+    """The enum of reasons. If unset, the name of each move is its reason."""
     never_retried: list[str] = []
+    """The reasons after which there is no other attempt."""
     initial: str
+    """The first phase."""
     phases: dict[str, str]
+    """The phases, each with its doc."""
     terminal: list[str]
+    """The phases that no move leaves."""
     sets: dict[str, list[str]] = {}
+    """Named sets of phases, for code to test against."""
     actors: dict[str, str]
+    """Those who make moves, each with its doc."""
+    own_loops: dict[str, str] = {}
+    """For each actor that its program starts by hand, the dotted name of its class."""
     conditions: dict[str, bool | ConditionValue] = {}
+    """The conditions that every move sets, unless it says otherwise."""
     transitions: list[Transition]
+    """The moves. Their order means nothing."""
 
     def moves_of(self, actor: str) -> list[Transition]:
         """In the order in which the actor tries them."""

@@ -8,14 +8,22 @@ POOL_LABELS = ["namespace", "function", "run"]
 
 
 class Metric(Documented):
+    """A metric. Code reads it from `warmrun_api.metrics`."""
+
     kind: Literal["counter", "gauge", "histogram"]
+    """Its Prometheus type."""
     labels: list[str] = []
+    """Its labels, beside those that `figure` and `total` bring."""
     buckets: list[float] = []
-    # A path into ServiceMetrics or into RuntimeMetrics, for a metric that is read from the pools.
-    # Where it leads to a map, the metric's one label holds the map's keys.
+    """The upper bounds of a histogram's buckets."""
     figure: str | None = None
+    """A path into ServiceMetrics, for a metric that is read from each pool. Where it leads to a
+    map, the metric's one label holds the map's keys.
+    """
     total: str | None = None
+    """A path into RuntimeMetrics, for a metric that is read from all pools together."""
     scale: float = 1
+    """What to multiply the `figure` or `total` by."""
 
     @property
     def all_labels(self) -> list[str]:

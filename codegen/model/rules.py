@@ -51,7 +51,10 @@ class Word(Node):
 
 
 class Immutable(Word):
+    """Fields that no edit may change."""
+
     immutable: list[str]
+    """Their paths."""
 
     def paths(self) -> list[str]:
         return self.immutable
@@ -68,7 +71,10 @@ class Immutable(Word):
 
 
 class OneWay(Word):
+    """A boolean that stays true once it is."""
+
     one_way: str
+    """Its path."""
 
     def paths(self) -> list[str]:
         return [self.one_way]
@@ -84,7 +90,10 @@ class OneWay(Word):
 
 
 class ExactlyOneOf(Word):
+    """Fields of which exactly one must be set."""
+
     exactly_one_of: list[str]
+    """Their paths."""
 
     def paths(self) -> list[str]:
         return self.exactly_one_of
@@ -94,7 +103,10 @@ class ExactlyOneOf(Word):
 
 
 class AtMostOneOf(Word):
+    """Fields that exclude each other."""
+
     at_most_one_of: list[str]
+    """Their paths."""
 
     def paths(self) -> list[str]:
         return self.at_most_one_of
@@ -104,7 +116,10 @@ class AtMostOneOf(Word):
 
 
 class AtLeastOneOf(Word):
+    """Fields of which at least one must be set."""
+
     at_least_one_of: list[str]
+    """Their paths."""
 
     def paths(self) -> list[str]:
         return self.at_least_one_of
@@ -114,12 +129,19 @@ class AtLeastOneOf(Word):
 
 
 class Implication(Node):
+    """Some fields, and one that they need."""
+
     when: list[str]
+    """The paths that, if all are set, bring the rule into force."""
     then: str
+    """The path that must then be set."""
 
 
 class Requires(Word):
+    """A field that others need."""
+
     requires: Implication
+    """Which fields need which."""
 
     def paths(self) -> list[str]:
         return [*self.requires.when, self.requires.then]
@@ -134,7 +156,10 @@ class Requires(Word):
 
 
 class Ordered(Word):
+    """Two numbers, of which the first may not be above the second."""
+
     ordered: tuple[str, str]
+    """Their paths."""
 
     def paths(self) -> list[str]:
         return list(self.ordered)
@@ -149,12 +174,19 @@ class Ordered(Word):
 
 
 class FirstEntry(Node):
+    """A list, and the name of its first entry."""
+
     list: str
+    """The list's path."""
     name: str
+    """What the entry's `name` must be."""
 
 
 class FirstNamed(Word):
+    """A list that must start with a certain entry."""
+
     first_named: FirstEntry
+    """Which list, and which entry."""
 
     def paths(self) -> list[str]:
         return [self.first_named.list]

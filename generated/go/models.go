@@ -71,6 +71,160 @@ type StreamEvent struct {
 	Error *Problem `json:"error,omitzero"`
 }
 
+// LogLine: One line that a Run printed.
+type LogLine struct {
+	// When the server read it.
+	Time time.Time `json:"time"`
+	// The Run's name.
+	Run string `json:"run"`
+	// stdout, stderr, or system for what warmrun says about the Run.
+	Stream string `json:"stream"`
+	// The line, without its end.
+	Message string `json:"message"`
+	// The call that printed it.
+	InvocationID string `json:"invocationId,omitzero"`
+}
+
+// StoredValues: A Secret or ConfigMap, without its values.
+type StoredValues struct {
+	// Its name.
+	Name string `json:"name"`
+	// Changes only when the content does.
+	Version string `json:"version"`
+}
+
+// Values: The content of a Secret or ConfigMap. It replaces what was there.
+type Values struct {
+	// The Runtimes whose Runs may read it.
+	Runtimes []string `json:"runtimes"`
+	// The values by key.
+	Values map[string]string `json:"values"`
+}
+
+// RuntimeMetrics: The figures of a set of pools.
+type RuntimeMetrics struct {
+	// Registered Runs.
+	TotalServices int32 `json:"totalServices"`
+	// Their workers.
+	TotalWorkers int32 `json:"totalWorkers"`
+	// Their calls.
+	TotalRequests int64 `json:"totalRequests"`
+	// One entry for each Run.
+	Services []ServiceMetrics `json:"services"`
+}
+
+// ServiceMetrics: The figures of one Run's pool.
+type ServiceMetrics struct {
+	// The Run's UID.
+	RunUID string `json:"runUid"`
+	// The Run's namespace.
+	Namespace string `json:"namespace"`
+	// The Run's name.
+	Run string `json:"run"`
+	// The Function that it serves.
+	Function string `json:"function,omitzero"`
+	// Its workers.
+	Workers WorkerCounts `json:"workers"`
+	// Calls that wait for a worker.
+	QueueLength int32 `json:"queueLength"`
+	// How long recent calls took.
+	ResponseTime ResponseTime `json:"responseTime"`
+	// Recent calls per second.
+	RPS float64 `json:"rps"`
+	// The share of recent calls that failed, from 0 to 1.
+	ErrorRate float64 `json:"errorRate"`
+	// Workers that died unasked.
+	CrashCount int64 `json:"crashCount"`
+	// Calls since registration.
+	TotalRequests int64 `json:"totalRequests"`
+	// Failed calls since registration, by error code.
+	Failures map[string]int64 `json:"failures"`
+	// Starts of workers since registration, by outcome: ready, error or timeout.
+	Startups map[string]int64 `json:"startups"`
+	// How long the calls that have ended took.
+	Duration Histogram `json:"duration"`
+	// The setting in force.
+	MinWorkers int32 `json:"minWorkers"`
+	// The setting in force.
+	MaxWorkers int32 `json:"maxWorkers"`
+}
+
+// WorkerCounts: A pool's workers, by state.
+type WorkerCounts struct {
+	// Workers that have started.
+	Total int32 `json:"total"`
+	// Workers with at least one call.
+	Running int32 `json:"running"`
+	// Workers that can take no further call.
+	Busy int32 `json:"busy"`
+	// Workers with no call.
+	Idle int32 `json:"idle"`
+	// Workers that are starting.
+	Pending int32 `json:"pending"`
+}
+
+// ResponseTime: How long recent calls took, in milliseconds.
+type ResponseTime struct {
+	// The mean.
+	Avg float64 `json:"avg"`
+	// The median.
+	P50 float64 `json:"p50"`
+	// The 95th percentile.
+	P95 float64 `json:"p95"`
+	// The 99th percentile.
+	P99 float64 `json:"p99"`
+}
+
+// Histogram: How long all calls since registration took, in seconds.
+type Histogram struct {
+	// The upper bound of each bucket, rising.
+	Bounds []float64 `json:"bounds"`
+	// The calls in each bucket, and last those above every bound. Not cumulative.
+	Counts []int64 `json:"counts"`
+	// The time of all those calls.
+	Sum float64 `json:"sum"`
+}
+
+// Health: The answer of a probe.
+type Health struct {
+	// Always ok.
+	Status string `json:"status"`
+}
+
+// EvaluationResult: What a KRM function returned.
+type EvaluationResult struct {
+	// Its output.
+	ResourceList string `json:"resourceList"`
+	// The tail of what it wrote to stderr.
+	Log string `json:"log"`
+	// What ran it.
+	Evaluator EvaluatorKind `json:"evaluator"`
+	// 0, unless the request allowed a failure.
+	ExitCode int32 `json:"exitCode"`
+}
+
+// EvaluatorKind: What ran a KRM function.
+type EvaluatorKind string
+
+const (
+	// Code that is part of warmrun.
+	EvaluatorKindBuiltin EvaluatorKind = "builtin"
+	// An executable that a FunctionConfig names.
+	EvaluatorKindExec EvaluatorKind = "exec"
+	// The image itself, in a Pod.
+	EvaluatorKindPod EvaluatorKind = "pod"
+)
+
+// EvaluationRequest: A call of a KRM function.
+type EvaluationRequest struct {
+	// The function.
+	Image string `json:"image"`
+	// Its input, as YAML or JSON text.
+	ResourceList string `json:"resourceList"`
+	// Answer 200 even if the function fails, with its output and exit code.
+	AllowFailure bool `json:"allowFailure,omitzero"`
+}
+
 // Run: One task, or one registration of a function on one Pod.
 type Run struct {
 	// The group and version.
@@ -412,20 +566,6 @@ const (
 	WatchEventTypeBookmark WatchEventType = "BOOKMARK"
 )
 
-// LogLine: One line that a Run printed.
-type LogLine struct {
-	// When the server read it.
-	Time time.Time `json:"time"`
-	// The Run's name.
-	Run string `json:"run"`
-	// stdout, stderr, or system for what warmrun says about the Run.
-	Stream string `json:"stream"`
-	// The line, without its end.
-	Message string `json:"message"`
-	// The call that printed it.
-	InvocationID string `json:"invocationId,omitzero"`
-}
-
 // Function: A stable name and URL over Runs, which are its versions.
 type Function struct {
 	// The group and version.
@@ -635,144 +775,4 @@ type RuntimeStatus struct {
 	ReadyReplicas int32 `json:"readyReplicas,omitzero"`
 	// Ready.
 	Conditions []Condition `json:"conditions,omitzero"`
-}
-
-// StoredValues: A Secret or ConfigMap, without its values.
-type StoredValues struct {
-	// Its name.
-	Name string `json:"name"`
-	// Changes only when the content does.
-	Version string `json:"version"`
-}
-
-// Values: The content of a Secret or ConfigMap. It replaces what was there.
-type Values struct {
-	// The Runtimes whose Runs may read it.
-	Runtimes []string `json:"runtimes"`
-	// The values by key.
-	Values map[string]string `json:"values"`
-}
-
-// RuntimeMetrics: The figures of a set of pools.
-type RuntimeMetrics struct {
-	// Registered Runs.
-	TotalServices int32 `json:"totalServices"`
-	// Their workers.
-	TotalWorkers int32 `json:"totalWorkers"`
-	// Their calls.
-	TotalRequests int64 `json:"totalRequests"`
-	// One entry for each Run.
-	Services []ServiceMetrics `json:"services"`
-}
-
-// ServiceMetrics: The figures of one Run's pool.
-type ServiceMetrics struct {
-	// The Run's UID.
-	RunUID string `json:"runUid"`
-	// The Run's namespace.
-	Namespace string `json:"namespace"`
-	// The Run's name.
-	Run string `json:"run"`
-	// The Function that it serves.
-	Function string `json:"function,omitzero"`
-	// Its workers.
-	Workers WorkerCounts `json:"workers"`
-	// Calls that wait for a worker.
-	QueueLength int32 `json:"queueLength"`
-	// How long recent calls took.
-	ResponseTime ResponseTime `json:"responseTime"`
-	// Recent calls per second.
-	RPS float64 `json:"rps"`
-	// The share of recent calls that failed, from 0 to 1.
-	ErrorRate float64 `json:"errorRate"`
-	// Workers that died unasked.
-	CrashCount int64 `json:"crashCount"`
-	// Calls since registration.
-	TotalRequests int64 `json:"totalRequests"`
-	// Failed calls since registration, by error code.
-	Failures map[string]int64 `json:"failures"`
-	// Starts of workers since registration, by outcome: ready, error or timeout.
-	Startups map[string]int64 `json:"startups"`
-	// How long the calls that have ended took.
-	Duration Histogram `json:"duration"`
-	// The setting in force.
-	MinWorkers int32 `json:"minWorkers"`
-	// The setting in force.
-	MaxWorkers int32 `json:"maxWorkers"`
-}
-
-// WorkerCounts: A pool's workers, by state.
-type WorkerCounts struct {
-	// Workers that have started.
-	Total int32 `json:"total"`
-	// Workers with at least one call.
-	Running int32 `json:"running"`
-	// Workers that can take no further call.
-	Busy int32 `json:"busy"`
-	// Workers with no call.
-	Idle int32 `json:"idle"`
-	// Workers that are starting.
-	Pending int32 `json:"pending"`
-}
-
-// ResponseTime: How long recent calls took, in milliseconds.
-type ResponseTime struct {
-	// The mean.
-	Avg float64 `json:"avg"`
-	// The median.
-	P50 float64 `json:"p50"`
-	// The 95th percentile.
-	P95 float64 `json:"p95"`
-	// The 99th percentile.
-	P99 float64 `json:"p99"`
-}
-
-// Histogram: How long all calls since registration took, in seconds.
-type Histogram struct {
-	// The upper bound of each bucket, rising.
-	Bounds []float64 `json:"bounds"`
-	// The calls in each bucket, and last those above every bound. Not cumulative.
-	Counts []int64 `json:"counts"`
-	// The time of all those calls.
-	Sum float64 `json:"sum"`
-}
-
-// Health: The answer of a probe.
-type Health struct {
-	// Always ok.
-	Status string `json:"status"`
-}
-
-// EvaluationResult: What a KRM function returned.
-type EvaluationResult struct {
-	// Its output.
-	ResourceList string `json:"resourceList"`
-	// The tail of what it wrote to stderr.
-	Log string `json:"log"`
-	// What ran it.
-	Evaluator EvaluatorKind `json:"evaluator"`
-	// 0, unless the request allowed a failure.
-	ExitCode int32 `json:"exitCode"`
-}
-
-// EvaluatorKind: What ran a KRM function.
-type EvaluatorKind string
-
-const (
-	// Code that is part of warmrun.
-	EvaluatorKindBuiltin EvaluatorKind = "builtin"
-	// An executable that a FunctionConfig names.
-	EvaluatorKindExec EvaluatorKind = "exec"
-	// The image itself, in a Pod.
-	EvaluatorKindPod EvaluatorKind = "pod"
-)
-
-// EvaluationRequest: A call of a KRM function.
-type EvaluationRequest struct {
-	// The function.
-	Image string `json:"image"`
-	// Its input, as YAML or JSON text.
-	ResourceList string `json:"resourceList"`
-	// Answer 200 even if the function fails, with its output and exit code.
-	AllowFailure bool `json:"allowFailure,omitzero"`
 }

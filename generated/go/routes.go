@@ -105,84 +105,6 @@ func (c *Client) StreamRun(ctx context.Context, namespace, runtime, uid string, 
 	return c.events(ctx, r)
 }
 
-// CreateRun creates a Run.
-func (c *Client) CreateRun(ctx context.Context, namespace string, body Run) (Run, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs"
-	r := newRequest("POST", path)
-	r.setBody(body, 1441792)
-	return fetch[Run](ctx, c, r)
-}
-
-// ListRunsOptions are sent where they are not zero.
-type ListRunsOptions struct {
-	// Only objects with these labels, such as team=a,tier!=test.
-	LabelSelector string
-	// List at most this many. If more may follow, the reply has metadata.continue.
-	Limit int
-	// List the next page: the metadata.continue of the page before.
-	ContinueToken string
-	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
-	OmitSource bool
-}
-
-// ListRuns lists Runs.
-func (c *Client) ListRuns(ctx context.Context, namespace string, options ListRunsOptions) (RunList, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs"
-	r := newRequest("GET", path)
-	set(r.query, "labelSelector", options.LabelSelector)
-	set(r.query, "limit", options.Limit)
-	set(r.query, "continue", options.ContinueToken)
-	set(r.query, "omitSource", options.OmitSource)
-	return fetch[RunList](ctx, c, r)
-}
-
-// WatchRunsOptions are sent where they are not zero.
-type WatchRunsOptions struct {
-	// Only objects with these labels, such as team=a,tier!=test.
-	LabelSelector string
-	// Watch from here. If absent, the watch starts with every object as ADDED.
-	ResourceVersion string
-	// End the watch after this long.
-	TimeoutSeconds int
-	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
-	OmitSource bool
-}
-
-// WatchRuns watches Runs.
-func (c *Client) WatchRuns(ctx context.Context, namespace string, options WatchRunsOptions) iter.Seq2[RunEvent, error] {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs"
-	r := newRequest("GET", path)
-	set(r.query, "watch", true)
-	set(r.query, "labelSelector", options.LabelSelector)
-	set(r.query, "resourceVersion", options.ResourceVersion)
-	set(r.query, "timeoutSeconds", options.TimeoutSeconds)
-	set(r.query, "omitSource", options.OmitSource)
-	return stream[RunEvent](ctx, c, r)
-}
-
-// GetRun reads a Run.
-func (c *Client) GetRun(ctx context.Context, namespace, name string) (Run, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs/" + url.PathEscape(name)
-	r := newRequest("GET", path)
-	return fetch[Run](ctx, c, r)
-}
-
-// PatchRun changes a Run with a JSON merge patch.
-func (c *Client) PatchRun(ctx context.Context, namespace, name string, body map[string]any) (Run, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs/" + url.PathEscape(name)
-	r := newRequest("PATCH", path)
-	r.setBody(body, 1441792)
-	return fetch[Run](ctx, c, r)
-}
-
-// DeleteRun deletes a Run. It stays visible until its Pod has let go of it.
-func (c *Client) DeleteRun(ctx context.Context, namespace, name string) error {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs/" + url.PathEscape(name)
-	r := newRequest("DELETE", path)
-	_, err := fetch[struct{}](ctx, c, r)
-	return err
-}
-
 // ReadRunLogsOptions are sent where they are not zero.
 type ReadRunLogsOptions struct {
 	// Go on as lines are printed.
@@ -203,84 +125,6 @@ func (c *Client) ReadRunLogs(ctx context.Context, namespace, name string, option
 	return stream[LogLine](ctx, c, r)
 }
 
-// CreateFunction creates a Function.
-func (c *Client) CreateFunction(ctx context.Context, namespace string, body Function) (Function, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions"
-	r := newRequest("POST", path)
-	r.setBody(body, 1441792)
-	return fetch[Function](ctx, c, r)
-}
-
-// ListFunctionsOptions are sent where they are not zero.
-type ListFunctionsOptions struct {
-	// Only objects with these labels, such as team=a,tier!=test.
-	LabelSelector string
-	// List at most this many. If more may follow, the reply has metadata.continue.
-	Limit int
-	// List the next page: the metadata.continue of the page before.
-	ContinueToken string
-	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
-	OmitSource bool
-}
-
-// ListFunctions lists Functions.
-func (c *Client) ListFunctions(ctx context.Context, namespace string, options ListFunctionsOptions) (FunctionList, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions"
-	r := newRequest("GET", path)
-	set(r.query, "labelSelector", options.LabelSelector)
-	set(r.query, "limit", options.Limit)
-	set(r.query, "continue", options.ContinueToken)
-	set(r.query, "omitSource", options.OmitSource)
-	return fetch[FunctionList](ctx, c, r)
-}
-
-// WatchFunctionsOptions are sent where they are not zero.
-type WatchFunctionsOptions struct {
-	// Only objects with these labels, such as team=a,tier!=test.
-	LabelSelector string
-	// Watch from here. If absent, the watch starts with every object as ADDED.
-	ResourceVersion string
-	// End the watch after this long.
-	TimeoutSeconds int
-	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
-	OmitSource bool
-}
-
-// WatchFunctions watches Functions.
-func (c *Client) WatchFunctions(ctx context.Context, namespace string, options WatchFunctionsOptions) iter.Seq2[FunctionEvent, error] {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions"
-	r := newRequest("GET", path)
-	set(r.query, "watch", true)
-	set(r.query, "labelSelector", options.LabelSelector)
-	set(r.query, "resourceVersion", options.ResourceVersion)
-	set(r.query, "timeoutSeconds", options.TimeoutSeconds)
-	set(r.query, "omitSource", options.OmitSource)
-	return stream[FunctionEvent](ctx, c, r)
-}
-
-// GetFunction reads a Function.
-func (c *Client) GetFunction(ctx context.Context, namespace, name string) (Function, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name)
-	r := newRequest("GET", path)
-	return fetch[Function](ctx, c, r)
-}
-
-// PatchFunction changes a Function with a JSON merge patch.
-func (c *Client) PatchFunction(ctx context.Context, namespace, name string, body map[string]any) (Function, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name)
-	r := newRequest("PATCH", path)
-	r.setBody(body, 1441792)
-	return fetch[Function](ctx, c, r)
-}
-
-// DeleteFunction deletes a Function, and then its Runs.
-func (c *Client) DeleteFunction(ctx context.Context, namespace, name string) error {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name)
-	r := newRequest("DELETE", path)
-	_, err := fetch[struct{}](ctx, c, r)
-	return err
-}
-
 // ReadFunctionLogsOptions are sent where they are not zero.
 type ReadFunctionLogsOptions struct {
 	// Go on as lines are printed.
@@ -299,27 +143,6 @@ func (c *Client) ReadFunctionLogs(ctx context.Context, namespace, name string, o
 	set(r.query, "invocationId", options.InvocationID)
 	set(r.query, "tail", options.Tail)
 	return stream[LogLine](ctx, c, r)
-}
-
-// ListRuntimesOptions are sent where they are not zero.
-type ListRuntimesOptions struct {
-	// Only objects with these labels, such as team=a,tier!=test.
-	LabelSelector string
-}
-
-// ListRuntimes lists Runtimes.
-func (c *Client) ListRuntimes(ctx context.Context, namespace string, options ListRuntimesOptions) (RuntimeList, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runtimes"
-	r := newRequest("GET", path)
-	set(r.query, "labelSelector", options.LabelSelector)
-	return fetch[RuntimeList](ctx, c, r)
-}
-
-// GetRuntime reads a Runtime.
-func (c *Client) GetRuntime(ctx context.Context, namespace, name string) (Runtime, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runtimes/" + url.PathEscape(name)
-	r := newRequest("GET", path)
-	return fetch[Runtime](ctx, c, r)
 }
 
 // PutSecret stores a Secret that Runs may read. No route reads it back.
@@ -402,4 +225,181 @@ func (c *Client) Evaluate(ctx context.Context, namespace string, body Evaluation
 	r.setBody(body, 13631488)
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
 	return fetch[EvaluationResult](ctx, c, r)
+}
+
+// CreateRun creates a Run.
+func (c *Client) CreateRun(ctx context.Context, namespace string, body Run) (Run, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs"
+	r := newRequest("POST", path)
+	r.setBody(body, 1441792)
+	return fetch[Run](ctx, c, r)
+}
+
+// ListRunsOptions are sent where they are not zero.
+type ListRunsOptions struct {
+	// Only objects with these labels, such as team=a,tier!=test.
+	LabelSelector string
+	// List at most this many. If more may follow, the reply has metadata.continue.
+	Limit int
+	// List the next page: the metadata.continue of the page before.
+	ContinueToken string
+	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
+	OmitSource bool
+}
+
+// ListRuns lists Runs.
+func (c *Client) ListRuns(ctx context.Context, namespace string, options ListRunsOptions) (RunList, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs"
+	r := newRequest("GET", path)
+	set(r.query, "labelSelector", options.LabelSelector)
+	set(r.query, "limit", options.Limit)
+	set(r.query, "continue", options.ContinueToken)
+	set(r.query, "omitSource", options.OmitSource)
+	return fetch[RunList](ctx, c, r)
+}
+
+// WatchRunsOptions are sent where they are not zero.
+type WatchRunsOptions struct {
+	// Only objects with these labels, such as team=a,tier!=test.
+	LabelSelector string
+	// Watch from here. If absent, the watch starts with every object as ADDED.
+	ResourceVersion string
+	// End the watch after this long.
+	TimeoutSeconds int
+	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
+	OmitSource bool
+}
+
+// WatchRuns watches Runs.
+func (c *Client) WatchRuns(ctx context.Context, namespace string, options WatchRunsOptions) iter.Seq2[RunEvent, error] {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs"
+	r := newRequest("GET", path)
+	set(r.query, "watch", true)
+	set(r.query, "labelSelector", options.LabelSelector)
+	set(r.query, "resourceVersion", options.ResourceVersion)
+	set(r.query, "timeoutSeconds", options.TimeoutSeconds)
+	set(r.query, "omitSource", options.OmitSource)
+	return stream[RunEvent](ctx, c, r)
+}
+
+// GetRun reads a Run.
+func (c *Client) GetRun(ctx context.Context, namespace, name string) (Run, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs/" + url.PathEscape(name)
+	r := newRequest("GET", path)
+	return fetch[Run](ctx, c, r)
+}
+
+// PatchRun changes a Run with a JSON merge patch.
+func (c *Client) PatchRun(ctx context.Context, namespace, name string, body map[string]any) (Run, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs/" + url.PathEscape(name)
+	r := newRequest("PATCH", path)
+	r.setBody(body, 1441792)
+	return fetch[Run](ctx, c, r)
+}
+
+// DeleteRun deletes a Run. It stays visible until its Pod has let go of it.
+func (c *Client) DeleteRun(ctx context.Context, namespace, name string) error {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs/" + url.PathEscape(name)
+	r := newRequest("DELETE", path)
+	_, err := fetch[struct{}](ctx, c, r)
+	return err
+}
+
+// CreateFunction creates a Function.
+func (c *Client) CreateFunction(ctx context.Context, namespace string, body Function) (Function, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions"
+	r := newRequest("POST", path)
+	r.setBody(body, 1441792)
+	return fetch[Function](ctx, c, r)
+}
+
+// ListFunctionsOptions are sent where they are not zero.
+type ListFunctionsOptions struct {
+	// Only objects with these labels, such as team=a,tier!=test.
+	LabelSelector string
+	// List at most this many. If more may follow, the reply has metadata.continue.
+	Limit int
+	// List the next page: the metadata.continue of the page before.
+	ContinueToken string
+	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
+	OmitSource bool
+}
+
+// ListFunctions lists Functions.
+func (c *Client) ListFunctions(ctx context.Context, namespace string, options ListFunctionsOptions) (FunctionList, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions"
+	r := newRequest("GET", path)
+	set(r.query, "labelSelector", options.LabelSelector)
+	set(r.query, "limit", options.Limit)
+	set(r.query, "continue", options.ContinueToken)
+	set(r.query, "omitSource", options.OmitSource)
+	return fetch[FunctionList](ctx, c, r)
+}
+
+// WatchFunctionsOptions are sent where they are not zero.
+type WatchFunctionsOptions struct {
+	// Only objects with these labels, such as team=a,tier!=test.
+	LabelSelector string
+	// Watch from here. If absent, the watch starts with every object as ADDED.
+	ResourceVersion string
+	// End the watch after this long.
+	TimeoutSeconds int
+	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
+	OmitSource bool
+}
+
+// WatchFunctions watches Functions.
+func (c *Client) WatchFunctions(ctx context.Context, namespace string, options WatchFunctionsOptions) iter.Seq2[FunctionEvent, error] {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions"
+	r := newRequest("GET", path)
+	set(r.query, "watch", true)
+	set(r.query, "labelSelector", options.LabelSelector)
+	set(r.query, "resourceVersion", options.ResourceVersion)
+	set(r.query, "timeoutSeconds", options.TimeoutSeconds)
+	set(r.query, "omitSource", options.OmitSource)
+	return stream[FunctionEvent](ctx, c, r)
+}
+
+// GetFunction reads a Function.
+func (c *Client) GetFunction(ctx context.Context, namespace, name string) (Function, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name)
+	r := newRequest("GET", path)
+	return fetch[Function](ctx, c, r)
+}
+
+// PatchFunction changes a Function with a JSON merge patch.
+func (c *Client) PatchFunction(ctx context.Context, namespace, name string, body map[string]any) (Function, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name)
+	r := newRequest("PATCH", path)
+	r.setBody(body, 1441792)
+	return fetch[Function](ctx, c, r)
+}
+
+// DeleteFunction deletes a Function. Its Runs go after it.
+func (c *Client) DeleteFunction(ctx context.Context, namespace, name string) error {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name)
+	r := newRequest("DELETE", path)
+	_, err := fetch[struct{}](ctx, c, r)
+	return err
+}
+
+// ListRuntimesOptions are sent where they are not zero.
+type ListRuntimesOptions struct {
+	// Only objects with these labels, such as team=a,tier!=test.
+	LabelSelector string
+}
+
+// ListRuntimes lists Runtimes.
+func (c *Client) ListRuntimes(ctx context.Context, namespace string, options ListRuntimesOptions) (RuntimeList, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runtimes"
+	r := newRequest("GET", path)
+	set(r.query, "labelSelector", options.LabelSelector)
+	return fetch[RuntimeList](ctx, c, r)
+}
+
+// GetRuntime reads a Runtime.
+func (c *Client) GetRuntime(ctx context.Context, namespace, name string) (Runtime, error) {
+	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runtimes/" + url.PathEscape(name)
+	r := newRequest("GET", path)
+	return fetch[Runtime](ctx, c, r)
 }

@@ -137,6 +137,95 @@ class AsyncClient:
                 for event in replies.call_events(document):
                     yield models.StreamEvent.model_validate(event)
 
+    async def read_run_logs(
+        self,
+        namespace: str,
+        name: str,
+        *,
+        follow: bool | None = None,
+        invocation_id: str | None = None,
+        tail: int | None = None,
+    ) -> AsyncGenerator[models.LogLine, None]:
+        """Reads what a Run printed. Needs `get` on that Run."""
+        request = requests.read_run_logs(
+            namespace, name, follow=follow, invocation_id=invocation_id, tail=tail
+        )
+        async with aclosing(self.session.stream(request)) as documents:
+            async for document in documents:
+                yield models.LogLine.model_validate(document)
+
+    async def read_function_logs(
+        self,
+        namespace: str,
+        name: str,
+        *,
+        follow: bool | None = None,
+        invocation_id: str | None = None,
+        tail: int | None = None,
+    ) -> AsyncGenerator[models.LogLine, None]:
+        """Reads what a Function's Runs printed. Needs `get` on those Runs."""
+        request = requests.read_function_logs(
+            namespace, name, follow=follow, invocation_id=invocation_id, tail=tail
+        )
+        async with aclosing(self.session.stream(request)) as documents:
+            async for document in documents:
+                yield models.LogLine.model_validate(document)
+
+    async def put_secret(
+        self, namespace: str, name: str, body: models.Values | dict[str, Any]
+    ) -> models.StoredValues:
+        """Stores a Secret that Runs may read. No route reads it back."""
+        request = requests.put_secret(namespace, name, body)
+        return models.StoredValues.model_validate(await self.session.fetch(request))
+
+    async def delete_secret(self, namespace: str, name: str) -> None:
+        """Deletes a Secret."""
+        request = requests.delete_secret(namespace, name)
+        await self.session.fetch(request)
+
+    async def put_config_map(
+        self, namespace: str, name: str, body: models.Values | dict[str, Any]
+    ) -> models.StoredValues:
+        """Stores a ConfigMap that Runs may read."""
+        request = requests.put_config_map(namespace, name, body)
+        return models.StoredValues.model_validate(await self.session.fetch(request))
+
+    async def delete_config_map(self, namespace: str, name: str) -> None:
+        """Deletes a ConfigMap."""
+        request = requests.delete_config_map(namespace, name)
+        await self.session.fetch(request)
+
+    async def read_runtime_metrics(self, *, namespace: str | None = None) -> models.RuntimeMetrics:
+        """Reads the figures of every pool in a namespace. Needs `list` on Runs there."""
+        request = requests.read_runtime_metrics(namespace=namespace)
+        return models.RuntimeMetrics.model_validate(await self.session.fetch(request))
+
+    async def check_health(self) -> models.Health:
+        """Answers while the gateway is alive."""
+        request = requests.check_health()
+        return models.Health.model_validate(await self.session.fetch(request))
+
+    async def check_readiness(self) -> models.Health:
+        """Answers 200 once the gateway knows its routes, until it starts to stop."""
+        request = requests.check_readiness()
+        return models.Health.model_validate(await self.session.fetch(request))
+
+    async def read_open_api(self) -> dict[str, Any]:
+        """This contract, as OpenAPI."""
+        request = requests.read_open_api()
+        return await self.session.fetch(request)
+
+    async def evaluate(
+        self,
+        namespace: str,
+        body: models.EvaluationRequest | dict[str, Any],
+        *,
+        timeout: float | None = None,
+    ) -> models.EvaluationResult:
+        """Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`."""
+        request = requests.evaluate(namespace, body, timeout=timeout)
+        return models.EvaluationResult.model_validate(await self.session.fetch(request))
+
     async def create_run(self, namespace: str, body: models.Run | dict[str, Any]) -> models.Run:
         """Creates a Run."""
         request = requests.create_run(namespace, body)
@@ -197,23 +286,6 @@ class AsyncClient:
         """Deletes a Run. It stays visible until its Pod has let go of it."""
         request = requests.delete_run(namespace, name)
         await self.session.fetch(request)
-
-    async def read_run_logs(
-        self,
-        namespace: str,
-        name: str,
-        *,
-        follow: bool | None = None,
-        invocation_id: str | None = None,
-        tail: int | None = None,
-    ) -> AsyncGenerator[models.LogLine, None]:
-        """Reads what a Run printed. Needs `get` on that Run."""
-        request = requests.read_run_logs(
-            namespace, name, follow=follow, invocation_id=invocation_id, tail=tail
-        )
-        async with aclosing(self.session.stream(request)) as documents:
-            async for document in documents:
-                yield models.LogLine.model_validate(document)
 
     async def create_function(
         self, namespace: str, body: models.Function | dict[str, Any]
@@ -276,26 +348,9 @@ class AsyncClient:
         return models.Function.model_validate(await self.session.fetch(request))
 
     async def delete_function(self, namespace: str, name: str) -> None:
-        """Deletes a Function, and then its Runs."""
+        """Deletes a Function. Its Runs go after it."""
         request = requests.delete_function(namespace, name)
         await self.session.fetch(request)
-
-    async def read_function_logs(
-        self,
-        namespace: str,
-        name: str,
-        *,
-        follow: bool | None = None,
-        invocation_id: str | None = None,
-        tail: int | None = None,
-    ) -> AsyncGenerator[models.LogLine, None]:
-        """Reads what a Function's Runs printed. Needs `get` on those Runs."""
-        request = requests.read_function_logs(
-            namespace, name, follow=follow, invocation_id=invocation_id, tail=tail
-        )
-        async with aclosing(self.session.stream(request)) as documents:
-            async for document in documents:
-                yield models.LogLine.model_validate(document)
 
     async def list_runtimes(
         self, namespace: str, *, label_selector: str | None = None
@@ -308,58 +363,3 @@ class AsyncClient:
         """Reads a Runtime."""
         request = requests.get_runtime(namespace, name)
         return models.Runtime.model_validate(await self.session.fetch(request))
-
-    async def put_secret(
-        self, namespace: str, name: str, body: models.Values | dict[str, Any]
-    ) -> models.StoredValues:
-        """Stores a Secret that Runs may read. No route reads it back."""
-        request = requests.put_secret(namespace, name, body)
-        return models.StoredValues.model_validate(await self.session.fetch(request))
-
-    async def delete_secret(self, namespace: str, name: str) -> None:
-        """Deletes a Secret."""
-        request = requests.delete_secret(namespace, name)
-        await self.session.fetch(request)
-
-    async def put_config_map(
-        self, namespace: str, name: str, body: models.Values | dict[str, Any]
-    ) -> models.StoredValues:
-        """Stores a ConfigMap that Runs may read."""
-        request = requests.put_config_map(namespace, name, body)
-        return models.StoredValues.model_validate(await self.session.fetch(request))
-
-    async def delete_config_map(self, namespace: str, name: str) -> None:
-        """Deletes a ConfigMap."""
-        request = requests.delete_config_map(namespace, name)
-        await self.session.fetch(request)
-
-    async def read_runtime_metrics(self, *, namespace: str | None = None) -> models.RuntimeMetrics:
-        """Reads the figures of every pool in a namespace. Needs `list` on Runs there."""
-        request = requests.read_runtime_metrics(namespace=namespace)
-        return models.RuntimeMetrics.model_validate(await self.session.fetch(request))
-
-    async def check_health(self) -> models.Health:
-        """Answers while the gateway is alive."""
-        request = requests.check_health()
-        return models.Health.model_validate(await self.session.fetch(request))
-
-    async def check_readiness(self) -> models.Health:
-        """Answers 200 once the gateway knows its routes, until it starts to stop."""
-        request = requests.check_readiness()
-        return models.Health.model_validate(await self.session.fetch(request))
-
-    async def read_open_api(self) -> dict[str, Any]:
-        """This contract, as OpenAPI."""
-        request = requests.read_open_api()
-        return await self.session.fetch(request)
-
-    async def evaluate(
-        self,
-        namespace: str,
-        body: models.EvaluationRequest | dict[str, Any],
-        *,
-        timeout: float | None = None,
-    ) -> models.EvaluationResult:
-        """Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`."""
-        request = requests.evaluate(namespace, body, timeout=timeout)
-        return models.EvaluationResult.model_validate(await self.session.fetch(request))

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator
 from typing import Any, ClassVar, Generic, TypeVar
 
-from warmrun_api import models
+from warmrun_api import models, resources
 from warmrun_api.core.routes import WithHeaders as WithHeaders
 
 Document = dict[str, Any]
@@ -23,6 +23,8 @@ class Handlers(ABC):
 
 
 class InvokeHandlers(Handlers, Generic[Exchange]):
+    """Calls to Functions and Runs."""
+
     group = "invoke"
 
     @abstractmethod
@@ -57,97 +59,9 @@ class InvokeHandlers(Handlers, Generic[Exchange]):
         """Calls one Run, and never another. Needs `get` on that Run."""
 
 
-class ObjectsHandlers(Handlers):
-    group = "objects"
-
-    @abstractmethod
-    async def create_run(
-        self, token: str, *, namespace: str, body: Document
-    ) -> models.Run | Document:
-        """Creates a Run."""
-
-    @abstractmethod
-    async def list_runs(
-        self,
-        token: str,
-        *,
-        namespace: str,
-        label_selector: str | None,
-        watch: bool | None,
-        resource_version: str | None,
-        timeout_seconds: int | None,
-        limit: int | None,
-        continue_token: str | None,
-        omit_source: bool | None,
-    ) -> models.RunList | Document | AsyncGenerator[models.RunEvent | Document, None]:
-        """Lists or watches Runs."""
-
-    @abstractmethod
-    async def get_run(self, token: str, *, namespace: str, name: str) -> models.Run | Document:
-        """Reads a Run."""
-
-    @abstractmethod
-    async def patch_run(
-        self, token: str, *, namespace: str, name: str, body: Document
-    ) -> models.Run | Document:
-        """Changes a Run with a JSON merge patch."""
-
-    @abstractmethod
-    async def delete_run(self, token: str, *, namespace: str, name: str) -> None:
-        """Deletes a Run. It stays visible until its Pod has let go of it."""
-
-    @abstractmethod
-    async def create_function(
-        self, token: str, *, namespace: str, body: Document
-    ) -> models.Function | Document:
-        """Creates a Function."""
-
-    @abstractmethod
-    async def list_functions(
-        self,
-        token: str,
-        *,
-        namespace: str,
-        label_selector: str | None,
-        watch: bool | None,
-        resource_version: str | None,
-        timeout_seconds: int | None,
-        limit: int | None,
-        continue_token: str | None,
-        omit_source: bool | None,
-    ) -> models.FunctionList | Document | AsyncGenerator[models.FunctionEvent | Document, None]:
-        """Lists or watches Functions."""
-
-    @abstractmethod
-    async def get_function(
-        self, token: str, *, namespace: str, name: str
-    ) -> models.Function | Document:
-        """Reads a Function."""
-
-    @abstractmethod
-    async def patch_function(
-        self, token: str, *, namespace: str, name: str, body: Document
-    ) -> models.Function | Document:
-        """Changes a Function with a JSON merge patch."""
-
-    @abstractmethod
-    async def delete_function(self, token: str, *, namespace: str, name: str) -> None:
-        """Deletes a Function, and then its Runs."""
-
-    @abstractmethod
-    async def list_runtimes(
-        self, token: str, *, namespace: str, label_selector: str | None
-    ) -> models.RuntimeList | Document:
-        """Lists Runtimes."""
-
-    @abstractmethod
-    async def get_runtime(
-        self, token: str, *, namespace: str, name: str
-    ) -> models.Runtime | Document:
-        """Reads a Runtime."""
-
-
 class ObserveHandlers(Handlers):
+    """Logs and metrics."""
+
     group = "observe"
 
     @abstractmethod
@@ -190,6 +104,8 @@ class ObserveHandlers(Handlers):
 
 
 class ValuesHandlers(Handlers):
+    """Secrets and ConfigMaps."""
+
     group = "values"
 
     @abstractmethod
@@ -214,6 +130,8 @@ class ValuesHandlers(Handlers):
 
 
 class ProbesHandlers(Handlers):
+    """Health, and the contract."""
+
     group = "probes"
 
     @abstractmethod
@@ -230,6 +148,8 @@ class ProbesHandlers(Handlers):
 
 
 class KrmHandlers(Handlers):
+    """KRM functions."""
+
     group = "krm"
 
     @abstractmethod
@@ -237,3 +157,148 @@ class KrmHandlers(Handlers):
         self, token: str, *, namespace: str, timeout: float | None, body: models.EvaluationRequest
     ) -> models.EvaluationResult | Document:
         """Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`."""
+
+
+class ObjectsHandlers(Handlers):
+    """Objects of every kind."""
+
+    group = "objects"
+
+    @abstractmethod
+    async def serve_create(
+        self, token: str, kind: resources.Kind, *, namespace: str, body: Document
+    ) -> Document:
+        """Answers `create` for every kind that serves it."""
+
+    @abstractmethod
+    async def serve_watch(
+        self,
+        token: str,
+        kind: resources.Kind,
+        *,
+        namespace: str,
+        label_selector: str | None,
+        watch: bool | None,
+        resource_version: str | None,
+        timeout_seconds: int | None,
+        limit: int | None,
+        continue_token: str | None,
+        omit_source: bool | None,
+    ) -> Document | AsyncGenerator[Document, None]:
+        """Answers `watch` for every kind that serves it."""
+
+    @abstractmethod
+    async def serve_get(
+        self, token: str, kind: resources.Kind, *, namespace: str, name: str
+    ) -> Document:
+        """Answers `get` for every kind that serves it."""
+
+    @abstractmethod
+    async def serve_patch(
+        self, token: str, kind: resources.Kind, *, namespace: str, name: str, body: Document
+    ) -> Document:
+        """Answers `patch` for every kind that serves it."""
+
+    @abstractmethod
+    async def serve_delete(
+        self, token: str, kind: resources.Kind, *, namespace: str, name: str
+    ) -> None:
+        """Answers `delete` for every kind that serves it."""
+
+    @abstractmethod
+    async def serve_list(
+        self, token: str, kind: resources.Kind, *, namespace: str, label_selector: str | None
+    ) -> Document:
+        """Answers `list` for every kind that serves it."""
+
+    async def create_run(self, token: str, *, namespace: str, body: Document) -> Document:
+        return await self.serve_create(token, resources.RUN, namespace=namespace, body=body)
+
+    async def list_runs(
+        self,
+        token: str,
+        *,
+        namespace: str,
+        label_selector: str | None,
+        watch: bool | None,
+        resource_version: str | None,
+        timeout_seconds: int | None,
+        limit: int | None,
+        continue_token: str | None,
+        omit_source: bool | None,
+    ) -> Document | AsyncGenerator[Document, None]:
+        return await self.serve_watch(
+            token,
+            resources.RUN,
+            namespace=namespace,
+            label_selector=label_selector,
+            watch=watch,
+            resource_version=resource_version,
+            timeout_seconds=timeout_seconds,
+            limit=limit,
+            continue_token=continue_token,
+            omit_source=omit_source,
+        )
+
+    async def get_run(self, token: str, *, namespace: str, name: str) -> Document:
+        return await self.serve_get(token, resources.RUN, namespace=namespace, name=name)
+
+    async def patch_run(self, token: str, *, namespace: str, name: str, body: Document) -> Document:
+        return await self.serve_patch(
+            token, resources.RUN, namespace=namespace, name=name, body=body
+        )
+
+    async def delete_run(self, token: str, *, namespace: str, name: str) -> None:
+        return await self.serve_delete(token, resources.RUN, namespace=namespace, name=name)
+
+    async def create_function(self, token: str, *, namespace: str, body: Document) -> Document:
+        return await self.serve_create(token, resources.FUNCTION, namespace=namespace, body=body)
+
+    async def list_functions(
+        self,
+        token: str,
+        *,
+        namespace: str,
+        label_selector: str | None,
+        watch: bool | None,
+        resource_version: str | None,
+        timeout_seconds: int | None,
+        limit: int | None,
+        continue_token: str | None,
+        omit_source: bool | None,
+    ) -> Document | AsyncGenerator[Document, None]:
+        return await self.serve_watch(
+            token,
+            resources.FUNCTION,
+            namespace=namespace,
+            label_selector=label_selector,
+            watch=watch,
+            resource_version=resource_version,
+            timeout_seconds=timeout_seconds,
+            limit=limit,
+            continue_token=continue_token,
+            omit_source=omit_source,
+        )
+
+    async def get_function(self, token: str, *, namespace: str, name: str) -> Document:
+        return await self.serve_get(token, resources.FUNCTION, namespace=namespace, name=name)
+
+    async def patch_function(
+        self, token: str, *, namespace: str, name: str, body: Document
+    ) -> Document:
+        return await self.serve_patch(
+            token, resources.FUNCTION, namespace=namespace, name=name, body=body
+        )
+
+    async def delete_function(self, token: str, *, namespace: str, name: str) -> None:
+        return await self.serve_delete(token, resources.FUNCTION, namespace=namespace, name=name)
+
+    async def list_runtimes(
+        self, token: str, *, namespace: str, label_selector: str | None
+    ) -> Document:
+        return await self.serve_list(
+            token, resources.RUNTIME, namespace=namespace, label_selector=label_selector
+        )
+
+    async def get_runtime(self, token: str, *, namespace: str, name: str) -> Document:
+        return await self.serve_get(token, resources.RUNTIME, namespace=namespace, name=name)

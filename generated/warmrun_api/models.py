@@ -893,46 +893,6 @@ class RuntimeSpec(Model):
     """What handlers may ask of the host."""
 
 
-class RunList(Model):
-    """The Runs of a namespace."""
-
-    metadata: ListMeta
-    """Where to watch from."""
-    items: list[Run]
-    """The Runs."""
-
-
-class FunctionList(Model):
-    """The Functions of a namespace."""
-
-    metadata: ListMeta
-    """Where to watch from."""
-    items: list[Function]
-    """The Functions."""
-
-
-class RunEvent(Model):
-    """One change to a Run."""
-
-    type: WatchEventType
-    """What happened."""
-    object: Run | None = None
-    """The Run after the change."""
-    resource_version: str = Field(..., alias="resourceVersion")
-    """Where to resume."""
-
-
-class FunctionEvent(Model):
-    """One change to a Function."""
-
-    type: WatchEventType
-    """What happened."""
-    object: Function | None = None
-    """The Function after the change."""
-    resource_version: str = Field(..., alias="resourceVersion")
-    """Where to resume."""
-
-
 class FunctionConfigSpec(Model):
     """How one KRM function is evaluated."""
 
@@ -946,6 +906,46 @@ class FunctionConfigSpec(Model):
     """Maps tags to an executable."""
     pod_executor: PodExecutor | None = Field(default=None, alias="podExecutor")
     """Tunes the function's Pods."""
+
+
+class RunList(Model):
+    """The Runs of a namespace."""
+
+    metadata: ListMeta
+    """Where to watch from."""
+    items: list[Run]
+    """The Runs."""
+
+
+class RunEvent(Model):
+    """One change to a Run."""
+
+    type: WatchEventType
+    """What happened."""
+    object: Run | None = None
+    """The Run after the change."""
+    resource_version: str = Field(..., alias="resourceVersion")
+    """Where to resume."""
+
+
+class FunctionList(Model):
+    """The Functions of a namespace."""
+
+    metadata: ListMeta
+    """Where to watch from."""
+    items: list[Function]
+    """The Functions."""
+
+
+class FunctionEvent(Model):
+    """One change to a Function."""
+
+    type: WatchEventType
+    """What happened."""
+    object: Function | None = None
+    """The Function after the change."""
+    resource_version: str = Field(..., alias="resourceVersion")
+    """Where to resume."""
 
 
 class Runtime(Resource):

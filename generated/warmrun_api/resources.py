@@ -9,3 +9,19 @@ RUNTIME = Kind("Runtime", "kruntimes.io/v1alpha1", "runtimes", ("rt",))
 FUNCTION_CONFIG = Kind("FunctionConfig", "config.porch.kpt.dev/v1alpha1", "functionconfigs")
 
 RESOURCES = {kind.name: kind for kind in (RUN, FUNCTION, RUNTIME, FUNCTION_CONFIG)}
+
+COLUMNS: dict[Kind, dict[str, str]] = {
+    RUN: {"Phase": "status.phase", "Mode": "spec.mode", "Runtime": "spec.runtime"},
+    FUNCTION: {
+        "Ready": "status.readyReplicas/spec.replicas",
+        "State": "status.conditions[Updated].reason",
+        "Runtime": "spec.runtime",
+    },
+    RUNTIME: {"Ready": "status.readyReplicas/spec.replicas"},
+    FUNCTION_CONFIG: {
+        "Server Applied": "status.apiServerObservedGeneration",
+        "FnRunner Applied": "status.functionRunnerObservedGeneration",
+        "Controller Applied": "status.controllerObservedGeneration",
+    },
+}
+"""The columns of `krt get`: a path for each title."""

@@ -164,57 +164,6 @@ INVOKE_RUN = Route(
     body=Body("any", "bytes", 1048576),
     headers=(INVOCATION_ID_HEADER,),
 )
-CREATE_RUN = Route(
-    group="objects",
-    handler="create_run",
-    method="POST",
-    path="/v1/namespaces/{namespace}/runs",
-    parameters=[NAMESPACE],
-    status=201,
-    body=Body("Run", "document", 1441792),
-)
-LIST_RUNS = Route(
-    group="objects",
-    handler="list_runs",
-    method="GET",
-    path="/v1/namespaces/{namespace}/runs",
-    parameters=[
-        NAMESPACE,
-        LABEL_SELECTOR,
-        WATCH,
-        RESOURCE_VERSION,
-        TIMEOUT_SECONDS,
-        LIMIT,
-        CONTINUE_TOKEN,
-        OMIT_SOURCE,
-    ],
-    status=200,
-)
-GET_RUN = Route(
-    group="objects",
-    handler="get_run",
-    method="GET",
-    path="/v1/namespaces/{namespace}/runs/{name}",
-    parameters=[NAMESPACE, NAME],
-    status=200,
-)
-PATCH_RUN = Route(
-    group="objects",
-    handler="patch_run",
-    method="PATCH",
-    path="/v1/namespaces/{namespace}/runs/{name}",
-    parameters=[NAMESPACE, NAME],
-    status=200,
-    body=Body("object", "document", 1441792),
-)
-DELETE_RUN = Route(
-    group="objects",
-    handler="delete_run",
-    method="DELETE",
-    path="/v1/namespaces/{namespace}/runs/{name}",
-    parameters=[NAMESPACE, NAME],
-    status=204,
-)
 READ_RUN_LOGS = Route(
     group="observe",
     handler="read_run_logs",
@@ -223,79 +172,12 @@ READ_RUN_LOGS = Route(
     parameters=[NAMESPACE, NAME, FOLLOW, INVOCATION_FILTER, TAIL],
     status=200,
 )
-CREATE_FUNCTION = Route(
-    group="objects",
-    handler="create_function",
-    method="POST",
-    path="/v1/namespaces/{namespace}/functions",
-    parameters=[NAMESPACE],
-    status=201,
-    body=Body("Function", "document", 1441792),
-)
-LIST_FUNCTIONS = Route(
-    group="objects",
-    handler="list_functions",
-    method="GET",
-    path="/v1/namespaces/{namespace}/functions",
-    parameters=[
-        NAMESPACE,
-        LABEL_SELECTOR,
-        WATCH,
-        RESOURCE_VERSION,
-        TIMEOUT_SECONDS,
-        LIMIT,
-        CONTINUE_TOKEN,
-        OMIT_SOURCE,
-    ],
-    status=200,
-)
-GET_FUNCTION = Route(
-    group="objects",
-    handler="get_function",
-    method="GET",
-    path="/v1/namespaces/{namespace}/functions/{name}",
-    parameters=[NAMESPACE, NAME],
-    status=200,
-)
-PATCH_FUNCTION = Route(
-    group="objects",
-    handler="patch_function",
-    method="PATCH",
-    path="/v1/namespaces/{namespace}/functions/{name}",
-    parameters=[NAMESPACE, NAME],
-    status=200,
-    body=Body("object", "document", 1441792),
-)
-DELETE_FUNCTION = Route(
-    group="objects",
-    handler="delete_function",
-    method="DELETE",
-    path="/v1/namespaces/{namespace}/functions/{name}",
-    parameters=[NAMESPACE, NAME],
-    status=204,
-)
 READ_FUNCTION_LOGS = Route(
     group="observe",
     handler="read_function_logs",
     method="GET",
     path="/v1/namespaces/{namespace}/functions/{name}/logs",
     parameters=[NAMESPACE, NAME, FOLLOW, INVOCATION_FILTER, TAIL],
-    status=200,
-)
-LIST_RUNTIMES = Route(
-    group="objects",
-    handler="list_runtimes",
-    method="GET",
-    path="/v1/namespaces/{namespace}/runtimes",
-    parameters=[NAMESPACE, LABEL_SELECTOR],
-    status=200,
-)
-GET_RUNTIME = Route(
-    group="objects",
-    handler="get_runtime",
-    method="GET",
-    path="/v1/namespaces/{namespace}/runtimes/{name}",
-    parameters=[NAMESPACE, NAME],
     status=200,
 )
 PUT_SECRET = Route(
@@ -384,24 +266,130 @@ EVALUATE = Route(
     status=200,
     body=Body("EvaluationRequest", "model", 13631488),
 )
+CREATE_RUN = Route(
+    group="objects",
+    handler="create_run",
+    method="POST",
+    path="/v1/namespaces/{namespace}/runs",
+    parameters=[NAMESPACE],
+    status=201,
+    body=Body("Run", "document", 1441792),
+)
+LIST_RUNS = Route(
+    group="objects",
+    handler="list_runs",
+    method="GET",
+    path="/v1/namespaces/{namespace}/runs",
+    parameters=[
+        NAMESPACE,
+        LABEL_SELECTOR,
+        WATCH,
+        RESOURCE_VERSION,
+        TIMEOUT_SECONDS,
+        LIMIT,
+        CONTINUE_TOKEN,
+        OMIT_SOURCE,
+    ],
+    status=200,
+)
+GET_RUN = Route(
+    group="objects",
+    handler="get_run",
+    method="GET",
+    path="/v1/namespaces/{namespace}/runs/{name}",
+    parameters=[NAMESPACE, NAME],
+    status=200,
+)
+PATCH_RUN = Route(
+    group="objects",
+    handler="patch_run",
+    method="PATCH",
+    path="/v1/namespaces/{namespace}/runs/{name}",
+    parameters=[NAMESPACE, NAME],
+    status=200,
+    body=Body("object", "document", 1441792),
+)
+DELETE_RUN = Route(
+    group="objects",
+    handler="delete_run",
+    method="DELETE",
+    path="/v1/namespaces/{namespace}/runs/{name}",
+    parameters=[NAMESPACE, NAME],
+    status=204,
+)
+CREATE_FUNCTION = Route(
+    group="objects",
+    handler="create_function",
+    method="POST",
+    path="/v1/namespaces/{namespace}/functions",
+    parameters=[NAMESPACE],
+    status=201,
+    body=Body("Function", "document", 1441792),
+)
+LIST_FUNCTIONS = Route(
+    group="objects",
+    handler="list_functions",
+    method="GET",
+    path="/v1/namespaces/{namespace}/functions",
+    parameters=[
+        NAMESPACE,
+        LABEL_SELECTOR,
+        WATCH,
+        RESOURCE_VERSION,
+        TIMEOUT_SECONDS,
+        LIMIT,
+        CONTINUE_TOKEN,
+        OMIT_SOURCE,
+    ],
+    status=200,
+)
+GET_FUNCTION = Route(
+    group="objects",
+    handler="get_function",
+    method="GET",
+    path="/v1/namespaces/{namespace}/functions/{name}",
+    parameters=[NAMESPACE, NAME],
+    status=200,
+)
+PATCH_FUNCTION = Route(
+    group="objects",
+    handler="patch_function",
+    method="PATCH",
+    path="/v1/namespaces/{namespace}/functions/{name}",
+    parameters=[NAMESPACE, NAME],
+    status=200,
+    body=Body("object", "document", 1441792),
+)
+DELETE_FUNCTION = Route(
+    group="objects",
+    handler="delete_function",
+    method="DELETE",
+    path="/v1/namespaces/{namespace}/functions/{name}",
+    parameters=[NAMESPACE, NAME],
+    status=204,
+)
+LIST_RUNTIMES = Route(
+    group="objects",
+    handler="list_runtimes",
+    method="GET",
+    path="/v1/namespaces/{namespace}/runtimes",
+    parameters=[NAMESPACE, LABEL_SELECTOR],
+    status=200,
+)
+GET_RUNTIME = Route(
+    group="objects",
+    handler="get_runtime",
+    method="GET",
+    path="/v1/namespaces/{namespace}/runtimes/{name}",
+    parameters=[NAMESPACE, NAME],
+    status=200,
+)
 
 ROUTES = [
     INVOKE_FUNCTION,
     INVOKE_RUN,
-    CREATE_RUN,
-    LIST_RUNS,
-    GET_RUN,
-    PATCH_RUN,
-    DELETE_RUN,
     READ_RUN_LOGS,
-    CREATE_FUNCTION,
-    LIST_FUNCTIONS,
-    GET_FUNCTION,
-    PATCH_FUNCTION,
-    DELETE_FUNCTION,
     READ_FUNCTION_LOGS,
-    LIST_RUNTIMES,
-    GET_RUNTIME,
     PUT_SECRET,
     DELETE_SECRET,
     PUT_CONFIG_MAP,
@@ -412,4 +400,16 @@ ROUTES = [
     CHECK_READINESS,
     READ_OPEN_API,
     EVALUATE,
+    CREATE_RUN,
+    LIST_RUNS,
+    GET_RUN,
+    PATCH_RUN,
+    DELETE_RUN,
+    CREATE_FUNCTION,
+    LIST_FUNCTIONS,
+    GET_FUNCTION,
+    PATCH_FUNCTION,
+    DELETE_FUNCTION,
+    LIST_RUNTIMES,
+    GET_RUNTIME,
 ]

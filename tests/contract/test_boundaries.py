@@ -77,13 +77,13 @@ PARAMETERS = {
 BODY_BYTES = {
     "POST /v1/namespaces/{namespace}/functions/{name}:invoke": 1048576,
     "POST /v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke": 1048576,
+    "PUT /v1/namespaces/{namespace}/secrets/{name}": 1048576,
+    "PUT /v1/namespaces/{namespace}/configmaps/{name}": 1048576,
+    "POST /v1/namespaces/{namespace}/krm:evaluate": 13631488,
     "POST /v1/namespaces/{namespace}/runs": 1441792,
     "PATCH /v1/namespaces/{namespace}/runs/{name}": 1441792,
     "POST /v1/namespaces/{namespace}/functions": 1441792,
     "PATCH /v1/namespaces/{namespace}/functions/{name}": 1441792,
-    "PUT /v1/namespaces/{namespace}/secrets/{name}": 1048576,
-    "PUT /v1/namespaces/{namespace}/configmaps/{name}": 1048576,
-    "POST /v1/namespaces/{namespace}/krm:evaluate": 13631488,
 }
 
 

@@ -42,41 +42,14 @@ ROUTES = {
         200,
         [*REQUEST, *BODY, *CALL],
     ),
-    "POST /v1/namespaces/{namespace}/runs": (
-        201,
-        [*REQUEST, *BODY, "AlreadyExists", "StoreUnavailable"],
-    ),
-    "GET /v1/namespaces/{namespace}/runs": (200, [*REQUEST, "WatchExpired", "StoreUnavailable"]),
-    "GET /v1/namespaces/{namespace}/runs/{name}": (200, [*REQUEST, "StoreUnavailable"]),
-    "PATCH /v1/namespaces/{namespace}/runs/{name}": (
-        200,
-        [*REQUEST, *BODY, "Conflict", "StoreUnavailable"],
-    ),
-    "DELETE /v1/namespaces/{namespace}/runs/{name}": (204, [*REQUEST, "StoreUnavailable"]),
     "GET /v1/namespaces/{namespace}/runs/{name}/logs": (
         200,
         [*REQUEST, "OwnerUnreachable", "StoreUnavailable"],
     ),
-    "POST /v1/namespaces/{namespace}/functions": (
-        201,
-        [*REQUEST, *BODY, "AlreadyExists", "StoreUnavailable"],
-    ),
-    "GET /v1/namespaces/{namespace}/functions": (
-        200,
-        [*REQUEST, "WatchExpired", "StoreUnavailable"],
-    ),
-    "GET /v1/namespaces/{namespace}/functions/{name}": (200, [*REQUEST, "StoreUnavailable"]),
-    "PATCH /v1/namespaces/{namespace}/functions/{name}": (
-        200,
-        [*REQUEST, *BODY, "Conflict", "StoreUnavailable"],
-    ),
-    "DELETE /v1/namespaces/{namespace}/functions/{name}": (204, [*REQUEST, "StoreUnavailable"]),
     "GET /v1/namespaces/{namespace}/functions/{name}/logs": (
         200,
         [*REQUEST, "OwnerUnreachable", "StoreUnavailable"],
     ),
-    "GET /v1/namespaces/{namespace}/runtimes": (200, [*REQUEST, "StoreUnavailable"]),
-    "GET /v1/namespaces/{namespace}/runtimes/{name}": (200, [*REQUEST, "StoreUnavailable"]),
     "PUT /v1/namespaces/{namespace}/secrets/{name}": (
         200,
         [*REQUEST, *BODY, "Conflict", "StoreUnavailable"],
@@ -111,6 +84,33 @@ ROUTES = {
             "ExecutionTimeout",
         ],
     ),
+    "POST /v1/namespaces/{namespace}/runs": (
+        201,
+        [*REQUEST, *BODY, "AlreadyExists", "StoreUnavailable"],
+    ),
+    "GET /v1/namespaces/{namespace}/runs": (200, [*REQUEST, "WatchExpired", "StoreUnavailable"]),
+    "GET /v1/namespaces/{namespace}/runs/{name}": (200, [*REQUEST, "StoreUnavailable"]),
+    "PATCH /v1/namespaces/{namespace}/runs/{name}": (
+        200,
+        [*REQUEST, *BODY, "Conflict", "StoreUnavailable"],
+    ),
+    "DELETE /v1/namespaces/{namespace}/runs/{name}": (204, [*REQUEST, "StoreUnavailable"]),
+    "POST /v1/namespaces/{namespace}/functions": (
+        201,
+        [*REQUEST, *BODY, "AlreadyExists", "StoreUnavailable"],
+    ),
+    "GET /v1/namespaces/{namespace}/functions": (
+        200,
+        [*REQUEST, "WatchExpired", "StoreUnavailable"],
+    ),
+    "GET /v1/namespaces/{namespace}/functions/{name}": (200, [*REQUEST, "StoreUnavailable"]),
+    "PATCH /v1/namespaces/{namespace}/functions/{name}": (
+        200,
+        [*REQUEST, *BODY, "Conflict", "StoreUnavailable"],
+    ),
+    "DELETE /v1/namespaces/{namespace}/functions/{name}": (204, [*REQUEST, "StoreUnavailable"]),
+    "GET /v1/namespaces/{namespace}/runtimes": (200, [*REQUEST, "StoreUnavailable"]),
+    "GET /v1/namespaces/{namespace}/runtimes/{name}": (200, [*REQUEST, "StoreUnavailable"]),
 }
 PUBLIC = [
     "GET /healthz",

@@ -7,12 +7,16 @@ metadata:
   name: warmrun-controller
   labels: {app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: controller}
 rules:
-- {apiGroups: [kruntimes.io], resources: [runs], verbs: [get, list, watch, create, patch, delete]}
-- {apiGroups: [kruntimes.io], resources: [functions, runtimes], verbs: [get, list, watch]}
-- {apiGroups: [kruntimes.io], resources: [runs/status, functions/status, runtimes/status], verbs: [patch]}
+- {apiGroups: [kruntimes.io], resources: [runs], verbs: [create, patch, delete]}
 - {apiGroups: [''], resources: [pods], verbs: [get, list, watch]}
 - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list]}
 - {apiGroups: [''], resources: [events], verbs: [create]}
+- {apiGroups: [kruntimes.io], resources: [runs], verbs: [get, list, watch]}
+- {apiGroups: [kruntimes.io], resources: [runs/status], verbs: [patch]}
+- {apiGroups: [kruntimes.io], resources: [functions], verbs: [get, list, watch]}
+- {apiGroups: [kruntimes.io], resources: [functions/status], verbs: [patch]}
+- {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [get, list, watch]}
+- {apiGroups: [kruntimes.io], resources: [runtimes/status], verbs: [patch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

@@ -9,9 +9,11 @@ metadata:
     app.kubernetes.io/part-of: warmrun
     rbac.authorization.k8s.io/aggregate-to-edit: "true"
 rules:
-- {apiGroups: [kruntimes.io], resources: [runs, functions, runtimes], verbs: [get, list, watch, create, update, patch, delete]}
-- {apiGroups: [kruntimes.io], resources: [functions/scale], verbs: [get, update, patch]}
 - {apiGroups: [kruntimes.io], resources: [functions/invoke, functions/evaluate], verbs: [create]}
+- {apiGroups: [kruntimes.io], resources: [runs], verbs: [get, list, watch, create, update, patch, delete]}
+- {apiGroups: [kruntimes.io], resources: [functions], verbs: [get, list, watch, create, update, patch, delete]}
+- {apiGroups: [kruntimes.io], resources: [functions/scale], verbs: [get, update, patch]}
+- {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [get, list, watch, create, update, patch, delete]}
 {{- range uniq .Values.namespaces }}
 ---
 apiVersion: v1
@@ -106,12 +108,13 @@ rules:
 - {apiGroups: [kruntimes.io], resources: [functions/invoke], verbs: [create]}
 - {apiGroups: [kruntimes.io], resources: [runs, functions], verbs: [get]}
 - {apiGroups: [''], resources: [configmaps], verbs: [get], resourceNames: [warmrun]}
-- {apiGroups: [kruntimes.io], resources: [runs, functions], verbs: [list, watch, create, update, patch, delete]}
-- {apiGroups: [kruntimes.io], resources: [functions/scale], verbs: [get, update, patch]}
 - {apiGroups: [kruntimes.io], resources: [functions/evaluate], verbs: [create]}
-- {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [get, list, watch]}
 - {apiGroups: [''], resources: [secrets, configmaps], verbs: [get, create, patch, delete]}
 - {apiGroups: [''], resources: [events], verbs: [list, watch]}
+- {apiGroups: [kruntimes.io], resources: [runs], verbs: [get, list, watch, create, update, patch, delete]}
+- {apiGroups: [kruntimes.io], resources: [functions], verbs: [get, list, watch, create, update, patch, delete]}
+- {apiGroups: [kruntimes.io], resources: [functions/scale], verbs: [get, update, patch]}
+- {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [get, list, watch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -71,6 +71,85 @@ def invoke_run(
     )
 
 
+def read_run_logs(
+    namespace: str,
+    name: str,
+    *,
+    follow: bool | None = None,
+    invocation_id: str | None = None,
+    tail: int | None = None,
+) -> Request:
+    return Request.of(
+        "GET",
+        f"/v1/namespaces/{segment(namespace)}/runs/{segment(name)}/logs",
+        query={"follow": follow, "invocationId": invocation_id, "tail": tail},
+    )
+
+
+def read_function_logs(
+    namespace: str,
+    name: str,
+    *,
+    follow: bool | None = None,
+    invocation_id: str | None = None,
+    tail: int | None = None,
+) -> Request:
+    return Request.of(
+        "GET",
+        f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}/logs",
+        query={"follow": follow, "invocationId": invocation_id, "tail": tail},
+    )
+
+
+def put_secret(namespace: str, name: str, body: Any) -> Request:
+    return Request.of(
+        "PUT",
+        f"/v1/namespaces/{segment(namespace)}/secrets/{segment(name)}",
+        body=encode(body, max_bytes=1048576),
+    )
+
+
+def delete_secret(namespace: str, name: str) -> Request:
+    return Request.of("DELETE", f"/v1/namespaces/{segment(namespace)}/secrets/{segment(name)}")
+
+
+def put_config_map(namespace: str, name: str, body: Any) -> Request:
+    return Request.of(
+        "PUT",
+        f"/v1/namespaces/{segment(namespace)}/configmaps/{segment(name)}",
+        body=encode(body, max_bytes=1048576),
+    )
+
+
+def delete_config_map(namespace: str, name: str) -> Request:
+    return Request.of("DELETE", f"/v1/namespaces/{segment(namespace)}/configmaps/{segment(name)}")
+
+
+def read_runtime_metrics(*, namespace: str | None = None) -> Request:
+    return Request.of("GET", "/api/runtime/metrics", query={"namespace": namespace})
+
+
+def check_health() -> Request:
+    return Request.of("GET", "/healthz")
+
+
+def check_readiness() -> Request:
+    return Request.of("GET", "/readyz")
+
+
+def read_open_api() -> Request:
+    return Request.of("GET", "/openapi.json")
+
+
+def evaluate(namespace: str, body: Any, *, timeout: float | None = None) -> Request:
+    return Request.of(
+        "POST",
+        f"/v1/namespaces/{segment(namespace)}/krm:evaluate",
+        headers={"X-Kruntime-Timeout": timeout},
+        body=encode(body, max_bytes=13631488),
+    )
+
+
 def create_run(namespace: str, body: Any) -> Request:
     return Request.of(
         "POST", f"/v1/namespaces/{segment(namespace)}/runs", body=encode(body, max_bytes=1441792)
@@ -117,21 +196,6 @@ def patch_run(namespace: str, name: str, body: Any) -> Request:
 
 def delete_run(namespace: str, name: str) -> Request:
     return Request.of("DELETE", f"/v1/namespaces/{segment(namespace)}/runs/{segment(name)}")
-
-
-def read_run_logs(
-    namespace: str,
-    name: str,
-    *,
-    follow: bool | None = None,
-    invocation_id: str | None = None,
-    tail: int | None = None,
-) -> Request:
-    return Request.of(
-        "GET",
-        f"/v1/namespaces/{segment(namespace)}/runs/{segment(name)}/logs",
-        query={"follow": follow, "invocationId": invocation_id, "tail": tail},
-    )
 
 
 def create_function(namespace: str, body: Any) -> Request:
@@ -184,21 +248,6 @@ def delete_function(namespace: str, name: str) -> Request:
     return Request.of("DELETE", f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}")
 
 
-def read_function_logs(
-    namespace: str,
-    name: str,
-    *,
-    follow: bool | None = None,
-    invocation_id: str | None = None,
-    tail: int | None = None,
-) -> Request:
-    return Request.of(
-        "GET",
-        f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}/logs",
-        query={"follow": follow, "invocationId": invocation_id, "tail": tail},
-    )
-
-
 def list_runtimes(namespace: str, *, label_selector: str | None = None) -> Request:
     return Request.of(
         "GET",
@@ -209,52 +258,3 @@ def list_runtimes(namespace: str, *, label_selector: str | None = None) -> Reque
 
 def get_runtime(namespace: str, name: str) -> Request:
     return Request.of("GET", f"/v1/namespaces/{segment(namespace)}/runtimes/{segment(name)}")
-
-
-def put_secret(namespace: str, name: str, body: Any) -> Request:
-    return Request.of(
-        "PUT",
-        f"/v1/namespaces/{segment(namespace)}/secrets/{segment(name)}",
-        body=encode(body, max_bytes=1048576),
-    )
-
-
-def delete_secret(namespace: str, name: str) -> Request:
-    return Request.of("DELETE", f"/v1/namespaces/{segment(namespace)}/secrets/{segment(name)}")
-
-
-def put_config_map(namespace: str, name: str, body: Any) -> Request:
-    return Request.of(
-        "PUT",
-        f"/v1/namespaces/{segment(namespace)}/configmaps/{segment(name)}",
-        body=encode(body, max_bytes=1048576),
-    )
-
-
-def delete_config_map(namespace: str, name: str) -> Request:
-    return Request.of("DELETE", f"/v1/namespaces/{segment(namespace)}/configmaps/{segment(name)}")
-
-
-def read_runtime_metrics(*, namespace: str | None = None) -> Request:
-    return Request.of("GET", "/api/runtime/metrics", query={"namespace": namespace})
-
-
-def check_health() -> Request:
-    return Request.of("GET", "/healthz")
-
-
-def check_readiness() -> Request:
-    return Request.of("GET", "/readyz")
-
-
-def read_open_api() -> Request:
-    return Request.of("GET", "/openapi.json")
-
-
-def evaluate(namespace: str, body: Any, *, timeout: float | None = None) -> Request:
-    return Request.of(
-        "POST",
-        f"/v1/namespaces/{segment(namespace)}/krm:evaluate",
-        headers={"X-Kruntime-Timeout": timeout},
-        body=encode(body, max_bytes=13631488),
-    )

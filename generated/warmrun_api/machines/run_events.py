@@ -1,28 +1,19 @@
 # Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
 """What can happen to a Run, and what each event writes into its status."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import ClassVar
 
 from warmrun_api import models
-from warmrun_api.machines.run import RunEvent
+from warmrun_api.core import reconcilers
+from warmrun_api.machines.run import RunEvent, next_phase
 
 
 @dataclass(frozen=True, kw_only=True)
-class Event:
-    """Its fields, but for `reason`, go into the status under their own names."""
-
-    name: ClassVar[RunEvent]
-    # For each condition: its status, and its reason where that is not the event's.
-    conditions: ClassVar[Mapping[str, tuple[bool, str | None]]]
-    clears: ClassVar[tuple[str, ...]] = ()
-    stamps: ClassVar[tuple[str, ...]] = ()
-    warning: ClassVar[bool] = False
+class Event(reconcilers.Event):
+    next_phase = staticmethod(next_phase)
 
     reason: models.RunReason
-    message: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

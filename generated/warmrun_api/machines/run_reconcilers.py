@@ -1,62 +1,26 @@
 # Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
-"""The loop that moves a Run, and one stub for each move.
+"""For each actor of a Run, a base class with one stub for each of its moves."""
 
-A stub says whether its move applies now, by returning the event or None. The table picks the next
-phase, and the loop saves the status.
-"""
-
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Mapping
-from datetime import UTC, datetime
 
-from warmrun_api.conditions import shortened, with_condition
+from warmrun_api.core import reconcilers
+from warmrun_api.core.reconcilers import status_after as status_after
 from warmrun_api.machines import run_events as events
-from warmrun_api.machines.run import TRANSITIONS, RunEvent, next_phase
-from warmrun_api.models import Run, RunStatus
+from warmrun_api.machines.run import TRANSITIONS, RunEvent
+from warmrun_api.models import Run
 
 Stub = Callable[[Run], Awaitable[events.Event | None]]
 
 
-def status_after(status: RunStatus, event: events.Event) -> RunStatus:
-    """Raises `IllegalMove` unless the table lets the event happen in this phase."""
-    message = shortened(event.message)
-    conditions = status.conditions
-    for name, (holds, reason) in event.conditions.items():
-        conditions = with_condition(conditions, name, holds, reason or event.reason, message)
-    changes = {
-        **{field: value for field, value in vars(event).items() if field != "reason"},
-        **dict.fromkeys(event.clears),
-        **dict.fromkeys(event.stamps, datetime.now(UTC)),
-        "phase": next_phase(status.phase, event.name),
-        "message": message,
-        "conditions": conditions,
-    }
-    return status.model_copy(update=changes)
-
-
-class Reconciler(ABC):
-    async def step(self, run: Run) -> events.Event | None:
-        """Makes the first of this actor's moves that applies and changes something."""
-        for name, stub in self.stubs().items():
-            if name in TRANSITIONS[run.status.phase] and (event := await stub(run)):
-                status = status_after(run.status, event)
-                if status != run.status:
-                    await self.save(run, status, event)
-                    return event
-        return None
-
-    @abstractmethod
-    def stubs(self) -> Mapping[RunEvent, Stub]: ...
-
-    @abstractmethod
-    async def save(self, run: Run, status: RunStatus, event: events.Event) -> None:
-        """Writes the status, unless the Run has changed since it was read."""
+class Reconciler(reconcilers.Reconciler[Run]):
+    transitions = TRANSITIONS
 
 
 class SchedulerBase(Reconciler):
     """Gives each pending Run a Pod."""
 
-    def stubs(self) -> Mapping[RunEvent, Stub]:
+    def stubs(self) -> Mapping[str, Stub]:
         return {
             RunEvent.WITHDRAWN: self.withdrawn,
             RunEvent.ASSIGNED: self.assigned,
@@ -79,7 +43,7 @@ class SchedulerBase(Reconciler):
 class OwnerBase(Reconciler):
     """The runtimed of the assigned Pod."""
 
-    def stubs(self) -> Mapping[RunEvent, Stub]:
+    def stubs(self) -> Mapping[str, Stub]:
         return {
             RunEvent.CANCELLED: self.cancelled,
             RunEvent.DECLINED: self.declined,
@@ -149,7 +113,7 @@ class OwnerBase(Reconciler):
 class RecoveryBase(Reconciler):
     """Acts for an owner that is fenced off."""
 
-    def stubs(self) -> Mapping[RunEvent, Stub]:
+    def stubs(self) -> Mapping[str, Stub]:
         return {
             RunEvent.ABANDONED: self.abandoned,
             RunEvent.REQUEUED: self.requeued,

@@ -1,15 +1,18 @@
-"""The reconcilers of Runs and Functions, put together. Only one plane should run at a time."""
+"""The reconcilers, put together. Only one plane should run at a time."""
 
 import asyncio
+from typing import Any
 
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.tasks import running
+from warmrun.control.controllers import controllers
 from warmrun.control.functions.controller import Functions
 from warmrun.control.pods import Pods
 from warmrun.control.runs.expiry import Expiry
 from warmrun.control.runs.fences import Fences
 from warmrun.control.runs.recovery import Recovery
 from warmrun.control.runs.scheduler import Scheduler
+from warmrun.store.informer import Informer
 from warmrun.store.interface import Store
 from warmrun.store.runs import Runs, without_code
 
@@ -24,12 +27,19 @@ class ControlPlane:
         runs = Runs(store, without_code, reporter=reporter)
         self._pods = pods = Pods(store, runs)
         functions = Functions(store, runs, pods, endpoints)
-        self._informers = (runs, pods.informer, functions.informer)
+        others = list(controllers(store, reporter))
+        self._informers: tuple[Informer[Any], ...] = (
+            runs,
+            pods.informer,
+            functions.informer,
+            *{c.objects for c in others},
+        )
         self._queues = (
             Scheduler(runs, pods).queue,
             Recovery(runs, pods, Fences(store, pods)).queue,
             Expiry(store, runs).queue,
             functions.queue,
+            *(controller.queue for controller in others),
         )
 
     async def run(self) -> None:

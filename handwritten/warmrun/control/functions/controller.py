@@ -6,13 +6,14 @@ from contextlib import suppress
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.metadata import random_suffix
 from warmrun.common.retries import seconds_until
+from warmrun.control.functions.revisions import live_changes, run_spec
 from warmrun.control.functions.rollout import Rollout, run_revision
 from warmrun.control.index import RunIndex
 from warmrun.control.pods import Pods
-from warmrun.formats.merge_patch import difference
 from warmrun.store.informer import Informer, Key
 from warmrun.store.interface import Document, Store
-from warmrun.store.runs import Runs, key, owning_function, status_patch
+from warmrun.store.resources import key, status_patch
+from warmrun.store.runs import Runs, owning_function
 from warmrun.store.workqueue import WorkQueue
 from warmrun_api import limits, names
 from warmrun_api.errors import AlreadyExists, Forbidden, InvalidRequest, NotFound, RequestTooLarge
@@ -48,7 +49,7 @@ class Functions:
         except (Forbidden, InvalidRequest, RequestTooLarge) as error:  # A quota, or a policy.
             refusal = f"A Run cannot be created: {error.detail}"
             self.queue.add_after(function_key, limits.FIRST_REVISION_RETRY_SECONDS)
-        await self._pass_on_pool(rollout)
+        await self._pass_on_edits(rollout)
         # Calls follow the status, so it must lead away from a Run before that Run is deleted.
         rollout = self._plan(function)
         status = rollout.status(self._endpoints.of_function(function), refusal)
@@ -80,7 +81,7 @@ class Functions:
             self.queue.add_after(key(function), wait)
             return
         for _ in range(rollout.missing):
-            run = _run_of(function, rollout.revision, random_suffix(), _run_spec(function))
+            run = _run_of(function, rollout.revision, random_suffix(), run_spec(function))
             if rollout.failure:
                 failures = {names.FAILURES_ANNOTATION: str(_failures(rollout.failure) + 1)}
                 run["metadata"]["annotations"] = failures
@@ -89,11 +90,10 @@ class Functions:
     async def _create(self, run: Document) -> None:
         self._runs.remember(await self._store.create(RUN, run["metadata"]["namespace"], run))
 
-    async def _pass_on_pool(self, rollout: Rollout) -> None:
-        wanted = rollout.function.spec.pool.document()
+    async def _pass_on_edits(self, rollout: Rollout) -> None:
         for run in rollout.current:
-            if change := difference(run.spec.pool.document() if run.spec.pool else {}, wanted):
-                await self._runs.patch(run, {"spec": {"pool": change}})
+            if changes := live_changes(rollout.function, run):
+                await self._runs.patch(run, {"spec": changes})
 
 
 def _living_owner_uid(run: Run) -> str | None:
@@ -111,15 +111,6 @@ def _wait_after(failure: Run) -> float:
     doubled = limits.FIRST_REVISION_RETRY_SECONDS << min(_failures(failure), 16)
     ended = failure.status.completion_time
     return seconds_until(ended, plus=min(doubled, limits.REVISION_RETRY_SECONDS)) if ended else 0
-
-
-def _run_spec(function: Function) -> Document:
-    spec = function.spec.document()
-    return {
-        **{field: spec[field] for field in ("runtime", "source", "env") if field in spec},
-        "mode": {"function": {"handler": function.spec.handler}},
-        "pool": spec.get("pool", {}),
-    }
 
 
 def _run_of(function: Function, revision: str, suffix: str, spec: Document) -> Document:

@@ -1,11 +1,10 @@
 """Which Runs a Function should have, and what its status says. No I/O."""
 
-import hashlib
-import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
+from warmrun.control.functions.revisions import revision_of
 from warmrun_api import names
 from warmrun_api.conditions import find, with_condition
 from warmrun_api.machines.run import TERMINAL
@@ -23,14 +22,6 @@ from warmrun_api.models import (
 # These say something about the revision. The others say something about a Pod.
 _OWN_FAULTS = (RunReason.PREPARE_SOURCE, RunReason.RUNTIME_EXECUTE)
 _NO_PLACE = (RunReason.NO_POD, RunReason.NO_CAPACITY)
-
-
-def revision_of(function: Function) -> str:
-    """It must stay the same across releases, or an upgrade would replace every Run."""
-    spec = function.spec.document()
-    inputs = [spec.get(field) or None for field in ("runtime", "source", "handler", "env")]
-    inputs.append(function.metadata.annotations.get(names.RESTART_ANNOTATION))
-    return hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:10]
 
 
 def run_revision(run: Run) -> str:

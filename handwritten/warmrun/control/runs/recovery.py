@@ -41,10 +41,10 @@ class Recovery:
         elif run.metadata.deletion_timestamp or run.status.phase not in HOLDING_CAPACITY:
             await self._runs.remove_finalizer(run)
         else:
-            await _BehindFence(self._runs, fence).step(run)
+            await BehindFence(self._runs, fence).step(run)
 
 
-class _BehindFence(RunsReconciler, RecoveryBase):
+class BehindFence(RunsReconciler, RecoveryBase):
     """Recovery's moves. They cannot be made without a fence in hand."""
 
     def __init__(self, runs: Runs, fence: Fence) -> None:

@@ -1,4 +1,4 @@
-"""The routes that manage Runs, Functions and Runtimes, with the rights of the caller's token.
+"""The routes that manage objects of every kind, with the rights of the caller's token.
 
 New objects and selectors are checked here first, so that a cluster refuses what `krt dev` refuses,
 and in the same words.
@@ -15,7 +15,7 @@ from warmrun.store.paging import pages
 from warmrun.store.runs import without_source
 from warmrun_api.handlers import ObjectsHandlers
 from warmrun_api.models import WatchEventType
-from warmrun_api.resources import FUNCTION, RUN, RUNTIME, Kind
+from warmrun_api.resources import Kind
 
 StoreFor = Callable[[str], Store]
 Events = AsyncGenerator[Document, None]
@@ -25,12 +25,21 @@ class Objects(ObjectsHandlers):
     def __init__(self, store_for: StoreFor) -> None:
         self._store_for = store_for
 
-    async def create_run(self, token: str, *, namespace: str, body: Document) -> Document:
-        return await _create(self._store_for(token), RUN, namespace, body)
+    async def serve_create(
+        self, token: str, kind: Kind, *, namespace: str, body: Document
+    ) -> Document:
+        admission.created(kind, namespace, body)
+        return await self._store_for(token).create(kind, namespace, body)
 
-    async def list_runs(
+    async def serve_list(
+        self, token: str, kind: Kind, *, namespace: str, label_selector: str | None
+    ) -> Document:
+        return await _View(self._store_for(token), kind, namespace, label_selector or "").listing()
+
+    async def serve_watch(
         self,
         token: str,
+        kind: Kind,
         *,
         namespace: str,
         label_selector: str | None,
@@ -41,65 +50,21 @@ class Objects(ObjectsHandlers):
         continue_token: str | None,
         omit_source: bool | None,
     ) -> Document | Events:
-        view = _View(self._store_for(token), RUN, namespace, label_selector or "", omit_source)
+        view = _View(self._store_for(token), kind, namespace, label_selector or "", omit_source)
         if watch:
             return view.events(resource_version, timeout_seconds)
         return await view.listing(limit, continue_token or "")
 
-    async def get_run(self, token: str, *, namespace: str, name: str) -> Document:
-        return await self._store_for(token).get(RUN, namespace, name)
+    async def serve_get(self, token: str, kind: Kind, *, namespace: str, name: str) -> Document:
+        return await self._store_for(token).get(kind, namespace, name)
 
-    async def patch_run(self, token: str, *, namespace: str, name: str, body: Document) -> Document:
-        return await self._store_for(token).patch(RUN, namespace, name, body)
-
-    async def delete_run(self, token: str, *, namespace: str, name: str) -> None:
-        await self._store_for(token).delete(RUN, namespace, name)
-
-    async def create_function(self, token: str, *, namespace: str, body: Document) -> Document:
-        return await _create(self._store_for(token), FUNCTION, namespace, body)
-
-    async def list_functions(
-        self,
-        token: str,
-        *,
-        namespace: str,
-        label_selector: str | None,
-        watch: bool | None,
-        resource_version: str | None,
-        timeout_seconds: int | None,
-        limit: int | None,
-        continue_token: str | None,
-        omit_source: bool | None,
-    ) -> Document | Events:
-        view = _View(self._store_for(token), FUNCTION, namespace, label_selector or "", omit_source)
-        if watch:
-            return view.events(resource_version, timeout_seconds)
-        return await view.listing(limit, continue_token or "")
-
-    async def get_function(self, token: str, *, namespace: str, name: str) -> Document:
-        return await self._store_for(token).get(FUNCTION, namespace, name)
-
-    async def patch_function(
-        self, token: str, *, namespace: str, name: str, body: Document
+    async def serve_patch(
+        self, token: str, kind: Kind, *, namespace: str, name: str, body: Document
     ) -> Document:
-        return await self._store_for(token).patch(FUNCTION, namespace, name, body)
+        return await self._store_for(token).patch(kind, namespace, name, body)
 
-    async def delete_function(self, token: str, *, namespace: str, name: str) -> None:
-        await self._store_for(token).delete(FUNCTION, namespace, name)
-
-    async def list_runtimes(
-        self, token: str, *, namespace: str, label_selector: str | None
-    ) -> Document:
-        view = _View(self._store_for(token), RUNTIME, namespace, label_selector or "")
-        return await view.listing()
-
-    async def get_runtime(self, token: str, *, namespace: str, name: str) -> Document:
-        return await self._store_for(token).get(RUNTIME, namespace, name)
-
-
-async def _create(store: Store, kind: Kind, namespace: str, document: Document) -> Document:
-    admission.created(kind, namespace, document)
-    return await store.create(kind, namespace, document)
+    async def serve_delete(self, token: str, kind: Kind, *, namespace: str, name: str) -> None:
+        await self._store_for(token).delete(kind, namespace, name)
 
 
 @dataclass(frozen=True)

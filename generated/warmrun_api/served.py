@@ -1,0 +1,37 @@
+# Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+"""The kinds that the gateway serves, and the client's method for each of their verbs."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from warmrun_api import models, resources
+from warmrun_api.client import Client
+
+Object: TypeAlias = models.Run | models.Function | models.Runtime
+"""What can be read."""
+
+Writable: TypeAlias = models.Run | models.Function
+"""What can also be created or deleted."""
+
+METHODS: dict[resources.Kind, dict[str, Callable[..., Any]]] = {
+    resources.RUN: {
+        "create": Client.create_run,
+        "list": Client.list_runs,
+        "watch": Client.watch_runs,
+        "get": Client.get_run,
+        "patch": Client.patch_run,
+        "delete": Client.delete_run,
+    },
+    resources.FUNCTION: {
+        "create": Client.create_function,
+        "list": Client.list_functions,
+        "watch": Client.watch_functions,
+        "get": Client.get_function,
+        "patch": Client.patch_function,
+        "delete": Client.delete_function,
+    },
+    resources.RUNTIME: {
+        "list": Client.list_runtimes,
+        "get": Client.get_runtime,
+    },
+}

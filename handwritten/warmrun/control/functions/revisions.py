@@ -1,0 +1,58 @@
+"""What a Function's spec means for its Runs. The spec says it for each field."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+
+from warmrun.formats.merge_patch import difference
+from warmrun.store.interface import Document
+from warmrun_api import names
+from warmrun_api.core.revisions import RunField
+from warmrun_api.core.rules import at
+from warmrun_api.models import Function, Run
+from warmrun_api.revisions import REVISION_FIELDS, RUN_FIELDS
+
+# The first release hashed these by position. Later fields go by name, and only when they are set.
+_POSITIONAL = ("runtime", "source", "handler", "env")
+
+
+def revision_of(function: Function) -> str:
+    """It must stay the same across releases, or an upgrade would replace every Run."""
+    made_of = {
+        name: value
+        for name, value in function.spec.document().items()
+        if name in REVISION_FIELDS and value != REVISION_FIELDS[name]
+    }
+    inputs = [made_of.pop(name, None) or None for name in _POSITIONAL]
+    inputs.append(function.metadata.annotations.get(names.RESTART_ANNOTATION))
+    if made_of:
+        inputs.append(made_of)
+    return hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:10]
+
+
+def run_spec(function: Function, fields: Iterable[RunField] = RUN_FIELDS) -> Document:
+    """The spec of a new Run."""
+    spec = function.spec.document()
+    return _nested({field.path: spec.get(field.name, field.unset) for field in fields})
+
+
+def live_changes(function: Function, run: Run) -> Document:
+    """The patch to a Run's spec that passes on the edits that make no revision."""
+    live = [field for field in RUN_FIELDS if field.live]
+    spec = run.spec.document()
+    has = _nested({field.path: at(spec, field.path) for field in live})
+    changes: Document = difference(has, run_spec(function, live))
+    return changes
+
+
+def _nested(values: Document) -> Document:
+    """Puts each value that is set at its dotted path."""
+    document: Document = {}
+    for path, value in values.items():
+        *parents, name = path.split(".")
+        holder = document
+        for parent in parents:
+            holder = holder.setdefault(parent, {})
+        if value is not None:
+            holder[name] = value
+    return document
