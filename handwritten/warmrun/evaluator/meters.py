@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 
 from warmrun.evaluator.interface import Evaluation, Evaluator, Request
-from warmrun.telemetry.instruments import counter, histogram
+from warmrun.telemetry.metrics import counter, histogram
 from warmrun_api import metrics
 from warmrun_api.errors import Cancelled, FunctionFailed, WarmrunError
 

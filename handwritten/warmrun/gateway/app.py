@@ -5,15 +5,16 @@ import ssl
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
-from warmrun.common.tasks import running
+from starlette.applications import Starlette
+
 from warmrun.contracts.dataplane import Dataplane
-from warmrun.gateway.http.server import HttpsServer
-from warmrun.gateway.router import Router
+from warmrun.gateway.endpoints import fast_path_of, no_such_route, routes_for
+from warmrun.gateway.http.server import HttpServer
 from warmrun.gateway.routes.invocations import Invocations
 from warmrun.gateway.routes.objects import Objects, StoreFor
 from warmrun.gateway.routes.observations import Observations, Probes
 from warmrun.gateway.routes.values import ValueSets
-from warmrun.routing.directory import Directory
+from warmrun.routing.router import Router
 from warmrun.security.authorizer import Authorizer
 from warmrun.store.interface import Store
 from warmrun.telemetry.metrics import Registry
@@ -22,8 +23,9 @@ from warmrun_api.limits import DRAIN_SECONDS
 
 
 class Gateway:
-    """`store` is only watched. Routes that manage objects use `store_for` the caller's token.
+    """`app` is a Starlette application that any ASGI server can run. `serving` runs it on ours.
 
+    `store` is only watched. Routes that manage objects use `store_for` the caller's token.
     `handlers` serve the groups of routes that belong to other packages.
     """
 
@@ -37,23 +39,26 @@ class Gateway:
         registry: Registry | None = None,
         handlers: Iterable[Handlers] = (),
     ) -> None:
-        self._directory = Directory(store)
+        self.router = Router(store, dataplane)
         self._open = False
         registry = registry or Registry()
-        invocations = Invocations(self._directory, authorizer, dataplane)
-        registry.sources.append(invocations.meters.collect)
+        registry.sources.append(self.router.meters.collect)
         own = [
-            invocations,
+            Invocations(self.router, authorizer),
             Objects(store_for),
             ValueSets(store_for),
-            Observations(self._directory, store_for, authorizer, dataplane, registry),
+            Observations(self.router.directory, store_for, authorizer, dataplane, registry),
             Probes(lambda: self.ready),
         ]
-        self._server = HttpsServer(Router([*own, *handlers], authorizer))
+        self.app = Starlette(
+            routes=routes_for([*own, *handlers], authorizer), lifespan=self._lifespan
+        )
+        self.app.router.redirect_slashes = False
+        self.app.router.default = no_such_route
 
     @property
     def ready(self) -> bool:
-        return self._open and self._directory.synced
+        return self._open and self.router.directory.synced
 
     @asynccontextmanager
     async def serving(
@@ -63,16 +68,24 @@ class Gateway:
         *,
         grace: float = DRAIN_SECONDS,
         lame_duck: float = 0,
+        fast_path: bool = True,
     ) -> AsyncIterator[None]:
         """Serves until the block ends.
 
         It then goes on for `lame_duck` seconds, unready and closing each connection after its
         reply, so that callers move to another gateway. Calls in flight get `grace` seconds more.
         """
+        server = HttpServer(self.app, tls, fast_path_of(self.app) if fast_path else None)
         async with (
-            running(self._directory.runs.run(), self._directory.functions.run()),
-            self._server.serving(listener, tls, grace=grace, lame_duck=lame_duck),
+            self._lifespan(self.app),
+            server.serving(listener, grace=grace, lame_duck=lame_duck),
         ):
+            yield
+            self._open = False
+
+    @asynccontextmanager
+    async def _lifespan(self, app: Starlette) -> AsyncIterator[None]:
+        async with self.router.running():
             self._open = True
             try:
                 yield

@@ -13,6 +13,9 @@ from warmrun.gateway.http.exchange import INVOCATION_ID_HEADER, Exchange
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.routes import INVOCATION_ID, Parameter
 
+# The name and text of each parameter in a request's path.
+PathValues = tuple[tuple[str, str], ...]
+
 # Calls repeat a few paths, so each is matched and checked once.
 REMEMBERED_PATHS = 1024
 
@@ -34,11 +37,12 @@ class Parameters:
         }
         self._of_path = lru_cache(REMEMBERED_PATHS)(self._check_path)
 
-    def _check_path(self, texts: tuple[str, ...]) -> dict[str, Any]:
-        given = zip(self._in_path, texts, strict=True)
-        return self._absent | {each.keyword: value_of(each, text) for each, text in given}
+    def _check_path(self, path_values: PathValues) -> dict[str, Any]:
+        texts = dict(path_values)
+        given = {each.keyword: value_of(each, texts[each.wire]) for each in self._in_path}
+        return self._absent | given
 
-    def of(self, exchange: Exchange, path_values: tuple[str, ...]) -> dict[str, Any]:
+    def of(self, exchange: Exchange, path_values: PathValues) -> dict[str, Any]:
         """The handler's keyword arguments: None for each parameter that is absent."""
         values = self._of_path(path_values).copy()
         for name in self._in_headers.keys() & exchange.headers.keys():

@@ -1,1 +1,1 @@
-"""Makes a call for any way in. It knows no HTTP."""
+"""Makes a call for any way in. It knows no HTTP. Start at `router.Router`."""

@@ -9,10 +9,12 @@ from warmrun.routing.directory import Directory, RunEntry
 from warmrun_api.errors import NotFound, NotReady, OwnerUnreachable, WarmrunError
 from warmrun_api.limits import HOLD_SECONDS
 
-# These prove that the call did not run, and that another Run or a later moment may do better.
-_TURNED_AWAY = (NotReady, OwnerUnreachable, NotFound)
+# A Run that says one of these is coming or going, so it is worth holding the call for a while.
+_IN_TRANSIT = (NotReady, OwnerUnreachable, NotFound)
 _FIRST_PAUSE_SECONDS = 0.01
 _LONGEST_PAUSE_SECONDS = 0.5
+# A Run that fails fast has nothing in flight, and would otherwise look like the best choice.
+_TRIED_LAST_SECONDS = 1
 
 
 class Balancer:
@@ -23,6 +25,7 @@ class Balancer:
         self._invoker = invoker
         self._in_flight: Counter[str] = Counter()
         self._turns = count()
+        self._failed_at: dict[str, float] = {}
 
     async def to_run(self, call: Call) -> Reply | Stream:
         self._in_flight[call.target.uid] += 1
@@ -33,22 +36,33 @@ class Balancer:
             raise
 
     async def to_function(self, call: Call) -> Reply | Stream:
-        """Tries the least busy Run first, and holds the call while every Run turns it away."""
+        """Tries each Run, the least busy first, for as long as the call provably has not run.
+
+        If every Run is in transit, it holds the call. Any other refusal goes to the caller.
+        """
         namespace, name = call.target.namespace, call.function
         deadline = monotonic() + HOLD_SECONDS
         pause = _FIRST_PAUSE_SECONDS
-        refusal: WarmrunError | None = None
+        cause = ""
         while function := self._directory.function(namespace, name):
-            for run in self._least_busy_first(self._directory.serving(namespace, function)):
+            refusal: WarmrunError | None = None
+            for run in self._best_first(self._directory.serving(namespace, function)):
                 call.target = run.target
                 try:
                     return await self.to_run(call)
-                except _TURNED_AWAY as error:
-                    refusal = error
+                except _IN_TRANSIT as error:
+                    cause = f": {error.detail}"
+                except WarmrunError as error:
+                    if error.executed != "no":
+                        raise
+                    if error.status >= 500:
+                        self._note_failure(run)
+                    refusal = refusal or error.with_traceback(None)
+            if refusal:
+                raise refusal
             if function.obstacle:
                 raise NotReady(f"Function {name} has no Run to take the call: {function.obstacle}")
             if monotonic() > deadline:
-                cause = f": {refusal.detail}" if refusal else ""
                 raise NotReady(
                     f"no Run of Function {name} took the call within the hold limit of "
                     f"{HOLD_SECONDS} s{cause}"
@@ -61,11 +75,22 @@ class Balancer:
         if others := self._in_flight.pop(target.uid) - 1:
             self._in_flight[target.uid] = others
 
-    def _least_busy_first(self, runs: list[RunEntry]) -> list[RunEntry]:
+    def _note_failure(self, run: RunEntry) -> None:
+        now = monotonic()
+        recent = {uid: at for uid, at in self._failed_at.items() if now - at < _TRIED_LAST_SECONDS}
+        self._failed_at = recent | {run.target.uid: now}
+
+    def _best_first(self, runs: list[RunEntry]) -> list[RunEntry]:
         if len(runs) < 2:
             return runs
         turn = next(self._turns) % len(runs)
-        return sorted(runs[turn:] + runs[:turn], key=lambda run: self._in_flight[run.target.uid])
+        lately = monotonic() - _TRIED_LAST_SECONDS
+
+        def cost(run: RunEntry) -> tuple[bool, int]:
+            uid = run.target.uid
+            return self._failed_at.get(uid, lately) > lately, self._in_flight[uid]
+
+        return sorted(runs[turn:] + runs[:turn], key=cost)
 
 
 def no_such_function(namespace: str, name: str) -> NotFound:

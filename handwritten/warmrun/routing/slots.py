@@ -7,10 +7,9 @@ from warmrun_api.limits import GATEWAY_SLOT_BYTES, GATEWAY_SLOTS
 
 
 class Slots:
-    """A holder gets no more than it leaves free.
+    """One function may use at most half of the slots that the others are not using.
 
-    Alone it gets half. N busy holders settle at a share of 1/(N+1) each, which leaves a newcomer
-    as much.
+    So N busy functions settle at a share of 1/(N+1) each, which leaves as much for a newcomer.
     """
 
     def __init__(self, total: int = GATEWAY_SLOTS) -> None:

@@ -6,7 +6,8 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from itertools import accumulate
 from typing import Any, cast
 
-from prometheus_client import REGISTRY, generate_latest
+import prometheus_client
+from prometheus_client import REGISTRY, Counter, Gauge, disable_created_metrics, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.metrics_core import Metric as Family
 
@@ -23,6 +24,24 @@ _FAMILIES: dict[str, Any] = {
     "gauge": GaugeMetricFamily,
     "histogram": HistogramMetricFamily,
 }
+
+
+disable_created_metrics()  # type: ignore[no-untyped-call]
+
+
+def counter(metric: Metric) -> Counter:
+    """Make each instrument once, when its module is imported."""
+    return Counter(metric.name, metric.doc, metric.labels)
+
+
+def gauge(metric: Metric) -> Gauge:
+    return Gauge(metric.name, metric.doc, metric.labels)
+
+
+def histogram(metric: Metric) -> prometheus_client.Histogram:
+    return prometheus_client.Histogram(
+        metric.name, metric.doc, metric.labels, buckets=metric.buckets
+    )
 
 
 class Registry:

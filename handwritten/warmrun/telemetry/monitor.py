@@ -1,5 +1,6 @@
 """Makes a program observable: probes and Prometheus metrics over plain HTTP, and OTLP if asked."""
 
+import asyncio
 import os
 import socket
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
@@ -12,7 +13,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from warmrun.common.listeners import listen
-from warmrun.common.tasks import spawn
+from warmrun.common.tasks import running
 from warmrun.telemetry.metrics import PROMETHEUS_TEXT, Registry
 
 _GRACE_SECONDS = 2
@@ -81,9 +82,19 @@ async def _serving(app: Starlette, listeners: list[socket.socket]) -> AsyncItera
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
     )
-    serving = spawn(server.serve(listeners))
-    try:
-        yield
-    finally:
-        server.should_exit = True
-        await serving
+    stopped = asyncio.Event()
+
+    async def serve() -> None:
+        try:
+            await server.serve(listeners)
+        finally:
+            stopped.set()
+        if server.should_exit:
+            await asyncio.Future()  # It was asked to end, so this is no failure.
+
+    async with running(serve()):
+        try:
+            yield
+        finally:
+            server.should_exit = True
+            await stopped.wait()

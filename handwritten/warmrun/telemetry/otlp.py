@@ -1,26 +1,30 @@
 """Sends the same metrics that Prometheus reads to an OpenTelemetry collector.
 
-They are converted when they are sent, so that a call is measured only once.
+OpenTelemetry's reader decides when. They are converted then, so a call is measured only once.
 """
 
 import asyncio
+import logging
 import os
+import threading
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from itertools import pairwise
 
 from opentelemetry.exporter.otlp.proto.grpc import metric_exporter as over_grpc
 from opentelemetry.exporter.otlp.proto.http import metric_exporter as over_http
+from opentelemetry.sdk.metrics import MeterProvider
 from opentelemetry.sdk.metrics import export as otel
 from opentelemetry.sdk.resources import OTELResourceDetector, Resource
 from opentelemetry.sdk.util.instrumentation import InstrumentationScope
 from prometheus_client.metrics_core import Metric as Family
 from prometheus_client.samples import Sample
 
-from warmrun.common.tasks import spawn
 from warmrun.telemetry.metrics import Registry
+
+log = logging.getLogger(__name__)
 
 _CUMULATIVE = otel.AggregationTemporality.CUMULATIVE
 _STARTED = time.time_ns()
@@ -29,29 +33,67 @@ _LAST_EXPORT_SECONDS = 2
 
 @asynccontextmanager
 async def exporting(program: str, registry: Registry) -> AsyncIterator[None]:
-    exporter = _exporter()
-    seconds = float(os.environ.get("OTEL_METRIC_EXPORT_INTERVAL") or 60_000) / 1000
-    named = {"service.name": f"warmrun-{program}", "service.instance.id": os.uname().nodename}
-    resource = Resource.create(named).merge(OTELResourceDetector().detect())
-
-    async def export() -> None:
-        metrics = [_metric(family) for family in await registry.families() if family.samples]
-        scope = otel.ScopeMetrics(InstrumentationScope("warmrun"), metrics, "")
-        data = otel.MetricsData([otel.ResourceMetrics(resource, [scope], "")])
-        await asyncio.to_thread(exporter.export, data)
-
-    async def keep_exporting() -> None:
-        while True:
-            await asyncio.sleep(seconds)
-            await export()
-
-    periodic = spawn(keep_exporting())
+    """A setting that cannot be used costs a warning and the export, and never the program."""
+    try:
+        provider = _provider(program, _Producer(registry))
+    except Exception as error:  # OpenTelemetry refuses a bad setting with errors of many types.
+        log.warning("No metrics are sent by OTLP. Check the OTEL_ variables: %s", error)
+        provider = None
     try:
         yield
     finally:
-        periodic.cancel()
-        await asyncio.wait([spawn(export())], timeout=_LAST_EXPORT_SECONDS)
-        exporter.shutdown()
+        if provider:
+            # In a thread, since the last export needs this loop to collect.
+            await asyncio.to_thread(_shut_down, provider)
+
+
+class _Producer(otel.MetricProducer):
+    """The reader calls it from a thread of its own, and the metrics belong to the event loop."""
+
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self._loop = asyncio.get_running_loop()
+
+    def produce(self, timeout_millis: float = 10_000) -> list[otel.ScopeMetrics]:
+        collecting = asyncio.run_coroutine_threadsafe(self._registry.families(), self._loop)
+        families = collecting.result(min(timeout_millis / 1000, threading.TIMEOUT_MAX))
+        metrics = [_metric(family) for family in families if family.samples]
+        return [otel.ScopeMetrics(InstrumentationScope("warmrun"), metrics, "")]
+
+
+def _provider(program: str, producer: _Producer) -> MeterProvider:
+    named = {"service.name": f"warmrun-{program}", "service.instance.id": os.uname().nodename}
+    resource = Resource.create(named).merge(OTELResourceDetector().detect())
+    reader = otel.PeriodicExportingMetricReader(
+        _exporter(),
+        export_interval_millis=_milliseconds("OTEL_METRIC_EXPORT_INTERVAL", 60_000),
+        export_timeout_millis=_milliseconds("OTEL_METRIC_EXPORT_TIMEOUT", 30_000),
+        metric_producers=[producer],
+    )
+    try:
+        return MeterProvider([reader], resource, shutdown_on_exit=False)
+    except Exception:
+        reader.shutdown()
+        raise
+
+
+def _shut_down(provider: MeterProvider) -> None:
+    try:
+        provider.shutdown(timeout_millis=_LAST_EXPORT_SECONDS * 1000)
+    except Exception as error:
+        log.warning("The last metrics were not sent by OTLP: %s", error)
+
+
+def _milliseconds(variable: str, default: float) -> float:
+    """The reader takes some values, such as `nan` or `1e99`, and then never exports."""
+    text = os.environ.get(variable) or str(default)
+    with suppress(ValueError):
+        if 0 < float(text) / 1000 < threading.TIMEOUT_MAX:
+            return float(text)
+    log.warning(
+        "%s=%s is no positive number of milliseconds, so %d is used", variable, text, default
+    )
+    return default
 
 
 def _exporter() -> otel.MetricExporter:

@@ -6,6 +6,7 @@ import ssl
 from datetime import timedelta
 
 import httpx
+import hypercorn.asyncio
 import pytest
 import uvloop
 
@@ -17,6 +18,7 @@ from warmrun.security.authority import Authority
 from warmrun.security.rotation import serving_context
 from warmrun.security.token import TokenAuthorizer
 from warmrun.store.sqlite import SqliteStore
+from warmrun_api import limits
 from warmrun_api.errors import Forbidden
 from warmrun_api.resources import FUNCTION, RUN
 
@@ -37,7 +39,8 @@ class Rig:
     def __init__(self, folder):
         authority = Authority.create()
         authority.issue(["127.0.0.1"], timedelta(days=1)).save(folder / "tls.pem")
-        self.tls = serving_context(folder / "tls.pem", folder / "tls.pem")
+        self.pem = folder / "tls.pem"
+        self.tls = serving_context(self.pem, self.pem)
         self.trust = ssl.create_default_context(cadata=authority.certificate.decode())
         self.store = SqliteStore(folder / "state.db")
         self.dataplane = ScriptedDataplane()
@@ -52,16 +55,27 @@ class Rig:
             timeout=PATIENCE,
         )
 
-    async def serve(self, stopping, grace):
-        gateway = Gateway(
+    def gateway(self):
+        return Gateway(
             store=self.store,
             store_for=lambda token: self.store,
             authorizer=self.authorizer,
             dataplane=self.dataplane,
             handlers=[KrmRoute(self.authorizer, None)],
         )
-        async with gateway.serving(self.listener, self.tls, grace=grace):
-            await stopping.wait()
+
+    async def serve(self, front, grace):
+        gateway = self.gateway()
+        if front == "hypercorn":
+            config = hypercorn.Config()
+            config.bind = [f"fd://{self.listener.detach()}"]
+            config.certfile = config.keyfile = str(self.pem)
+            config.errorlog = None
+            await hypercorn.asyncio.serve(gateway.app, config, shutdown_trigger=self.stopping.wait)
+            return
+        fast_path = front == "fast"
+        async with gateway.serving(self.listener, self.tls, grace=grace, fast_path=fast_path):
+            await self.stopping.wait()
 
     async def add_run(self, name, phase="Ready"):
         spec = {"runtime": "python", "mode": {"function": {"handler": "f.handler"}}}
@@ -114,13 +128,27 @@ def grace():
     return PATIENCE
 
 
+@pytest.fixture(params=["fast", "plain"])
+def front(request):
+    """Who serves the application: we do, with the fast path on or off, or `hypercorn`."""
+    return request.param
+
+
 @pytest.fixture
-async def rig(tmp_path, grace):
+def lowered_limits():
+    """Limits that a server reads when it starts."""
+    return {}
+
+
+@pytest.fixture
+async def rig(tmp_path, grace, front, lowered_limits, monkeypatch):
     """Serves a Function named `echo`, until `rig.stopping` is set."""
+    for limit, value in lowered_limits.items():
+        monkeypatch.setattr(limits, limit, value)
     rig = Rig(tmp_path)
     [rig.uid] = await rig.add_function("echo")
     rig.stopping = asyncio.Event()
-    rig.stopped = asyncio.create_task(rig.serve(rig.stopping, grace))
+    rig.stopped = asyncio.create_task(rig.serve(front, grace))
 
     async def ready():
         return (await rig.client.get("/readyz")).is_success

@@ -89,8 +89,8 @@ async def test_garbage_behind_a_call_is_not_taken_for_that_calls_answer(rig):
     assert await reader.read() == b""
 
 
-async def test_a_connection_over_the_limit_is_refused(rig, monkeypatch):
-    monkeypatch.setattr(limits, "OPEN_CONNECTIONS", 1)
+@pytest.mark.parametrize("lowered_limits", [{"OPEN_CONNECTIONS": 1}])
+async def test_a_connection_over_the_limit_is_refused(rig):
     reader, _ = await rig.send(rig.request(b"1"))
     assert await refusal(reader) == "Busy"
     assert (await rig.call(1)).is_success
@@ -159,3 +159,24 @@ async def test_a_call_that_outlasts_the_grace_is_told_so(rig):
     rig.stopping.set()
     problem = (await call).json()
     assert (problem["code"], problem["executed"]) == ("Cancelled", "unknown")
+
+
+@pytest.mark.parametrize("grace", [3600])
+async def test_a_paused_reader_of_logs_does_not_hold_up_a_stop(rig):
+    for _ in range(500):
+        rig.dataplane.print(rig.uid, "x" * 65536)
+    head = rig.head().replace(b"POST", b"GET").replace(b":invoke", b"/logs?follow=true")
+    reader, _ = await rig.send(head)
+    await reader.readuntil(b"xxx")
+    rig.stopping.set()
+    await asyncio.wait_for(rig.stopped, limits.STALLED_READER_SECONDS / 2)
+
+
+@pytest.mark.parametrize("grace", [limits.DRAIN_SECONDS])
+@pytest.mark.parametrize("front", ["fast"])
+async def test_a_paused_reader_of_a_generator_gets_only_a_part_of_the_grace(rig):
+    reader, _ = await rig.send(rig.request(ENDLESS))
+    await reader.readline()
+    rig.stopping.set()
+    await asyncio.wait_for(rig.stopped, limits.DRAIN_SECONDS / 2)
+    assert rig.dataplane.streams_closed

@@ -6,7 +6,14 @@ import pytest
 
 from tests.support.waiting import async_eventually
 from warmrun.routing import balancer
-from warmrun_api.errors import ConnectionLost, NotReady, OwnerUnreachable, QueueFull
+from warmrun_api.errors import (
+    ConnectionLost,
+    HandlerError,
+    NotReady,
+    OwnerUnreachable,
+    QueueFull,
+    StartupFailed,
+)
 from warmrun_api.limits import JSON_DEPTH
 from warmrun_api.resources import FUNCTION
 
@@ -133,13 +140,33 @@ async def test_calls_by_name_take_turns_and_avoid_a_busy_run(rig):
         (NotReady, {200}),
         (OwnerUnreachable, {200}),
         (ConnectionLost, {200, 502}),
-        (QueueFull, {200, 429}),
+        (QueueFull, {200}),
+        (StartupFailed, {200}),
+        (HandlerError, {200, 500}),
     ],
 )
-async def test_only_a_call_that_was_turned_away_goes_to_another_run(rig, error, statuses):
+async def test_only_a_call_that_provably_did_not_run_goes_to_another_run(rig, error, statuses):
     first, _ = await rig.add_function("pair", replicas=2)
     rig.dataplane.refusals[first] = error("not here")
     assert {(await rig.call(name="pair")).status_code for _ in range(2)} == statuses
+
+
+async def test_a_run_that_fails_fast_is_tried_last(rig, monkeypatch):
+    monkeypatch.setattr(balancer, "_TRIED_LAST_SECONDS", 3600)
+    broken, healthy = await rig.add_function("pair", replicas=2)
+    rig.dataplane.refusals[broken] = StartupFailed("its breaker is open")
+    for _ in range(2):
+        await rig.call(name="pair")
+    del rig.dataplane.refusals[broken]
+    for _ in range(2):
+        await rig.call(name="pair")
+    assert [call.target.uid for call in rig.dataplane.calls] == [healthy] * 4
+
+
+async def test_a_call_that_every_run_refuses_gets_the_refusal_and_is_not_held(rig):
+    draining, full = await rig.add_function("pair", replicas=2)
+    rig.dataplane.refusals |= {draining: NotReady("draining"), full: QueueFull("full")}
+    assert [(await rig.call(name="pair")).json()["code"] for _ in range(2)] == ["QueueFull"] * 2
 
 
 async def test_a_call_is_held_until_a_successor_serves(rig):

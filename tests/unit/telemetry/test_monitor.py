@@ -134,3 +134,57 @@ async def test_metrics_are_sent_over_grpc_and_once_more_at_the_end(monkeypatch):
 def test_opentelemetry_is_not_imported_unless_it_is_asked_for():
     code = "import sys, warmrun.telemetry.monitor; sys.exit('opentelemetry' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.fixture
+async def exports(port, monkeypatch):
+    """What a collector has received. It is where the settings point."""
+    received = asyncio.Queue()
+
+    async def collect(request):
+        received.put_nowait(otlp.ExportMetricsServiceRequest.FromString(await request.body()))
+        return Response()
+
+    routes = [Route("/v1/metrics", collect, methods=["POST"])]
+    async with monitoring("collector", Registry(), ports=[port], host="127.0.0.1", routes=routes):
+        monkeypatch.setenv("OTEL_EXPORTER_OTLP_ENDPOINT", f"http://127.0.0.1:{port}")
+        yield received
+
+
+@pytest.mark.parametrize("value", ["soon", "0", "-5", "nan", "1e99"])
+async def test_a_bad_interval_gives_a_warning_and_the_default(exports, value, monkeypatch, caplog):
+    monkeypatch.setenv("OTEL_METRIC_EXPORT_INTERVAL", value)
+    async with monitoring("runtimed", Registry(pools)):
+        assert f"OTEL_METRIC_EXPORT_INTERVAL={value}" in caplog.text
+    assert check_export(await exports.get())
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("OTEL_EXPORTER_OTLP_PROTOCOL", "http/json"),
+        ("OTEL_EXPORTER_OTLP_TIMEOUT", "soon"),
+        ("OTEL_EXPORTER_OTLP_COMPRESSION", "zip"),
+        ("OTEL_METRICS_EXEMPLAR_FILTER", "some"),
+    ],
+)
+async def test_a_bad_setting_gives_a_warning_and_stops_nothing(
+    exports, variable, value, monkeypatch, caplog
+):
+    monkeypatch.setenv(variable, value)
+    async with monitoring("runtimed", Registry()):
+        assert value in caplog.text
+
+
+async def test_the_export_goes_on_after_a_failure_to_collect(exports, monkeypatch, caplog):
+    async def fails_once():
+        if not failed:
+            failed.append(True)
+            raise ZeroDivisionError
+        return await pools()
+
+    failed = []
+    monkeypatch.setenv("OTEL_METRIC_EXPORT_INTERVAL", "50")
+    async with monitoring("runtimed", Registry(fails_once)):
+        assert check_export(await exports.get())
+    assert "ZeroDivisionError" in caplog.text

@@ -1,1 +1,1 @@
-"""The HTTPS server under the gateway's application."""
+"""A request and its reply over ASGI, and the server that the gateway brings."""

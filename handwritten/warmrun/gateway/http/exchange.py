@@ -1,11 +1,14 @@
 """One request and its reply, over plain ASGI."""
 
-from collections.abc import Callable
+import asyncio
+import json
+from collections.abc import Awaitable, Callable, Sequence
 
 from starlette.types import Receive, Scope, Send
 
-from warmrun.gateway.http import shortcuts
-from warmrun.gateway.problems import Headers, problem_reply
+from warmrun.common.tasks import spawn
+from warmrun.telemetry.metrics import counter
+from warmrun_api import metrics
 from warmrun_api.errors import InvalidRequest, RequestTooLarge, Unauthenticated, WarmrunError
 from warmrun_api.routes import INVOCATION_ID
 
@@ -13,21 +16,31 @@ JSON = b"application/json"
 NDJSON = b"application/x-ndjson"
 INVOCATION_ID_HEADER = INVOCATION_ID.wire.lower().encode()
 
-LastWords = Callable[[WarmrunError], bytes]
+Headers = list[tuple[bytes, bytes]]
+# Gives the bytes that end a stream which has failed.
+ErrorTrailer = Callable[[WarmrunError], bytes]
+# Answers the requests for one path, failures included.
+Responder = Callable[["Exchange"], Awaitable[None]]
+
+_ERRORS = counter(metrics.HTTP_ERRORS)
 
 
 class Exchange:
+    # The route's limit. It is set before the body is read.
+    max_body_bytes = 0
+    invocation_id = ""
+    # What a successful reply carries beside its type and length. Add to it with `add_header`.
+    reply_headers: Sequence[tuple[bytes, bytes]] = ()
+    started = False
+    hung_up = False
+    _error_trailer: ErrorTrailer | None = None
+    _watcher: asyncio.Task[None] | None = None
+
     def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
         self.scope = scope
         self.headers: dict[bytes, bytes] = dict(scope["headers"])
-        self.reply_headers: Headers = []
-        self.invocation_id = ""
-        self.max_body_bytes = 0
-        self.started = False
-        self._cycle = scope.pop(shortcuts.CYCLE)
         self._receive = receive
         self._send = send
-        self._last_words: LastWords | None = None
 
     @property
     def content_type(self) -> bytes:
@@ -40,81 +53,122 @@ class Exchange:
         return token.decode().lstrip()
 
     def body_bytes(self) -> int:
-        """The most that the body may come to. Refuses one that says that it is too large."""
+        """The most that `body` may return."""
         if b"transfer-encoding" in self.headers:
             return self.max_body_bytes
-        length = int(self.headers.get(b"content-length", 0))
-        if length > self.max_body_bytes:
-            raise RequestTooLarge(
-                f"the body of {length} bytes is over the limit of {self.max_body_bytes} bytes"
-            )
-        return length
+        if length := self.headers.get(b"content-length"):
+            return min(int(length), self.max_body_bytes)
+        # From HTTP/2 on, a body need not be announced.
+        return 0 if self.scope["http_version"].startswith("1") else self.max_body_bytes
 
     async def body(self) -> bytes:
-        whole = shortcuts.whole_body(self._cycle)
-        if whole is not None and len(whole) <= self.max_body_bytes:
-            return whole
-        limit = self.body_bytes()
+        """Reads all of it. From then on, a hang-up cancels the current task."""
+        limit = self.max_body_bytes
+        if (length := int(self.headers.get(b"content-length", 0))) > limit:
+            raise RequestTooLarge(f"the body of {length} bytes is over the limit of {limit} bytes")
         parts: list[bytes] = []
         size = 0
         while True:
             message = await self._receive()
             if message["type"] != "http.request":
                 raise InvalidRequest("the connection closed before the body had arrived")
-            parts.append(message["body"])
+            parts.append(message.get("body", b""))
             size += len(parts[-1])
             if size > limit:
                 raise RequestTooLarge(f"the body is over the limit of {limit} bytes")
-            if not message["more_body"]:
+            if not message.get("more_body"):
+                self.cancel_on_hang_up()
                 return b"".join(parts)
 
-    async def reply(self, status: int, body: bytes, content_type: bytes = JSON) -> None:
-        headers = [(b"content-type", content_type), (b"content-length", b"%d" % len(body))]
-        if body and shortcuts.reply_at_once(self._cycle, status, self._with_own(headers), body):
-            self.started = True
-            return
-        await self._start(status, headers if body else [])
-        await self._send({"type": "http.response.body", "body": body})
+    def cancel_on_hang_up(self) -> None:
+        """Cancels the current task if the caller leaves early. Any unread body is dropped."""
+        answering = asyncio.current_task()
+        assert answering is not None
 
-    async def open_stream(self, content_type: bytes, last_words: LastWords | None) -> None:
+        async def watch() -> None:
+            while (await self._receive())["type"] != "http.disconnect":
+                pass
+            self.hung_up = True
+            answering.cancel()
+
+        self._watcher = self._watcher or spawn(watch())
+
+    def close(self) -> None:
+        """Stops watching for a hang-up. A server also reports one once the reply is complete."""
+        if self._watcher:
+            self._watcher.cancel()
+            self._watcher = None
+
+    def add_header(self, name: str, value: str) -> None:
+        if not (value.isascii() and value.isprintable()):
+            raise ValueError(f"the value of the header {name} is not printable ASCII")
+        self.reply_headers = [*self.reply_headers, (name.lower().encode(), value.encode())]
+
+    async def reply(self, status: int, body: bytes, content_type: bytes = JSON) -> None:
+        await self._start(status, self._headers_for(body, content_type))
+        await self.write(body, last=True)
+
+    async def open_stream(self, content_type: bytes, error_trailer: ErrorTrailer | None) -> None:
         """Starts a reply of unknown length.
 
-        A failure from here on is sent as its `last_words`. With none, it breaks the reply off.
+        A failure from here on is sent as its `error_trailer`. With none, it breaks the reply off.
         """
-        self._last_words = last_words
+        self._error_trailer = error_trailer
         unbuffered = [(b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
-        await self._start(200, [(b"content-type", content_type), *unbuffered])
+        headers = [(b"content-type", content_type), *unbuffered, *self.reply_headers]
+        await self._start(200, self._with_id(headers))
 
     async def write(self, chunk: bytes, *, last: bool = False) -> None:
         """Waits while the caller is behind with its reading."""
-        # uvicorn learns of a hang-up a moment after the transport, which logs each write till then.
-        self._cycle.disconnected |= self._cycle.transport.is_closing()
+        if last:
+            self.close()
         await self._send({"type": "http.response.body", "body": chunk, "more_body": not last})
 
-    async def fail(self, error: WarmrunError) -> None:
+    async def fail(self, error: WarmrunError, extra_headers: Headers | None = None) -> None:
+        """Tells the caller. Where it is too late for that, raises: the server then disconnects."""
         if not self.started:
-            await self._refuse(error)
-        elif self._last_words:
-            await self.write(self._last_words(error), last=True)
-        else:
-            self._cycle.disconnected = True
-            self._cycle.transport.close()
-
-    async def _refuse(self, error: WarmrunError) -> None:
-        headers, body = problem_reply(error, self.invocation_id)
-        headers.append((b"content-length", b"%d" % len(body)))
-        if b"expect" in self.headers:
-            headers.append((b"connection", b"close"))  # its body may never come
-        await self._start(error.status, headers)
-        await self.write(body, last=True)
+            headers, body = problem_reply(error, self.invocation_id)
+            if b"expect" in self.headers:
+                headers.append((b"connection", b"close"))  # Its body may never come.
+            await self._start(error.status, self._with_id(headers + (extra_headers or [])))
+            await self.write(body, last=True)
+        elif self._error_trailer:
+            await self.write(self._error_trailer(error), last=True)
+        elif not self.hung_up:
+            raise error
 
     async def _start(self, status: int, headers: Headers) -> None:
-        headers = self._with_own(headers)
         await self._send({"type": "http.response.start", "status": status, "headers": headers})
         self.started = True
 
-    def _with_own(self, headers: Headers) -> Headers:
-        headers = headers + self.reply_headers
+    def _headers_for(self, body: bytes, content_type: bytes) -> Headers:
+        headers = [(b"content-type", content_type), (b"content-length", b"%d" % len(body))]
+        return self._with_id([*headers, *self.reply_headers] if body else [*self.reply_headers])
+
+    def _with_id(self, headers: Headers) -> Headers:
         if self.invocation_id:
             headers.append((INVOCATION_ID_HEADER, self.invocation_id.encode()))
         return headers
+
+
+def problem_json(error: WarmrunError, invocation_id: str = "") -> bytes:
+    problem = error.problem()
+    if invocation_id:
+        problem["invocationId"] = invocation_id
+    # Unlike orjson, this takes any text that an error may quote, a lone surrogate included.
+    return json.dumps(problem, separators=(",", ":")).encode()
+
+
+def problem_reply(error: WarmrunError, invocation_id: str = "") -> tuple[Headers, bytes]:
+    """The headers and body that answer a request with `error`, which is counted."""
+    _ERRORS.labels(error.code).inc()
+    body = problem_json(error, invocation_id)
+    headers = [
+        (b"content-type", b"application/problem+json"),
+        (b"content-length", b"%d" % len(body)),
+    ]
+    if error.retry_after:
+        headers.append((b"retry-after", b"%d" % error.retry_after))
+    if isinstance(error, Unauthenticated):
+        headers.append((b"www-authenticate", b"Bearer"))
+    return headers, body

@@ -1,91 +1,147 @@
-"""Serves an ASGI application over TLS, and stops without dropping a call."""
+"""Serves an ASGI application within the process's means, and stops without dropping a call.
+
+uvicorn's own server is not used: it takes over signals, wakes ten times a second, and accepts
+connections until the process has no descriptor left.
+"""
 
 import asyncio
+import errno
+import logging
+import resource
 import socket
 import ssl
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from email.utils import formatdate
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from time import monotonic
 
 from starlette.types import ASGIApp
-from uvicorn import Config
-from uvicorn.server import ServerState
 
-from warmrun.common.tasks import spawn
-from warmrun.gateway.http.connection import Connection
-from warmrun.telemetry.instruments import gauge
+from warmrun.common.tasks import running, spawn, stop
+from warmrun.gateway.http.uvicorn_adapter import Adapter, FastPath
+from warmrun.telemetry.metrics import gauge
 from warmrun_api import limits, metrics
 
+log = logging.getLogger(__name__)
+
 _CONNECTIONS = gauge(metrics.HTTP_CONNECTIONS)
-_LAST_WORDS_SECONDS = 0.5
+_EXHAUSTED = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
+_POLL_SECONDS = 0.02
+# How long a request that was interrupted gets to say so.
+_ERROR_REPLY_SECONDS = 0.5
+# While stopping, a caller that reads nothing for this share of the grace is disconnected.
+_STALLED_SHARE = 0.1
 
 
-class HttpsServer:
-    """uvicorn's own server is not used: it takes over signals and wakes ten times a second."""
+class HttpServer:
+    """With no `tls` it speaks plain HTTP. It does not run the application's lifespan."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._state = ServerState()
-        self._config = Config(
-            app,
-            interface="asgi3",
-            lifespan="off",
-            ws="none",
-            log_config=None,
-            log_level="error",
-            access_log=False,
-            proxy_headers=False,
-        )
-        self._config.load()
+    def __init__(
+        self, app: ASGIApp, tls: ssl.SSLContext | None, fast_path: FastPath | None = None
+    ) -> None:
+        self._tls = tls
+        most_served, self._most_sockets = _connection_limits()
+        self._adapter = Adapter(app, most_served, fast_path)
+        self._handshakes: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
     async def serving(
-        self, listener: socket.socket, tls: ssl.SSLContext, *, grace: float, lame_duck: float
+        self, listener: socket.socket, *, grace: float, lame_duck: float = 0
     ) -> AsyncIterator[None]:
-        server = await asyncio.get_running_loop().create_server(
-            lambda: Connection(self._config, self._state, {}),
-            sock=listener,
-            backlog=limits.OPEN_CONNECTIONS,
-            ssl=tls,
-            ssl_handshake_timeout=limits.HEADER_SECONDS,
-        )
-        checking = spawn(self._check_connections())
+        listener.setblocking(False)
+        listener.listen(limits.OPEN_CONNECTIONS)
         try:
-            yield
-            self._state.lame_duck = True
-            self._each(lambda connection: connection.retire(lame_duck))
-            await asyncio.sleep(lame_duck)
-            server.close()
-            await self._drain(grace)
+            async with running(self._check_connections()):
+                async with running(self._accept(listener)):
+                    yield
+                    self._adapter.begin_lame_duck(lame_duck)
+                    await asyncio.sleep(lame_duck)
+                listener.close()
+                await stop(self._handshakes)
+                await self._drain(grace)
         finally:
-            server.close()
-            checking.cancel()
-            self._each(lambda connection: connection.transport.abort())
+            listener.close()
+            await stop(self._handshakes)
+            for connection in self._adapter.connections():
+                connection.abort()
+
+    async def _accept(self, listener: socket.socket) -> None:
+        """Callers for whom there is no descriptor wait in the listener's backlog."""
+        while True:
+            while len(self._handshakes) + len(self._adapter) >= self._most_sockets:
+                await asyncio.sleep(_POLL_SECONDS)
+            try:
+                try:
+                    accepted, _ = listener.accept()
+                except BlockingIOError:
+                    accepted, _ = await asyncio.get_running_loop().sock_accept(listener)
+            except OSError as error:
+                if error.errno in (errno.EBADF, errno.EINVAL):
+                    raise  # The listener itself is gone. Other errors are about one connection.
+                if error.errno in _EXHAUSTED:
+                    log.warning("New connections must wait: %s. Raise `ulimit -n`.", error)
+                await asyncio.sleep(1 if error.errno in _EXHAUSTED else 0)
+            else:
+                self._handshakes.add(handshake := spawn(self._shake_hands(accepted)))
+                handshake.add_done_callback(self._handshakes.discard)
+
+    async def _shake_hands(self, accepted: socket.socket) -> None:
+        with suppress(OSError):  # The caller left, was too slow, or does not speak TLS.
+            await asyncio.get_running_loop().connect_accepted_socket(
+                self._adapter.new_connection,
+                accepted,
+                ssl=self._tls,
+                ssl_handshake_timeout=limits.HEADER_SECONDS if self._tls else None,
+            )
 
     async def _check_connections(self) -> None:
         while True:
-            self._state.default_headers = [(b"date", formatdate(usegmt=True).encode())]
-            _CONNECTIONS.set(len(self._state.connections))
-            self._each(lambda connection: connection.check(monotonic()))
+            self._adapter.update_date()
+            _CONNECTIONS.set(len(self._adapter))
+            for connection in self._adapter.connections():
+                connection.check(monotonic())
             await asyncio.sleep(1)
 
     async def _drain(self, grace: float) -> None:
-        self._each(Connection.shutdown)
-        await self._until_answered(_LAST_WORDS_SECONDS)
-        # What is still being read is a watch or a followed log, which its caller can resume.
-        self._each(lambda connection: connection.interrupt("GET"))
-        await self._until_answered(grace)
-        self._each(Connection.interrupt)
-        await self._until_answered(_LAST_WORDS_SECONDS)
+        connections = self._adapter.connections()
 
-    async def _until_answered(self, seconds: float) -> None:
-        deadline = monotonic() + seconds
-        while monotonic() < deadline and any(each.answering for each in self._connections()):
-            await asyncio.sleep(0.02)
+        async def until_answered(seconds: float) -> None:
+            deadline = monotonic() + seconds
+            while (now := monotonic()) < deadline and any(each.answering for each in connections):
+                for each in connections:
+                    if each.stalled_seconds(now) > max(grace * _STALLED_SHARE, 1):
+                        each.abort()
+                await asyncio.sleep(_POLL_SECONDS)
 
-    def _each(self, act: Callable[[Connection], None]) -> None:
-        for connection in self._connections():
-            act(connection)
+        for connection in connections:
+            connection.shutdown()
+        await until_answered(_ERROR_REPLY_SECONDS)
+        # What is still being read is a watch or a log, which its caller can ask for again.
+        reads = [each for each in connections if each.method == "GET"]
+        for connection in reads:
+            connection.interrupt()
+        await until_answered(_ERROR_REPLY_SECONDS)
+        for connection in reads:
+            if connection.answering:
+                connection.abort()
+        await until_answered(grace)
+        for connection in connections:
+            connection.interrupt()
+        await until_answered(_ERROR_REPLY_SECONDS)
 
-    def _connections(self) -> list[Connection]:
-        return [each for each in self._state.connections if isinstance(each, Connection)]
+
+def _connection_limits() -> tuple[int, int]:
+    """How many connections are served, and how many are held, counting those being refused.
+
+    The other descriptors are left for workers, stores and peers.
+    """
+    descriptors, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if descriptors == resource.RLIM_INFINITY:
+        descriptors = 2**20
+    served = min(limits.OPEN_CONNECTIONS, descriptors // 2)
+    if served < limits.OPEN_CONNECTIONS:
+        log.warning(
+            "This process may open only %d files, so it takes %d connections and not %d. "
+            "Raise `ulimit -n` to %d for more.",
+            *(descriptors, served, limits.OPEN_CONNECTIONS, 2 * limits.OPEN_CONNECTIONS),
+        )
+    return served, descriptors * 5 // 8

@@ -1,44 +1,27 @@
-"""The invoke routes: authorize, take a slot, read the input, make the call, write the result."""
+"""The invoke routes. A handler's input and output are JSON text, and are never parsed here."""
 
-import logging
 import re
-from asyncio import CancelledError
-from time import monotonic
 
-from warmrun.contracts.invoker import Call, Invoker, Reply, Target
-from warmrun.gateway.http.exchange import Exchange
+import orjson
+
+from warmrun.contracts.invoker import JSON, Call, Reply, Stream, StreamEnd
+from warmrun.gateway.http.exchange import NDJSON, Exchange, problem_json
 from warmrun.gateway.json_text import call_input
-from warmrun.gateway.meters import Meters
-from warmrun.gateway.routes.results import send_reply, send_stream
-from warmrun.routing.balancer import Balancer, no_such_function
-from warmrun.routing.directory import Directory, RunEntry
-from warmrun.routing.slots import Slots
+from warmrun.routing.router import Callee, Router
 from warmrun.security.authorizer import Authorizer, to_get_run, to_invoke_function
-from warmrun_api.errors import (
-    Cancelled,
-    Forbidden,
-    Internal,
-    NotFound,
-    NotReady,
-    WarmrunError,
-)
+from warmrun_api.errors import Forbidden, WarmrunError
 from warmrun_api.handlers import InvokeHandlers
 
-log = logging.getLogger(__name__)
-
+_EVENT_STREAM = b"text/event-stream"
 _TRACEPARENT = re.compile(
     r"(?!ff)[0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}"
 )
 
 
 class Invocations(InvokeHandlers[Exchange]):
-    def __init__(self, directory: Directory, authorizer: Authorizer, invoker: Invoker) -> None:
-        self._directory = directory
+    def __init__(self, router: Router, authorizer: Authorizer) -> None:
+        self._router = router
         self._authorizer = authorizer
-        self._balancer = Balancer(directory, invoker)
-        self._slots = Slots()
-        self.meters = Meters()
-        directory.functions.subscribe(self._forget_deleted)
 
     async def invoke_function(
         self,
@@ -53,15 +36,8 @@ class Invocations(InvokeHandlers[Exchange]):
         traceparent: str | None,
     ) -> None:
         await self._authorizer.authorize(token, to_invoke_function(namespace, name))
-        directory = self._directory
-        if not directory.function(namespace, name) and not await directory.catch_up(
-            lambda: directory.function(namespace, name)
-        ):
-            raise self._absent(no_such_function(namespace, name))
-        unchosen = Target(namespace, "", "", "", 0, "")
-        call = _call(exchange, token, unchosen, timeout, priority, traceparent)
-        call.function = name
-        await self._make(call, exchange, name)
+        callee = await self._router.function(namespace, name)
+        await self._call(callee, exchange, token, timeout, priority, traceparent)
 
     async def invoke_run(
         self,
@@ -76,18 +52,13 @@ class Invocations(InvokeHandlers[Exchange]):
         priority: int | None,
         traceparent: str | None,
     ) -> None:
-        run = await self._authorized_run(token, namespace, uid)
-        if run is None or run.target.runtime != runtime or run.is_task:
-            raise self._absent(NotFound(f"Runtime {runtime} has no function Run with UID {uid}"))
-        if not run.ready:
-            state = "ending" if run.ending and not run.over else run.phase
-            raise NotReady(f"Run {run.target.name} is {state}")
-        call = _call(exchange, token, run.target, timeout, priority, traceparent)
-        await self._make(call, exchange, run.function)
+        await self._authorize_run(token, namespace, uid)
+        callee = self._router.run(namespace, runtime, uid)
+        await self._call(callee, exchange, token, timeout, priority, traceparent)
 
-    async def _authorized_run(self, token: str, namespace: str, uid: str) -> RunEntry | None:
+    async def _authorize_run(self, token: str, namespace: str, uid: str) -> None:
         """Only one who may get any Run learns that there is none. All others get one refusal."""
-        directory = self._directory
+        directory = self._router.directory
         run = directory.run(namespace, uid)
         if run is None or not run.ready:
             await self._authorizer.identify(token)
@@ -100,69 +71,74 @@ class Invocations(InvokeHandlers[Exchange]):
             await self._authorizer.authorize(token, access)
         except Forbidden:
             raise Forbidden(f"the caller may not get that Run in namespace {namespace}") from None
-        return run
 
-    async def _make(self, call: Call, exchange: Exchange, function: str) -> None:
-        holder = (call.target.namespace, function or call.target.uid)
-        slots = 0
-        meter = self.meters[call.target.namespace, function]
-        meter.in_flight += 1
-        began, code = monotonic(), Internal.code
-        try:
-            slots = self._slots.take(holder, exchange.body_bytes())
-            call.body = call_input(await exchange.body(), exchange.content_type)
-            send = self._balancer.to_function if call.function else self._balancer.to_run
-            result = await send(call)
-            try:
-                if isinstance(result, Reply):
-                    await send_reply(exchange, result)
-                else:
-                    await send_stream(exchange, result)
-            finally:
-                self._balancer.release(call.target)
-            code = "OK"
-        except WarmrunError as error:
-            code = error.code
-            _log_failure(call, error)
-            raise
-        except CancelledError:
-            code = Cancelled.code
-            raise
-        finally:
-            if slots:
-                self._slots.give_back(holder, slots)
-            meter.in_flight -= 1
-            meter.record(code, monotonic() - began)
-
-    def _absent(self, error: NotFound) -> WarmrunError:
-        return error if self._directory.synced else NotReady("the gateway is starting")
-
-    def _forget_deleted(self, old: object, new: object) -> None:
-        if new is None:
-            self.meters.keep(self._directory.functions.items)
+    async def _call(
+        self,
+        callee: Callee,
+        exchange: Exchange,
+        token: str,
+        timeout: float | None,
+        priority: int | None,
+        traceparent: str | None,
+    ) -> None:
+        trace = traceparent if traceparent and _TRACEPARENT.fullmatch(traceparent) else ""
+        with self._router.admit(callee, exchange.body_bytes()) as admission:
+            body = call_input(await exchange.body(), exchange.content_type)
+            call = Call(
+                callee.target,
+                exchange.invocation_id,
+                body,
+                timeout,
+                priority or 0,
+                trace,
+                token=token,
+            )
+            result = await admission.send(call)
+            if isinstance(result, Reply):
+                await _send_reply(exchange, result)
+            else:
+                await _send_stream(exchange, result)
 
 
-def _call(
-    exchange: Exchange,
-    token: str,
-    target: Target,
-    timeout: float | None,
-    priority: int | None,
-    traceparent: str | None,
-) -> Call:
-    trace = traceparent if traceparent and _TRACEPARENT.fullmatch(traceparent) else ""
-    return Call(target, exchange.invocation_id, b"", timeout, priority or 0, trace, token=token)
+async def _send_reply(exchange: Exchange, reply: Reply) -> None:
+    parts = (orjson.dumps(exchange.invocation_id), reply.output, _type_of(reply), _remarks(reply))
+    await exchange.reply(200, b'{"invocationId":%b,"output":%b%b%b}' % parts)
 
 
-def _log_failure(call: Call, error: WarmrunError) -> None:
-    """Refusals are only counted. What a handler said may hold its secrets, and is left out."""
-    if error.executed != "no":
-        about = {
-            "namespace": call.target.namespace,
-            "runtime": call.target.runtime,
-            "run_uid": call.target.uid,
-            "invocation_id": call.invocation_id,
-            "code": error.code,
-        }
-        level = logging.INFO if error.by_handler else logging.WARNING
-        log.log(level, "A call failed%s", "" if error.by_handler else f": {error}", extra=about)
+async def _send_stream(exchange: Exchange, stream: Stream) -> None:
+    """Sends each item as it comes, and then one `end` or `error` event."""
+    server_sent = _EVENT_STREAM in exchange.headers.get(b"accept", b"")
+    invocation_id = exchange.invocation_id  # The exchange keeps `error_event`, so not the reverse.
+    id_field = b',"invocationId":%b' % orjson.dumps(invocation_id)
+
+    def event(kind: bytes, fields: bytes) -> bytes:
+        line = b'{"type":"%b"%b}\n' % (kind, fields)
+        return b"event: %b\ndata: %b\n" % (kind, line) if server_sent else line
+
+    def error_event(error: WarmrunError) -> bytes:
+        problem = problem_json(error, invocation_id)
+        return event(b"error", b'%b,"error":%b' % (id_field, problem))
+
+    try:
+        await exchange.open_stream(_EVENT_STREAM if server_sent else NDJSON, error_event)
+        while isinstance(element := await anext(stream), Reply):
+            fields = b',"output":%b%b' % (element.output, _type_of(element))
+            await exchange.write(event(b"item", fields))
+    finally:
+        await stream.aclose()
+    await exchange.write(event(b"end", id_field + _remarks(element)), last=True)
+
+
+def _type_of(reply: Reply) -> bytes:
+    if reply.content_type == JSON:
+        return b""
+    return b',"contentType":' + orjson.dumps(reply.content_type)
+
+
+def _remarks(ending: Reply | StreamEnd) -> bytes:
+    fields = b""
+    if ending.outputs:
+        fields += b',"outputs":' + orjson.dumps(dict(ending.outputs))
+    if ending.logs:
+        fields += b',"logs":' + orjson.dumps(ending.logs)
+    return fields

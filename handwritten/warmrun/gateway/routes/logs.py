@@ -1,8 +1,9 @@
 """Reads the logs of a Run across its attempts, and of a Function across its Runs."""
 
 import asyncio
+import math
 from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
+from contextlib import AsyncExitStack, aclosing, suppress
 from dataclasses import replace
 from datetime import datetime
 
@@ -39,11 +40,12 @@ class LogReader:
 
     async def of_function(self, namespace: str, name: str) -> Lines:
         """What its Runs have printed, in order of time, and then what they go on to print."""
-        pasts = await asyncio.gather(*map(self._past, self._runs_of(namespace, name)))
-        lines = sorted((line for past in pasts for line in past), key=lambda line: line.time)
-        skipped = 0 if self._query.tail is None else max(0, len(lines) - self._query.tail)
-        for line in lines[skipped:]:
-            yield line
+        runs = self._runs_of(namespace, name)
+        surplus = await self._surplus(runs)
+        async with aclosing(_in_order([self._past(run) for run in runs])) as lines:
+            async for line in lines:
+                if (surplus := surplus - 1) < 0:
+                    yield line
         if self._query.follow:
             merged = Merged(_BUFFERED_LINES)
             following = spawn(self._follow_function(namespace, name, merged))
@@ -60,13 +62,35 @@ class LogReader:
         uids = function.runs if function else ()
         return [run for uid in uids if (run := self._directory.run(namespace, uid))]
 
-    async def _past(self, run: RunEntry) -> list[LogLine]:
+    async def _surplus(self, runs: list[RunEntry]) -> float:
+        """How many lines come before the tail, since each Run gives a whole tail of its own.
+
+        They are counted by reading them, because a tail may be too long to hold.
+        """
+        tail = self._query.tail
+        if tail == 0:
+            return math.inf
+        if tail is None or len(runs) < 2:
+            return 0
+        counter = LogReader(self._directory, self._dataplane, self._query, self._token)
+        count = 0
+        async with aclosing(_in_order([counter._past(run) for run in runs])) as lines:
+            async for _ in lines:
+                count += 1
+        return count - tail
+
+    async def _past(self, run: RunEntry) -> Lines:
+        """Nothing if the Run cannot be reached. One that is lost halfway is a failure."""
         # Even with a tail of 0, the last line marks where following starts.
         tail = 1 if self._query.tail == 0 else self._query.tail
         query = replace(self._query, follow=False, tail=tail)
-        with suppress(*_AWAY):
-            return [line async for line in self._read(run, query)]
-        return []
+        try:
+            async with aclosing(self._read(run, query)) as lines:
+                async for line in lines:
+                    yield line
+        except _AWAY:
+            if run.target.uid in self._read_until:
+                raise
 
     async def _follow_function(self, namespace: str, name: str, merged: Merged) -> None:
         async def pass_on(run: RunEntry) -> None:
@@ -114,3 +138,27 @@ class LogReader:
                 if known is None or line.time > known:
                     self._read_until[run.target.uid] = line.time
                     yield line
+
+
+async def _in_order(sources: list[Lines]) -> Lines:
+    """Merges logs that are each in order of time. It holds one line of each."""
+    async with AsyncExitStack() as stack:
+        for source in sources:
+            stack.push_async_callback(source.aclose)
+        # All at once, so that Runs that are out of reach cost one timeout between them.
+        firsts = await asyncio.gather(
+            *(anext(source, None) for source in sources), return_exceptions=True
+        )
+        heads: dict[Lines, LogLine] = {}
+        for source, first in zip(sources, firsts, strict=True):
+            if isinstance(first, BaseException):
+                raise first
+            if first is not None:
+                heads[source] = first
+        while heads:
+            source = min(heads, key=lambda each: heads[each].time)
+            yield heads[source]
+            if (line := await anext(source, None)) is None:
+                del heads[source]
+            else:
+                heads[source] = line

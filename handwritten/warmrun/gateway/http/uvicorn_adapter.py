@@ -1,0 +1,324 @@
+"""The one module that knows uvicorn's internals: its HTTP protocol, with bounds and a fast path.
+
+No timer is set for a request. The server asks every connection once a second whether it is overdue.
+
+The fast path is optional, and changes no reply. It skips Starlette's middleware and ASGI's
+messages for the usual request, which arrives and leaves in one piece. Through ASGI, a reply's head
+and body take two TLS records, two system calls and two wake-ups of the caller.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from email.utils import formatdate
+from functools import partial
+from itertools import chain
+from time import monotonic
+from typing import Any, cast
+
+from httptools import HttpParserError
+from starlette.types import ASGIApp, Receive, Scope
+from uvicorn import Config
+from uvicorn._types import ASGI3Application
+from uvicorn.protocols.http.httptools_impl import (
+    STATUS_LINE,
+    HttpToolsProtocol,
+    RequestResponseCycle,
+)
+from uvicorn.server import ServerState
+
+from warmrun.gateway.http.exchange import JSON, Exchange, Headers, Responder, problem_reply
+from warmrun_api import limits
+from warmrun_api.errors import (
+    Busy,
+    HeadersTooLarge,
+    InvalidRequest,
+    RequestTimeout,
+    WarmrunError,
+)
+
+log = logging.getLogger(__name__)
+
+# Gives who answers a path, or None where the request must go through the application.
+FastPath = Callable[[str], Responder | None]
+
+NEVER = float("inf")
+# Closing at once could reset the connection, and lose the refusal before the caller reads it.
+_LINGER_SECONDS = 2
+_HEADER_PUNCTUATION = len(b": \r\n")
+
+_SLOW_HEADERS = RequestTimeout(f"the headers took over {limits.HEADER_SECONDS} s to arrive")
+_SLOW_BODY = RequestTimeout(f"the body took over {limits.BODY_SECONDS} s to arrive")
+_LARGE_HEADERS = HeadersTooLarge(f"the headers are over the limit of {limits.HEADER_BYTES} bytes")
+_MALFORMED = InvalidRequest("the request is not valid HTTP/1.1")
+_UPGRADE = InvalidRequest("the gateway speaks only HTTP/1.1; send no `Upgrade` header")
+_PIPELINED = Busy(f"over {limits.PIPELINED_REQUESTS} requests wait on this connection")
+
+
+class Adapter:
+    """Makes the connections of one server, and holds what they share."""
+
+    def __init__(self, app: ASGIApp, most_connections: int, fast_path: FastPath | None) -> None:
+        self.app = app
+        self.most_connections = most_connections
+        self.fast_path = fast_path
+        self.state = ServerState()
+        self.config = Config(
+            app,
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            log_level="error",
+            access_log=False,
+            proxy_headers=False,
+        )
+        self.config.load()
+
+    def __len__(self) -> int:
+        return len(self.state.connections)
+
+    def new_connection(self) -> "Connection":
+        return Connection(self)
+
+    def connections(self) -> list["Connection"]:
+        return [each for each in self.state.connections if isinstance(each, Connection)]
+
+    def update_date(self) -> None:
+        self.state.default_headers = [(b"date", formatdate(usegmt=True).encode())]
+
+    def begin_lame_duck(self, seconds: float) -> None:
+        """From now on, each connection closes after its next reply."""
+        self.state.lame_duck = True
+        for connection in self.connections():
+            connection.retire(seconds)
+
+
+class Connection(HttpToolsProtocol):
+    # When the part of a request that is arriving will be late, and what to say then.
+    _due = NEVER
+    _lateness = _SLOW_HEADERS
+    _closes_at = NEVER
+    _idle_until = NEVER
+    # Headers, chunk extensions and trailers received since the last byte of a body.
+    _framing_bytes = 0
+    _refused = False
+    _current: RequestResponseCycle | None = None
+    _task: asyncio.Task[None] | None = None
+    _on_fast_path = False
+    # The bytes that were last seen waiting for the caller, and since when.
+    _unsent = (0, 0.0)
+
+    def __init__(self, adapter: Adapter) -> None:
+        super().__init__(adapter.config, adapter.state, {})
+        self._adapter = adapter
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._closes_at = monotonic() + limits.HEADER_SECONDS
+        if len(self.connections) > (most := self._adapter.most_connections):
+            self._refuse(Busy(f"the gateway is at its limit of {most} open connections"))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._abandon_request()
+
+    def data_received(self, data: bytes) -> None:
+        if self._refused:
+            return
+        self._idle_until = NEVER
+        if self._due == NEVER:
+            self._due = monotonic() + limits.HEADER_SECONDS
+            self._lateness = _SLOW_HEADERS
+            if not self.flow.write_paused:
+                self._closes_at = NEVER
+        self._framing_bytes += len(data)
+        try:
+            self.parser.feed_data(data)
+        except HttpParserError:
+            self._refuse(_MALFORMED)
+        if self._framing_bytes > limits.HEADER_BYTES:
+            self._refuse(_LARGE_HEADERS)
+
+    def on_headers_complete(self) -> None:
+        text_bytes = len(self.url) + sum(map(len, chain.from_iterable(self.headers)))
+        if text_bytes + _HEADER_PUNCTUATION * len(self.headers) > limits.HEADER_BYTES:
+            self._refuse(_LARGE_HEADERS)
+        elif len(self.pipeline) >= limits.PIPELINED_REQUESTS:
+            self._refuse(_PIPELINED)
+        elif self.parser.should_upgrade():
+            self._refuse(_UPGRADE)  # the parser would skip its body
+        if self._refused:
+            raise ConnectionRefusedError  # stops the parser
+        self._framing_bytes = 0
+        self._due = monotonic() + limits.BODY_SECONDS
+        self._lateness = _SLOW_BODY
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._framing_bytes = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._framing_bytes = 0
+        self._due = NEVER
+        if self.cycle.response_complete:
+            self.cycle.more_body = False
+            self.on_response_complete()  # it was answered early, and is idle only now
+            return
+        super().on_message_complete()
+        if not self.pipeline:
+            self.flow.resume_reading()  # or a hang-up after a large body would go unseen
+
+    def on_response_complete(self) -> None:
+        if self.transport.is_closing():
+            return
+        self.flow.resume_reading()
+        if self.pipeline:
+            self._start_asgi_task(*self.pipeline.pop())
+        else:
+            self._idle_until = monotonic() + limits.KEEP_ALIVE_SECONDS
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._closes_at = monotonic() + limits.STALLED_READER_SECONDS
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._unsent = (0, 0.0)
+        if not self._refused:
+            self._closes_at = NEVER
+
+    def shutdown(self) -> None:
+        if not self.transport.is_closing():
+            super().shutdown()
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
+        fast_path = self._adapter.fast_path
+        responder = fast_path(cycle.scope["path"]) if fast_path else None
+        self._current, self._on_fast_path = cycle, responder is not None
+        self._task = self.loop.create_task(self._answer(cycle, responder))
+
+    async def _answer(self, cycle: RequestResponseCycle, responder: Responder | None) -> None:
+        try:
+            if responder:
+                await responder(_FastExchange(cycle))
+            else:
+                scope, receive = cast(Scope, cycle.scope), cast(Receive, cycle.receive)
+                await self._adapter.app(scope, receive, partial(_send, cycle))
+        except (asyncio.CancelledError, WarmrunError):
+            pass  # We interrupted it, or it breaks its reply off on purpose.
+        except Exception:
+            log.exception("A request failed", extra={"path": cycle.scope["path"]})
+        cycle.on_response = _nothing  # It holds this connection, which holds the cycle.
+        if not cycle.response_complete and not cycle.disconnected:
+            cycle.disconnected = True
+            self.transport.close()
+
+    @property
+    def method(self) -> str | None:
+        """That of the request that is being answered, or was last."""
+        return self._current.scope["method"] if self._current else None
+
+    @property
+    def answering(self) -> bool:
+        """Whether closing now would lose a reply, or a part of one."""
+        working = self._task is not None and not self._task.done()
+        return working or self._unsent_bytes() > 0
+
+    def _unsent_bytes(self) -> int:
+        return self.transport.get_write_buffer_size() if self in self.connections else 0
+
+    def stalled_seconds(self, now: float) -> float:
+        """How long the caller has taken nothing of what waits for it, over the times of asking."""
+        size = self._unsent_bytes()
+        if size != self._unsent[0]:
+            self._unsent = size, now
+        return now - self._unsent[1] if size else 0
+
+    def abort(self) -> None:
+        if self in self.connections:
+            self.transport.abort()
+
+    def check(self, now: float) -> None:
+        """Ends the connection if its caller sends or reads too slowly, or has left it idle."""
+        if now > self._closes_at:
+            self.transport.abort()
+        elif now > self._due:
+            self._refuse(self._lateness)
+        elif now > self._idle_until:
+            self.transport.close()
+
+    def interrupt(self) -> None:
+        """Cancels the request that is being answered."""
+        if self._task and self._current and not self._current.response_complete:
+            self._task.cancel()
+
+    def _abandon_request(self) -> None:
+        if self._current is not None:
+            self._current.disconnected = True
+            self._current.message_event.set()  # An ASGI application learns of it from `receive`.
+        if self._on_fast_path:
+            self.interrupt()
+        self._current = None
+
+    def _refuse(self, error: WarmrunError) -> None:
+        """Reads no more, and says why unless that could pass for the answer to another request."""
+        if self._refused:
+            return
+        self._refused = True
+        self._due = NEVER
+        current = self._current
+        if current is not None and not current.response_complete:
+            if current.response_started or not current.more_body:
+                last_whole = current if self.cycle.more_body else self.cycle
+                last_whole.keep_alive = False
+                return
+            self._abandon_request()
+        self._closes_at = monotonic() + _LINGER_SECONDS
+        if current is not None and current.response_complete and current.more_body:
+            return  # it has had its answer
+        headers, body = problem_reply(error)
+        self.transport.write(_head(error.status, [*headers, (b"connection", b"close")]) + body)
+
+
+class _FastExchange(Exchange):
+    """Falls back on ASGI's messages wherever a request or a reply needs uvicorn's care."""
+
+    def __init__(self, cycle: Any) -> None:
+        super().__init__(cycle.scope, cycle.receive, partial(_send, cycle))
+        self._cycle: RequestResponseCycle = cycle
+
+    def cancel_on_hang_up(self) -> None:
+        """The connection does this itself, with no task to watch for it."""
+
+    async def body(self) -> bytes:
+        cycle = self._cycle
+        if cycle.more_body or len(cycle.body) > self.max_body_bytes:
+            return await super().body()
+        return bytes(cycle.body)
+
+    async def reply(self, status: int, body: bytes, content_type: bytes = JSON) -> None:
+        cycle = self._cycle
+        if not body or cycle.disconnected or cycle.flow.write_paused or not cycle.keep_alive:
+            await super().reply(status, body, content_type)
+            return
+        headers = cycle.default_headers + self._headers_for(body, content_type)
+        cycle.transport.write(_head(status, headers) + body)
+        self.started = cycle.response_started = cycle.response_complete = True
+        cycle.on_response()
+
+
+def _nothing() -> None:
+    pass
+
+
+def _send(cycle: RequestResponseCycle, message: Any) -> Awaitable[None]:
+    # uvicorn learns of a hang-up a moment after the transport, which logs each write till then.
+    cycle.disconnected |= cycle.transport.is_closing()
+    return cycle.send(message)
+
+
+def _head(status: int, headers: Headers) -> bytes:
+    """The caller vouches for the headers: none may hold unchecked text."""
+    return b"%b%b\r\n\r\n" % (STATUS_LINE[status], b"\r\n".join(map(b": ".join, headers)))

@@ -1,0 +1,147 @@
+"""Makes a call, for every way in: find the callee, admit the call, send it, deliver the result.
+
+    callee = await router.function(namespace, name)
+    with router.admit(callee, input_bytes) as admission:
+        result = await admission.send(call)
+        ...  # Deliver the reply, or read and close the stream.
+
+A way in checks its caller's rights first. It reads the input only once the call is admitted, so
+that the slots bound the memory that inputs take.
+"""
+
+import logging
+from asyncio import CancelledError
+from contextlib import AbstractAsyncContextManager
+from time import monotonic
+from typing import NamedTuple, Self
+
+from warmrun.common.tasks import running
+from warmrun.contracts.invoker import Call, Invoker, Reply, Stream, Target
+from warmrun.routing.balancer import Balancer, no_such_function
+from warmrun.routing.directory import Directory, RunEntry
+from warmrun.routing.meters import Meters
+from warmrun.routing.slots import Slots
+from warmrun.store.interface import Store
+from warmrun_api.errors import Cancelled, Internal, NotFound, NotReady, WarmrunError
+
+log = logging.getLogger(__name__)
+
+
+class Callee(NamedTuple):
+    """One Run, or, where `target` has only a namespace, whichever Run serves `function`."""
+
+    target: Target
+    # Empty for a Run of no Function.
+    function: str
+
+
+class Router:
+    """One for each program, shared by its ways in."""
+
+    def __init__(self, store: Store, invoker: Invoker) -> None:
+        self.directory = Directory(store)
+        self.balancer = Balancer(self.directory, invoker)
+        self.slots = Slots()
+        self.meters = Meters()
+        self.directory.functions.subscribe(self._forget_deleted)
+
+    def running(self) -> AbstractAsyncContextManager[None]:
+        """Keeps the directory current until the block ends."""
+        return running(self.directory.runs.run(), self.directory.functions.run())
+
+    async def function(self, namespace: str, name: str) -> Callee:
+        directory = self.directory
+        if not directory.function(namespace, name) and not await directory.catch_up(
+            lambda: directory.function(namespace, name)
+        ):
+            raise self._absent(no_such_function(namespace, name))
+        return Callee(Target(namespace, "", "", "", 0, ""), name)
+
+    def run(self, namespace: str, runtime: str, uid: str) -> Callee:
+        run = self.directory.run(namespace, uid)
+        if run is None or run.target.runtime != runtime or run.is_task:
+            raise self._absent(NotFound(f"Runtime {runtime} has no function Run with UID {uid}"))
+        if not run.ready:
+            raise NotReady(f"Run {run.target.name} is {_state_of(run)}")
+        return Callee(run.target, run.function)
+
+    def admit(self, callee: Callee, input_bytes: int) -> "Admission":
+        """`input_bytes` is the most that the input may come to."""
+        return Admission(self, callee, input_bytes)
+
+    def _absent(self, error: NotFound) -> WarmrunError:
+        return error if self.directory.synced else NotReady("the gateway is starting")
+
+    def _forget_deleted(self, old: object, new: object) -> None:
+        if new is None:
+            self.meters.keep(self.directory.functions.items)
+
+
+class Admission:
+    """One call, which holds its slots and counts as in flight until the block ends.
+
+    Entering raises `Busy` if there is no room. The call is metered by how the block ends.
+    """
+
+    def __init__(self, router: Router, callee: Callee, input_bytes: int) -> None:
+        target, function = self._callee = callee
+        self._router = router
+        self._input_bytes = input_bytes
+        self._holder = (target.namespace, function or target.uid)
+        self._meter = router.meters[target.namespace, function]
+        self._call: Call | None = None
+        self._answered = False
+
+    def __enter__(self) -> Self:
+        self._began = monotonic()
+        try:
+            self._slots = self._router.slots.take(self._holder, self._input_bytes)
+        except WarmrunError as error:
+            self._meter.record(error.code, 0)
+            raise
+        self._meter.in_flight += 1
+        return self
+
+    async def send(self, call: Call) -> Reply | Stream:
+        """Call it once. It raises a `WarmrunError` whose `executed` can be relied on."""
+        target, function = self._callee
+        call.target, self._call = target, call
+        if target.uid:
+            result = await self._router.balancer.to_run(call)
+        else:
+            call.function = function
+            result = await self._router.balancer.to_function(call)
+        self._answered = True
+        return result
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if self._call and self._answered:
+            self._router.balancer.release(self._call.target)
+        self._router.slots.give_back(self._holder, self._slots)
+        self._meter.in_flight -= 1
+        self._meter.record("OK" if error is None else _code_of(error), monotonic() - self._began)
+        if self._call and isinstance(error, WarmrunError) and error.executed != "no":
+            _log_failure(self._call, error)
+
+
+def _state_of(run: RunEntry) -> str:
+    return "ending" if run.ending and not run.over else run.phase
+
+
+def _code_of(error: BaseException) -> str:
+    if isinstance(error, WarmrunError):
+        return error.code
+    return Cancelled.code if isinstance(error, CancelledError | GeneratorExit) else Internal.code
+
+
+def _log_failure(call: Call, error: WarmrunError) -> None:
+    """What a handler said may hold its secrets, and is left out."""
+    about = {
+        "namespace": call.target.namespace,
+        "runtime": call.target.runtime,
+        "run_uid": call.target.uid,
+        "invocation_id": call.invocation_id,
+        "code": error.code,
+    }
+    level = logging.INFO if error.by_handler else logging.WARNING
+    log.log(level, "A call failed%s", "" if error.by_handler else f": {error}", extra=about)
