@@ -10,6 +10,13 @@ FUNCTION_CONFIG = Kind("FunctionConfig", "config.porch.kpt.dev/v1alpha1", "funct
 
 RESOURCES = {kind.name: kind for kind in (RUN, FUNCTION, RUNTIME, FUNCTION_CONFIG)}
 
+SERVED = (
+    RUN,
+    FUNCTION,
+    RUNTIME,
+)
+"""Those that have routes."""
+
 COLUMNS: dict[Kind, dict[str, str]] = {
     RUN: {"Phase": "status.phase", "Mode": "spec.mode", "Runtime": "spec.runtime"},
     FUNCTION: {
@@ -18,10 +25,5 @@ COLUMNS: dict[Kind, dict[str, str]] = {
         "Runtime": "spec.runtime",
     },
     RUNTIME: {"Ready": "status.readyReplicas/spec.replicas"},
-    FUNCTION_CONFIG: {
-        "Server Applied": "status.apiServerObservedGeneration",
-        "FnRunner Applied": "status.functionRunnerObservedGeneration",
-        "Controller Applied": "status.controllerObservedGeneration",
-    },
 }
 """The columns of `krt get`: a path for each title."""

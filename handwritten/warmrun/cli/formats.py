@@ -31,8 +31,11 @@ def print_document(document: Any, style: Format) -> None:
     if style is Format.JSON:
         terminal.print_json(document)
     else:
-        text = yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
-        terminal.relay(text, sys.stdout)
+        terminal.relay(as_yaml(document), sys.stdout)
+
+
+def as_yaml(document: Any) -> str:
+    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -19,8 +19,9 @@ from warmrun.sdk.waiting import Progress
 from warmrun_api import client as generated
 from warmrun_api.errors import InvalidRequest, NotFound
 from warmrun_api.exchange import replies
-from warmrun_api.models import Function, InvokeResult, LogLine, Run, Runtime
+from warmrun_api.models import Function, InvokeResult, LogLine, Run
 from warmrun_api.resources import RUN
+from warmrun_api.served import Object, Writable
 
 
 class Client:
@@ -109,10 +110,10 @@ class Client:
         return replace(result, stdout=stdout, stderr=stderr)
 
     def apply(self, path: Location) -> list[Applied]:
-        """Creates or updates the Functions, Runs, Secrets and ConfigMaps of a YAML or JSON file."""
+        """Creates or updates the objects, Secrets and ConfigMaps of a YAML or JSON file."""
         return [manifest.apply(self.objects) for manifest in read_manifests(path)]
 
-    def get(self, name: str) -> Function | Run | Runtime:
+    def get(self, name: str) -> Object:
         return self.objects.get(name)
 
     def logs(
@@ -149,12 +150,12 @@ class Client:
             raise InvalidRequest(f"{name} is a {kind}: it can be deleted, not cancelled") from None
         return waiting.wait_until(self.objects, run, waiting.has_ended, None) if wait else run
 
-    def delete(self, name: str, *, wait: bool = True) -> Function | Run:
+    def delete(self, name: str, *, wait: bool = True) -> Writable:
         """Deletes the object, and the Secret that its env file became. Returns it as it was."""
-        found = self.objects.workload(name)
-        delete = self.api.delete_run if isinstance(found, Run) else self.api.delete_function
-        delete(self.namespace, found.metadata.name)
-        delete_secret_of(self.objects, found)
+        found = self.objects.writable(name)
+        self.objects.delete(found)
+        if isinstance(found, Function | Run):
+            delete_secret_of(self.objects, found)
         if wait:
             waiting.wait_until_gone(self.objects, found, None)
         return found

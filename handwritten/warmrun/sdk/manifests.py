@@ -12,14 +12,13 @@ from warmrun.sdk.packaging.sources import Location
 from warmrun_api import names
 from warmrun_api.errors import InvalidRequest, WarmrunError
 from warmrun_api.exchange.replies import Document
-from warmrun_api.models import Function, Run
-from warmrun_api.resources import FUNCTION, RUN
+from warmrun_api.served import METHODS, Writable
 from warmrun_api.validators import validate
 
 SECRET, CONFIG_MAP = "Secret", "ConfigMap"
 # The fields of each kind that holds values, beside apiVersion, kind and metadata.
 _VALUE_FIELDS = {SECRET: ("data", "stringData", "type"), CONFIG_MAP: ("data",)}
-_KINDS = (*_VALUE_FIELDS, FUNCTION.name, RUN.name)
+_KINDS = (*_VALUE_FIELDS, *sorted(kind.name for kind in METHODS if "create" in METHODS[kind]))
 # The rest is the server's, and is there when a manifest comes from `krt get`.
 _OWN_METADATA = ("name", "generateName", "namespace", "labels", "annotations")
 
@@ -71,7 +70,7 @@ class Manifest:
         return Applied(name_of(new), objects.namespace, action)
 
 
-def _wanted(found: Function | Run) -> object:
+def _wanted(found: Writable) -> object:
     return found.spec.document(), found.metadata.labels, found.metadata.annotations
 
 

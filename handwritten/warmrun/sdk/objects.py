@@ -1,29 +1,39 @@
-"""Reads, writes and watches the Functions and Runs of one namespace."""
+"""Reads, writes and watches the objects of one namespace."""
 
 import math
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from warmrun.formats.merge_patch import difference
 from warmrun.sdk.errors import WaitTimeout
 from warmrun.sdk.references import Reference
 from warmrun_api.client import Client
-from warmrun_api.errors import AlreadyExists, Conflict, Forbidden, NotFound, WatchExpired
+from warmrun_api.errors import (
+    AlreadyExists,
+    Conflict,
+    Forbidden,
+    InvalidRequest,
+    NotFound,
+    WatchExpired,
+)
 from warmrun_api.exchange.replies import Document
-from warmrun_api.models import Function, Run, Runtime, WatchEventType
-from warmrun_api.resources import FUNCTION, RUN, RUNTIME, Kind
+from warmrun_api.limits import LIST_PAGE_ITEMS
+from warmrun_api.models import Function, Run, WatchEventType
+from warmrun_api.resources import RESOURCES, Kind
+from warmrun_api.served import METHODS, Object, Writable
 
 Workload = TypeVar("Workload", bound=Function | Run)
+Watched = TypeVar("Watched", bound=Writable)
 
 _WATCH_SECONDS = 60
 # Others set these, so a manifest that leaves them out does not mean to undo them.
 _KEPT_IF_ABSENT = ("replicas", "cancelRequested")
 
 
-def name_of(found: Function | Run | Runtime) -> str:
+def name_of(found: Object) -> str:
     """The name that can mean no other object, such as `run/hello`."""
     return f"{found.kind.lower()}/{found.metadata.name}"
 
@@ -33,44 +43,56 @@ class Objects:
     api: Client
     namespace: str
 
-    def get(self, name: str) -> Function | Run | Runtime:
+    def get(self, name: str) -> Object:
         reference = Reference.parse(name)
-        readers: dict[Kind, Callable[[str, str], Function | Run | Runtime]] = {
-            FUNCTION: self.api.get_function,
-            RUN: self.api.get_run,
-            RUNTIME: self.api.get_runtime,
-        }
         refusal: NotFound | Forbidden = reference.not_found(self.namespace)
         for kind in reference.kinds:
             try:
-                return readers[kind](self.namespace, reference.name)
+                return cast(Object, self._send(kind, "get", reference.name))
             except Forbidden as error:
                 refusal = error
             except NotFound:
                 pass
         raise refusal
 
+    def list(self, kind: Kind, selector: str | None, *, sources: bool) -> Iterator[Object]:
+        """Every object with these labels. Without `sources`, their code may be left out."""
+        if "watch" not in METHODS[kind]:  # Only the route that watches has pages.
+            yield from self._send(kind, "list", label_selector=selector).items
+            return
+        options = {"label_selector": selector, "limit": LIST_PAGE_ITEMS, "omit_source": not sources}
+        token = None
+        while True:
+            page = self._send(kind, "list", continue_token=token, **options)
+            yield from page.items
+            if not (token := page.metadata.continue_):
+                return
+
     def workload(self, name: str) -> Function | Run:
         found = self.get(name)
-        if isinstance(found, Runtime):
-            raise NotFound(f"{name} is a Runtime. Name a Function or a Run.")
+        if not isinstance(found, Function | Run):
+            raise NotFound(f"{name} is a {found.kind}. Name a Function or a Run.")
         return found
 
-    def existing(self, manifest: Document) -> Function | Run | None:
+    def writable(self, name: str) -> Writable:
+        found = self.get(name)
+        if not isinstance(found, Writable):
+            raise NotFound(f"{name} is a {found.kind}, which can only be read here.")
+        return found
+
+    def existing(self, manifest: Document) -> Writable | None:
         """The object that the manifest would replace."""
         if name := manifest["metadata"].get("name"):
             with suppress(NotFound):
-                return self.workload(f"{manifest['kind']}/{name}")
+                return self.writable(f"{manifest['kind']}/{name}")
         return None
 
-    def write(self, manifest: Document, old: Function | Run | None) -> Function | Run:
+    def write(self, manifest: Document, old: Writable | None) -> Writable:
         """Creates the object, or replaces its spec and adds to its labels and annotations."""
+        kind = RESOURCES[manifest["kind"]]
         if old is None:
-            create = (
-                self.api.create_run if manifest["kind"] == RUN.name else self.api.create_function
-            )
             try:
-                return create(self.namespace, manifest)
+                return cast(Writable, self._send(kind, "create", manifest))
             except AlreadyExists:
                 if (old := self.existing(manifest)) is None:
                     raise
@@ -80,10 +102,12 @@ class Objects:
         kept = {key: current[key] for key in _KEPT_IF_ABSENT if key in current}
         spec = difference(current, kept | manifest["spec"])
         patch = {"metadata": manifest["metadata"], "spec": spec}
-        change = self.api.patch_run if isinstance(old, Run) else self.api.patch_function
-        return change(self.namespace, old.metadata.name, patch)
+        return cast(Writable, self._send(kind, "patch", old.metadata.name, patch))
 
-    def changes(self, found: Workload, timeout: float | None) -> Generator[Workload, None, None]:
+    def delete(self, found: Writable) -> None:
+        self._send(RESOURCES[found.kind], "delete", found.metadata.name)
+
+    def changes(self, found: Watched, timeout: float | None) -> Generator[Watched, None, None]:
         """The object, then each later state of it. Raises `NotFound` once it is gone."""
         deadline = math.inf if timeout is None else time.monotonic() + timeout
         version: str | None = found.metadata.resource_version
@@ -104,10 +128,10 @@ class Objects:
         raise WaitTimeout(f"gave up on {name_of(found)} after {timeout:g} s. {state}".strip())
 
     def _watch(
-        self, found: Workload, version: str | None, seconds: int
-    ) -> Generator[Workload, None, None]:
-        watch = self.api.watch_runs if isinstance(found, Run) else self.api.watch_functions
-        events = watch(self.namespace, resource_version=version, timeout_seconds=seconds)
+        self, found: Watched, version: str | None, seconds: int
+    ) -> Generator[Watched, None, None]:
+        kind = RESOURCES[found.kind]
+        events = self._send(kind, "watch", resource_version=version, timeout_seconds=seconds)
         with closing(events):
             for event in events:
                 if (
@@ -118,6 +142,11 @@ class Objects:
                         raise _deleted(found)
                     yield event.object
 
+    def _send(self, kind: Kind, verb: str, *arguments: object, **options: object) -> Any:
+        if verb not in METHODS[kind]:
+            raise InvalidRequest(f"the API has no `{verb}` for {kind.plural}")
+        return METHODS[kind][verb](self.api, self.namespace, *arguments, **options)
 
-def _deleted(found: Function | Run) -> NotFound:
+
+def _deleted(found: Object) -> NotFound:
     return NotFound(f"{name_of(found)} was deleted")

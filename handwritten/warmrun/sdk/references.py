@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 
 from warmrun_api.errors import InvalidRequest, NotFound
-from warmrun_api.resources import FUNCTION, RUN, RUNTIME, Kind
+from warmrun_api.resources import FUNCTION, RUN, SERVED, Kind
 
 _KINDS = {
-    word: kind
-    for kind in (FUNCTION, RUN, RUNTIME)
-    for word in (kind.name.lower(), kind.plural, *kind.short_names)
+    word: kind for kind in SERVED for word in (kind.name.lower(), kind.plural, *kind.short_names)
 }
 _WRITE_ONLY = ("secret", "secrets", "configmap", "configmaps")
 _NEVER_READ = (
@@ -31,7 +29,8 @@ class Reference:
         if word.lower() in _WRITE_ONLY:
             raise InvalidRequest(f"{text}: {_NEVER_READ}")
         if word.lower() not in _KINDS:
-            raise InvalidRequest(f"{text!r} is not a name. Write NAME, function/NAME or run/NAME.")
+            forms = " or ".join(sorted(f"{kind.name.lower()}/NAME" for kind in SERVED))
+            raise InvalidRequest(f"{text!r} is not a name. Write NAME, or {forms}.")
         return cls(name, (_KINDS[word.lower()],))
 
     def not_found(self, namespace: str) -> NotFound:

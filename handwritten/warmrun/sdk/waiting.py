@@ -16,6 +16,7 @@ from warmrun_api.models import (
     RunPhase,
     RunReason,
 )
+from warmrun_api.served import Writable
 
 Progress = Callable[[str], None]
 
@@ -40,9 +41,10 @@ def wait_until(
     return state
 
 
-def wait_until_gone(objects: Objects, found: Workload, timeout: float | None) -> None:
+def wait_until_gone(objects: Objects, found: Writable, timeout: float | None) -> None:
     with suppress(NotFound):
-        wait_until(objects, found, lambda _: False, timeout)
+        for _ in objects.changes(found, timeout):
+            pass
 
 
 def goal(found: Function | Run, state: str | None) -> Callable[[Function | Run], bool]:

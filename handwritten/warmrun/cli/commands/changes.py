@@ -31,7 +31,7 @@ def apply(
     context: options.Context = None,
     namespace: options.Namespace = None,
 ) -> None:
-    """Create or update Functions, Runs, Secrets and ConfigMaps."""
+    """Create or update Functions, Runs and other objects, Secrets and ConfigMaps."""
     manifests = [
         each for file in files for path in _files_in(file) for each in read_manifests(path)
     ]
@@ -73,7 +73,7 @@ def wait(
     with Client(context=context, namespace=namespace) as client:
         if state == "delete":
             with suppress(NotFound):
-                wait_until_gone(client.objects, client.objects.workload(name), timeout)
+                wait_until_gone(client.objects, client.objects.writable(name), timeout)
             print(f"{name} is gone")
             return
         found = client.wait(name, state, timeout=timeout)
@@ -102,7 +102,7 @@ def delete(
     context: options.Context = None,
     namespace: options.Namespace = None,
 ) -> None:
-    """Delete Functions or Runs."""
+    """Delete Functions, Runs or other objects."""
     with Client(context=context, namespace=namespace) as client:
         for name in names:
             match name.split("/"):

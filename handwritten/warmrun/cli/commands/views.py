@@ -1,35 +1,32 @@
 """`krt get` and `describe`."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from datetime import UTC, datetime
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 import typer
 
 from warmrun.cli import options
+from warmrun.cli.columns import age, columns
 from warmrun.cli.completion import object_names
-from warmrun.cli.formats import print_document, print_table
+from warmrun.cli.formats import as_yaml, print_document, print_table
 from warmrun.cli.terminal import say
 from warmrun.sdk.client import Client
 from warmrun.sdk.objects import name_of
-from warmrun_api.conditions import find
-from warmrun_api.limits import LIST_PAGE_ITEMS
-from warmrun_api.models import EnvVar, Function, Run, Runtime, Source
-from warmrun_api.resources import FUNCTION, RUN, RUNTIME, Kind
+from warmrun_api.base import Model
+from warmrun_api.models import Condition, EnvVar, Function, Run, Source
+from warmrun_api.resources import COLUMNS, FUNCTION, RUN, SERVED, Kind
+from warmrun_api.served import Object
 
-Object = Function | Run | Runtime
-
-_LISTINGS: dict[str | None, list[Kind]] = {kind.plural: [kind] for kind in (FUNCTION, RUN, RUNTIME)}
+_LISTINGS: dict[str | None, list[Kind]] = {kind.plural: [kind] for kind in SERVED}
 _LISTINGS[None] = [FUNCTION, RUN]
-_UNITS = {"d": 86400, "h": 3600, "m": 60}
+_PLURALS = ", ".join(sorted(kind.plural for kind in SERVED))
+_CONDITION_HEADINGS = ("CONDITION", "STATUS", "REASON", "SINCE", "MESSAGE")
 
 
 def get(
     name: Annotated[
         str | None,
-        typer.Argument(
-            help="An object, or functions, runs or runtimes.", autocompletion=object_names
-        ),
+        typer.Argument(help=f"An object, or one of {_PLURALS}.", autocompletion=object_names),
     ] = None,
     selector: Annotated[
         str | None, typer.Option("--selector", "-l", help="Only those with these labels.")
@@ -41,8 +38,10 @@ def get(
     """List Functions and Runs, or show one."""
     kinds = _LISTINGS.get(name, [])
     with Client(context=context, namespace=namespace) as client:
-        # A table shows no source, but a document must be whole, so that it can be applied again.
-        groups = [_list(client, kind, selector, sources=bool(output)) for kind in kinds]
+        groups = [
+            list(client.objects.list(kind, selector, sources=bool(output) or _shows_source(kind)))
+            for kind in kinds
+        ]
         groups = groups or [[client.get(name or "")]]
     documents = [found.document() for group in groups for found in group]
     if output:
@@ -52,80 +51,52 @@ def get(
         say(f"Nothing found on {client.destination}")
     else:
         for number, group in enumerate(filter(None, groups)):
-            rows = [_columns(found) for found in group]
+            rows = [{found.kind: found.metadata.name} | columns(found) for found in group]
             if number:
                 print()
-            print_table(list(rows[0]), (list(row.values()) for row in rows))
+            print_table([title.upper() for title in rows[0]], (list(row.values()) for row in rows))
 
 
-def _list(client: Client, kind: Kind, selector: str | None, *, sources: bool) -> Sequence[Object]:
-    if kind is RUNTIME:
-        return client.api.list_runtimes(client.namespace, label_selector=selector).items
-    list_page = client.api.list_functions if kind is FUNCTION else client.api.list_runs
-    found: list[Object] = []
-    token = None
-    while True:
-        page = list_page(
-            client.namespace,
-            label_selector=selector,
-            limit=LIST_PAGE_ITEMS,
-            continue_token=token,
-            omit_source=not sources,
-        )
-        found += page.items
-        if not (token := page.metadata.continue_):
-            return found
-
-
-def _columns(found: Object) -> dict[str, object]:
-    columns: dict[str, object]
-    if isinstance(found, Run):
-        mode = "task" if found.spec.mode.task else "function"
-        columns = {"PHASE": found.status.phase, "MODE": mode, "RUNTIME": found.spec.runtime}
-    else:
-        columns = {"READY": f"{found.status.ready_replicas}/{found.spec.replicas}"}
-    if isinstance(found, Function):
-        updated = find(found.status.conditions, "Updated")
-        columns |= {"STATE": updated and updated.reason, "RUNTIME": found.spec.runtime}
-    age = _age(found.metadata.creation_timestamp)
-    return {found.kind.upper(): found.metadata.name, **columns, "AGE": age}
-
-
-def _age(since: datetime | None) -> str:
-    seconds = max(0, int((datetime.now(UTC) - since).total_seconds())) if since else 0
-    ages = (f"{seconds // size}{unit}" for unit, size in _UNITS.items() if seconds >= 2 * size)
-    return next(ages, f"{seconds}s")
+def _shows_source(kind: Kind) -> bool:
+    return any("spec.source" in path for path in COLUMNS[kind].values())
 
 
 def describe(
     name: options.Name, context: options.Context = None, namespace: options.Namespace = None
 ) -> None:
-    """Show a Function or Run, and why it is as it is."""
+    """Show an object, and why it is as it is."""
     with Client(context=context, namespace=namespace) as client:
         found = client.get(name)
     facts = [(f"{label}:", fact) for label, fact in _facts(found) if fact not in (None, "")]
     print_table(("", ""), facts)
-    print()
-    conditions = (
-        (
-            each.type,
-            each.status,
-            each.reason,
-            _age(each.last_transition_time),
-            each.message.rstrip(),
-        )
-        for each in found.status.conditions
-    )
-    print_table(("CONDITION", "STATUS", "REASON", "SINCE", "MESSAGE"), conditions)
+    if hasattr(found.status, "conditions"):
+        print()
+        print_table(_CONDITION_HEADINGS, map(_condition, found.status.conditions))
+
+
+def _condition(condition: Condition) -> tuple[str, ...]:
+    since = age(condition.last_transition_time)
+    return condition.type, condition.status, condition.reason, since, condition.message.rstrip()
 
 
 def _facts(found: Object) -> Iterator[tuple[str, object]]:
     yield "Name", name_of(found)
     yield "Namespace", found.metadata.namespace
-    yield from ((heading.title(), cell) for heading, cell in list(_columns(found).items())[1:])
+    yield from columns(found).items()
     yield "Labels", _pairs(found.metadata.labels)
-    if isinstance(found, Runtime):
-        return
+    if isinstance(found, Function | Run):
+        yield from _workload_facts(found)
+    else:
+        yield "Spec", _fields(found.spec)
+        yield "Status", _fields(found.status)
+
+
+def _fields(model: Model) -> str:
+    fields = {name: value for name, value in model.document().items() if name != "conditions"}
+    return as_yaml(fields).rstrip() if fields else ""
+
+
+def _workload_facts(found: Function | Run) -> Iterator[tuple[str, object]]:
     yield "URL", found.status.endpoint and found.status.endpoint.url
     yield "Source", _source(found.spec.source)
     yield "Env", "\n".join(map(_variable, found.spec.env))
