@@ -25,6 +25,7 @@ lint: $(READY) ## Run ruff, mypy and import-linter
 
 check: lint ## Lint, and fail if generated files have drifted or the contract has narrowed
 	$(BIN)/python -m codegen --check
+	$(BIN)/python -c 'import warmrun.transport.rpc.messages'  # fails if a field is not on the wire
 
 release: check ## Record the contract, which `make check` then keeps from narrowing
 	$(BIN)/python -m codegen --release

@@ -16,7 +16,7 @@ from tests.cluster.harness.cluster import until
 from tests.cluster.harness.release import HOME, NAMESPACE
 from tests.support.waiting import async_eventually
 from warmrun.common.peers import GATEWAY_PEER, PeerCredentials, runtime_peer
-from warmrun.contracts.invoker import Call, Reply, Target
+from warmrun.contracts.invoker import Call, Envelope, Reply, Target
 from warmrun.control.runtimes.metadata import identity_secret_name
 from warmrun.security.authority import IDENTITY, Authority
 from warmrun.store.kinds import SECRET
@@ -139,7 +139,7 @@ async def test_a_peer_that_was_away_for_30_s_is_used_again_promptly():
         port = free.getsockname()[1]
 
     async def echo(call):
-        return Reply(call.body)
+        return Reply(call.envelope.body)
 
     def server():
         dataplane = SimpleNamespace(invoke=echo, logs=None, metrics=None)
@@ -151,7 +151,7 @@ async def test_a_peer_that_was_away_for_30_s_is_used_again_promptly():
     async with Peers(lambda: own, port) as peers:
 
         async def answers():
-            call = Call(Target(NAMESPACE, "python", "run", "uid", 1, "pod"), "id", b"1")
+            call = Call(Target(NAMESPACE, "python", "run", "uid", 1, "pod"), Envelope(b"1", "id"))
             with suppress(OwnerUnreachable):
                 return await peers.at("127.0.0.1", NAMESPACE, "python").invoke(call)
 

@@ -13,7 +13,7 @@ from tests.support.waiting import async_eventually
 from warmrun.apps.local.runtimes import ensure_runtime
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.tasks import running
-from warmrun.contracts.invoker import Call
+from warmrun.contracts.invoker import Call, Envelope
 from warmrun.control.plane import ControlPlane
 from warmrun.runtimed.daemon import Runtimed
 from warmrun.security.token import TokenAuthorizer
@@ -90,7 +90,7 @@ async def greeting(store, daemon):
         return (await store.get(RUN, NS, "hi"))["status"]["phase"] == "Ready"
 
     await async_eventually(is_ready)
-    call = Call(daemon.directory.resolve(uid), "id", b'{"name": "Ada"}', token="token")
+    call = Call(daemon.directory.resolve(uid), Envelope(b'{"name": "Ada"}', "id"), token="token")
     reply = await daemon.dispatcher.invoke(call)
     await store.delete(RUN, NS, "hi")
     await async_eventually(lambda: not daemon.directory.runs.items)

@@ -26,13 +26,13 @@ class ScriptedDataplane:
         if refusal := self.refusals.get(call.target.uid):
             raise refusal
         self.calls.append(call)
-        script = json.loads(call.body)
+        script = json.loads(call.envelope.body)
         script = script if isinstance(script, dict) else {}
         if "wait" in script:
             try:
                 await self.release.wait()
             except asyncio.CancelledError:
-                self.cancelled.append(call.invocation_id)
+                self.cancelled.append(call.envelope.invocation_id)
                 raise
         if "items" in script:
             return self._stream(script)
@@ -42,7 +42,7 @@ class ScriptedDataplane:
             raise ZeroDivisionError
         if "bytes" in script:
             return Reply(b'"AP8="', BYTES, {"rows": "3"}, "printed\n")
-        return Reply(call.body)
+        return Reply(call.envelope.body)
 
     async def _stream(self, script):
         try:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from warmrun.contracts.identity import Identity
+from warmrun_api.envelope import Envelope as Envelope
+from warmrun_api.envelope import Form as Form
 
 JSON = "application/json"
 BYTES = "application/octet-stream"
@@ -23,17 +25,13 @@ class Target(NamedTuple):
 
 @dataclass(slots=True)
 class Call:
-    """One invocation. Each hop passes on the same object, and `body` is never parsed on the way."""
+    """An envelope, and what the next hop needs to deliver it."""
 
     target: Target
-    invocation_id: str
-    body: bytes
-    timeout: float | None = None
-    priority: int = 0
-    traceparent: str = ""
+    envelope: Envelope
     # The name that the caller used, which decides the right that it needs. Empty for a Run's URL.
     function: str = ""
-    # The owner swaps the token for the identity, so that no token reaches a Runtime Server.
+    # The owner sends the identity in place of the token, so no token reaches a Runtime Server.
     token: str = ""
     caller: Identity | None = None
     registration_id: str = ""
@@ -41,20 +39,25 @@ class Call:
     proxied: bool = False
 
     def __repr__(self) -> str:
-        return f"<Call {self.invocation_id} to {self.target.namespace}/{self.target.name}>"
+        return f"<Call {self.envelope.invocation_id} to {self.target.namespace}/{self.target.name}>"
 
 
 @dataclass(slots=True)
 class Reply:
     """What a handler returned or yielded.
 
-    `output` is always JSON text on one line: for `BYTES`, a string that holds base64.
+    `output` is JSON text on one line: for `BYTES`, a string that holds base64. In answer to
+    `Form.HTTP` it is raw bytes, and the reply, or the first item of a stream, has the `status` and
+    `headers`.
     """
 
     output: bytes
     content_type: str = JSON
     outputs: Mapping[str, str] | None = None
     logs: str = ""
+    status: int = 0
+    # Each is `name: value`, with the bytes of both read as Latin-1.
+    headers: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)

@@ -9,9 +9,10 @@ from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from warmrun.contracts.dataplane import LogQuery
+from warmrun.contracts.features import Features
 from warmrun.contracts.invoker import Invoker
 from warmrun_api.models import LogLine, Pool, RuntimeMetrics
 
@@ -39,6 +40,8 @@ class FunctionWorkload(Workload):
     function_name: str = ""
     # Not part of the digest: registering again with another pool applies it.
     pool: Pool | None = None
+    # The fields of the Run that the spec sends to its workers.
+    options: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -80,6 +83,10 @@ class TaskResult:
 
 class RuntimeServer(Invoker, Protocol):
     """`invoke` finds the registration by `call.target.uid` and `call.registration_id`."""
+
+    @property
+    def features(self) -> Features:
+        """As last heard. A call or a registration that needs another raises `Unsupported`."""
 
     async def register(self, workload: FunctionWorkload, progress: Progress) -> Registration:
         """Returns once the handler is loaded. Repeating an attempt gives the same registration."""

@@ -4,6 +4,7 @@ import asyncio
 import time
 import uuid
 from contextlib import AsyncExitStack
+from dataclasses import replace
 
 from warmrun.common.tasks import spawn
 from warmrun.contracts.runtime_server import (
@@ -120,6 +121,7 @@ class Registrations:
                 program = await stack.enter_async_context(
                     self._programs.prepared(workload, progress)
                 )
+                program = replace(program, options=workload.options)
                 config = Config.of(workload.pool, self._manager.settings)
                 generation.service = await self._manager.open(program, config)
                 generation.resources = stack.pop_all()

@@ -5,8 +5,8 @@ from collections.abc import AsyncGenerator, Coroutine
 from pathlib import Path
 from typing import Self
 
-from warmrun.common.invocation_ids import new_invocation_id
 from warmrun.contracts.dataplane import LogQuery
+from warmrun.contracts.features import OWN_FEATURES
 from warmrun.contracts.invoker import Call, Reply, Stream
 from warmrun.contracts.runtime_server import (
     FunctionWorkload,
@@ -34,6 +34,8 @@ class Executor(RuntimeServer, TaskBoard):
     Every working folder must be under `workspace_root`. `data_dir` holds what outlives a Run:
     environments, homes and uploads. Settings that are not given come from the environment.
     """
+
+    features = OWN_FEATURES
 
     def __init__(
         self,
@@ -81,14 +83,8 @@ class Executor(RuntimeServer, TaskBoard):
         return self._functions.status(registration)
 
     def invoke(self, call: Call) -> Coroutine[None, None, Reply | Stream]:
-        return self._functions.service(call.target.uid, call.registration_id).invoke(
-            call.body,
-            call.invocation_id or new_invocation_id(),
-            call.timeout,
-            call.priority,
-            call.traceparent,
-            call.caller,
-        )
+        service = self._functions.service(call.target.uid, call.registration_id)
+        return service.invoke(call.envelope, call.caller)
 
     async def unregister(self, registration: Registration, drain_seconds: float) -> None:
         await self._functions.remove(registration, drain_seconds)

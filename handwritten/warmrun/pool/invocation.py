@@ -2,17 +2,20 @@
 
 import asyncio
 import math
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from warmrun.common.flow import Window, send_body
+from warmrun.common.tasks import spawn
 from warmrun.contracts.identity import Identity
-from warmrun.contracts.invoker import Reply, Stream, StreamEnd
+from warmrun.contracts.invoker import Envelope, Reply, Stream, StreamEnd
 from warmrun.pool.process.transcript import Transcript
 from warmrun.pool.stats import Stats
 from warmrun.pool.stream import ItemStream
 from warmrun_api import limits
-from warmrun_api.errors import Cancelled, WarmrunError
+from warmrun_api.errors import Cancelled, InputInterrupted, Internal, WarmrunError
 
 if TYPE_CHECKING:
     from warmrun.pool.worker import Worker
@@ -20,22 +23,28 @@ if TYPE_CHECKING:
 
 @dataclass(slots=True, eq=False)
 class Invocation:
-    id: str
-    body: bytes
-    timeout: float | None
-    priority: int
-    traceparent: str
+    envelope: Envelope
     caller: Identity | None
     outcome: "asyncio.Future[Reply | Stream]"
     stats: Stats
     arrived: float
     # For the wait in the queue at first, and then for the execution.
     deadline: float = math.inf
+    # The execution timeout in force.
+    timeout: float = 0.0
     worker: "Worker | None" = None
     number: int = 0
     transcript: Transcript | None = None
     stream: ItemStream | None = None
+    # Set once the handler asks for a streamed body.
+    upload: "tuple[Window, asyncio.Task[None]] | None" = None
     ended: bool = False
+
+    @property
+    def size(self) -> int:
+        """The bytes that it holds while it waits."""
+        body = self.envelope.body
+        return len(body) if isinstance(body, bytes) else 0
 
     @property
     def waiting(self) -> bool:
@@ -57,7 +66,7 @@ class Invocation:
             self.outcome.set_result(last)
 
     def fail(self, error: WarmrunError) -> None:
-        error.invocation_id = self.id
+        error.invocation_id = self.envelope.invocation_id
         if self.transcript:
             error.logs = self.transcript.finish() or None
         if not self._end(error.code):
@@ -79,16 +88,40 @@ class Invocation:
                 self.outcome.set_result(self.stream)
         self.stream.put(element)
 
-    def abandon(self) -> None:
-        """The caller has hung up."""
+    def grant(self, credit: int, send: Callable[[bytes], object]) -> None:
+        """The handler wants that much more of a streamed body."""
+        body = self.envelope.body
+        if self.ended or isinstance(body, bytes):
+            return
+        if self.upload is None:
+            window = Window()
+            self.upload = window, spawn(self._upload(body, window, send))
+        self.upload[0].grow(credit)
+
+    def abandon(self, error: WarmrunError | None = None) -> None:
+        """The caller has hung up, or cannot go on."""
         if not self.ended:
-            self.fail(Cancelled("the caller hung up"))
+            self.fail(error or Cancelled("the caller hung up"))
             if self.worker:
                 self.worker.cancel(self)
+
+    async def _upload(
+        self, body: AsyncIterator[bytes], window: Window, send: Callable[[bytes], object]
+    ) -> None:
+        try:
+            await send_body(body, window, send)
+        except WarmrunError as error:
+            # Its own code may say that nothing ran, and by now something has.
+            self.abandon(InputInterrupted(f"the input broke off: {error.detail}"))
+        except Exception:
+            self.abandon(Internal("reading the input failed; the server's log has the cause"))
+            raise
 
     def _end(self, failure: str) -> bool:
         if self.ended:
             return False
         self.ended = True
+        if self.upload:
+            self.upload[1].cancel()
         self.stats.record(self.arrived, monotonic(), failure)
         return True

@@ -4,11 +4,12 @@ import sys
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from warmrun.contracts.identity import Identity
 from warmrun.worker.launch import Contract, Launch
 from warmrun_api import limits, names
+from warmrun_api.envelope import RunOptions
 
 # Given a stream's name, whole lines, and the ID of the call that printed them, if that is known.
 LogSink = Callable[[str, bytes, str], None]
@@ -41,6 +42,7 @@ class Program:
     env: Mapping[str, str] = field(default_factory=dict, repr=False)
     # Attributes of the handler's context: `namespace`, `function_name`, `run_name` and `run_uid`.
     about: Mapping[str, str] = field(default_factory=dict)
+    options: Mapping[str, Any] = field(default_factory=dict)
     output_bytes: int = limits.OUTPUT_BYTES
     # For code that cannot be interrupted: a caller who hangs up costs the worker.
     kill_when_abandoned: bool = False
@@ -59,6 +61,7 @@ class Program:
             handler=self.handler,
             args=None if args is None else list(args),
             about=dict(self.about),
+            options=cast(RunOptions, dict(self.options)),
             contract=Contract(
                 output_bytes=self.output_bytes,
                 outputs_file_bytes=limits.OUTPUTS_FILE_BYTES,
@@ -67,5 +70,6 @@ class Program:
                 error_text_chars=limits.ERROR_TEXT_CHARS,
                 lead_items=limits.GENERATOR_LEAD_ITEMS,
                 lead_bytes=limits.GENERATOR_LEAD_BYTES,
+                window_bytes=limits.STREAM_WINDOW_BYTES,
             ),
         )

@@ -33,27 +33,27 @@ class CallQueue:
         return len(self._calls)
 
     def push(self, call: Invocation) -> None:
-        if not self._calls or self._calls[-1].priority >= call.priority:
+        if not self._calls or self._calls[-1].envelope.priority >= call.envelope.priority:
             self._calls.append(call)
         else:
-            bisect.insort_right(self._calls, call, key=lambda each: -each.priority)
-        self._count(len(call.body))
+            bisect.insort_right(self._calls, call, key=lambda each: -each.envelope.priority)
+        self._count(call.size)
 
     def pop(self) -> Invocation:
         call = self._calls.popleft()
-        self._count(-len(call.body))
+        self._count(-call.size)
         return call
 
     def put_back(self, call: Invocation) -> None:
         self._calls.appendleft(call)
-        self._count(len(call.body))
+        self._count(call.size)
 
     def remove(self, call: Invocation) -> None:
         if self._calls[-1] is call:
             self._calls.pop()
         else:
             self._calls.remove(call)
-        self._count(-len(call.body))
+        self._count(-call.size)
 
     def refuse_if_over(self, newest: Invocation, most: int, promised: Callable[[], int]) -> None:
         """`promised` counts the calls that are as good as served, and so may wait beyond `most`."""

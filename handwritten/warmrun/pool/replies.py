@@ -16,7 +16,9 @@ def reply_of(head: bytes, body: bytes) -> Reply:
     if not head:
         return Reply(body)
     fields = orjson.loads(head)
-    return Reply(body, BYTES if fields.get("bytes") else JSON, _outputs(fields))
+    content_type = BYTES if fields.get("bytes") else JSON
+    status, headers = int(fields.get("status", 0)), tuple(map(str, fields.get("headers", ())))
+    return Reply(body, content_type, _outputs(fields), "", status, headers)
 
 
 def ending_of(kind: int, head: bytes, body: bytes) -> Reply | StreamEnd | WarmrunError:

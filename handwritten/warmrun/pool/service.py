@@ -5,7 +5,7 @@ import math
 from time import monotonic
 
 from warmrun.contracts.identity import Identity
-from warmrun.contracts.invoker import Reply, Stream
+from warmrun.contracts.invoker import Envelope, Reply, Stream
 from warmrun.formats.durations import describe
 from warmrun.pool.alarm import Alarm
 from warmrun.pool.config import Config
@@ -49,23 +49,13 @@ class Service:
         await self._started
         self.stats.last_active = monotonic()
 
-    async def invoke(
-        self,
-        body: bytes,
-        invocation_id: str = "",
-        timeout: float | None = None,
-        priority: int = 0,
-        traceparent: str = "",
-        caller: Identity | None = None,
-    ) -> Reply | Stream:
+    async def invoke(self, envelope: Envelope, caller: Identity | None = None) -> Reply | Stream:
         if self._close_by is not None:
-            raise NotReady(_DRAINING, invocation_id=invocation_id)
+            raise NotReady(_DRAINING, invocation_id=envelope.invocation_id)
         now = monotonic()
         self.stats.begin(now)
         outcome: asyncio.Future[Reply | Stream] = self._loop.create_future()
-        call = Invocation(
-            invocation_id, body, timeout, priority, traceparent, caller, outcome, self.stats, now
-        )
+        call = Invocation(envelope, caller, outcome, self.stats, now)
         worker = None if self._queue else self.fleet.pick()
         if worker is None or not self._dispatch(call, worker):
             self._enqueue(call)
@@ -117,7 +107,7 @@ class Service:
 
     def _dispatch(self, call: Invocation, worker: Worker) -> bool:
         config = self.fleet.config
-        timeout = call.timeout or config.execution_timeout
+        timeout = call.envelope.timeout or config.execution_timeout
         shared = self.fleet.concurrency > 1
         # Under load, the calls of one turn of the loop share a write and a wake-up of the worker.
         if not worker.dispatch(call, timeout, shared, soon=shared and self.stats.unfinished > 1):

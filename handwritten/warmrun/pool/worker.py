@@ -4,6 +4,7 @@ import logging
 import math
 import signal
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 from typing import Protocol
 
@@ -63,14 +64,16 @@ class Worker:
     def dispatch(self, call: Invocation, timeout: float, shared: bool, *, soon: bool) -> bool:
         """Returns False if the worker has died unnoticed, so that the call provably did not run."""
         number = self.served + 1
-        head = orjson.dumps((call.id, call.traceparent, timeout, shared))
-        if not self.process.link.send(Kind.CALL, number, head, call.body, soon=soon):
+        envelope = call.envelope
+        body = envelope.body if isinstance(envelope.body, bytes) else None
+        head = orjson.dumps((timeout, shared, body is None, envelope[1:]))
+        if not self.process.link.send(Kind.CALL, number, head, body or b"", soon=soon):
             self.on_channel_lost()
             return False
         self.phase = next_phase(self.phase, WorkerEvent.DISPATCHED)
         self.served, self._shared, self.last_active = number, shared, monotonic()
         self.calls[number] = call
-        call.worker, call.number, call.body = self, number, b""
+        call.worker, call.number = self, number
         call.timeout, call.deadline = timeout, self.last_active + timeout
         return True
 
@@ -90,7 +93,7 @@ class Worker:
         for call in list(self.calls.values()):
             if now >= call.deadline:
                 self.process.collect_printed()
-                limit = describe(call.timeout or 0)
+                limit = describe(call.timeout)
                 call.fail(ExecutionTimeout(f"the call ran past its execution timeout of {limit}"))
                 self._give_up_on(call)
             elif call.stream and not call.ended and now >= call.stream.stalls_at:
@@ -127,6 +130,8 @@ class Worker:
             elif call and kind == Kind.ITEM:
                 if not call.ended:
                     call.emit(reply_of(head, body))
+            elif call and kind == Kind.CREDIT:
+                call.grant(int(head), partial(self.process.link.send, Kind.CHUNK, number, b""))
             elif kind in _STREAMS:
                 self._transcript_of(call).write(_STREAMS[kind], body)
             elif kind == Kind.QUESTION:
@@ -198,5 +203,7 @@ class Worker:
     def _transcript_of(self, call: Invocation | None) -> Transcript:
         if call is None:
             return self.transcript
-        call.transcript = call.transcript or Transcript(self._program.log, call.id)
+        call.transcript = call.transcript or Transcript(
+            self._program.log, call.envelope.invocation_id
+        )
         return call.transcript

@@ -140,7 +140,7 @@ def _log_failure(call: Call, error: WarmrunError) -> None:
         "namespace": call.target.namespace,
         "runtime": call.target.runtime,
         "run_uid": call.target.uid,
-        "invocation_id": call.invocation_id,
+        "invocation_id": call.envelope.invocation_id,
         "code": error.code,
     }
     level = logging.INFO if error.by_handler else logging.WARNING

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
+from dataclasses import replace
 
 from warmrun.contracts.dataplane import LogQuery
 from warmrun.contracts.invoker import Call, Reply, Stream, Target
@@ -42,8 +43,7 @@ class Dispatcher:
         )
         if target.pod_uid != self._pod.uid:
             return await self._pass_on(call)
-        if self._identifies:
-            call.caller = await self._authorizer.identify(call.token)
+        caller = await self._authorizer.identify(call.token) if self._identifies else None
 
         # Nothing is awaited from here to the dispatch, so that these checks still hold then.
         self._directory.confirm(target, call.function)
@@ -54,15 +54,12 @@ class Dispatcher:
             raise NotReady(f"Run {target.name} is no longer at attempt {target.attempt}")
         if not self._may_dispatch():
             raise OwnerUnreachable(f"Pod {self._pod.name} has lost touch with the API server")
-        call.registration_id = attempt.registration.id
-        token, call.token = call.token, ""
+        admitted = Call(target, call.envelope, call.function, "", caller, attempt.registration.id)
         try:
-            return await self._server.invoke(call)
+            return await self._server.invoke(admitted)
         except (NotFound, Conflict):
             attempt.recheck()
             raise NotReady(f"Run {target.name} is being registered again") from None
-        finally:
-            call.token = token  # A gateway in this process may try another Run with it.
 
     async def logs(
         self, target: Target, query: LogQuery, token: str
@@ -88,6 +85,4 @@ class Dispatcher:
     async def _pass_on(self, call: Call) -> Reply | Stream:
         if call.proxied:
             raise NotReady(f"Pod {self._pod.name} does not own Run {call.target.name}")
-        owner = self._directory.owner(call.target)
-        call.proxied = True
-        return await owner.invoke(call)
+        return await self._directory.owner(call.target).invoke(replace(call, proxied=True))

@@ -2,16 +2,17 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from math import inf
 from time import monotonic
 
 from warmrun.common.metadata import timestamp
+from warmrun.contracts.features import OWN_FEATURES, Features
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import POD
-from warmrun.store.pods import RuntimePod
+from warmrun.store.pods import RuntimePod, heartbeat_condition
 from warmrun_api import limits
 from warmrun_api.errors import Conflict, WarmrunError
-from warmrun_api.names import HEARTBEAT_CONDITION
 
 log = logging.getLogger(__name__)
 
@@ -19,8 +20,12 @@ _RETRY_SECONDS = 0.5
 
 
 class Heartbeat:
-    def __init__(self, store: Store, pod: RuntimePod) -> None:
-        self._store, self._pod = store, pod
+    """Each beat also advertises the features that we share with the Runtime Server, `served`."""
+
+    def __init__(
+        self, store: Store, pod: RuntimePod, served: Callable[[], Features] = frozenset
+    ) -> None:
+        self._store, self._pod, self._served = store, pod, served
         self._trusted_until = -inf
 
     def is_fresh(self) -> bool:
@@ -49,27 +54,18 @@ class Heartbeat:
         name = self._pod.namespace, self._pod.name
         if known is not None:
             try:
-                return await self._store.patch_status(POD, *name, _with_heartbeat(known))
+                return await self._store.patch_status(POD, *name, self._patch(known))
             except Conflict:
                 pass
         latest = await self._store.get(POD, *name)
         if latest["metadata"]["uid"] != self._pod.uid:
             raise Conflict(f"Pod {self._pod.name} has been replaced")
-        return await self._store.patch_status(POD, *name, _with_heartbeat(latest))
+        return await self._store.patch_status(POD, *name, self._patch(latest))
 
-
-def heartbeat_condition() -> Document:
-    return {
-        "type": HEARTBEAT_CONDITION,
-        "status": "True",
-        "reason": "Heartbeat",
-        "lastProbeTime": timestamp(),
-    }
-
-
-def _with_heartbeat(pod: Document) -> Document:
-    others = [c for c in pod["status"].get("conditions", ()) if c["type"] != HEARTBEAT_CONDITION]
-    return {
-        "metadata": {"resourceVersion": pod["metadata"]["resourceVersion"]},
-        "status": {"conditions": [*others, heartbeat_condition()]},
-    }
+    def _patch(self, pod: Document) -> Document:
+        beat = heartbeat_condition(OWN_FEATURES & self._served())
+        others = [c for c in pod["status"].get("conditions", ()) if c["type"] != beat["type"]]
+        return {
+            "metadata": {"resourceVersion": pod["metadata"]["resourceVersion"]},
+            "status": {"conditions": [*others, beat | {"lastProbeTime": timestamp()}]},
+        }

@@ -5,10 +5,23 @@ from dataclasses import dataclass
 from typing import Self
 
 from warmrun.common.capacity import Amounts
+from warmrun.contracts.features import Features
 from warmrun.formats.quantities import amount
 from warmrun.store.interface import Document
 from warmrun_api import names
 from warmrun_api.limits import DEFAULT_RUNS_PER_POD
+
+_FEATURES = "Features:"
+
+
+def heartbeat_condition(features: Features) -> Document:
+    """The features travel with the heartbeat, so they are always those of the running programs."""
+    return {
+        "type": names.HEARTBEAT_CONDITION,
+        "status": "True",
+        "reason": "Heartbeat",
+        "message": " ".join([_FEATURES, *sorted(features)]),
+    }
 
 
 def pod_labels(runtime: str) -> dict[str, str]:
@@ -27,6 +40,7 @@ class RuntimePod:
     deleting: bool
     # Only ever compared with an earlier one, since clocks differ. Empty before the first.
     heartbeat: str
+    features: Features = frozenset()
 
     @classmethod
     def parse(cls, document: Document) -> Self | None:
@@ -37,6 +51,7 @@ class RuntimePod:
         if not pod_labels(runtime).items() <= labels.items():
             return None
         true = {c["type"]: c for c in status.get("conditions", ()) if c["status"] == "True"}
+        beat = true.get(names.HEARTBEAT_CONDITION, {})
         return cls(
             namespace=meta["namespace"],
             name=meta["name"],
@@ -46,7 +61,8 @@ class RuntimePod:
             capacity=_capacity(meta.get("annotations", {})),
             ready="Ready" in true and names.HEARTBEAT_CONDITION in true,
             deleting="deletionTimestamp" in meta,
-            heartbeat=true.get(names.HEARTBEAT_CONDITION, {}).get("lastProbeTime") or "",
+            heartbeat=beat.get("lastProbeTime") or "",
+            features=frozenset(beat.get("message", "").removeprefix(_FEATURES).split()),
         )
 
 

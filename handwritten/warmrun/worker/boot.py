@@ -1,6 +1,6 @@
 """The way into this package for an interpreter that may lack warmrun, or hold another version.
 
-`python -P boot.py CONTROL_FD SCRATCH_FOLDER` starts the template process.
+`python -P boot.py CONTROL_FD SCRATCH_FOLDER PROTOCOL_FILE` starts the template process.
 """
 
 import importlib.util
@@ -25,5 +25,14 @@ def inherit(root: str, file: str) -> Any:
     return load("modules").Project(Path(root), Path(file)).activate()
 
 
+def _load_protocol(file: str) -> None:
+    """Puts the generated module in the place of `protocol.py`, which would import `warmrun_api`."""
+    spec = importlib.util.spec_from_file_location(f"{PACKAGE}.protocol", file)
+    assert spec is not None and spec.loader is not None
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+
+
 if __name__ == "__main__":
+    _load_protocol(sys.argv[3])
     load("template").serve(int(sys.argv[1]), Path(sys.argv[2]))

@@ -1,7 +1,6 @@
 """One call as its worker sees it, and the handler that answers it."""
 
 import itertools
-import json
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,37 +8,30 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from . import printing
-from .channel import Channel
 from .failures import describe
-from .frames import Kind
-from .launch import Contract
+from .frames import CallHead, Kind
+from .streams import ByteStream, ChannelReader
 from .values import BINARY, encode
 
 _questions = itertools.count()
-_parse = json.JSONDecoder().raw_decode
 
 
-class CallServer(Protocol):
+class CallServer(ChannelReader, Protocol):
     """What a call needs from the server that runs it."""
 
-    channel: Channel
-    contract: Contract
     outputs_file: str
-
-    def wait(self, done: Callable[[], object]) -> None: ...
 
     def forget(self, call: "Call") -> None: ...
 
 
 class Call:
-    invocation_id: str
-    traceparent: str
-    timeout: float
-    # Whether other calls may run beside it.
-    shared: bool
+    """`shared` says whether other calls may run beside it. A streamed body is in `stream`."""
 
-    def __init__(self, server: CallServer, number: int, head: bytes, body: bytes) -> None:
-        self.invocation_id, self.traceparent, self.timeout, self.shared = _parse(head.decode())[0]
+    def __init__(self, server: CallServer, number: int, head: CallHead, body: bytes) -> None:
+        self.timeout, self.shared, streamed, self.envelope = head
+        self.invocation_id = self.envelope.invocation_id
+        self.traceparent = self.envelope.traceparent
+        self.stream = ByteStream(server, number) if streamed else None
         self.number = number
         self.body = body
         self.contract = server.contract
@@ -95,6 +87,8 @@ class Call:
     def _finish(self, kind: int, head: dict[str, Any], body: bytes = b"") -> None:
         printing.flush()
         self._over = True
+        if self.stream:
+            self.stream.abort()
         self._server.forget(self)
         self._server.channel.send(kind, self.number, head, body)
 

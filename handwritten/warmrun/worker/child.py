@@ -4,6 +4,7 @@ import asyncio
 import atexit
 import inspect
 import json
+import math
 import os
 import signal
 import sys
@@ -18,6 +19,7 @@ from .failures import LoadError
 from .frames import Kind
 from .launch import Contract, Launch
 from .loop_server import LoopServer
+from .protocol import Envelope
 from .server import event_loop
 from .thread_server import ThreadServer
 from .values import encode
@@ -91,7 +93,7 @@ def _execute(command: list[str]) -> None:
 def _call_once(channel: Channel, launch: Launch, handler: Handler, scratch: str) -> None:
     server = ThreadServer(channel, launch, handler, scratch)
     event = json.dumps({"args": launch.args}).encode()
-    result = handler.invoke(Call(server, 0, b'["", "", Infinity, false]', event))
+    result = handler.invoke(Call(server, 0, (math.inf, False, False, Envelope(b"")), event))
     if inspect.iscoroutine(result):
         with asyncio.Runner(loop_factory=event_loop) as runner:
             result = runner.run(result)

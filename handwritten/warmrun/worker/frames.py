@@ -1,7 +1,10 @@
 """What the server, the template process and a worker say to each other."""
 
+import json
 import struct
-from enum import IntEnum, auto
+
+from .protocol import Envelope, envelope_from_json
+from .protocol import Kind as Kind
 
 # Server to template: a launch's number, and a signal for it or FORK. Three descriptors come with
 # a FORK: the channel, stdout and stderr.
@@ -14,33 +17,28 @@ REPORT = struct.Struct("<Qi?i")
 HEADER = struct.Struct("<BQII")
 
 
-class Kind(IntEnum):
-    """Each comment gives the frame's head, which is JSON or empty, and then its body."""
-
-    # To the worker.
-    LAUNCH = auto()  # A `Launch`.
-    CALL = auto()  # [invocation ID, traceparent, timeout, shared]; the input.
-    CANCEL = auto()
-    TAKEN = auto()  # [items, bytes] that the reader has taken.
-    ANSWER = auto()  # {question, value} or {question, error}.
-    # To the server.
-    LOADED = auto()  # {async}.
-    LOAD_FAILED = auto()  # The reason.
-    RESULT = auto()  # {bytes, outputs, outputsFile}, each optional; the output.
-    ITEM = auto()  # {bytes}, optional; the output.
-    END = auto()  # {outputs, outputsFile}, each optional.
-    FAILED = auto()  # {code, detail, errorType, traceback}.
-    STDOUT = auto()  # Nothing; what was printed.
-    STDERR = auto()  # Nothing; what was printed.
-    QUESTION = auto()  # {question, capability, name}; a file's content.
-
-
 # The kind, the call's number, the head and the body.
 Frame = tuple[int, int, bytes, bytes]
+# The head of a CALL: the timeout in force, whether other calls may run beside it, whether its body
+# follows in chunks, and the envelope.
+CallHead = tuple[float, bool, bool, Envelope]
+
+_LEAST_CHUNK_COST = 8192
+_parse = json.JSONDecoder().raw_decode
 
 
 class FrameTooLarge(ValueError):
     """The peer announced more than any frame may hold, so the channel cannot be trusted."""
+
+
+def read_call_head(head: bytes) -> CallHead:
+    timeout, shared, streamed, fields = _parse(head.decode())[0]
+    return timeout, shared, streamed, envelope_from_json(fields)
+
+
+def chunk_cost(chunk: bytes) -> int:
+    """What it takes from a window. Small ones count for more, which bounds their number too."""
+    return max(len(chunk), _LEAST_CHUNK_COST)
 
 
 def prefix(kind: int, number: int, head: bytes, body: bytes) -> bytes:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from .protocol import RunOptions
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Contract:
@@ -14,6 +16,7 @@ class Contract:
     error_text_chars: int
     lead_items: int
     lead_bytes: int
+    window_bytes: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,4 +30,5 @@ class Launch:
     args: list[str] | None
     # Shown to the handler, as attributes of its context.
     about: dict[str, str]
+    options: RunOptions
     contract: Contract

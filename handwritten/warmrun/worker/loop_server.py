@@ -1,7 +1,7 @@
 """Serves an `async` handler: one event loop for the worker's life, and a task for each call."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Generator
+from collections.abc import AsyncGenerator, Callable, Generator
 from contextlib import aclosing, closing
 from types import AsyncGeneratorType, CoroutineType, GeneratorType
 from typing import Any
@@ -15,12 +15,25 @@ class LoopServer(Server):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self._tasks: dict[Call, asyncio.Task[None]] = {}
-        self._wakeups: dict[Call, asyncio.Event] = {}
+        self._wakeups: dict[int, asyncio.Event] = {}
 
     def serve(self) -> None:
         asyncio.set_event_loop(self._loop)
         self._loop.add_reader(self.channel.fileno(), self._read)
         self._loop.run_forever()
+
+    def wait(self, done: Callable[[], object]) -> None:
+        if asyncio._get_running_loop() is self._loop:
+            raise RuntimeError(
+                "this would block the event loop for good: use `async for` or `await`"
+            )
+        super().wait(done)
+
+    async def wait_async(self, number: int, done: Callable[[], object]) -> None:
+        if asyncio.get_running_loop() is not self._loop:
+            await super().wait_async(number, done)
+        while not done():
+            await self._wakeups.setdefault(number, asyncio.Event()).wait()
 
     def _read(self) -> None:
         try:
@@ -35,8 +48,8 @@ class LoopServer(Server):
             if call.cancelled:
                 # A task that is cancelled before its first step would never report its end.
                 self._loop.call_soon(self._tasks[call].cancel)
-            elif call in self._wakeups:
-                self._wakeups[call].set()
+            if wakeup := self._wakeups.pop(call.number, None):
+                wakeup.set()
 
     def _begin(self, call: Call) -> None:
         self._tasks[call] = self._loop.create_task(self._run(call))
@@ -57,16 +70,15 @@ class LoopServer(Server):
             call.send_failure(error)
         finally:
             del self._tasks[call]
-            self._wakeups.pop(call, None)
+            if wakeup := self._wakeups.pop(call.number, None):
+                wakeup.set()
 
     async def _stream(self, call: Call, items: AsyncGenerator[Any, None]) -> None:
-        wakeup = self._wakeups[call] = asyncio.Event()
         async with aclosing(items):
             async for item in items:
                 call.send_item(item)
-                while not call.may_go_on():
-                    wakeup.clear()
-                    await wakeup.wait()
+                if not call.may_go_on():
+                    await self.wait_async(call.number, call.may_go_on)
                 if call.cancelled:
                     break
         call.send_end()

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from .call import Call, Handler
 from .channel import Channel
-from .frames import Frame, Kind
+from .frames import Frame, Kind, read_call_head
 from .launch import Launch
 
 
@@ -52,6 +52,10 @@ class Server(ABC):
             finally:
                 self._waiting -= 1
 
+    async def wait_async(self, number: int, done: Callable[[], object]) -> None:
+        """The same for a coroutine of that call."""
+        await asyncio.to_thread(self.wait, done)
+
     def forget(self, call: Call) -> None:
         self._calls.pop(call.number, None)
         self._wake()
@@ -65,19 +69,26 @@ class Server(ABC):
         """Applies a frame, and returns the earlier call that it concerns."""
         kind, number, head, body = frame
         if kind == Kind.CALL:
-            self._calls[number] = Call(self, number, head, body)
+            self._calls[number] = Call(self, number, read_call_head(head), body)
             self._begin(self._calls[number])
             return None
-        if call := self._calls.get(number):
+        if kind == Kind.PING:
+            self.channel.send(Kind.PONG)
+        elif call := self._calls.get(number):
             if kind == Kind.CANCEL:
                 call.cancelled = True
+                if call.stream:
+                    call.stream.abort()
+            elif kind == Kind.CHUNK and call.stream:
+                call.stream.put(body)
             elif kind == Kind.TAKEN:
                 call.taken_items, call.taken_bytes = json.loads(head)
             else:
                 answer = json.loads(head)
                 call.answers[answer["question"]] = answer
             self._wake()
-        return call
+            return call
+        return None
 
 
 def event_loop() -> asyncio.AbstractEventLoop:

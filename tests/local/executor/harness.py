@@ -11,7 +11,7 @@ import psutil
 
 from tests.support.waiting import async_eventually
 from warmrun.contracts.dataplane import LogQuery
-from warmrun.contracts.invoker import Call, Target
+from warmrun.contracts.invoker import Call, Envelope, Target
 from warmrun.contracts.runtime_server import FunctionWorkload, Registration, TaskWorkload
 from warmrun.executor.server import Executor
 from warmrun_api.models import Pool
@@ -60,10 +60,11 @@ class Deployed:
     registration: Registration
     folder: Path
 
-    async def invoke(self, event=None, *, body=None, invocation_id="", **options):
+    async def invoke(self, event=None, *, body=None, invocation_id="id", caller=None, **options):
         target = Target("default", "any", "run", self.registration.run_uid, 1, "pod")
         body = json.dumps(event).encode() if body is None else body
-        call = Call(target, invocation_id, body, registration_id=self.registration.id, **options)
+        envelope = Envelope(body, invocation_id, **options)
+        call = Call(target, envelope, caller=caller, registration_id=self.registration.id)
         return await self.executor.invoke(call)
 
     async def __call__(self, event=None, **options):

@@ -8,6 +8,7 @@ import pytest
 
 from tests.local.executor.harness import GATED, PID, is_gone
 from tests.support.waiting import async_eventually
+from warmrun.contracts.invoker import Envelope
 from warmrun.pool.config import Config
 from warmrun.pool.manager import Manager
 from warmrun.pool.memory import Memory
@@ -86,7 +87,7 @@ async def container(python, tmp_path):
 
 async def test_a_pool_grows_only_when_another_worker_fits(container):
     cgroup, service = container
-    calls = [asyncio.create_task(service.invoke(body)) for body in (b'"a"', b"null")]
+    calls = [asyncio.create_task(service.invoke(Envelope(body))) for body in (b'"a"', b"null")]
     await async_eventually((service.program.directory / "began").exists)
     assert (len(service.fleet.workers), service.metrics().queue_length) == (1, 1)
     (cgroup / "memory.stat").write_text(f"inactive_file {GIB // 2}\n")
@@ -98,8 +99,8 @@ async def test_a_death_for_lack_of_memory_is_reported_as_such(container):
     cgroup, service = container
     (cgroup / "memory.events").write_text("oom 5\noom_kill 5\n")
     for expected in ("^the worker ran out of memory", "^the worker was killed by signal 9"):
-        pid = int((await service.invoke(b"null")).output)
-        call = asyncio.create_task(service.invoke(b'"a"'))
+        pid = int((await service.invoke(Envelope(b"null"))).output)
+        call = asyncio.create_task(service.invoke(Envelope(b'"a"')))
         await async_eventually(lambda: service.metrics().workers.busy)
         os.kill(pid, signal.SIGKILL)
         with pytest.raises(WorkerCrashed, match=expected):

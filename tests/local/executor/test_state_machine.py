@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from tests.support.waiting import async_eventually
-from warmrun.contracts.invoker import Reply
+from warmrun.contracts.invoker import Envelope, Reply
 from warmrun.pool.config import Config
 from warmrun.pool.manager import Manager
 from warmrun.pool.program import Program
@@ -96,7 +96,7 @@ class Pools(RuleBasedStateMachine):
     @rule(name=names, burst=st.lists(st.tuples(actions, st.integers(0, 1)), min_size=1, max_size=8))
     def call(self, name, burst):
         async def call(service, action, **options):
-            reply = await service.invoke(f'"{action}"'.encode(), **options)
+            reply = await service.invoke(Envelope(f'"{action}"'.encode(), **options))
             if isinstance(reply, Reply):
                 return reply.output == f'"{action}"'.encode()
             try:

@@ -36,13 +36,17 @@ async def test_a_call_passes_its_bytes_and_headers_on(rig):
     assert reply.json() == {"invocationId": 'a"b\\c', "output": {"n": 1.1}}
     assert reply.headers[ID] == 'a"b\\c'
     [call] = rig.dataplane.calls
-    assert (call.body, call.timeout, call.priority) == (b'{"n":  1.10}', 1.5, -3)
-    assert (call.traceparent, call.function, call.target.uid) == (TRACE, "echo", rig.uid)
+    assert (call.envelope.body, call.envelope.timeout, call.envelope.priority) == (
+        b'{"n":  1.10}',
+        1.5,
+        -3,
+    )
+    assert (call.envelope.traceparent, call.function, call.target.uid) == (TRACE, "echo", rig.uid)
 
 
 async def test_a_malformed_trace_context_is_ignored(rig):
     assert (await rig.call(1, headers={"traceparent": "00-xyz"})).is_success
-    assert rig.dataplane.calls[0].traceparent == ""
+    assert rig.dataplane.calls[0].envelope.traceparent == ""
 
 
 async def test_bytes_outputs_and_logs_reach_the_caller(rig):
@@ -69,7 +73,7 @@ async def test_a_body_is_taken_if_it_is_json_whatever_its_label(rig):
     ]:
         reply = await rig.client.post(rig.path(), content=body, headers={"Content-Type": label})
         assert reply.status_code == status, (body, reply.text)
-    assert [call.body for call in rig.dataplane.calls] == [b"null", b"{}", b"{}", nested]
+    assert [call.envelope.body for call in rig.dataplane.calls] == [b"null", b"{}", b"{}", nested]
 
 
 async def test_a_failure_is_a_problem_that_names_the_call(rig):

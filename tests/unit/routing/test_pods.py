@@ -8,7 +8,7 @@ import pytest
 from tests.support.scripted import ScriptedDataplane
 from tests.support.waiting import async_eventually
 from warmrun.common.peers import GATEWAY_PEER, PeerCredentials, runtime_peer
-from warmrun.contracts.invoker import Call, Target
+from warmrun.contracts.invoker import Call, Envelope, Target
 from warmrun.routing.pods import RuntimePods
 from warmrun.security.authority import IDENTITY, Authority
 from warmrun.store.kinds import ENDPOINT_SLICE
@@ -70,7 +70,7 @@ async def test_a_call_goes_to_its_owner_while_that_is_ready_and_then_to_any(
     pods, daemons, sqlite_store
 ):
     async def receiver():
-        call = Call(Target("team", "python", "run", "uid", 1, "owner-uid"), "id", b"1")
+        call = Call(Target("team", "python", "run", "uid", 1, "owner-uid"), Envelope(b"1", "id"))
         with suppress(OwnerUnreachable):
             await pods.invoke(call)
             return next(

@@ -14,7 +14,7 @@ from warmrun.common.listeners import listen
 from warmrun.common.peers import GATEWAY_PEER, runtime_peer
 from warmrun.contracts.dataplane import LogQuery
 from warmrun.contracts.identity import Identity
-from warmrun.contracts.invoker import BYTES, JSON, Call, Reply, StreamEnd, Target
+from warmrun.contracts.invoker import BYTES, JSON, Call, Envelope, Reply, StreamEnd, Target
 from warmrun.security.authority import Authority
 from warmrun.transport.connections.peers import Peers
 from warmrun.transport.rpc.dataplane_server import serving_dataplane
@@ -36,7 +36,7 @@ RUNTIMED = runtime_peer("team", "python")
 
 
 def call(script, invocation_id="id"):
-    return Call(TARGET, invocation_id, json.dumps(script).encode())
+    return Call(TARGET, Envelope(json.dumps(script).encode(), invocation_id))
 
 
 class Hop:
@@ -123,7 +123,9 @@ async def wire(hop):
 
 async def test_every_field_of_a_call_and_its_reply_crosses(hop):
     caller = Identity("ada", "7", ("admins", "users"))
-    sent = Call(TARGET, "id", b'{"bytes":1}', 1.5, -2, "trace", "fn", "token", caller, "reg", True)
+    sent = Call(
+        TARGET, Envelope(b'{"bytes":1}', "id", 1.5, -2, "trace"), "fn", "token", caller, "reg", True
+    )
     assert await hop.near.invoke(sent) == Reply(b'"AP8="', BYTES, {"rows": "3"}, "printed\n")
     assert await hop.near.invoke(call(7)) == Reply(b"7")
     assert hop.far.calls == [sent, call(7)]
@@ -262,7 +264,7 @@ async def test_a_silent_peer_loses_its_calls_and_only_unsent_ones_are_known_not_
     wire.flowing.set()
     await async_eventually(hop.works)
     unsent = {str(number) for number, error in enumerate(errors) if error.executed == "no"}
-    assert unsent.isdisjoint(arrived.invocation_id for arrived in hop.far.calls)
+    assert unsent.isdisjoint(arrived.envelope.invocation_id for arrived in hop.far.calls)
 
 
 async def test_runtimed_serves_the_unary_invoke_of_kruntimes(hop, issue):

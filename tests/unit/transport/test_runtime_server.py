@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.waiting import async_eventually
 from warmrun.contracts.dataplane import LogQuery
-from warmrun.contracts.invoker import BYTES, JSON, Call, Reply
+from warmrun.contracts.invoker import BYTES, JSON, Call, Envelope, Reply
 from warmrun.contracts.runtime_server import (
     FunctionWorkload,
     Registration,
@@ -109,7 +109,7 @@ async def register(remote, work, **changes):
 async def invoke(remote, registration, event):
     body = json.dumps(event).encode()
     return await remote.invoke(
-        Call(target_of_uid("uid"), "id", body, registration_id=registration.id)
+        Call(target_of_uid("uid"), Envelope(body, "id"), registration_id=registration.id)
     )
 
 

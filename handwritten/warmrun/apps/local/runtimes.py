@@ -4,10 +4,11 @@ from collections.abc import AsyncGenerator, Collection, Coroutine, Mapping
 
 from warmrun.common.pool_metrics import summed
 from warmrun.contracts.dataplane import Dataplane, LogQuery
+from warmrun.contracts.features import OWN_FEATURES
 from warmrun.contracts.invoker import Call, Reply, Stream, Target
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import POD
-from warmrun.store.pods import RuntimePod, pod_labels
+from warmrun.store.pods import RuntimePod, heartbeat_condition, pod_labels
 from warmrun_api import names
 from warmrun_api.conditions import with_condition
 from warmrun_api.errors import NotFound, OwnerUnreachable
@@ -37,7 +38,7 @@ async def ensure_runtime(
         "labels": pod_labels(name),
         "annotations": {names.CAPACITY_ANNOTATION_PREFIX + names.RUNS_RESOURCE: runs},
     }
-    conditions = [{"type": kind, "status": "True"} for kind in ("Ready", names.HEARTBEAT_CONDITION)]
+    conditions = [{"type": "Ready", "status": "True"}, heartbeat_condition(OWN_FEATURES)]
     stored = await _ensure(store, POD, {"metadata": metadata}, {"conditions": conditions})
     pod = RuntimePod.parse(stored)
     assert pod is not None

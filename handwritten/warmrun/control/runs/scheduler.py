@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from warmrun.common.capacity import Ledger, requests_of
 from warmrun.common.retries import seconds_until
+from warmrun.contracts.features import describe, needed_by_run
 from warmrun.control.index import RunIndex
 from warmrun.control.pods import Pods, RuntimeKey
 from warmrun.store.pods import RuntimePod
@@ -40,9 +41,7 @@ class Scheduler(RunsReconciler, SchedulerBase):
     async def assigned(self, run: Run) -> Assigned | None:
         if self._is_backing_off(run):
             return None
-        roomy = [
-            pod for pod in self._pods.schedulable(_runtime(run)) if not self._lacking(run, pod)
-        ]
+        roomy = [pod for pod in self._capable(run) if not self._lacking(run, pod)]
         if not roomy:
             return None
         replicas = self._replicas[revision] if (revision := _revision(run)) else []
@@ -56,10 +55,14 @@ class Scheduler(RunsReconciler, SchedulerBase):
         if self._is_backing_off(run):
             return None
         namespace, runtime = _runtime(run)
-        if pods := self._pods.schedulable((namespace, runtime)):
+        if pods := self._capable(run):
             lacking = sorted({name for pod in pods for name in self._lacking(run, pod)})
             reason = RunReason.NO_CAPACITY
             message = f"No Pod of Runtime {runtime} has enough `{'`, `'.join(lacking)}` free"
+        elif pods := self._pods.schedulable((namespace, runtime)):
+            missing = min((needed_by_run(run.spec) - pod.features for pod in pods), key=len)
+            reason = RunReason.NO_POD
+            message = f"No Pod of Runtime {runtime} has {describe(missing)}. Upgrade its image"
         else:
             reason = RunReason.NO_POD
             message = (
@@ -82,6 +85,11 @@ class Scheduler(RunsReconciler, SchedulerBase):
         if wait > 0:
             self.queue.add_after(_runtime(run), wait)
         return wait > 0
+
+    def _capable(self, run: Run) -> list[RuntimePod]:
+        """An older Pod would ignore the fields that it does not know."""
+        needs = needed_by_run(run.spec)
+        return [pod for pod in self._pods.schedulable(_runtime(run)) if needs <= pod.features]
 
     def _lacking(self, run: Run, pod: RuntimePod) -> list[str]:
         return self._ledger(pod).lacking(requests_of(run), pod.capacity)

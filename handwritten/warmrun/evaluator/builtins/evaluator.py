@@ -7,7 +7,7 @@ from pathlib import Path
 
 import orjson
 
-from warmrun.contracts.invoker import Reply
+from warmrun.contracts.invoker import Envelope, Reply
 from warmrun.evaluator import versions
 from warmrun.evaluator.catalog import Catalog, has_tag
 from warmrun.evaluator.images import LATEST, Image
@@ -68,7 +68,7 @@ class Builtins:
         event = {"function": _release_of(function, image), "input": text}
         service = await self._service_for(function)
         try:
-            reply = await service.invoke(orjson.dumps(event))
+            reply = await service.invoke(Envelope(orjson.dumps(event)))
         except (WorkerCrashed, HandlerError) as error:
             raise FunctionFailed(
                 f"the built-in {function} broke off, as it does when it recurses without end or "

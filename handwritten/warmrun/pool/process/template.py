@@ -17,7 +17,7 @@ from pathlib import Path
 from warmrun import worker
 from warmrun.worker import kernel
 from warmrun.worker.frames import COMMAND, FORK, REPORT
-from warmrun_api import limits
+from warmrun_api import envelope, limits
 
 _BOOT = Path(worker.__file__).with_name("boot.py")
 
@@ -50,7 +50,7 @@ class Template:
         with theirs:
             try:
                 self._process = subprocess.Popen(
-                    [python, "-P", _BOOT, str(theirs.fileno()), self._scratch],
+                    [python, "-P", _BOOT, str(theirs.fileno()), self._scratch, envelope.__file__],
                     env=env,
                     cwd="/",
                     stdin=subprocess.DEVNULL,

@@ -26,6 +26,10 @@ class Destination(Protocol):
     def address(self) -> str: ...
 
     @property
+    def name(self) -> str:
+        """For messages."""
+
+    @property
     def own(self) -> PeerCredentials | None:
         """What a new connection would show."""
 
@@ -41,6 +45,10 @@ class Neighbour:
 
     address: str
     own = None
+
+    @property
+    def name(self) -> str:
+        return f"the Runtime Server at {self.address}"
 
     def new_channel(self) -> aio.Channel:
         return aio.insecure_channel(self.address, _OPTIONS)
@@ -64,6 +72,10 @@ class Peer:
     def address(self) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"{host}:{self.grpc_port}"
+
+    @property
+    def name(self) -> str:
+        return f"the Pod at {self.address}"
 
     @property
     def own(self) -> PeerCredentials:

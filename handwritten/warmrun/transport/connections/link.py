@@ -4,6 +4,7 @@ import asyncio
 from time import monotonic
 
 from warmrun.common.tasks import spawn, stop
+from warmrun.contracts.features import Features
 from warmrun.transport.connections.destinations import Destination
 from warmrun.transport.connections.session import Session
 from warmrun_api.errors import OwnerUnreachable, WarmrunError
@@ -14,6 +15,8 @@ _REDIAL_SECONDS = 0.25
 
 class Link:
     def __init__(self, destination: Destination) -> None:
+        # Those of the server, when it was last reached.
+        self.features: Features = frozenset()
         self._destination = destination
         self._session: Session | None = None
         # Gives the new session, or why there is none.
@@ -53,6 +56,7 @@ class Link:
             async with session:
                 await session.connect()
                 self._session, self._failure = session, ""
+                self.features = session.calls.features if session.calls else frozenset()
                 dialing.set_result(session)
                 await session.run()
         except WarmrunError as error:

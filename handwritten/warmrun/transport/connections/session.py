@@ -12,6 +12,7 @@ from warmrun.transport.connections.destinations import Destination
 from warmrun.transport.rpc.statuses import translated
 from warmrun.transport.stream.client import CallClient
 from warmrun_api.errors import OwnerUnreachable
+from warmrun_api.grpc.warmrun_v1_pb2 import Batch
 from warmrun_api.grpc.warmrun_v1_pb2_grpc import CallsStub
 from warmrun_api.limits import PEER_CONNECT_SECONDS
 
@@ -60,18 +61,19 @@ class Session:
         with suppress(OSError):
             if rpc := await self._destination.open_socket():
                 self._opened.callback(rpc.cancel)
-                if await rpc.read() is not aio.EOF:
-                    return CallClient(rpc, self._destination.address, rpc.cancel)
+                if (greeting := await rpc.read()) is not aio.EOF:
+                    return CallClient(rpc, self._destination.name, greeting, rpc.cancel)
         return None
 
     async def _calls_over_grpc(self) -> CallClient | None:
         with translated():
             rpc = CallsStub(self.channel).Exchange()
             try:
-                if await rpc.read() is aio.EOF:
+                greeting = await rpc.read()
+                if not isinstance(greeting, Batch):
                     raise OwnerUnreachable("the server is stopping")
             except aio.AioRpcError as error:
                 if error.code() == grpc.StatusCode.UNIMPLEMENTED:
                     return None
                 raise
-        return CallClient(rpc, self._destination.address, rpc.cancel)
+        return CallClient(rpc, self._destination.name, greeting, rpc.cancel)

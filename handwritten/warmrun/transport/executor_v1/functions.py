@@ -8,6 +8,7 @@ from contextlib import suppress
 import orjson
 from grpc import StatusCode, aio
 
+from warmrun.contracts.features import needed_by_call, require
 from warmrun.contracts.invoker import BYTES, JSON, Call, Reply
 from warmrun.contracts.runtime_server import (
     FunctionWorkload,
@@ -108,14 +109,17 @@ class UpstreamFunctions:
         self._ids.pop(run_uid, None)
 
     async def invoke(self, call: Call) -> Reply:
+        envelope = call.envelope
+        require(needed_by_call(envelope), frozenset(), "the Runtime Server")
+        assert isinstance(envelope.body, bytes), "a stream is a feature"
         stub = FunctionRuntimeStub((await self._link.session()).channel)
         if call.target.uid in self._busy:
             raise Busy("the Run has a call in flight, and its Runtime Server takes one at a time")
-        seconds = min(call.timeout or limits.CALL_SECONDS, limits.UNARY_CALL_SECONDS)
+        seconds = min(envelope.timeout or limits.CALL_SECONDS, limits.UNARY_CALL_SECONDS)
         request = v1.InvokeFunctionRequest(
             registration=_packed(call.target.uid, call.registration_id),
-            invocation_id=call.invocation_id,
-            input=call.body,
+            invocation_id=envelope.invocation_id,
+            input=envelope.body,
             content_type=JSON,
             timeout_millis=math.ceil(seconds * 1000),
         )

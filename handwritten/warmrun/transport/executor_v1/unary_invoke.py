@@ -4,7 +4,7 @@ from base64 import b64decode
 from contextlib import aclosing
 
 from warmrun.common.invocation_ids import new_invocation_id
-from warmrun.contracts.invoker import BYTES, JSON, Call, Invoker, Reply, Stream, Target
+from warmrun.contracts.invoker import BYTES, JSON, Call, Envelope, Invoker, Reply, Stream, Target
 from warmrun_api import limits
 from warmrun_api.errors import InvalidOutput, InvalidRequest
 from warmrun_api.grpc import executor_v1_pb2 as v1
@@ -15,11 +15,10 @@ async def invoke_function(
 ) -> v1.InvokeFunctionResponse:
     _check(request)
     timeout = min(request.timeout_millis / 1000, limits.UNARY_CALL_SECONDS)
+    invocation_id = request.invocation_id or new_invocation_id()
     call = Call(
         target,
-        request.invocation_id or new_invocation_id(),
-        request.input,
-        timeout=timeout if timeout > 0 else None,
+        Envelope(request.input, invocation_id, timeout=max(timeout, 0)),
         token=token,
         registration_id=request.registration.registration_id,
     )
@@ -27,7 +26,7 @@ async def invoke_function(
     reply = answer if isinstance(answer, Reply) else await _as_array(answer)
     return v1.InvokeFunctionResponse(
         registration=request.registration,
-        invocation_id=call.invocation_id,
+        invocation_id=invocation_id,
         output=b64decode(reply.output.strip(b'"')) if reply.content_type == BYTES else reply.output,
         content_type=reply.content_type,
         outputs=reply.outputs,

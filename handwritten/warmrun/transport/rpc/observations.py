@@ -9,7 +9,7 @@ from grpc import aio
 
 from warmrun.contracts.dataplane import LogQuery
 from warmrun.contracts.invoker import Target
-from warmrun.transport.rpc.messages import pack_target, unpack_target
+from warmrun.transport.rpc.messages import LOG_QUERY, pack_target, unpack_target
 from warmrun.transport.rpc.statuses import translated
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
 from warmrun_api.grpc.warmrun_v1_pb2_grpc import ObservationsServicer, ObservationsStub
@@ -24,11 +24,7 @@ class ObservationService(ObservationsServicer):
     async def ReadLogs(
         self, request: pb.ReadLogsRequest, context: object
     ) -> AsyncIterator[pb.Json]:
-        query = LogQuery(
-            follow=request.follow,
-            invocation_id=request.invocation_id if request.HasField("invocation_id") else None,
-            tail=request.tail if request.HasField("tail") else None,
-        )
+        query = LOG_QUERY.unpack(request)
         async with aclosing(
             self.logs(unpack_target(request.target), query, request.token)
         ) as lines:
@@ -43,13 +39,7 @@ class ObservationService(ObservationsServicer):
 async def read_logs(
     channel: aio.Channel, target: Target, query: LogQuery, token: str = ""
 ) -> AsyncGenerator[LogLine, None]:
-    request = pb.ReadLogsRequest(
-        target=pack_target(target),
-        token=token,
-        follow=query.follow,
-        invocation_id=query.invocation_id,
-        tail=query.tail,
-    )
+    request = LOG_QUERY.pack(query, target=pack_target(target), token=token)
     with translated():
         rpc = ObservationsStub(channel).ReadLogs(request)
         try:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from warmrun.common.pool_metrics import summed
 from warmrun.contracts.dataplane import LogQuery
+from warmrun.contracts.features import Features, needed_by_options, require
 from warmrun.contracts.invoker import Call, Reply, Stream
 from warmrun.contracts.runtime_server import (
     FunctionWorkload,
@@ -22,7 +23,7 @@ from warmrun.transport.connections.session import Session
 from warmrun.transport.executor_v1.functions import UpstreamFunctions
 from warmrun.transport.executor_v1.service import target_of_uid
 from warmrun.transport.executor_v1.tasks import UpstreamTasks
-from warmrun.transport.rpc.messages import pack_function, pack_pool, pack_task
+from warmrun.transport.rpc.messages import FUNCTION, REGISTRATION, TASK, TASK_RESULT, pack_pool
 from warmrun.transport.rpc.observations import read_logs, read_metrics
 from warmrun.transport.rpc.statuses import translated
 from warmrun_api.errors import WarmrunError
@@ -40,7 +41,7 @@ _UPSTREAM_RECHECK_SECONDS = 2
 class RemoteRuntimeServer:
     """Each time that it connects, it learns whether the server has our own services.
 
-    Without them there are no pools, no progress, no function logs and no figures.
+    Without them there are no pools, no progress, no function logs and no metrics.
     """
 
     def __init__(self, address: str) -> None:
@@ -55,21 +56,27 @@ class RemoteRuntimeServer:
     async def __aexit__(self, *exception: object) -> None:
         await self._link.close()
 
+    @property
+    def features(self) -> Features:
+        return self._link.features
+
     async def invoke(self, call: Call) -> Reply | Stream:
         session = await self._link.session()
         return await (session.calls or self._functions).invoke(call)
 
     async def register(self, workload: FunctionWorkload, progress: Progress) -> Registration:
-        if (ours := await self._workloads()) is None:
+        ours = await self._workloads()
+        require(needed_by_options(workload.options), self.features, "the Runtime Server")
+        if ours is None:
             return await self._functions.register(workload)
         with translated():
-            made = await _follow(ours.Register(pack_function(workload)), progress)
-        return Registration(made.run_uid, made.id)
+            made = await _follow(ours.Register(FUNCTION.pack(workload)), progress)
+        return REGISTRATION.unpack(made)
 
     async def configure(self, registration: Registration, pool: Pool | None) -> None:
         if ours := await self._workloads():
             request = pb.ConfigureRequest(
-                registration=_packed(registration), pool_json=pack_pool(pool)
+                registration=REGISTRATION.pack(registration), pool_json=pack_pool(pool)
             )
             with translated():
                 await ours.Configure(request)
@@ -82,7 +89,7 @@ class RemoteRuntimeServer:
             await self._functions.unregister(registration, drain_seconds)
             return
         request = pb.UnregisterRequest(
-            registration=_packed(registration), drain_seconds=drain_seconds
+            registration=REGISTRATION.pack(registration), drain_seconds=drain_seconds
         )
         with translated():
             await ours.Unregister(request)
@@ -92,14 +99,14 @@ class RemoteRuntimeServer:
             await self._tasks.execute(workload)
             return
         with translated():
-            await _follow(ours.StartTask(pack_task(workload)), progress)
+            await _follow(ours.StartTask(TASK.pack(workload)), progress)
 
     async def result(self, run_uid: str) -> TaskResult:
         if (ours := await self._workloads()) is None:
             return await self._tasks.result(run_uid)
         with translated():
             ended = await ours.AwaitTask(pb.TaskId(run_uid=run_uid))
-        return TaskResult(ended.exit_code, ended.error)
+        return TASK_RESULT.unpack(ended)
 
     async def discard(self, run_uid: str) -> None:
         if (ours := await self._workloads()) is None:
@@ -140,10 +147,6 @@ class RemoteRuntimeServer:
     async def _workloads(self) -> "WorkloadsAsyncStub | None":
         session = await self._link.session()
         return None if session.calls is None else WorkloadsStub(session.channel)
-
-
-def _packed(registration: Registration) -> pb.Registration:
-    return pb.Registration(run_uid=registration.run_uid, id=registration.id)
 
 
 async def _follow(steps: AsyncIterable[pb.Step], progress: Progress) -> pb.Registration:

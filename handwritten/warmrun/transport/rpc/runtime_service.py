@@ -10,7 +10,7 @@ from warmrun.common.tasks import spawn
 from warmrun.contracts.runtime_server import Progress, Registration, RuntimeServer
 from warmrun.transport.executor_v1.service import FunctionService, TaskServer, TaskService
 from warmrun.transport.rpc.grpc_server import new_server, serving
-from warmrun.transport.rpc.messages import unpack_function, unpack_pool, unpack_task
+from warmrun.transport.rpc.messages import FUNCTION, REGISTRATION, TASK, TASK_RESULT, unpack_pool
 from warmrun.transport.rpc.observations import ObservationService
 from warmrun.transport.stream.socket_rpc import path_beside, unix_listener
 from warmrun_api.grpc import executor_v1_pb2_grpc as upstream
@@ -44,24 +44,25 @@ class _WorkloadService(ours.WorkloadsServicer):
     runtime: RuntimeServer
 
     def Register(self, request: pb.RegisterRequest, context: object) -> AsyncIterator[pb.Step]:
-        return _steps(lambda progress: self.runtime.register(unpack_function(request), progress))
+        return _steps(lambda progress: self.runtime.register(FUNCTION.unpack(request), progress))
 
     async def Configure(self, request: pb.ConfigureRequest, context: object) -> pb.Nothing:
         await self.runtime.configure(
-            _registration(request.registration), unpack_pool(request.pool_json)
+            REGISTRATION.unpack(request.registration), unpack_pool(request.pool_json)
         )
         return pb.Nothing()
 
     async def Unregister(self, request: pb.UnregisterRequest, context: object) -> pb.Nothing:
-        await self.runtime.unregister(_registration(request.registration), request.drain_seconds)
+        await self.runtime.unregister(
+            REGISTRATION.unpack(request.registration), request.drain_seconds
+        )
         return pb.Nothing()
 
     def StartTask(self, request: pb.StartTaskRequest, context: object) -> AsyncIterator[pb.Step]:
-        return _steps(lambda progress: self.runtime.execute(unpack_task(request), progress))
+        return _steps(lambda progress: self.runtime.execute(TASK.unpack(request), progress))
 
     async def AwaitTask(self, request: pb.TaskId, context: object) -> pb.AwaitTaskResponse:
-        result = await self.runtime.result(request.run_uid)
-        return pb.AwaitTaskResponse(exit_code=result.exit_code, error=result.error)
+        return TASK_RESULT.pack(await self.runtime.result(request.run_uid))
 
     async def DiscardTask(self, request: pb.TaskId, context: object) -> pb.Nothing:
         await self.runtime.discard(request.run_uid)
@@ -70,10 +71,6 @@ class _WorkloadService(ours.WorkloadsServicer):
     async def AwaitDisturbance(self, request: pb.Nothing, context: object) -> pb.Nothing:
         await self.runtime.disturbed()
         return pb.Nothing()
-
-
-def _registration(message: pb.Registration) -> Registration:
-    return Registration(message.run_uid, message.id)
 
 
 async def _steps(
@@ -88,4 +85,4 @@ async def _steps(
     finally:
         working.cancel()
     if made := working.result():
-        yield pb.Step(registration=pb.Registration(run_uid=made.run_uid, id=made.id))
+        yield pb.Step(registration=REGISTRATION.pack(made))

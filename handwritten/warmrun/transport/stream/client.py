@@ -2,13 +2,23 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from itertools import count
 
+from warmrun.common.flow import Window, send_body
+from warmrun.common.tasks import spawn
+from warmrun.contracts.features import Features, needed_by_call, require
 from warmrun.contracts.invoker import Call, Reply, Stream, StreamEnd
-from warmrun.transport.rpc.messages import pack_call, unpack_end, unpack_error, unpack_reply
-from warmrun.transport.stream.duplex import WINDOW_BYTES, Duplex, Rpc, window_cost
-from warmrun_api.errors import ConnectionLost, OwnerUnreachable, WarmrunError
+from warmrun.transport.rpc.messages import (
+    pack_call,
+    pack_error,
+    unpack_end,
+    unpack_error,
+    unpack_reply,
+)
+from warmrun.transport.stream.duplex import WINDOW_BYTES, Duplex, Rpc
+from warmrun.worker.frames import chunk_cost
+from warmrun_api.errors import ConnectionLost, Internal, OwnerUnreachable, WarmrunError
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
 
 # None says that the answer is a stream.
@@ -16,10 +26,16 @@ Arrival = Reply | StreamEnd | WarmrunError | None
 
 
 class CallClient:
-    """Makes calls over one stream. `hang_up` ends that stream, once the server wants it ended."""
+    """Makes calls over one stream, on which the server has sent `greeting` as its first batch.
 
-    def __init__(self, rpc: Rpc, peer: str, hang_up: Callable[[], object]) -> None:
+    `hang_up` ends that stream, once the server wants it ended.
+    """
+
+    def __init__(
+        self, rpc: Rpc, peer: str, greeting: pb.Batch, hang_up: Callable[[], object]
+    ) -> None:
         self.open = True
+        self.features: Features = frozenset(greeting.features)
         self._duplex = Duplex(rpc)
         self._peer = peer
         self._hang_up = hang_up
@@ -37,16 +53,20 @@ class CallClient:
                 _, call = self._calls.popitem()
                 unsent = call.batch is not None and self._duplex.is_unsent(call.batch)
                 failure = OwnerUnreachable if unsent else ConnectionLost
-                call.deliver(failure(f"lost the connection to {self._peer}: {reason}"))
+                call.finish(failure(f"lost the connection to {self._peer}: {reason}"))
 
     async def invoke(self, call: Call) -> Reply | Stream:
         if not self.open:
             raise OwnerUnreachable(f"{self._peer} takes no more calls")
-        call_id = next(self._ids)
-        batch = self._duplex.batch_for(len(call.body))
+        if needs := needed_by_call(call.envelope):
+            require(needs, self.features, self._peer)
+        call_id, body = next(self._ids), call.envelope.body
+        batch = self._duplex.batch_for(len(body) if isinstance(body, bytes) else 0)
         frame = batch.frames.add(call_id=call_id)
         pack_call(call, frame.call)
         remote = self._calls[call_id] = _RemoteCall(self, call_id, batch)
+        if not isinstance(body, bytes):
+            remote.upload = _Upload(self._duplex, call_id, body)
         try:
             answer = await remote.arrival()
         except asyncio.CancelledError:
@@ -60,7 +80,8 @@ class CallClient:
             self._duplex.batch_for().frames.add(call_id=call_id, credit=credit)
 
     def cancel(self, call_id: int) -> None:
-        if self._calls.pop(call_id, None):
+        if call := self._calls.pop(call_id, None):
+            call.stop_upload()
             self._duplex.batch_for().frames.add(call_id=call_id, cancel=True)
             self._leave_if_done()
 
@@ -75,19 +96,49 @@ class CallClient:
     def _dispatch(self, frame: pb.Frame) -> None:
         match frame.WhichOneof("kind"):
             case "reply":
-                self._calls.pop(frame.call_id).deliver(unpack_reply(frame.reply))
+                self._calls.pop(frame.call_id).finish(unpack_reply(frame.reply))
             case "problem_json":
-                self._calls.pop(frame.call_id).deliver(unpack_error(frame.problem_json))
+                self._calls.pop(frame.call_id).finish(unpack_error(frame.problem_json))
             case "streaming":
                 self._calls[frame.call_id].deliver(None)
             case "item":
                 self._calls[frame.call_id].deliver(unpack_reply(frame.item))
             case "end":
-                self._calls.pop(frame.call_id).deliver(unpack_end(frame.end))
+                self._calls.pop(frame.call_id).finish(unpack_end(frame.end))
+            case "credit" if upload := self._calls[frame.call_id].upload:
+                upload.grant(frame.credit)
 
     def _leave_if_done(self) -> None:
         if not self.open and not self._calls:
             self._hang_up()
+
+
+class _Upload:
+    """Sends a streamed body, from when the server first asks for it."""
+
+    def __init__(self, duplex: Duplex, call_id: int, body: AsyncIterator[bytes]) -> None:
+        self.task: asyncio.Task[None] | None = None
+        self._duplex, self._id, self._body = duplex, call_id, body
+        self._window = Window()
+
+    def grant(self, credit: int) -> None:
+        self._window.grow(credit)
+        self.task = self.task or spawn(self._run())
+
+    async def _run(self) -> None:
+        try:
+            await send_body(self._body, self._window, self._send)
+        except WarmrunError as error:
+            self._fail(error)
+        except Exception:
+            self._fail(Internal("a server could not read it; its log has the cause"))
+            raise
+
+    def _send(self, chunk: bytes) -> None:
+        self._duplex.batch_for(len(chunk)).frames.add(call_id=self._id, chunk=chunk)
+
+    def _fail(self, error: WarmrunError) -> None:
+        self._duplex.batch_for().frames.add(call_id=self._id, problem_json=pack_error(error))
 
 
 class _RemoteCall:
@@ -96,6 +147,7 @@ class _RemoteCall:
     def __init__(self, client: CallClient, call_id: int, batch: pb.Batch) -> None:
         # The batch that holds the call, until something comes back.
         self.batch: pb.Batch | None = batch
+        self.upload: _Upload | None = None
         self._client = client
         self._id = call_id
         self._arrivals: deque[Arrival] = deque()
@@ -108,6 +160,14 @@ class _RemoteCall:
         self._arrivals.append(arrival)
         if self._waiter is not None and not self._waiter.done():
             self._waiter.set_result(None)
+
+    def finish(self, last: Reply | StreamEnd | WarmrunError) -> None:
+        self.stop_upload()
+        self.deliver(last)
+
+    def stop_upload(self) -> None:
+        if self.upload and self.upload.task:
+            self.upload.task.cancel()
 
     async def arrival(self) -> Reply | StreamEnd | None:
         if not self._arrivals:
@@ -128,7 +188,7 @@ class _RemoteCall:
         if isinstance(element, StreamEnd):
             self._over = True
             return element
-        self._consumed += window_cost(element.output)
+        self._consumed += chunk_cost(element.output)
         if self._consumed >= WINDOW_BYTES // 2:
             self._client.grant(self._id, self._consumed)
             self._consumed = 0

@@ -11,16 +11,11 @@ from warmrun_api.grpc import warmrun_v1_pb2 as pb
 from warmrun_api.limits import PEER_SILENCE_SECONDS
 
 MESSAGE_BYTES = 32 * 1024 * 1024
-# A stream's sender may be this far ahead of its reader. Small items count as `_LEAST_ITEM_BYTES`.
+# How far a reply's stream may run ahead of its reader. Both ends assume it, so it cannot change.
 WINDOW_BYTES = 256 * 1024
-_LEAST_ITEM_BYTES = 8 * 1024
 _BATCH_BYTES = 256 * 1024
 _FRAME_OVERHEAD_BYTES = 1024
 _SILENT_BEATS = 5
-
-
-def window_cost(output: bytes) -> int:
-    return max(len(output), _LEAST_ITEM_BYTES)
 
 
 class Rpc(Protocol):

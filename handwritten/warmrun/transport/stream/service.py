@@ -6,9 +6,18 @@ from typing import Any
 
 from grpc import aio
 
+from warmrun.common.flow import ReceivedBody, Window
+from warmrun.contracts.features import OWN_FEATURES
 from warmrun.contracts.invoker import Call, Invoker, Reply, Stream
-from warmrun.transport.rpc.messages import pack_end, pack_error, pack_reply, unpack_call
-from warmrun.transport.stream.duplex import WINDOW_BYTES, Duplex, Rpc, window_cost
+from warmrun.transport.rpc.messages import (
+    pack_end,
+    pack_error,
+    pack_reply,
+    unpack_call,
+    unpack_error,
+)
+from warmrun.transport.stream.duplex import WINDOW_BYTES, Duplex, Rpc
+from warmrun.worker.frames import chunk_cost
 from warmrun_api.errors import Cancelled, Internal, WarmrunError
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
 from warmrun_api.grpc.warmrun_v1_pb2_grpc import CallsServicer
@@ -44,23 +53,6 @@ class CallService(CallsServicer):
             stream.duplex.batch_for().closing = True
 
 
-class _Window:
-    def __init__(self) -> None:
-        self._bytes = WINDOW_BYTES
-        self._grown = asyncio.Event()
-
-    def grow(self, credit: int) -> None:
-        self._bytes += credit
-        self._grown.set()
-
-    async def spend(self, cost: int) -> None:
-        """Returns once there is room for another item."""
-        self._bytes -= cost
-        while self._bytes <= 0:
-            self._grown.clear()
-            await self._grown.wait()
-
-
 class _CallStream:
     """One client's calls. Each runs in a task of its own, which a cancel frame cancels."""
 
@@ -68,10 +60,12 @@ class _CallStream:
         self.duplex = Duplex(rpc)
         self._invoker = invoker
         self._tasks: dict[int, asyncio.Task[None]] = {}
-        self._windows: dict[int, _Window] = {}
+        self._windows: dict[int, Window] = {}
+        self._bodies: dict[int, ReceivedBody] = {}
 
     async def run(self) -> None:
-        self.duplex.batch_for()  # tells the client that it has been accepted
+        # This first batch also tells the client that it has been accepted.
+        self.duplex.batch_for().features.extend(sorted(OWN_FEATURES))
         try:
             await self.duplex.run(self._receive)
         finally:
@@ -83,20 +77,32 @@ class _CallStream:
             call_id = frame.call_id
             match frame.WhichOneof("kind"):
                 case "call":
-                    answering = self._answer(call_id, unpack_call(frame.call))
+                    stream = self._expect_body(call_id) if frame.call.streamed else None
+                    answering = self._answer(call_id, unpack_call(frame.call, stream))
                     # It reports every failure itself, and `spawn` would cost each call time.
                     self._tasks[call_id] = asyncio.create_task(answering)  # noqa: TID251
                 case "cancel" if call_id in self._tasks:
                     self._tasks.pop(call_id).cancel()
+                    self._bodies.pop(call_id, None)
                 case "credit" if call_id in self._windows:
                     self._windows[call_id].grow(frame.credit)
+                case "chunk" if call_id in self._bodies:
+                    self._bodies[call_id].put(frame.chunk)
+                case "problem_json" if call_id in self._bodies:
+                    self._bodies[call_id].put(unpack_error(frame.problem_json))
+
+    def _expect_body(self, call_id: int) -> ReceivedBody:
+        body = self._bodies[call_id] = ReceivedBody(
+            lambda credit: self.duplex.batch_for().frames.add(call_id=call_id, credit=credit)
+        )
+        return body
 
     async def _answer(self, call_id: int, call: Call) -> None:
         try:
             answer = await self._invoker.invoke(call)
             if isinstance(answer, Reply):
                 batch = self.duplex.batch_for(len(answer.output) + len(answer.logs))
-                batch.frames.add(call_id=call_id, reply=pack_reply(answer))
+                pack_reply(answer, batch.frames.add(call_id=call_id).reply)
             else:
                 await self._relay(call_id, answer)
         except WarmrunError as error:
@@ -106,20 +112,21 @@ class _CallStream:
                 self._fail(call_id, Cancelled("the server cancelled the call"))
             raise
         except Exception:
-            about = {"run_uid": call.target.uid, "invocation_id": call.invocation_id}
+            about = {"run_uid": call.target.uid, "invocation_id": call.envelope.invocation_id}
             log.exception("A call failed", extra=about)
             self._fail(call_id, Internal("a server failed during the call; its log has the cause"))
         finally:
             self._tasks.pop(call_id, None)
+            self._bodies.pop(call_id, None)
 
     async def _relay(self, call_id: int, stream: Stream) -> None:
-        window = self._windows[call_id] = _Window()
+        window = self._windows[call_id] = Window(WINDOW_BYTES)
         try:
             self.duplex.batch_for().frames.add(call_id=call_id, streaming=True)
             while isinstance(element := await anext(stream), Reply):
                 batch = self.duplex.batch_for(len(element.output))
-                batch.frames.add(call_id=call_id, item=pack_reply(element))
-                await window.spend(window_cost(element.output))
+                pack_reply(element, batch.frames.add(call_id=call_id).item)
+                await window.spend(chunk_cost(element.output))
         finally:
             del self._windows[call_id]
             await stream.aclose()
