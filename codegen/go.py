@@ -68,11 +68,16 @@ def field_type(spec: Spec, field: Field) -> str:
 
 def path_expression(path: str) -> str:
     """The path as an expression that escapes its parameters."""
-    filled = re.sub(r"\{(\w+)\}", r'" + url.PathEscape(\1) + "', f'"{path}"')
-    return filled.removesuffix(' + ""')
+    filled = re.sub(r"\{(\w+)\}", r'"+url.PathEscape(\1)+"', f'"{path}"')
+    return filled.removesuffix('+""')
 
 
 def option_type(option: Argument) -> str:
     """A pointer where 0 is a bound that means something, as in a tail of no lines."""
     name = {"str": "string", "float": "float64"}.get(option.python_type, option.python_type)
     return f"*{name}" if option.schema.get("minimum") == 0 else name
+
+
+def with_module(source: str, module: str) -> str:
+    """The source with its imports of our own packages, written as `warmrun`, under this path."""
+    return re.sub(r'^\t"warmrun(?=(/[\w/]+)?"$)', f'\t"{module}', source, flags=re.MULTILINE)

@@ -8,6 +8,7 @@ from codegen.model import Spec
 from codegen.model.http import Route
 from codegen.naming import pascal, words
 from codegen.operations import Argument, operations
+from codegen.prose import types_under
 
 _WATCH = "watch"
 _WATCH_ONLY = ("resourceVersion", "timeoutSeconds")
@@ -43,12 +44,7 @@ def json_routes(spec: Spec) -> Iterator[Method]:
     """One method for each route that speaks JSON, with all its parameters."""
     for operation in operations(spec):
         route = operation.route
-        arguments = [
-            replace(each, name=each.wire)
-            if each.location == "query" and not iskeyword(each.wire)
-            else each
-            for each in operation.arguments
-        ]
+        arguments = list(map(_for_clients, operation.arguments))
         if route.reply != "string":
             yield Method(
                 operation.name,
@@ -76,3 +72,20 @@ def methods(spec: Spec) -> Iterator[Method]:
             )
         else:
             yield whole
+
+
+def types_of(spec: Spec) -> list[str]:
+    """The types and enums that a client sends or receives."""
+    roots = ["Problem"]
+    for method in methods(spec):
+        roots += [method.result or "", method.route.body.type if method.route.body else ""]
+    return types_under(spec, roots)
+
+
+def _for_clients(argument: Argument) -> Argument:
+    if argument.location == "query" and not iskeyword(argument.wire):
+        argument = replace(argument, name=argument.wire)
+    # An enum or a time travels as text, and the layer that builds requests loads no models.
+    if argument.python_type not in ("bool", "int", "float"):
+        argument = replace(argument, python_type="str")
+    return argument

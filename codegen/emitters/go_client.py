@@ -3,29 +3,21 @@
 from collections.abc import Iterator
 
 from codegen import go
-from codegen.methods import methods
+from codegen.emitters.runtime import RUNTIME
+from codegen.methods import methods, types_of
 from codegen.model import Spec
-from codegen.prose import types_under
-from codegen.rendering import Output, render
-from codegen.tree import PROJECT
+from codegen.rendering import Output, render, stamped
 
 _MODULE = "generated/go"
-_FILES = ("client", "errors", "models", "replies", "routes")
-_SANDBOX_TOOLS = PROJECT / "handwritten/warmrun/sdk/sandbox/tools.py"
+_SANDBOX_TOOLS = "warmrun_api/sandbox_tools.py"
 
 
 def emit(spec: Spec) -> Iterator[Output]:
-    all_methods = list(methods(spec))
-    roots = ["Problem"]
-    for method in all_methods:
-        roots += [method.result or "", method.route.body.type if method.route.body else ""]
-    values = {"spec": spec, "go": go, "methods": all_methods, "types": types_under(spec, roots)}
-    yield Output(f"{_MODULE}/go.mod", "module warmrun\n\ngo 1.24\n")
-    for name in _FILES:
+    values = {"spec": spec, "go": go, "methods": list(methods(spec)), "types": types_of(spec)}
+    yield Output(f"{_MODULE}/go.mod", f"module {spec.info.go_module}\n\ngo 1.24\n")
+    for name in ("codes", "models", "routes"):
         yield render(f"go_client/{name}.go.j2", f"{_MODULE}/{name}.go", **values)
     yield render("go_client/constants.go.j2", f"{_MODULE}/internal/facts/facts.go", **values)
     # Go embeds only files of its own module, and both SDKs must send the same handler.
-    tools = _SANDBOX_TOOLS.read_text().replace("`", '` + "`" + `')
-    yield render(
-        "go_client/sandboxtools.go.j2", f"{_MODULE}/internal/sandboxtools/source.go", tools=tools
-    )
+    tools = (RUNTIME / _SANDBOX_TOOLS).read_text("utf-8")
+    yield stamped(f"{_MODULE}/sandbox/tools.py", tools, f"codegen/runtime/{_SANDBOX_TOOLS}")

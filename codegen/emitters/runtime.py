@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from codegen import go
 from codegen.model import Spec
 from codegen.rendering import Output, stamped
 
@@ -14,4 +15,7 @@ def emit(spec: Spec) -> Iterator[Output]:
         path = file.relative_to(RUNTIME)
         if file.is_file() and not {"__pycache__", "node_modules"} & set(path.parts):
             source = f"codegen/runtime/{path.as_posix()}"
-            yield stamped(f"generated/{path.as_posix()}", file.read_text("utf-8"), source)
+            text = file.read_text("utf-8")
+            if file.suffix == ".go":
+                text = go.with_module(text, spec.info.go_module)
+            yield stamped(f"generated/{path.as_posix()}", text, source)

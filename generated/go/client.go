@@ -1,4 +1,4 @@
-// Code generated from spec/warmrun.yaml. DO NOT EDIT.
+// Code generated from codegen/runtime/go/client.go. DO NOT EDIT.
 
 // Package warmrun is the client of warmrun's HTTP API, with a method for each route.
 package warmrun
@@ -110,6 +110,8 @@ type request struct {
 	header  http.Header
 	body    []byte
 	mistake *Error
+	// The caller's name for the call, if it gave one.
+	invocationID string
 }
 
 func newRequest(method, path string) *request {
@@ -184,11 +186,11 @@ func (c *Client) sendOnce(ctx context.Context, r *request) (*http.Response, *Err
 	response, err := c.http.Do(outgoing)
 	switch {
 	case err != nil && connected.Load():
-		return nil, lost(err)
+		return nil, r.lost(err)
 	case err != nil:
 		return nil, failure(ErrUnreachable, err, "cannot connect to %s", c.server.URL)
 	case response.StatusCode >= http.StatusMultipleChoices:
-		return nil, refusal(response)
+		return nil, r.refusal(response)
 	}
 	return response, nil
 }

@@ -22,8 +22,8 @@ type InvokeFunctionOptions struct {
 
 // InvokeFunction calls a Function's least busy Run. Needs create on functions/invoke.
 func (c *Client) InvokeFunction(ctx context.Context, namespace, name string, body any, options InvokeFunctionOptions) (InvokeResult, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name) + ":invoke"
-	r := newRequest("POST", path)
+	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name)+":invoke")
+	r.invocationID = options.InvocationID
 	r.setBody(body, 1048576)
 	set(r.header, "X-Kruntime-Invocation-ID", options.InvocationID)
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
@@ -47,8 +47,8 @@ type StreamFunctionOptions struct {
 // StreamFunction calls a Function's least busy Run. Needs create on functions/invoke. Yields
 // its items.
 func (c *Client) StreamFunction(ctx context.Context, namespace, name string, body any, options StreamFunctionOptions) iter.Seq2[StreamEvent, error] {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name) + ":invoke"
-	r := newRequest("POST", path)
+	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name)+":invoke")
+	r.invocationID = options.InvocationID
 	r.setBody(body, 1048576)
 	set(r.header, "X-Kruntime-Invocation-ID", options.InvocationID)
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
@@ -71,8 +71,8 @@ type InvokeRunOptions struct {
 
 // InvokeRun calls one Run, and never another. Needs get on that Run.
 func (c *Client) InvokeRun(ctx context.Context, namespace, runtime, uid string, body any, options InvokeRunOptions) (InvokeResult, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runtimes/" + url.PathEscape(runtime) + "/functions/" + url.PathEscape(uid) + ":invoke"
-	r := newRequest("POST", path)
+	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/runtimes/"+url.PathEscape(runtime)+"/functions/"+url.PathEscape(uid)+":invoke")
+	r.invocationID = options.InvocationID
 	r.setBody(body, 1048576)
 	set(r.header, "X-Kruntime-Invocation-ID", options.InvocationID)
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
@@ -95,8 +95,8 @@ type StreamRunOptions struct {
 
 // StreamRun calls one Run, and never another. Needs get on that Run. Yields its items.
 func (c *Client) StreamRun(ctx context.Context, namespace, runtime, uid string, body any, options StreamRunOptions) iter.Seq2[StreamEvent, error] {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runtimes/" + url.PathEscape(runtime) + "/functions/" + url.PathEscape(uid) + ":invoke"
-	r := newRequest("POST", path)
+	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/runtimes/"+url.PathEscape(runtime)+"/functions/"+url.PathEscape(uid)+":invoke")
+	r.invocationID = options.InvocationID
 	r.setBody(body, 1048576)
 	set(r.header, "X-Kruntime-Invocation-ID", options.InvocationID)
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
@@ -117,8 +117,7 @@ type ReadRunLogsOptions struct {
 
 // ReadRunLogs reads what a Run printed. Needs get on that Run.
 func (c *Client) ReadRunLogs(ctx context.Context, namespace, name string, options ReadRunLogsOptions) iter.Seq2[LogLine, error] {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs/" + url.PathEscape(name) + "/logs"
-	r := newRequest("GET", path)
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/runs/"+url.PathEscape(name)+"/logs")
 	set(r.query, "follow", options.Follow)
 	set(r.query, "invocationId", options.InvocationID)
 	set(r.query, "tail", options.Tail)
@@ -137,8 +136,7 @@ type ReadFunctionLogsOptions struct {
 
 // ReadFunctionLogs reads what a Function's Runs printed. Needs get on those Runs.
 func (c *Client) ReadFunctionLogs(ctx context.Context, namespace, name string, options ReadFunctionLogsOptions) iter.Seq2[LogLine, error] {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name) + "/logs"
-	r := newRequest("GET", path)
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name)+"/logs")
 	set(r.query, "follow", options.Follow)
 	set(r.query, "invocationId", options.InvocationID)
 	set(r.query, "tail", options.Tail)
@@ -147,32 +145,28 @@ func (c *Client) ReadFunctionLogs(ctx context.Context, namespace, name string, o
 
 // PutSecret stores a Secret that Runs may read. No route reads it back.
 func (c *Client) PutSecret(ctx context.Context, namespace, name string, body Values) (StoredValues, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/secrets/" + url.PathEscape(name)
-	r := newRequest("PUT", path)
+	r := newRequest("PUT", "/v1/namespaces/"+url.PathEscape(namespace)+"/secrets/"+url.PathEscape(name))
 	r.setBody(body, 1048576)
 	return fetch[StoredValues](ctx, c, r)
 }
 
 // DeleteSecret deletes a Secret.
 func (c *Client) DeleteSecret(ctx context.Context, namespace, name string) error {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/secrets/" + url.PathEscape(name)
-	r := newRequest("DELETE", path)
+	r := newRequest("DELETE", "/v1/namespaces/"+url.PathEscape(namespace)+"/secrets/"+url.PathEscape(name))
 	_, err := fetch[struct{}](ctx, c, r)
 	return err
 }
 
 // PutConfigMap stores a ConfigMap that Runs may read.
 func (c *Client) PutConfigMap(ctx context.Context, namespace, name string, body Values) (StoredValues, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/configmaps/" + url.PathEscape(name)
-	r := newRequest("PUT", path)
+	r := newRequest("PUT", "/v1/namespaces/"+url.PathEscape(namespace)+"/configmaps/"+url.PathEscape(name))
 	r.setBody(body, 1048576)
 	return fetch[StoredValues](ctx, c, r)
 }
 
 // DeleteConfigMap deletes a ConfigMap.
 func (c *Client) DeleteConfigMap(ctx context.Context, namespace, name string) error {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/configmaps/" + url.PathEscape(name)
-	r := newRequest("DELETE", path)
+	r := newRequest("DELETE", "/v1/namespaces/"+url.PathEscape(namespace)+"/configmaps/"+url.PathEscape(name))
 	_, err := fetch[struct{}](ctx, c, r)
 	return err
 }
@@ -185,30 +179,26 @@ type ReadRuntimeMetricsOptions struct {
 
 // ReadRuntimeMetrics reads the figures of every pool in a namespace. Needs list on Runs there.
 func (c *Client) ReadRuntimeMetrics(ctx context.Context, options ReadRuntimeMetricsOptions) (RuntimeMetrics, error) {
-	path := "/api/runtime/metrics"
-	r := newRequest("GET", path)
+	r := newRequest("GET", "/api/runtime/metrics")
 	set(r.query, "namespace", options.Namespace)
 	return fetch[RuntimeMetrics](ctx, c, r)
 }
 
 // CheckHealth answers while the gateway is alive.
 func (c *Client) CheckHealth(ctx context.Context) (Health, error) {
-	path := "/healthz"
-	r := newRequest("GET", path)
+	r := newRequest("GET", "/healthz")
 	return fetch[Health](ctx, c, r)
 }
 
 // CheckReadiness answers 200 once the gateway knows its routes, until it starts to stop.
 func (c *Client) CheckReadiness(ctx context.Context) (Health, error) {
-	path := "/readyz"
-	r := newRequest("GET", path)
+	r := newRequest("GET", "/readyz")
 	return fetch[Health](ctx, c, r)
 }
 
 // ReadOpenAPI this contract, as OpenAPI.
 func (c *Client) ReadOpenAPI(ctx context.Context) (map[string]any, error) {
-	path := "/openapi.json"
-	r := newRequest("GET", path)
+	r := newRequest("GET", "/openapi.json")
 	return fetch[map[string]any](ctx, c, r)
 }
 
@@ -220,8 +210,7 @@ type EvaluateOptions struct {
 
 // Evaluate runs a KRM function on a ResourceList. Needs create on functions/evaluate.
 func (c *Client) Evaluate(ctx context.Context, namespace string, body EvaluationRequest, options EvaluateOptions) (EvaluationResult, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/krm:evaluate"
-	r := newRequest("POST", path)
+	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/krm:evaluate")
 	r.setBody(body, 13631488)
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
 	return fetch[EvaluationResult](ctx, c, r)
@@ -229,8 +218,7 @@ func (c *Client) Evaluate(ctx context.Context, namespace string, body Evaluation
 
 // CreateRun creates a Run.
 func (c *Client) CreateRun(ctx context.Context, namespace string, body Run) (Run, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs"
-	r := newRequest("POST", path)
+	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/runs")
 	r.setBody(body, 1441792)
 	return fetch[Run](ctx, c, r)
 }
@@ -249,8 +237,7 @@ type ListRunsOptions struct {
 
 // ListRuns lists Runs.
 func (c *Client) ListRuns(ctx context.Context, namespace string, options ListRunsOptions) (RunList, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs"
-	r := newRequest("GET", path)
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/runs")
 	set(r.query, "labelSelector", options.LabelSelector)
 	set(r.query, "limit", options.Limit)
 	set(r.query, "continue", options.ContinueToken)
@@ -272,8 +259,7 @@ type WatchRunsOptions struct {
 
 // WatchRuns watches Runs.
 func (c *Client) WatchRuns(ctx context.Context, namespace string, options WatchRunsOptions) iter.Seq2[RunEvent, error] {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs"
-	r := newRequest("GET", path)
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/runs")
 	set(r.query, "watch", true)
 	set(r.query, "labelSelector", options.LabelSelector)
 	set(r.query, "resourceVersion", options.ResourceVersion)
@@ -284,31 +270,27 @@ func (c *Client) WatchRuns(ctx context.Context, namespace string, options WatchR
 
 // GetRun reads a Run.
 func (c *Client) GetRun(ctx context.Context, namespace, name string) (Run, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs/" + url.PathEscape(name)
-	r := newRequest("GET", path)
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/runs/"+url.PathEscape(name))
 	return fetch[Run](ctx, c, r)
 }
 
 // PatchRun changes a Run with a JSON merge patch.
 func (c *Client) PatchRun(ctx context.Context, namespace, name string, body map[string]any) (Run, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs/" + url.PathEscape(name)
-	r := newRequest("PATCH", path)
+	r := newRequest("PATCH", "/v1/namespaces/"+url.PathEscape(namespace)+"/runs/"+url.PathEscape(name))
 	r.setBody(body, 1441792)
 	return fetch[Run](ctx, c, r)
 }
 
 // DeleteRun deletes a Run. It stays visible until its Pod has let go of it.
 func (c *Client) DeleteRun(ctx context.Context, namespace, name string) error {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runs/" + url.PathEscape(name)
-	r := newRequest("DELETE", path)
+	r := newRequest("DELETE", "/v1/namespaces/"+url.PathEscape(namespace)+"/runs/"+url.PathEscape(name))
 	_, err := fetch[struct{}](ctx, c, r)
 	return err
 }
 
 // CreateFunction creates a Function.
 func (c *Client) CreateFunction(ctx context.Context, namespace string, body Function) (Function, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions"
-	r := newRequest("POST", path)
+	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions")
 	r.setBody(body, 1441792)
 	return fetch[Function](ctx, c, r)
 }
@@ -327,8 +309,7 @@ type ListFunctionsOptions struct {
 
 // ListFunctions lists Functions.
 func (c *Client) ListFunctions(ctx context.Context, namespace string, options ListFunctionsOptions) (FunctionList, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions"
-	r := newRequest("GET", path)
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions")
 	set(r.query, "labelSelector", options.LabelSelector)
 	set(r.query, "limit", options.Limit)
 	set(r.query, "continue", options.ContinueToken)
@@ -350,8 +331,7 @@ type WatchFunctionsOptions struct {
 
 // WatchFunctions watches Functions.
 func (c *Client) WatchFunctions(ctx context.Context, namespace string, options WatchFunctionsOptions) iter.Seq2[FunctionEvent, error] {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions"
-	r := newRequest("GET", path)
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions")
 	set(r.query, "watch", true)
 	set(r.query, "labelSelector", options.LabelSelector)
 	set(r.query, "resourceVersion", options.ResourceVersion)
@@ -362,23 +342,20 @@ func (c *Client) WatchFunctions(ctx context.Context, namespace string, options W
 
 // GetFunction reads a Function.
 func (c *Client) GetFunction(ctx context.Context, namespace, name string) (Function, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name)
-	r := newRequest("GET", path)
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name))
 	return fetch[Function](ctx, c, r)
 }
 
 // PatchFunction changes a Function with a JSON merge patch.
 func (c *Client) PatchFunction(ctx context.Context, namespace, name string, body map[string]any) (Function, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name)
-	r := newRequest("PATCH", path)
+	r := newRequest("PATCH", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name))
 	r.setBody(body, 1441792)
 	return fetch[Function](ctx, c, r)
 }
 
 // DeleteFunction deletes a Function. Its Runs go after it.
 func (c *Client) DeleteFunction(ctx context.Context, namespace, name string) error {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/functions/" + url.PathEscape(name)
-	r := newRequest("DELETE", path)
+	r := newRequest("DELETE", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name))
 	_, err := fetch[struct{}](ctx, c, r)
 	return err
 }
@@ -391,15 +368,13 @@ type ListRuntimesOptions struct {
 
 // ListRuntimes lists Runtimes.
 func (c *Client) ListRuntimes(ctx context.Context, namespace string, options ListRuntimesOptions) (RuntimeList, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runtimes"
-	r := newRequest("GET", path)
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/runtimes")
 	set(r.query, "labelSelector", options.LabelSelector)
 	return fetch[RuntimeList](ctx, c, r)
 }
 
 // GetRuntime reads a Runtime.
 func (c *Client) GetRuntime(ctx context.Context, namespace, name string) (Runtime, error) {
-	path := "/v1/namespaces/" + url.PathEscape(namespace) + "/runtimes/" + url.PathEscape(name)
-	r := newRequest("GET", path)
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/runtimes/"+url.PathEscape(name))
 	return fetch[Runtime](ctx, c, r)
 }

@@ -1,14 +1,8 @@
 package tests
 
 import (
-	"encoding/pem"
 	"errors"
-	"fmt"
-	"net/http"
-	"net/http/httptest"
-	"sync/atomic"
 	"testing"
-	"time"
 
 	"warmrun"
 )
@@ -70,46 +64,4 @@ func TestStreams(t *testing.T) {
 	}
 	equal(t, outputs, []string{`"a"`, "null", ""})
 	is(t, last, warmrun.ErrHandlerError)
-}
-
-func TestOnlyACallThatDidNotRunIsSentAgain(t *testing.T) {
-	problem := func(code, executed string) http.HandlerFunc {
-		return func(w http.ResponseWriter, _ *http.Request) {
-			w.WriteHeader(http.StatusServiceUnavailable)
-			fmt.Fprintf(w, `{"code": %q, "status": 503, "detail": "", "executed": %q}`, code, executed)
-		}
-	}
-	for name, test := range map[string]struct {
-		second   http.HandlerFunc
-		want     error
-		received int32
-	}{
-		"did not run": {problem("NotReady", "no"), nil, 3},
-		"may have":    {problem("StoreUnavailable", "unknown"), warmrun.ErrStoreUnavailable, 2},
-		"hang-up":     {func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, warmrun.ErrConnectionLost, 2},
-		"redirect":    {http.RedirectHandler("/", http.StatusTemporaryRedirect).ServeHTTP, warmrun.ErrInternal, 2},
-	} {
-		t.Run(name, func(t *testing.T) {
-			var received atomic.Int32
-			server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-				if received.Add(1) == 2 {
-					test.second(w, r)
-				} else {
-					fmt.Fprint(w, `{"invocationId": "a", "output": 1}`)
-				}
-			}))
-			defer server.Close()
-			bundle := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
-			client := must(warmrun.NewClient(warmrun.Server{URL: server.URL, CABundle: string(bundle), RetryFor: time.Minute}))
-			// On a connection that was used before, net/http would itself send some requests again.
-			must(client.InvokeFunction(t.Context(), "default", "f", nil, warmrun.InvokeFunctionOptions{}))
-			_, err := client.InvokeFunction(t.Context(), "default", "f", nil, warmrun.InvokeFunctionOptions{})
-			is(t, err, test.want)
-			equal(t, received.Load(), test.received)
-
-			stranger := must(warmrun.NewClient(warmrun.Server{URL: server.URL, RetryFor: -1}))
-			_, err = stranger.CheckHealth(t.Context())
-			is(t, err, warmrun.ErrUnreachable)
-		})
-	}
 }

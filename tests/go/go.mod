@@ -1,3 +1,4 @@
+// As a program for the first release has it, when the sandbox was a module of its own.
 module warmrun/tests
 
 go 1.24

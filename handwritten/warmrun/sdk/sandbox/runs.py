@@ -23,7 +23,7 @@ def manifest(
     env: Mapping[str, str],
     idle_timeout: float,
 ) -> Document:
-    source = files("warmrun.sdk.sandbox").joinpath("tools.py").read_text()
+    source = files("warmrun_api").joinpath("sandbox_tools.py").read_text()
     if requirements:
         source = f"# /// script\n# dependencies = {json.dumps(list(requirements))}\n# ///\n{source}"
     function = {"handler": "sandbox_tools.handler", "idleTimeoutSeconds": math.ceil(idle_timeout)}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,8 +16,12 @@ import (
 
 	"warmrun"
 	"warmrun/internal/facts"
-	"warmrun/internal/sandboxtools"
 )
+
+// The handler that runs inside a sandbox.
+//
+//go:embed tools.py
+var toolsSource string
 
 // ErrGone means that the sandbox was closed, expired or lost its Pod, and its files went with it.
 var ErrGone = errors.New("the sandbox is gone")
@@ -133,7 +138,7 @@ func (h Host) lackOfIsolation(ctx context.Context, name string) (string, error) 
 }
 
 func (o Options) run() warmrun.Run {
-	source := sandboxtools.Source
+	source := toolsSource
 	if len(o.Requirements) > 0 {
 		list, _ := json.Marshal(o.Requirements)
 		source = fmt.Sprintf("# /// script\n# dependencies = %s\n# ///\n%s", list, source)

@@ -17,16 +17,26 @@ func (r InvokeResult) Decode(target any) error { return json.Unmarshal(r.Output,
 // Decode stores an item's output in the value that target points to. Bytes go into a *[]byte.
 func (e StreamEvent) Decode(target any) error { return json.Unmarshal(e.Output, target) }
 
-func lost(cause error) *Error {
-	return failure(ErrConnectionLost, cause, "the connection broke after the request was sent")
+func (r *request) lost(cause error) *Error {
+	err := failure(ErrConnectionLost, cause, "the connection broke after the request was sent")
+	err.InvocationID = r.invocationID
+	return err
+}
+
+// unreadable tells a reply that is not ours from one that was cut short.
+func (r *request) unreadable(cause error) *Error {
+	if errors.As(cause, new(*json.SyntaxError)) || errors.As(cause, new(*json.UnmarshalTypeError)) {
+		return failure(ErrInternal, cause, "the reply is not the JSON that was expected")
+	}
+	return r.lost(cause)
 }
 
 // refusal reads the error in a reply. One from a proxy proves nothing about whether the request ran.
-func refusal(response *http.Response) *Error {
+func (r *request) refusal(response *http.Response) *Error {
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
 	if err != nil {
-		return lost(err)
+		return r.lost(err)
 	}
 	var problem Problem
 	if json.Unmarshal(body, &problem) != nil || problem.Code == "" || problem.Executed == "" {
@@ -51,7 +61,7 @@ func stream[T any](ctx context.Context, c *Client, r *request) iter.Seq2[T, erro
 			var value T
 			err := decoder.Decode(&value)
 			if err != nil && !errors.Is(err, io.EOF) {
-				yield(none, lost(err))
+				yield(none, r.unreadable(err))
 			}
 			if err != nil || !yield(value, nil) {
 				return
@@ -71,13 +81,31 @@ func fetch[T any](ctx context.Context, c *Client, r *request) (T, error) {
 	return last, nil
 }
 
-// events yields a call's reply as stream events. A plain reply is a stream of one item.
-func (c *Client) events(ctx context.Context, r *request) iter.Seq2[StreamEvent, error] {
+// reply yields a call's reply as it travels. Only a result or an end event makes it whole, since a
+// proxy may end a reply in good order after it has lost the server.
+func (c *Client) reply(ctx context.Context, r *request) iter.Seq2[StreamEvent, error] {
 	return func(yield func(StreamEvent, error) bool) {
+		ended := false
 		for event, err := range stream[StreamEvent](ctx, c, r) {
 			if event.Error != nil {
 				err = &Error{Problem: *event.Error}
-			} else if err == nil && event.Type == "" {
+			}
+			if !yield(event, err) || err != nil {
+				return
+			}
+			ended = event.Type == "" || event.Type == "end"
+		}
+		if !ended {
+			yield(StreamEvent{}, r.lost(io.ErrUnexpectedEOF))
+		}
+	}
+}
+
+// events yields a call's reply as stream events. A plain reply is a stream of one item.
+func (c *Client) events(ctx context.Context, r *request) iter.Seq2[StreamEvent, error] {
+	return func(yield func(StreamEvent, error) bool) {
+		for event, err := range c.reply(ctx, r) {
+			if err == nil && event.Type == "" {
 				if !yield(StreamEvent{Type: "item", Output: event.Output, ContentType: event.ContentType}, nil) {
 					return
 				}
@@ -94,13 +122,11 @@ func (c *Client) events(ctx context.Context, r *request) iter.Seq2[StreamEvent, 
 func (c *Client) result(ctx context.Context, r *request) (InvokeResult, error) {
 	var last StreamEvent
 	items := []json.RawMessage{}
-	for event, err := range stream[StreamEvent](ctx, c, r) {
-		switch {
-		case err != nil:
+	for event, err := range c.reply(ctx, r) {
+		if err != nil {
 			return InvokeResult{}, err
-		case event.Error != nil:
-			return InvokeResult{}, &Error{Problem: *event.Error}
-		case event.Type == "item":
+		}
+		if event.Type == "item" {
 			items = append(items, event.Output)
 		}
 		last = event

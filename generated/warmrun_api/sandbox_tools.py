@@ -1,10 +1,5 @@
-// Code generated from spec/warmrun.yaml. DO NOT EDIT.
-
-// Package sandboxtools holds the handler that runs inside a sandbox.
-package sandboxtools
-
-// Source is the Python SDK's sandbox_tools.py.
-const Source = `"""The handler inside a sandbox. Both SDKs send this file as the Run's source.
+# Generated from codegen/runtime/warmrun_api/sandbox_tools.py. Do not edit; run `make generate`.
+"""The handler inside a sandbox. Both SDKs send this file as the Run's source.
 
 It uses only the standard library. Run as a program, it is the interpreter that keeps the
 sandbox's variables: a process of its own, so that code which hangs or crashes costs no sandbox.
@@ -302,4 +297,3 @@ def _evaluate(code: str, name: str, variables: dict[str, Any]) -> object:
 
 if __name__ == "__main__":
     interpret(socket.socket(fileno=int(sys.argv[1])))
-`

@@ -10,13 +10,6 @@ type Code string
 
 func (code Code) Error() string { return string(code) }
 
-const (
-{% for code, error in spec.errors.items() %}
-{{ go.comment(error.doc, 1) }}
-	Err{{ code }} Code = "{{ code }}"
-{% endfor %}
-)
-
 // Error is a failed request. It is safe to send it again only if Executed is ExecutedNo.
 type Error struct {
 	Problem
@@ -38,15 +31,10 @@ func (e *Error) Unwrap() []error {
 
 // failure makes an error that the client found itself.
 func failure(code Code, cause error, format string, arguments ...any) *Error {
-	problem := Problem{Code: string(code), Detail: fmt.Sprintf(format, arguments...)}
+	problem := code.problem()
+	problem.Code, problem.Detail = string(code), fmt.Sprintf(format, arguments...)
 	if cause != nil {
 		problem.Detail += ": " + cause.Error()
-	}
-	switch code {
-{% for code in ("InvalidRequest", "RequestTooLarge", "Unauthenticated", "Unreachable", "ConnectionLost", "Internal") %}
-	case Err{{ code }}:
-		problem.Status, problem.Executed = {{ spec.errors[code].status }}, Executed{{ spec.errors[code].executed | pascal }}
-{% endfor %}
 	}
 	return &Error{Problem: problem, Cause: cause}
 }
