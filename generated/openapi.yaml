@@ -80,7 +80,8 @@ paths:
                     enum:
                     - Forbidden
         '404':
-          description: 'NotFound: There is no such object or route.'
+          description: 'NotFound: There is no such object or route. UnknownTool: The handler has no tool
+            of that name.'
           content:
             application/problem+json:
               schema:
@@ -89,6 +90,7 @@ paths:
                   code:
                     enum:
                     - NotFound
+                    - UnknownTool
         '405':
           description: 'MethodNotAllowed: The route does not take this method.'
           content:
@@ -129,6 +131,16 @@ paths:
                   code:
                     enum:
                     - UnsupportedMediaType
+        '422':
+          description: 'InvalidInput: The input does not match the tool''s parameters.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidInput
         '429':
           description: 'Busy: The Run or the server is at its limit, and has no queue. QueueFull: The
             Run''s queue is full.'
@@ -288,7 +300,8 @@ paths:
                     enum:
                     - Forbidden
         '404':
-          description: 'NotFound: There is no such object or route.'
+          description: 'NotFound: There is no such object or route. UnknownTool: The handler has no tool
+            of that name.'
           content:
             application/problem+json:
               schema:
@@ -297,6 +310,7 @@ paths:
                   code:
                     enum:
                     - NotFound
+                    - UnknownTool
         '405':
           description: 'MethodNotAllowed: The route does not take this method.'
           content:
@@ -337,6 +351,16 @@ paths:
                   code:
                     enum:
                     - UnsupportedMediaType
+        '422':
+          description: 'InvalidInput: The input does not match the tool''s parameters.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidInput
         '429':
           description: 'Busy: The Run or the server is at its limit, and has no queue. QueueFull: The
             Run''s queue is full.'
@@ -496,7 +520,8 @@ paths:
                     enum:
                     - Forbidden
         '404':
-          description: 'NotFound: There is no such object or route.'
+          description: 'NotFound: There is no such object or route. UnknownTool: The handler has no tool
+            of that name.'
           content:
             application/problem+json:
               schema:
@@ -505,6 +530,7 @@ paths:
                   code:
                     enum:
                     - NotFound
+                    - UnknownTool
         '405':
           description: 'MethodNotAllowed: The route does not take this method.'
           content:
@@ -545,6 +571,16 @@ paths:
                   code:
                     enum:
                     - UnsupportedMediaType
+        '422':
+          description: 'InvalidInput: The input does not match the tool''s parameters.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidInput
         '429':
           description: 'Busy: The Run or the server is at its limit, and has no queue. QueueFull: The
             Run''s queue is full.'
@@ -630,6 +666,241 @@ paths:
                   code:
                     enum:
                     - ExecutionTimeout
+  /v1/namespaces/{namespace}/functions/{name}/tools:
+    get:
+      operationId: listFunctionTools
+      tags:
+      - tools
+      description: Lists a Function's tools, and wakes no worker. Needs the right to call the Function.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ToolList'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. NotReady:
+            The Run is starting, draining or over.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - NotReady
+  /v1/namespaces/{namespace}/tools:
+    get:
+      operationId: listTools
+      tags:
+      - tools
+      description: Lists the tools of every Function that the caller may call, as `FUNCTION_TOOL`.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ToolList'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. NotReady:
+            The Run is starting, draining or over.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - NotReady
   /v1/namespaces/{namespace}/runs/{name}/logs:
     get:
       operationId: readRunLogs
@@ -2660,6 +2931,11 @@ paths:
               parameters:
                 namespace: $request.path.namespace
                 name: $response.body#/metadata/name
+            ListFunctionTools:
+              operationId: listFunctionTools
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
             ReadFunctionLogs:
               operationId: readFunctionLogs
               parameters:
@@ -2839,6 +3115,11 @@ paths:
           links:
             InvokeFunction:
               operationId: invokeFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            ListFunctionTools:
+              operationId: listFunctionTools
               parameters:
                 namespace: $request.path.namespace
                 name: $response.body#/items/0/metadata/name
@@ -3881,6 +4162,66 @@ components:
       - 'no'
       - 'yes'
       - unknown
+    ToolList:
+      description: Tools, in the order of their definition.
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          description: The tools.
+          type: array
+          items:
+            $ref: '#/components/schemas/Tool'
+      additionalProperties: false
+    Tool:
+      description: A function that takes its arguments by name. The fields are spelt as in MCP.
+      type: object
+      required:
+      - name
+      - description
+      - inputSchema
+      properties:
+        name:
+          description: Its name. In a namespace's list, `FUNCTION_TOOL`.
+          type: string
+        description:
+          description: Its docstring.
+          type: string
+        inputSchema:
+          description: The JSON Schema of its input.
+          type: object
+        outputSchema:
+          description: That of its output or of one item, which need not be an object. Absent with no
+            hint.
+          type: object
+        annotations:
+          description: What its author says of it.
+          $ref: '#/components/schemas/ToolAnnotations'
+        streams:
+          description: Whether it is a generator.
+          type: boolean
+      additionalProperties: false
+    ToolAnnotations:
+      description: Hints for an agent. warmrun acts on none of them.
+      type: object
+      properties:
+        title:
+          description: A name for people.
+          type: string
+        readOnlyHint:
+          description: It changes nothing.
+          type: boolean
+        idempotentHint:
+          description: The same call again has no further effect.
+          type: boolean
+        destructiveHint:
+          description: It may delete or overwrite.
+          type: boolean
+        openWorldHint:
+          description: It reaches outside, as a web search does.
+          type: boolean
+      additionalProperties: false
     LogLine:
       description: One line that a Run printed.
       type: object
@@ -4686,6 +5027,11 @@ components:
           description: Why it refused. The earlier settings stay in force.
           type: string
           maxLength: 4096
+        toolsJson:
+          description: 'The handler''s tools: a JSON array of `Tool`. As text, a schema keeps its order
+            and its nulls.'
+          type: string
+          maxLength: 65536
         exitCode:
           description: A task's exit code.
           type: integer
@@ -4946,6 +5292,10 @@ components:
           items:
             $ref: '#/components/schemas/FunctionRun'
           maxItems: 1000
+        toolsJson:
+          description: The tools of `readyRevision`, as in a Run's status.
+          type: string
+          maxLength: 65536
         endpoint:
           description: Calls the Function, whichever Runs serve it.
           $ref: '#/components/schemas/Endpoint'

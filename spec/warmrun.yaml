@@ -103,6 +103,10 @@ limits:
   streamWindowBytes: {value: 262144,
     doc: "How far a streamed input may run ahead of its reader, on each hop."}
   uploadBytes: {value: 16777216, doc: A file given to `context.host.upload_file`.}
+  toolDefinitionsBytes: {value: 65536,
+    doc: "The names, descriptions and schemas of one Function's tools, as JSON."}
+  portableToolNameChars: {value: 64,
+    doc: The longest `FUNCTION_TOOL` name that all models take. `krt deploy` warns of a longer one.}
   errorTextChars: {value: 8192, doc: "The message, or the traceback, of a handler's exception."}
   callLogBytes: {value: 4096, doc: The tail of what a call printed that comes with its reply.}
   logLineBytes: {value: 16384, doc: One line of a Run's logs. The rest is cut.}
@@ -202,6 +206,8 @@ names:
     doc: "On a Secret or ConfigMap, before a Runtime's name: lets that Runtime's Runs read it."}
   grantLabelValue: {value: allowed, doc: The value of a grant label.}
   outputsVariable: {value: KRUNTIME_OUTPUTS, doc: Holds the path of the outputs file.}
+  allTools: {value: "*", doc: "In a handler, in place of a function: every tool of the module."}
+  toolSeparator: {value: _, doc: Joins the name of a Function to that of one of its tools.}
   inlineTaskFile: {value: script, doc: The file that holds a task's inline source.}
 
   # krt, the SDKs and sandboxes
@@ -376,6 +382,12 @@ scalars:
     maxLength: $invocationIdBytes
     pattern: '^[!-~]+$'
     example: order-1234
+  ToolName:
+    doc: at most 128 letters, digits, dashes and underscores
+    type: string
+    maxLength: 128
+    pattern: '^[A-Za-z0-9_-]{1,128}$'
+    example: refund
   ImageTag:
     doc: an image's tag, which may be a build number
     type: integer-or-string
@@ -645,6 +657,9 @@ types:
         doc: The generation whose `pool` the Runtime Server has applied or refused.}
       poolError: {type: string, maxLength: $messageChars,
         doc: Why it refused. The earlier settings stay in force.}
+      toolsJson: {type: string, maxLength: $toolDefinitionsBytes,
+        doc: "The handler's tools: a JSON array of `Tool`. As text, a schema keeps its order and its
+          nulls."}
       exitCode: {type: int32, doc: A task's exit code.}
       outputs: {map: string, assumed: {}, maxItems: $outputsKeys,
         doc: What a task wrote to its outputs file.}
@@ -683,6 +698,8 @@ types:
       selector: {type: string, maxLength: 256, doc: The label selector of the Function's Runs.}
       runs: {list: FunctionRun, assumed: [], maxItems: 1000,
         doc: The Runs that are not being deleted.}
+      toolsJson: {type: string, maxLength: $toolDefinitionsBytes,
+        doc: "The tools of `readyRevision`, as in a Run's status."}
       endpoint: {type: Endpoint, doc: "Calls the Function, whichever Runs serve it."}
       conditions: {list: Condition, key: type, assumed: [], maxItems: 16,
         doc: "`Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision, and
@@ -753,6 +770,28 @@ types:
       contentType: {type: string, doc: "`application/octet-stream` if `output` is base64 of bytes."}
       outputs: {map: string, assumed: {}, doc: What the call wrote to its outputs file.}
       logs: {type: string, assumed: "", doc: The tail of what the call printed.}
+  Tool:
+    doc: A function that takes its arguments by name. The fields are spelt as in MCP.
+    fields:
+      name: {type: string, required: true, doc: "Its name. In a namespace's list, `FUNCTION_TOOL`."}
+      description: {type: string, required: true, doc: Its docstring.}
+      inputSchema: {type: object, required: true, doc: The JSON Schema of its input.}
+      outputSchema: {type: object,
+        doc: "That of its output or of one item, which need not be an object. Absent with no hint."}
+      annotations: {type: ToolAnnotations, doc: What its author says of it.}
+      streams: {type: boolean, doc: Whether it is a generator.}
+  ToolAnnotations:
+    doc: Hints for an agent. warmrun acts on none of them.
+    fields:
+      title: {type: string, doc: A name for people.}
+      readOnlyHint: {type: boolean, doc: It changes nothing.}
+      idempotentHint: {type: boolean, doc: The same call again has no further effect.}
+      destructiveHint: {type: boolean, doc: It may delete or overwrite.}
+      openWorldHint: {type: boolean, doc: "It reaches outside, as a web search does."}
+  ToolList:
+    doc: Tools, in the order of their definition.
+    fields:
+      items: {list: Tool, required: true, doc: The tools.}
   Problem:
     doc: Why a request failed, as in RFC 9457.
     fields:
@@ -1095,7 +1134,7 @@ machines:
         to: Ready
         priority: 70
         reason: FunctionRegistered
-        sets: ["endpoint?", "observedGeneration?"]
+        sets: ["endpoint?", "toolsJson?", "observedGeneration?"]
         conditions: {Ready: true}
       - event: BackedOff
         doc: The attempt failed, and the retry policy allows another.
@@ -1211,6 +1250,8 @@ errors:
   Forbidden: {status: 403, grpc: PERMISSION_DENIED, executed: "no",
     doc: The caller may not do this.}
   NotFound: {status: 404, grpc: NOT_FOUND, executed: "no", doc: There is no such object or route.}
+  UnknownTool: {status: 404, grpc: INVALID_ARGUMENT, executed: "no",
+    doc: The handler has no tool of that name.}
   MethodNotAllowed: {status: 405, grpc: UNIMPLEMENTED, executed: "no",
     doc: The route does not take this method.}
   RequestTimeout: {status: 408, grpc: DEADLINE_EXCEEDED, executed: "no",
@@ -1224,6 +1265,8 @@ errors:
     doc: The body is over its limit.}
   UnsupportedMediaType: {status: 415, grpc: INVALID_ARGUMENT, executed: "no",
     doc: The body is not JSON.}
+  InvalidInput: {status: 422, grpc: INVALID_ARGUMENT, executed: "no",
+    doc: The input does not match the tool's parameters.}
   Busy: {status: 429, grpc: RESOURCE_EXHAUSTED, executed: "no", retryAfter: 1,
     doc: "The Run or the server is at its limit, and has no queue."}
   QueueFull: {status: 429, grpc: RESOURCE_EXHAUSTED, executed: "no", retryAfter: 1,
@@ -1275,6 +1318,7 @@ errors:
 http:
   groups:
     invoke: Calls to Functions and Runs.
+    tools: The tools of Functions.
     objects: Objects of every kind.
     observe: Logs and metrics.
     values: Secrets and ConfigMaps.
@@ -1322,7 +1366,8 @@ http:
     request: [InvalidRequest, Unauthenticated, Forbidden, NotFound, MethodNotAllowed,
       RequestTimeout, HeadersTooLarge, Busy, AuthorizationUnavailable, Internal]
     body: [RequestTooLarge, UnsupportedMediaType]
-    call: [QueueFull, Unsupported, NotReady, OwnerUnreachable, QueueTimeout, StartupFailed,
+    call: [UnknownTool, InvalidInput, QueueFull, Unsupported, NotReady, OwnerUnreachable,
+      QueueTimeout, StartupFailed,
       HandlerError,
       InputInterrupted, InvalidOutput, WorkerCrashed, ConnectionLost, Cancelled, ExecutionTimeout]
 
@@ -1408,6 +1453,20 @@ http:
       stream: StreamEvent
       headers: [invocationId]
       errors: [request, body, call]
+    listFunctionTools:
+      doc: Lists a Function's tools, and wakes no worker. Needs the right to call the Function.
+      group: tools
+      method: GET
+      path: /v1/namespaces/{namespace}/functions/{name}/tools
+      reply: ToolList
+      errors: [request, NotReady]
+    listTools:
+      doc: Lists the tools of every Function that the caller may call, as `FUNCTION_TOOL`.
+      group: tools
+      method: GET
+      path: /v1/namespaces/{namespace}/tools
+      reply: ToolList
+      errors: [request, NotReady]
     readRunLogs:
       doc: Reads what a Run printed. Needs `get` on that Run.
       group: observe
@@ -1589,7 +1648,7 @@ grpc:
       Json: [1 json bytes]
       Workload: [1 run_uid, 2 working_dir, 3 env map, 4 namespace, 5 run_name]
       Registration: [1 run_uid, 2 id]
-      Step: [1 progress, 2 registration Registration]
+      Step: [1 progress, 2 registration Registration, 3 tools_json]
       TaskId: [1 run_uid]
     worker:
       features:
@@ -1619,7 +1678,7 @@ grpc:
         answer: "To the worker. Head: {question, value} or {question, error}."
         chunk: "To the worker. Body: the next part of a streamed body. An empty one ends it."
         ping: To an idle worker, from the health check.
-        loaded: "To the server. Head: {async}."
+        loaded: "To the server. Head: {async}. Body: its tools, if it has any."
         loadFailed: "To the server. Body: the reason."
         result: "To the server. Head: any of {bytes, outputs, outputsFile, status,
           headers}. Body: the output."

@@ -11,6 +11,8 @@ const (
 	ErrForbidden Code = "Forbidden"
 	// There is no such object or route.
 	ErrNotFound Code = "NotFound"
+	// The handler has no tool of that name.
+	ErrUnknownTool Code = "UnknownTool"
 	// The route does not take this method.
 	ErrMethodNotAllowed Code = "MethodNotAllowed"
 	// The request arrived too slowly.
@@ -25,6 +27,8 @@ const (
 	ErrRequestTooLarge Code = "RequestTooLarge"
 	// The body is not JSON.
 	ErrUnsupportedMediaType Code = "UnsupportedMediaType"
+	// The input does not match the tool's parameters.
+	ErrInvalidInput Code = "InvalidInput"
 	// The Run or the server is at its limit, and has no queue.
 	ErrBusy Code = "Busy"
 	// The Run's queue is full.
@@ -88,6 +92,8 @@ func (code Code) problem() Problem {
 		return Problem{Status: 403, Executed: ExecutedNo}
 	case ErrNotFound:
 		return Problem{Status: 404, Executed: ExecutedNo}
+	case ErrUnknownTool:
+		return Problem{Status: 404, Executed: ExecutedNo}
 	case ErrMethodNotAllowed:
 		return Problem{Status: 405, Executed: ExecutedNo}
 	case ErrRequestTimeout:
@@ -102,6 +108,8 @@ func (code Code) problem() Problem {
 		return Problem{Status: 413, Executed: ExecutedNo}
 	case ErrUnsupportedMediaType:
 		return Problem{Status: 415, Executed: ExecutedNo}
+	case ErrInvalidInput:
+		return Problem{Status: 422, Executed: ExecutedNo}
 	case ErrBusy:
 		return Problem{Status: 429, Executed: ExecutedNo}
 	case ErrQueueFull:

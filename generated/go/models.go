@@ -71,6 +71,42 @@ type StreamEvent struct {
 	Error *Problem `json:"error,omitzero"`
 }
 
+// ToolList: Tools, in the order of their definition.
+type ToolList struct {
+	// The tools.
+	Items []Tool `json:"items"`
+}
+
+// Tool: A function that takes its arguments by name. The fields are spelt as in MCP.
+type Tool struct {
+	// Its name. In a namespace's list, FUNCTION_TOOL.
+	Name string `json:"name"`
+	// Its docstring.
+	Description string `json:"description"`
+	// The JSON Schema of its input.
+	InputSchema map[string]any `json:"inputSchema"`
+	// That of its output or of one item, which need not be an object. Absent with no hint.
+	OutputSchema map[string]any `json:"outputSchema,omitzero"`
+	// What its author says of it.
+	Annotations *ToolAnnotations `json:"annotations,omitzero"`
+	// Whether it is a generator.
+	Streams *bool `json:"streams,omitzero"`
+}
+
+// ToolAnnotations: Hints for an agent. warmrun acts on none of them.
+type ToolAnnotations struct {
+	// A name for people.
+	Title string `json:"title,omitzero"`
+	// It changes nothing.
+	ReadOnlyHint *bool `json:"readOnlyHint,omitzero"`
+	// The same call again has no further effect.
+	IdempotentHint *bool `json:"idempotentHint,omitzero"`
+	// It may delete or overwrite.
+	DestructiveHint *bool `json:"destructiveHint,omitzero"`
+	// It reaches outside, as a web search does.
+	OpenWorldHint *bool `json:"openWorldHint,omitzero"`
+}
+
 // LogLine: One line that a Run printed.
 type LogLine struct {
 	// When the server read it.
@@ -448,6 +484,8 @@ type RunStatus struct {
 	ObservedGeneration *int64 `json:"observedGeneration,omitzero"`
 	// Why it refused. The earlier settings stay in force.
 	PoolError string `json:"poolError,omitzero"`
+	// The handler's tools: a JSON array of Tool. As text, a schema keeps its order and its nulls.
+	ToolsJSON string `json:"toolsJson,omitzero"`
 	// A task's exit code.
 	ExitCode *int32 `json:"exitCode,omitzero"`
 	// What a task wrote to its outputs file.
@@ -621,6 +659,8 @@ type FunctionStatus struct {
 	Selector string `json:"selector,omitzero"`
 	// The Runs that are not being deleted.
 	Runs []FunctionRun `json:"runs,omitzero"`
+	// The tools of readyRevision, as in a Run's status.
+	ToolsJSON string `json:"toolsJson,omitzero"`
 	// Calls the Function, whichever Runs serve it.
 	Endpoint *Endpoint `json:"endpoint,omitzero"`
 	// Ready: calls are served. Updated: by replicas Runs of the current revision, and no others.

@@ -105,6 +105,19 @@ func (c *Client) StreamRun(ctx context.Context, namespace, runtime, uid string, 
 	return c.events(ctx, r)
 }
 
+// ListFunctionTools lists a Function's tools, and wakes no worker. Needs the right to call the
+// Function.
+func (c *Client) ListFunctionTools(ctx context.Context, namespace, name string) (ToolList, error) {
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name)+"/tools")
+	return fetch[ToolList](ctx, c, r)
+}
+
+// ListTools lists the tools of every Function that the caller may call, as FUNCTION_TOOL.
+func (c *Client) ListTools(ctx context.Context, namespace string) (ToolList, error) {
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/tools")
+	return fetch[ToolList](ctx, c, r)
+}
+
 // ReadRunLogsOptions are sent where they are not zero.
 type ReadRunLogsOptions struct {
 	// Go on as lines are printed.

@@ -137,6 +137,16 @@ class Client:
                 for event in replies.call_events(document):
                     yield models.StreamEvent.model_validate(event)
 
+    def list_function_tools(self, namespace: str, name: str) -> models.ToolList:
+        """Lists a Function's tools, and wakes no worker. Needs the right to call the Function."""
+        request = requests.list_function_tools(namespace, name)
+        return models.ToolList.model_validate(self.session.fetch(request))
+
+    def list_tools(self, namespace: str) -> models.ToolList:
+        """Lists the tools of every Function that the caller may call, as `FUNCTION_TOOL`."""
+        request = requests.list_tools(namespace)
+        return models.ToolList.model_validate(self.session.fetch(request))
+
     def read_run_logs(
         self,
         namespace: str,

@@ -24,7 +24,7 @@ class Kind(IntEnum):
     PING = 7
     """To an idle worker, from the health check."""
     LOADED = 8
-    """To the server. Head: {async}."""
+    """To the server. Head: {async}. Body: its tools, if it has any."""
     LOAD_FAILED = 9
     """To the server. Body: the reason."""
     RESULT = 10

@@ -43,6 +43,15 @@ class NotFound(WarmrunError):
     grpc_code = "NOT_FOUND"
 
 
+class UnknownTool(WarmrunError):
+    """The handler has no tool of that name."""
+
+    code = "UnknownTool"
+    status = 404
+    executed = "no"
+    grpc_code = "INVALID_ARGUMENT"
+
+
 class MethodNotAllowed(WarmrunError):
     """The route does not take this method."""
 
@@ -102,6 +111,15 @@ class UnsupportedMediaType(WarmrunError):
 
     code = "UnsupportedMediaType"
     status = 415
+    executed = "no"
+    grpc_code = "INVALID_ARGUMENT"
+
+
+class InvalidInput(WarmrunError):
+    """The input does not match the tool's parameters."""
+
+    code = "InvalidInput"
+    status = 422
     executed = "no"
     grpc_code = "INVALID_ARGUMENT"
 

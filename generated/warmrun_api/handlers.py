@@ -59,6 +59,22 @@ class InvokeHandlers(Handlers, Generic[Exchange]):
         """Calls one Run, and never another. Needs `get` on that Run."""
 
 
+class ToolsHandlers(Handlers):
+    """The tools of Functions."""
+
+    group = "tools"
+
+    @abstractmethod
+    async def list_function_tools(
+        self, token: str, *, namespace: str, name: str
+    ) -> models.ToolList | Document:
+        """Lists a Function's tools, and wakes no worker. Needs the right to call the Function."""
+
+    @abstractmethod
+    async def list_tools(self, token: str, *, namespace: str) -> models.ToolList | Document:
+        """Lists the tools of every Function that the caller may call, as `FUNCTION_TOOL`."""
+
+
 class ObserveHandlers(Handlers):
     """Logs and metrics."""
 

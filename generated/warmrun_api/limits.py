@@ -198,6 +198,14 @@ STREAM_WINDOW_BYTES: Final = 262144
 UPLOAD_BYTES: Final = 16777216
 """A file given to `context.host.upload_file`."""
 
+TOOL_DEFINITIONS_BYTES: Final = 65536
+"""The names, descriptions and schemas of one Function's tools, as JSON."""
+
+PORTABLE_TOOL_NAME_CHARS: Final = 64
+"""The longest `FUNCTION_TOOL` name that all models take. `krt deploy` warns of a longer
+one.
+"""
+
 ERROR_TEXT_CHARS: Final = 8192
 """The message, or the traceback, of a handler's exception."""
 

@@ -342,6 +342,8 @@ class RunStatus(Model):
     """The generation whose `pool` the Runtime Server has applied or refused."""
     pool_error: str | None = Field(default=None, alias="poolError")
     """Why it refused. The earlier settings stay in force."""
+    tools_json: str | None = Field(default=None, alias="toolsJson")
+    """The handler's tools: a JSON array of `Tool`. As text, a schema keeps its order and its nulls."""
     exit_code: int | None = Field(default=None, alias="exitCode")
     """A task's exit code."""
     outputs: dict[str, str] = {}
@@ -406,6 +408,21 @@ class InvokeResult(Model):
     """What the call wrote to its outputs file."""
     logs: str = ""
     """The tail of what the call printed."""
+
+
+class ToolAnnotations(Model):
+    """Hints for an agent. warmrun acts on none of them."""
+
+    title: str | None = None
+    """A name for people."""
+    read_only_hint: bool | None = Field(default=None, alias="readOnlyHint")
+    """It changes nothing."""
+    idempotent_hint: bool | None = Field(default=None, alias="idempotentHint")
+    """The same call again has no further effect."""
+    destructive_hint: bool | None = Field(default=None, alias="destructiveHint")
+    """It may delete or overwrite."""
+    open_world_hint: bool | None = Field(default=None, alias="openWorldHint")
+    """It reaches outside, as a web search does."""
 
 
 class Problem(Model):
@@ -730,6 +747,8 @@ class FunctionStatus(Model):
     """The label selector of the Function's Runs."""
     runs: list[FunctionRun] = Field(default=[], validate_default=True)
     """The Runs that are not being deleted."""
+    tools_json: str | None = Field(default=None, alias="toolsJson")
+    """The tools of `readyRevision`, as in a Run's status."""
     endpoint: Endpoint | None = None
     """Calls the Function, whichever Runs serve it."""
     conditions: list[Condition] = Field(default=[], validate_default=True)
@@ -746,6 +765,30 @@ class PodSpec(Model):
     """The first is the Runtime Server."""
     restart_policy: RestartPolicy | None = Field(default=None, alias="restartPolicy")
     """How containers restart."""
+
+
+class Tool(Model):
+    """A function that takes its arguments by name. The fields are spelt as in MCP."""
+
+    name: str
+    """Its name. In a namespace's list, `FUNCTION_TOOL`."""
+    description: str
+    """Its docstring."""
+    input_schema: dict[str, Any] = Field(..., alias="inputSchema")
+    """The JSON Schema of its input."""
+    output_schema: dict[str, Any] | None = Field(default=None, alias="outputSchema")
+    """That of its output or of one item, which need not be an object. Absent with no hint."""
+    annotations: ToolAnnotations | None = None
+    """What its author says of it."""
+    streams: bool | None = None
+    """Whether it is a generator."""
+
+
+class ToolList(Model):
+    """Tools, in the order of their definition."""
+
+    items: list[Tool]
+    """The tools."""
 
 
 class TemplateOverrides(Model):

@@ -48,6 +48,12 @@ GRANT_LABEL_VALUE: Final = "allowed"
 OUTPUTS_VARIABLE: Final = "KRUNTIME_OUTPUTS"
 """Holds the path of the outputs file."""
 
+ALL_TOOLS: Final = "*"
+"""In a handler, in place of a function: every tool of the module."""
+
+TOOL_SEPARATOR: Final = "_"
+"""Joins the name of a Function to that of one of its tools."""
+
 INLINE_TASK_FILE: Final = "script"
 """The file that holds a task's inline source."""
 

@@ -164,6 +164,22 @@ INVOKE_RUN = Route(
     body=Body("any", "bytes", 1048576),
     headers=(INVOCATION_ID_HEADER,),
 )
+LIST_FUNCTION_TOOLS = Route(
+    group="tools",
+    handler="list_function_tools",
+    method="GET",
+    path="/v1/namespaces/{namespace}/functions/{name}/tools",
+    parameters=[NAMESPACE, NAME],
+    status=200,
+)
+LIST_TOOLS = Route(
+    group="tools",
+    handler="list_tools",
+    method="GET",
+    path="/v1/namespaces/{namespace}/tools",
+    parameters=[NAMESPACE],
+    status=200,
+)
 READ_RUN_LOGS = Route(
     group="observe",
     handler="read_run_logs",
@@ -388,6 +404,8 @@ GET_RUNTIME = Route(
 ROUTES = [
     INVOKE_FUNCTION,
     INVOKE_RUN,
+    LIST_FUNCTION_TOOLS,
+    LIST_TOOLS,
     READ_RUN_LOGS,
     READ_FUNCTION_LOGS,
     PUT_SECRET,

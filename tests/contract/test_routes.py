@@ -17,6 +17,8 @@ REQUEST = [
 ]
 BODY = ["RequestTooLarge", "UnsupportedMediaType"]
 CALL = [
+    "UnknownTool",
+    "InvalidInput",
     "QueueFull",
     "Unsupported",
     "NotReady",
@@ -42,6 +44,8 @@ ROUTES = {
         200,
         [*REQUEST, *BODY, *CALL],
     ),
+    "GET /v1/namespaces/{namespace}/functions/{name}/tools": (200, [*REQUEST, "NotReady"]),
+    "GET /v1/namespaces/{namespace}/tools": (200, [*REQUEST, "NotReady"]),
     "GET /v1/namespaces/{namespace}/runs/{name}/logs": (
         200,
         [*REQUEST, "OwnerUnreachable", "StoreUnavailable"],

@@ -482,6 +482,11 @@ spec:
                 description: Why it refused. The earlier settings stay in force.
                 type: string
                 maxLength: 4096
+              toolsJson:
+                description: 'The handler''s tools: a JSON array of `Tool`. As text, a schema keeps its
+                  order and its nulls.'
+                type: string
+                maxLength: 65536
               exitCode:
                 description: A task's exit code.
                 type: integer
@@ -889,6 +894,10 @@ spec:
                       description: Whether calls by name go to it.
                       type: boolean
                 maxItems: 1000
+              toolsJson:
+                description: The tools of `readyRevision`, as in a Run's status.
+                type: string
+                maxLength: 65536
               endpoint:
                 description: Calls the Function, whichever Runs serve it.
                 type: object

@@ -71,6 +71,14 @@ def invoke_run(
     )
 
 
+def list_function_tools(namespace: str, name: str) -> Request:
+    return Request.of("GET", f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}/tools")
+
+
+def list_tools(namespace: str) -> Request:
+    return Request.of("GET", f"/v1/namespaces/{segment(namespace)}/tools")
+
+
 def read_run_logs(
     namespace: str,
     name: str,

@@ -505,7 +505,9 @@ class Step(_message.Message):
 
     PROGRESS_FIELD_NUMBER: _builtins.int
     REGISTRATION_FIELD_NUMBER: _builtins.int
+    TOOLS_JSON_FIELD_NUMBER: _builtins.int
     progress: _builtins.str
+    tools_json: _builtins.str
     @_builtins.property
     def registration(self) -> Global___Registration: ...
     def __init__(
@@ -513,11 +515,12 @@ class Step(_message.Message):
         *,
         progress: _builtins.str = ...,
         registration: Global___Registration | None = ...,
+        tools_json: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["registration", b"registration"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
     _ClearFieldArgType: _TypeAlias = _typing.Literal[
-        "progress", b"progress", "registration", b"registration"
+        "progress", b"progress", "registration", b"registration", "tools_json", b"tools_json"
     ]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...

@@ -13,6 +13,7 @@ from warmrun.gateway.http.server import HttpServer
 from warmrun.gateway.routes.invocations import Invocations
 from warmrun.gateway.routes.objects import Objects, StoreFor
 from warmrun.gateway.routes.observations import Observations, Probes
+from warmrun.gateway.routes.tools import Tools
 from warmrun.gateway.routes.values import ValueSets
 from warmrun.routing.router import Router
 from warmrun.security.authorizer import Authorizer
@@ -45,6 +46,7 @@ class Gateway:
         registry.sources.append(self.router.meters.collect)
         own = [
             Invocations(self.router, authorizer),
+            Tools(self.router.directory, authorizer),
             Objects(store_for),
             ValueSets(store_for),
             Observations(self.router.directory, store_for, authorizer, dataplane, registry),

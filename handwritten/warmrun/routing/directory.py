@@ -63,14 +63,20 @@ class FunctionEntry:
     serving: tuple[str, ...]
     # Why no Run is about to serve, or empty if one may be worth waiting for.
     obstacle: str
+    # Whether it has ever been Ready, and the JSON of the tools that it had when it last was.
+    loaded: bool
+    tools: str
 
     @classmethod
     def of(cls, function: Document) -> "FunctionEntry":
-        runs = function.get("status", {}).get("runs", ())
+        status = function.get("status", {})
+        runs = status.get("runs", ())
         return cls(
             runs=tuple(run["uid"] for run in runs),
             serving=tuple(run["uid"] for run in runs if run["serving"]),
             obstacle=_obstacle(function),
+            loaded=bool(status.get("readyRevision")),
+            tools=status.get("toolsJson", ""),
         )
 
 

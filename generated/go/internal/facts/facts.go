@@ -134,6 +134,10 @@ const (
 	StreamWindowBytes = 262144
 	// A file given to context.host.upload_file.
 	UploadBytes = 16777216
+	// The names, descriptions and schemas of one Function's tools, as JSON.
+	ToolDefinitionsBytes = 65536
+	// The longest FUNCTION_TOOL name that all models take. krt deploy warns of a longer one.
+	PortableToolNameChars = 64
 	// The message, or the traceback, of a handler's exception.
 	ErrorTextChars = 8192
 	// The tail of what a call printed that comes with its reply.
@@ -259,6 +263,10 @@ const (
 	GrantLabelValue = "allowed"
 	// Holds the path of the outputs file.
 	OutputsVariable = "KRUNTIME_OUTPUTS"
+	// In a handler, in place of a function: every tool of the module.
+	AllTools = "*"
+	// Joins the name of a Function to that of one of its tools.
+	ToolSeparator = "_"
 	// The file that holds a task's inline source.
 	InlineTaskFile = "script"
 	// On a Run: it is a sandbox. The value is the version of its tools.
