@@ -178,9 +178,15 @@ class ScriptedServer(ThreadingHTTPServer):
 
 def as_json(server, calls):
     """What a program in another language needs in order to play `invoke`."""
-    fields = ("url", "ca_bundle", "server_name", "retry_seconds")
-    named = {name.replace("_", ""): getattr(server, name) for name in fields}
-    return json.dumps(named | {"calls": calls})
+    return json.dumps(
+        {
+            "url": server.url,
+            "caBundle": server.ca_bundle,
+            "serverName": server.server_name,
+            "retrySeconds": server.retry_seconds,
+            "calls": calls,
+        }
+    )
 
 
 class ResendCases:

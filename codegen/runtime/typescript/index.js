@@ -1,0 +1,3 @@
+export { WarmrunError } from "./base.js";
+export { Client } from "./client.js";
+export * from "./errors.js";

@@ -1,0 +1,386 @@
+// Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+
+import type { CallEvent, CallResult, RequestOptions, Server } from "./base.js";
+import type * as models from "./models.js";
+
+export interface InvokeFunctionOptions extends RequestOptions {
+  /** Names the call in replies and logs. Made if absent, and always echoed. */
+  invocationId?: string | undefined;
+  /** Seconds that the call may run, in place of the pool's `executionTimeout`. */
+  timeout?: number | undefined;
+  /** Higher leaves the queue sooner. 0 if absent. */
+  priority?: number | undefined;
+  /** A W3C trace context for the handler. A malformed one is ignored. */
+  traceparent?: string | undefined;
+}
+
+export interface StreamFunctionOptions extends RequestOptions {
+  /** Names the call in replies and logs. Made if absent, and always echoed. */
+  invocationId?: string | undefined;
+  /** Seconds that the call may run, in place of the pool's `executionTimeout`. */
+  timeout?: number | undefined;
+  /** Higher leaves the queue sooner. 0 if absent. */
+  priority?: number | undefined;
+  /** A W3C trace context for the handler. A malformed one is ignored. */
+  traceparent?: string | undefined;
+}
+
+export interface InvokeRunOptions extends RequestOptions {
+  /** Names the call in replies and logs. Made if absent, and always echoed. */
+  invocationId?: string | undefined;
+  /** Seconds that the call may run, in place of the pool's `executionTimeout`. */
+  timeout?: number | undefined;
+  /** Higher leaves the queue sooner. 0 if absent. */
+  priority?: number | undefined;
+  /** A W3C trace context for the handler. A malformed one is ignored. */
+  traceparent?: string | undefined;
+}
+
+export interface StreamRunOptions extends RequestOptions {
+  /** Names the call in replies and logs. Made if absent, and always echoed. */
+  invocationId?: string | undefined;
+  /** Seconds that the call may run, in place of the pool's `executionTimeout`. */
+  timeout?: number | undefined;
+  /** Higher leaves the queue sooner. 0 if absent. */
+  priority?: number | undefined;
+  /** A W3C trace context for the handler. A malformed one is ignored. */
+  traceparent?: string | undefined;
+}
+
+export interface ListFunctionToolsOptions extends RequestOptions {}
+
+export interface ListToolsOptions extends RequestOptions {}
+
+export interface ReadRunLogsOptions extends RequestOptions {
+  /** Go on as lines are printed. */
+  follow?: boolean | undefined;
+  /** Only the lines of this call. */
+  invocationId?: string | undefined;
+  /** Start with at most this many of the last lines. */
+  tail?: number | undefined;
+}
+
+export interface ReadFunctionLogsOptions extends RequestOptions {
+  /** Go on as lines are printed. */
+  follow?: boolean | undefined;
+  /** Only the lines of this call. */
+  invocationId?: string | undefined;
+  /** Start with at most this many of the last lines. */
+  tail?: number | undefined;
+}
+
+export interface PutSecretOptions extends RequestOptions {}
+
+export interface DeleteSecretOptions extends RequestOptions {}
+
+export interface PutConfigMapOptions extends RequestOptions {}
+
+export interface DeleteConfigMapOptions extends RequestOptions {}
+
+export interface ReadRuntimeMetricsOptions extends RequestOptions {
+  /** The namespace. `default` if absent. */
+  namespace?: string | undefined;
+}
+
+export interface CheckHealthOptions extends RequestOptions {}
+
+export interface CheckReadinessOptions extends RequestOptions {}
+
+export interface ReadOpenApiOptions extends RequestOptions {}
+
+export interface EvaluateOptions extends RequestOptions {
+  /** Seconds that the call may run, in place of the pool's `executionTimeout`. */
+  timeout?: number | undefined;
+}
+
+export interface CreateRunOptions extends RequestOptions {}
+
+export interface ListRunsOptions extends RequestOptions {
+  /** Only objects with these labels, such as `team=a,tier!=test`. */
+  labelSelector?: string | undefined;
+  /** List at most this many. If more may follow, the reply has `metadata.continue`. */
+  limit?: number | undefined;
+  /** List the next page: the `metadata.continue` of the page before. */
+  continueToken?: string | undefined;
+  /** Leave out each object's `spec.source`, and kubectl's copy of it in an annotation. */
+  omitSource?: boolean | undefined;
+}
+
+export interface WatchRunsOptions extends RequestOptions {
+  /** Only objects with these labels, such as `team=a,tier!=test`. */
+  labelSelector?: string | undefined;
+  /** Watch from here. If absent, the watch starts with every object as `ADDED`. */
+  resourceVersion?: string | undefined;
+  /** End the watch after this long. */
+  timeoutSeconds?: number | undefined;
+  /** Leave out each object's `spec.source`, and kubectl's copy of it in an annotation. */
+  omitSource?: boolean | undefined;
+}
+
+export interface GetRunOptions extends RequestOptions {}
+
+export interface PatchRunOptions extends RequestOptions {}
+
+export interface DeleteRunOptions extends RequestOptions {}
+
+export interface CreateFunctionOptions extends RequestOptions {}
+
+export interface ListFunctionsOptions extends RequestOptions {
+  /** Only objects with these labels, such as `team=a,tier!=test`. */
+  labelSelector?: string | undefined;
+  /** List at most this many. If more may follow, the reply has `metadata.continue`. */
+  limit?: number | undefined;
+  /** List the next page: the `metadata.continue` of the page before. */
+  continueToken?: string | undefined;
+  /** Leave out each object's `spec.source`, and kubectl's copy of it in an annotation. */
+  omitSource?: boolean | undefined;
+}
+
+export interface WatchFunctionsOptions extends RequestOptions {
+  /** Only objects with these labels, such as `team=a,tier!=test`. */
+  labelSelector?: string | undefined;
+  /** Watch from here. If absent, the watch starts with every object as `ADDED`. */
+  resourceVersion?: string | undefined;
+  /** End the watch after this long. */
+  timeoutSeconds?: number | undefined;
+  /** Leave out each object's `spec.source`, and kubectl's copy of it in an annotation. */
+  omitSource?: boolean | undefined;
+}
+
+export interface GetFunctionOptions extends RequestOptions {}
+
+export interface PatchFunctionOptions extends RequestOptions {}
+
+export interface DeleteFunctionOptions extends RequestOptions {}
+
+export interface ListRuntimesOptions extends RequestOptions {
+  /** Only objects with these labels, such as `team=a,tier!=test`. */
+  labelSelector?: string | undefined;
+}
+
+export interface GetRuntimeOptions extends RequestOptions {}
+
+/**
+ * Throws a `WarmrunError` for every failure, and sends again only what did not run.
+ *
+ * A method that yields sends its request when it is first read, and hangs up when the loop is left.
+ */
+export class Client {
+  constructor(server: Server);
+
+  /** Closes every connection, and so ends the requests in flight. */
+  close(): void;
+
+  /** Calls a Function's least busy Run. Needs `create` on `functions/invoke`. */
+  invokeFunction<Output = unknown>(
+    namespace: string,
+    name: string,
+    body?: unknown,
+    options?: InvokeFunctionOptions,
+  ): Promise<CallResult<Output>>;
+
+  /** Calls a Function's least busy Run. Needs `create` on `functions/invoke`. Yields its items. */
+  streamFunction<Output = unknown>(
+    namespace: string,
+    name: string,
+    body?: unknown,
+    options?: StreamFunctionOptions,
+  ): AsyncGenerator<CallEvent<Output>, void>;
+
+  /** Calls one Run, and never another. Needs `get` on that Run. */
+  invokeRun<Output = unknown>(
+    namespace: string,
+    runtime: string,
+    uid: string,
+    body?: unknown,
+    options?: InvokeRunOptions,
+  ): Promise<CallResult<Output>>;
+
+  /** Calls one Run, and never another. Needs `get` on that Run. Yields its items. */
+  streamRun<Output = unknown>(
+    namespace: string,
+    runtime: string,
+    uid: string,
+    body?: unknown,
+    options?: StreamRunOptions,
+  ): AsyncGenerator<CallEvent<Output>, void>;
+
+  /** Lists a Function's tools, and wakes no worker. Needs the right to call the Function. */
+  listFunctionTools(
+    namespace: string,
+    name: string,
+    options?: ListFunctionToolsOptions,
+  ): Promise<models.ToolList>;
+
+  /** Lists the tools of every Function that the caller may call, as `FUNCTION_TOOL`. */
+  listTools(
+    namespace: string,
+    options?: ListToolsOptions,
+  ): Promise<models.ToolList>;
+
+  /** Reads what a Run printed. Needs `get` on that Run. */
+  readRunLogs(
+    namespace: string,
+    name: string,
+    options?: ReadRunLogsOptions,
+  ): AsyncGenerator<models.LogLine, void>;
+
+  /** Reads what a Function's Runs printed. Needs `get` on those Runs. */
+  readFunctionLogs(
+    namespace: string,
+    name: string,
+    options?: ReadFunctionLogsOptions,
+  ): AsyncGenerator<models.LogLine, void>;
+
+  /** Stores a Secret that Runs may read. No route reads it back. */
+  putSecret(
+    namespace: string,
+    name: string,
+    body: models.Values,
+    options?: PutSecretOptions,
+  ): Promise<models.StoredValues>;
+
+  /** Deletes a Secret. */
+  deleteSecret(
+    namespace: string,
+    name: string,
+    options?: DeleteSecretOptions,
+  ): Promise<void>;
+
+  /** Stores a ConfigMap that Runs may read. */
+  putConfigMap(
+    namespace: string,
+    name: string,
+    body: models.Values,
+    options?: PutConfigMapOptions,
+  ): Promise<models.StoredValues>;
+
+  /** Deletes a ConfigMap. */
+  deleteConfigMap(
+    namespace: string,
+    name: string,
+    options?: DeleteConfigMapOptions,
+  ): Promise<void>;
+
+  /** Reads the figures of every pool in a namespace. Needs `list` on Runs there. */
+  readRuntimeMetrics(
+    options?: ReadRuntimeMetricsOptions,
+  ): Promise<models.RuntimeMetrics>;
+
+  /** Answers while the gateway is alive. */
+  checkHealth(
+    options?: CheckHealthOptions,
+  ): Promise<models.Health>;
+
+  /** Answers 200 once the gateway knows its routes, until it starts to stop. */
+  checkReadiness(
+    options?: CheckReadinessOptions,
+  ): Promise<models.Health>;
+
+  /** This contract, as OpenAPI. */
+  readOpenApi(
+    options?: ReadOpenApiOptions,
+  ): Promise<Record<string, unknown>>;
+
+  /** Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`. */
+  evaluate(
+    namespace: string,
+    body: models.EvaluationRequest,
+    options?: EvaluateOptions,
+  ): Promise<models.EvaluationResult>;
+
+  /** Creates a Run. */
+  createRun(
+    namespace: string,
+    body: models.Run,
+    options?: CreateRunOptions,
+  ): Promise<models.Run>;
+
+  /** Lists Runs. */
+  listRuns(
+    namespace: string,
+    options?: ListRunsOptions,
+  ): Promise<models.RunList>;
+
+  /** Watches Runs. */
+  watchRuns(
+    namespace: string,
+    options?: WatchRunsOptions,
+  ): AsyncGenerator<models.RunEvent, void>;
+
+  /** Reads a Run. */
+  getRun(
+    namespace: string,
+    name: string,
+    options?: GetRunOptions,
+  ): Promise<models.Run>;
+
+  /** Changes a Run with a JSON merge patch. */
+  patchRun(
+    namespace: string,
+    name: string,
+    body: Record<string, unknown>,
+    options?: PatchRunOptions,
+  ): Promise<models.Run>;
+
+  /** Deletes a Run. It stays visible until its Pod has let go of it. */
+  deleteRun(
+    namespace: string,
+    name: string,
+    options?: DeleteRunOptions,
+  ): Promise<void>;
+
+  /** Creates a Function. */
+  createFunction(
+    namespace: string,
+    body: models.Function,
+    options?: CreateFunctionOptions,
+  ): Promise<models.Function>;
+
+  /** Lists Functions. */
+  listFunctions(
+    namespace: string,
+    options?: ListFunctionsOptions,
+  ): Promise<models.FunctionList>;
+
+  /** Watches Functions. */
+  watchFunctions(
+    namespace: string,
+    options?: WatchFunctionsOptions,
+  ): AsyncGenerator<models.FunctionEvent, void>;
+
+  /** Reads a Function. */
+  getFunction(
+    namespace: string,
+    name: string,
+    options?: GetFunctionOptions,
+  ): Promise<models.Function>;
+
+  /** Changes a Function with a JSON merge patch. */
+  patchFunction(
+    namespace: string,
+    name: string,
+    body: Record<string, unknown>,
+    options?: PatchFunctionOptions,
+  ): Promise<models.Function>;
+
+  /** Deletes a Function. Its Runs go after it. */
+  deleteFunction(
+    namespace: string,
+    name: string,
+    options?: DeleteFunctionOptions,
+  ): Promise<void>;
+
+  /** Lists Runtimes. */
+  listRuntimes(
+    namespace: string,
+    options?: ListRuntimesOptions,
+  ): Promise<models.RuntimeList>;
+
+  /** Reads a Runtime. */
+  getRuntime(
+    namespace: string,
+    name: string,
+    options?: GetRuntimeOptions,
+  ): Promise<models.Runtime>;
+}

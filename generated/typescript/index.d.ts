@@ -1,0 +1,7 @@
+// Generated from codegen/runtime/typescript/index.d.ts. Do not edit; run `make generate`.
+
+export { WarmrunError } from "./base.js";
+export type { CallEvent, CallResult, RequestOptions, Server } from "./base.js";
+export * from "./client.js";
+export * from "./errors.js";
+export * from "./models.js";

@@ -1,0 +1,5 @@
+// Generated from codegen/runtime/typescript/index.js. Do not edit; run `make generate`.
+
+export { WarmrunError } from "./base.js";
+export { Client } from "./client.js";
+export * from "./errors.js";

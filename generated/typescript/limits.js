@@ -1,0 +1,13 @@
+// Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+
+/** How long a client waits for a connection. */
+export const CLIENT_CONNECT_SECONDS = 10;
+/** How long a client keeps an unused connection. */
+export const CLIENT_IDLE_SECONDS = 30;
+/**
+ * The requests of one asyncio or TypeScript client that await a reply at once, unless told
+ * otherwise.
+ */
+export const CLIENT_REQUESTS_IN_FLIGHT = 256;
+/** How long a client goes on sending a request that did not run, unless told otherwise. */
+export const CLIENT_RETRY_SECONDS = 3;

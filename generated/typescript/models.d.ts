@@ -1,0 +1,745 @@
+// Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
+
+// The spec's types. A later server may add fields and enum values.
+
+/** Why a request failed, as in RFC 9457. */
+export interface Problem {
+  /** The error's name. */
+  code: string;
+  /** The HTTP status. */
+  status: number;
+  /** The cause, for people. */
+  detail: string;
+  /** Whether the handler ran. */
+  executed: Executed;
+  /** The ID of the call. */
+  invocationId?: string;
+  /** The class of the handler's exception. */
+  errorType?: string;
+  /** The user's frames. */
+  traceback?: string;
+  /** The tail of what the call printed. */
+  logs?: string;
+}
+
+/** Whether the handler ran. Only after `no` is it safe to send a call again. */
+export type Executed =
+  | "no"
+  | "yes"
+  | "unknown";
+
+/** What a call returned. */
+export interface InvokeResult {
+  /** The ID of the call. */
+  invocationId: string;
+  /** What the handler returned. */
+  output: unknown;
+  /** `application/octet-stream` if `output` is base64 of bytes. */
+  contentType?: string;
+  /** What the call wrote to its outputs file. */
+  outputs?: Record<string, string>;
+  /** The tail of what the call printed. */
+  logs?: string;
+}
+
+/** One line of a streamed reply. Items come first, then exactly one `end` or `error`. */
+export interface StreamEvent {
+  /** `item`, `end` or `error`. */
+  type: string;
+  /** In an item: what the generator yielded. */
+  output?: unknown;
+  /** In an item: `application/octet-stream` if `output` is base64 of bytes. */
+  contentType?: string;
+  /** At the end: the ID of the call. */
+  invocationId?: string;
+  /** At the end: what the call wrote to its outputs file. */
+  outputs?: Record<string, string>;
+  /** At the end: the tail of what the call printed. */
+  logs?: string;
+  /** In an error: the cause. */
+  error?: Problem;
+}
+
+/** Tools, in the order of their definition. */
+export interface ToolList {
+  /** The tools. */
+  items: Tool[];
+}
+
+/** A function that takes its arguments by name. The fields are spelt as in MCP. */
+export interface Tool {
+  /** Its name. In a namespace's list, `FUNCTION_TOOL`. */
+  name: string;
+  /** Its docstring. */
+  description: string;
+  /** The JSON Schema of its input. */
+  inputSchema: Record<string, unknown>;
+  /** That of its output or of one item, which need not be an object. Absent with no hint. */
+  outputSchema?: Record<string, unknown>;
+  /** What its author says of it. */
+  annotations?: ToolAnnotations;
+  /** Whether it is a generator. */
+  streams?: boolean;
+}
+
+/** Hints for an agent. warmrun acts on none of them. */
+export interface ToolAnnotations {
+  /** A name for people. */
+  title?: string;
+  /** It changes nothing. */
+  readOnlyHint?: boolean;
+  /** The same call again has no further effect. */
+  idempotentHint?: boolean;
+  /** It may delete or overwrite. */
+  destructiveHint?: boolean;
+  /** It reaches outside, as a web search does. */
+  openWorldHint?: boolean;
+}
+
+/** One line that a Run printed. */
+export interface LogLine {
+  /** When the server read it. */
+  time: string;
+  /** The Run's name. */
+  run: string;
+  /** `stdout`, `stderr`, or `system` for what warmrun says about the Run. */
+  stream: string;
+  /** The line, without its end. */
+  message: string;
+  /** The call that printed it. */
+  invocationId?: string;
+}
+
+/** A Secret or ConfigMap, without its values. */
+export interface StoredValues {
+  /** Its name. */
+  name: string;
+  /** Changes only when the content does. */
+  version: string;
+}
+
+/** The content of a Secret or ConfigMap. It replaces what was there. */
+export interface Values {
+  /** The Runtimes whose Runs may read it. */
+  runtimes: string[];
+  /** The values by key. */
+  values: Record<string, string>;
+}
+
+/** The figures of a set of pools. */
+export interface RuntimeMetrics {
+  /** Registered Runs. */
+  totalServices: number;
+  /** Their workers. */
+  totalWorkers: number;
+  /** Their calls. */
+  totalRequests: number;
+  /** One entry for each Run. */
+  services: ServiceMetrics[];
+}
+
+/** The figures of one Run's pool. */
+export interface ServiceMetrics {
+  /** The Run's UID. */
+  runUid: string;
+  /** The Run's namespace. */
+  namespace: string;
+  /** The Run's name. */
+  run: string;
+  /** The Function that it serves. */
+  function?: string;
+  /** Its workers. */
+  workers: WorkerCounts;
+  /** Calls that wait for a worker. */
+  queueLength: number;
+  /** How long recent calls took. */
+  responseTime: ResponseTime;
+  /** Recent calls per second. */
+  rps: number;
+  /** The share of recent calls that failed, from 0 to 1. */
+  errorRate: number;
+  /** Workers that died unasked. */
+  crashCount: number;
+  /** Calls since registration. */
+  totalRequests: number;
+  /** Failed calls since registration, by error code. */
+  failures: Record<string, number>;
+  /** Starts of workers since registration, by outcome: `ready`, `error` or `timeout`. */
+  startups: Record<string, number>;
+  /** How long the calls that have ended took. */
+  duration: Histogram;
+  /** The setting in force. */
+  minWorkers: number;
+  /** The setting in force. */
+  maxWorkers: number;
+}
+
+/** A pool's workers, by state. */
+export interface WorkerCounts {
+  /** Workers that have started. */
+  total: number;
+  /** Workers with at least one call. */
+  running: number;
+  /** Workers that can take no further call. */
+  busy: number;
+  /** Workers with no call. */
+  idle: number;
+  /** Workers that are starting. */
+  pending: number;
+}
+
+/** How long recent calls took, in milliseconds. */
+export interface ResponseTime {
+  /** The mean. */
+  avg: number;
+  /** The median. */
+  p50: number;
+  /** The 95th percentile. */
+  p95: number;
+  /** The 99th percentile. */
+  p99: number;
+}
+
+/** How long all calls since registration took, in seconds. */
+export interface Histogram {
+  /** The upper bound of each bucket, rising. */
+  bounds: number[];
+  /** The calls in each bucket, and last those above every bound. Not cumulative. */
+  counts: number[];
+  /** The time of all those calls. */
+  sum: number;
+}
+
+/** The answer of a probe. */
+export interface Health {
+  /** Always `ok`. */
+  status: string;
+}
+
+/** What a KRM function returned. */
+export interface EvaluationResult {
+  /** Its output. */
+  resourceList: string;
+  /** The tail of what it wrote to stderr. */
+  log: string;
+  /** What ran it. */
+  evaluator: EvaluatorKind;
+  /** 0, unless the request allowed a failure. */
+  exitCode: number;
+}
+
+/** What ran a KRM function. */
+export type EvaluatorKind =
+  | "builtin"
+  | "exec"
+  | "pod";
+
+/** A call of a KRM function. */
+export interface EvaluationRequest {
+  /** The function. */
+  image: string;
+  /** Its input, as YAML or JSON text. */
+  resourceList: string;
+  /** Answer 200 even if the function fails, with its output and exit code. */
+  allowFailure?: boolean;
+}
+
+/** One task, or one registration of a function on one Pod. */
+export interface Run {
+  /** The group and version. */
+  apiVersion?: "kruntimes.io/v1alpha1";
+  /** The kind. */
+  kind?: "Run";
+  /** Its name and labels. */
+  metadata: ObjectMeta;
+  /** What is wanted. */
+  spec: RunSpec;
+  /** What is. Set by the server. */
+  status?: RunStatus;
+}
+
+/** What Kubernetes keeps about every object. */
+export interface ObjectMeta {
+  /** Unique among the objects of its kind in a namespace. */
+  name?: string;
+  /** With no name: the start of a generated one. */
+  generateName?: string;
+  /** The namespace that holds the object. */
+  namespace?: string;
+  /** Set by the server, and never used again. */
+  uid?: string;
+  /** Changes on every write. If a write names one, it must be current. */
+  resourceVersion?: string;
+  /** Rises when the spec changes. */
+  generation?: number;
+  /** Set by the server. */
+  creationTimestamp?: string;
+  /** Set once the object is being deleted. */
+  deletionTimestamp?: string;
+  /** Set by the server. */
+  deletionGracePeriodSeconds?: number;
+  /** For selecting objects. */
+  labels?: Record<string, string>;
+  /** For notes and tools. */
+  annotations?: Record<string, string>;
+  /** Deletion waits until none is left. */
+  finalizers?: string[];
+  /** The object goes when its owners are gone. */
+  ownerReferences?: OwnerReference[];
+  /** Kept by Kubernetes. */
+  managedFields?: Array<Record<string, unknown>>;
+}
+
+/** Names the object that owns another. */
+export interface OwnerReference {
+  /** The owner's API version. */
+  apiVersion: string;
+  /** The owner's kind. */
+  kind: string;
+  /** The owner's name. */
+  name: string;
+  /** The owner's UID. */
+  uid: string;
+  /** Whether this owner manages the object. */
+  controller?: boolean;
+  /** Whether a foreground deletion of the owner waits for the object. */
+  blockOwnerDeletion?: boolean;
+}
+
+/** What to run. */
+export interface RunSpec {
+  /** The Runtime whose Pods may take the Run. */
+  runtime: string;
+  /** A task or a function. */
+  mode: RunMode;
+  /** The code. */
+  source?: Source;
+  /** The code's environment. */
+  env?: EnvVar[];
+  /** The Run's longest life, from `startTime`. None if unset. */
+  timeout?: string;
+  /** What to do after a failure. */
+  retryPolicy?: RetryPolicy;
+  /** The capacity that the Run holds. */
+  resources?: ResourceRequests;
+  /** A function's workers. If unset: one worker, one call at a time, no queue. */
+  pool?: Pool;
+  /** Ends the Run and keeps the object. */
+  cancelRequested?: boolean;
+  /** Deletes the Run this long after it ends. Unset or 0 keeps it. */
+  ttlSecondsAfterFinished?: number;
+}
+
+/** How the code is run. */
+export interface RunMode {
+  /** Once, to its end. */
+  task?: TaskMode;
+  /** Kept warm, and called over HTTPS. */
+  function?: FunctionMode;
+}
+
+/** A program that runs once. */
+export interface TaskMode {
+  /** The file to run. Ignored with inline source. */
+  entrypoint?: string;
+  /** The file's arguments, or the command if there is no file. */
+  args?: string[];
+}
+
+/** A handler that is kept warm. */
+export interface FunctionMode {
+  /** `module.function` in Python, `file.function` in Bash. */
+  handler?: string;
+  /** Ends the Run after this long with no call. Never if unset. */
+  idleTimeoutSeconds?: number;
+}
+
+/** Where the code comes from. */
+export interface Source {
+  /** The text of one file. */
+  inline?: string;
+  /** The name of a function's inline file. */
+  inlinePath?: string;
+  /** A folder, as `krt deploy` packs it. */
+  archive?: string;
+  /** A Git repository. */
+  repoURL?: string;
+  /** What to check out. The default branch if unset. */
+  commitSHA?: string;
+}
+
+/** An environment variable. */
+export interface EnvVar {
+  /** Its name. */
+  name: string;
+  /** Its value. Empty if unset. */
+  value?: string;
+  /** Where to read its value. */
+  valueFrom?: EnvVarSource;
+}
+
+/** A key of an object that is labelled for the Run's Runtime. */
+export interface EnvVarSource {
+  /** A key of a Secret. */
+  secretKeyRef?: KeySelector;
+  /** A key of a ConfigMap. */
+  configMapKeyRef?: KeySelector;
+}
+
+/** One key of a Secret or ConfigMap in the same namespace. */
+export interface KeySelector {
+  /** The object. */
+  name: string;
+  /** The key. */
+  key: string;
+  /** Leave the variable unset if the key cannot be read. */
+  optional?: boolean;
+}
+
+/** How often a Run is tried. A failed call spends no attempt. */
+export interface RetryPolicy {
+  /** Tries in all, the first included. */
+  maxAttempts?: number;
+  /** The wait before the second try. It doubles each time, up to 60 s. */
+  backoff?: string;
+  /** The reasons worth another try. All if empty. */
+  retryableReasons?: string[];
+}
+
+/** The capacity that a Run holds on its Pod. */
+export interface ResourceRequests {
+  /** Amounts by name. `runs` is 1 if absent or 0. */
+  requests?: Record<string, number | string>;
+}
+
+/**
+ * The workers behind a function. The Runtime Server's `POOL_*` settings fill in what is
+ * unset.
+ */
+export interface Pool {
+  /** Workers that stay warm while idle. */
+  minWorkers?: number;
+  /** The most workers, starting ones included. */
+  maxWorkers?: number;
+  /** Calls at once in one worker. If unset, a plain `def` or Bash handler gets 1. */
+  maxConcurrentRequestsPerWorker?: number;
+  /** Calls after which a worker is replaced. 0 means never. */
+  maxRequestsPerWorker?: number;
+  /** Calls that may wait for a worker. */
+  maxQueueSize?: number;
+  /** How long a call may run. */
+  executionTimeout?: string;
+  /** How long a call may wait for a worker. */
+  queueTimeout?: string;
+  /** How long a worker above `minWorkers` may stay idle. */
+  idleTimeout?: string;
+  /** How long a worker may take to import the handler. */
+  readyTimeout?: string;
+}
+
+/** Where a Run is in its life. */
+export interface RunStatus {
+  /** The Run's state. */
+  phase?: RunPhase;
+  /** The Pod that holds the Run. */
+  assignedPod?: string;
+  /** Tells that Pod from a later one of the same name. */
+  assignedPodUID?: string;
+  /** Calls this Run, and never another. */
+  endpoint?: Endpoint;
+  /** What happened last, for people. */
+  message?: string;
+  /** When the Pod took the Run. */
+  startTime?: string;
+  /** When the Run ended. */
+  completionTime?: string;
+  /** The try that is under way, or is next. */
+  attempt?: number;
+  /** When the next try may begin. */
+  retryTime?: string;
+  /** The generation whose `pool` the Runtime Server has applied or refused. */
+  observedGeneration?: number;
+  /** Why it refused. The earlier settings stay in force. */
+  poolError?: string;
+  /**
+   * The handler's tools: a JSON array of `Tool`. As text, a schema keeps its order and its
+   * nulls.
+   */
+  toolsJson?: string;
+  /** A task's exit code. */
+  exitCode?: number;
+  /** What a task wrote to its outputs file. */
+  outputs?: Record<string, string>;
+  /** `Scheduled`, `Running`, `Ready` and `Completed`. */
+  conditions?: Condition[];
+}
+
+/** The phases of a Run. */
+export type RunPhase =
+  | "Pending"
+  | "Scheduled"
+  | "Running"
+  | "Ready"
+  | "Succeeded"
+  | "Failed"
+  | "Timeout"
+  | "Cancelled";
+
+/** Where to send calls. It may stay while the object is not ready. */
+export interface Endpoint {
+  /** How to speak to the URL. */
+  protocol: EndpointProtocol;
+  /** Takes a POST for each call. */
+  url: string;
+  /** The certificates to trust, as base64 of PEM. */
+  caBundle?: string;
+}
+
+/** How an endpoint is spoken to. */
+export type EndpointProtocol =
+  | "HTTPS"
+  | "HTTP";
+
+/** One fact about an object, with its reason. */
+export interface Condition {
+  /** Which fact. */
+  type: string;
+  /** Whether it holds. */
+  status: ConditionStatus;
+  /** Why, in one word. */
+  reason: string;
+  /** Why, for people. */
+  message?: string;
+  /** When `status` last changed. */
+  lastTransitionTime: string;
+  /** The generation that this speaks of. */
+  observedGeneration?: number;
+}
+
+/** Whether a condition holds. */
+export type ConditionStatus =
+  | "True"
+  | "False"
+  | "Unknown";
+
+/** The Runs of a namespace. */
+export interface RunList {
+  /** Where to watch from. */
+  metadata: ListMeta;
+  /** The Runs. */
+  items: Run[];
+}
+
+/** Where a list stands in the store's history. */
+export interface ListMeta {
+  /** A watch from here misses nothing. */
+  resourceVersion: string;
+  /** Asks for the next page. Absent on the last one. */
+  continue?: string;
+}
+
+/** One change to a Run. */
+export interface RunEvent {
+  /** What happened. */
+  type: WatchEventType;
+  /** The Run after the change. */
+  object?: Run;
+  /** Where to resume. */
+  resourceVersion: string;
+}
+
+/** What happened to a watched object. */
+export type WatchEventType =
+  | "ADDED"
+  | "MODIFIED"
+  | "DELETED"
+  | "BOOKMARK";
+
+/** A stable name and URL over Runs, which are its versions. */
+export interface Function {
+  /** The group and version. */
+  apiVersion?: "kruntimes.io/v1alpha1";
+  /** The kind. */
+  kind?: "Function";
+  /** Its name and labels. */
+  metadata: ObjectMeta;
+  /** What is wanted. */
+  spec: FunctionSpec;
+  /** What is. Set by the server. */
+  status?: FunctionStatus;
+}
+
+/**
+ * What a Function serves. An edit of `pool` or `replicas` keeps its Runs; any other replaces
+ * them.
+ */
+export interface FunctionSpec {
+  /** The Runtime whose Pods hold the Runs. */
+  runtime: string;
+  /** The code. */
+  source?: Source;
+  /** `module.function` in Python, `file.function` in Bash. */
+  handler: string;
+  /** The handler's environment. */
+  env?: EnvVar[];
+  /** The workers of each Run. */
+  pool?: Pool;
+  /** Runs to keep Ready, spread over Pods. */
+  replicas?: number;
+}
+
+/** The Runs behind a Function. */
+export interface FunctionStatus {
+  /** The generation that this status speaks of. */
+  observedGeneration?: number;
+  /** A digest of what the current Runs are made from. */
+  revision?: string;
+  /** The last revision that had a Ready Run. It is kept serving while a later one fails. */
+  readyRevision?: string;
+  /** Live Runs of any revision. */
+  replicas?: number;
+  /** Runs that take calls. */
+  readyReplicas?: number;
+  /** The label selector of the Function's Runs. */
+  selector?: string;
+  /** The Runs that are not being deleted. */
+  runs?: FunctionRun[];
+  /** The tools of `readyRevision`, as in a Run's status. */
+  toolsJson?: string;
+  /** Calls the Function, whichever Runs serve it. */
+  endpoint?: Endpoint;
+  /**
+   * `Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision, and no
+   * others.
+   */
+  conditions?: Condition[];
+}
+
+/** One Run of a Function. */
+export interface FunctionRun {
+  /** The Run's name. */
+  name: string;
+  /** The Run's UID. */
+  uid: string;
+  /** The revision that it runs. */
+  revision: string;
+  /** Its phase. */
+  phase: RunPhase;
+  /** Whether calls by name go to it. */
+  serving: boolean;
+}
+
+/** The Functions of a namespace. */
+export interface FunctionList {
+  /** Where to watch from. */
+  metadata: ListMeta;
+  /** The Functions. */
+  items: Function[];
+}
+
+/** One change to a Function. */
+export interface FunctionEvent {
+  /** What happened. */
+  type: WatchEventType;
+  /** The Function after the change. */
+  object?: Function;
+  /** Where to resume. */
+  resourceVersion: string;
+}
+
+/** The Runtimes of a namespace. */
+export interface RuntimeList {
+  /** Where to watch from. */
+  metadata: ListMeta;
+  /** The Runtimes. */
+  items: Runtime[];
+}
+
+/** A set of warm Pods that take Runs. */
+export interface Runtime {
+  /** The group and version. */
+  apiVersion?: "kruntimes.io/v1alpha1";
+  /** The kind. */
+  kind?: "Runtime";
+  /** Its name and labels. */
+  metadata: ObjectMeta;
+  /** What is wanted. */
+  spec: RuntimeSpec;
+  /** What is. Set by the server. */
+  status?: RuntimeStatus;
+}
+
+/** The Pods to keep warm. */
+export interface RuntimeSpec {
+  /** The Pod, to which runtimed is added. */
+  template: PodTemplate;
+  /** Runs warmrun's own Runtime Server. If unset, the image brings one that listens on `port`. */
+  builtin?: Language;
+  /** Where a custom Runtime Server listens. */
+  port?: number;
+  /** The number of Pods. */
+  replicas?: number;
+  /** The image of runtimed. The chart's if unset. */
+  daemonImage?: string;
+  /** What each Pod offers. */
+  capacity?: Capacity;
+  /** A volume source for `/workspace`. An emptyDir if unset. */
+  workspace?: Record<string, unknown>;
+  /** What handlers may ask of the host. */
+  hostCapabilities?: HostCapability[];
+}
+
+/** A Kubernetes Pod template. */
+export interface PodTemplate {
+  /** Labels and annotations for the Pods. */
+  metadata?: Record<string, unknown>;
+  /** The Pod. */
+  spec: PodSpec;
+}
+
+/** A Kubernetes Pod spec. */
+export interface PodSpec {
+  /** The first is the Runtime Server. */
+  containers: Container[];
+  /** How containers restart. */
+  restartPolicy?: RestartPolicy;
+  [other: string]: unknown;
+}
+
+/** A Kubernetes container. */
+export interface Container {
+  /** Its name. */
+  name: string;
+  /** Its image. */
+  image: string;
+  [other: string]: unknown;
+}
+
+/** A Runtime Pod's containers always restart. */
+export type RestartPolicy =
+  | "Always";
+
+/** What the built-in Runtime Server runs. */
+export type Language =
+  | "python"
+  | "bash";
+
+/** What one Pod offers to Runs. */
+export interface Capacity {
+  /** Amounts by name. `runs` is 2 if absent. */
+  resources?: Record<string, number | string>;
+}
+
+/** A call that a handler may make through `context.host`. */
+export type HostCapability =
+  | "userInfo"
+  | "uploadFile"
+  | "accessToken";
+
+/** The state of a Runtime's Pods. */
+export interface RuntimeStatus {
+  /** Pods that are ready. */
+  readyReplicas?: number;
+  /** `Ready`. */
+  conditions?: Condition[];
+}

@@ -1,0 +1,49 @@
+"""Installs the client from its path into a copy of this folder, and runs the tests there."""
+
+import json
+import os
+import shutil
+import subprocess
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from tests.support.resending import ResendCases, as_json
+
+HERE = Path(__file__).parent
+PACKAGE = HERE.parents[1] / "generated/typescript"
+RUNTIME = HERE.parents[1] / "codegen/runtime/typescript"
+NPM = ("npm", "--no-audit", "--no-fund", "--no-update-notifier")
+
+
+def run_in(folder, *command, env=os.environ):
+    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    run = partial(run_in, shutil.copytree(HERE, tmp_path_factory.mktemp("node") / "app"))
+    run(*NPM, "ci")
+    run(*NPM, "install", "--install-links", PACKAGE)
+    run("node_modules/.bin/tsc")
+    return run
+
+
+def test_the_source_is_formatted_and_agrees_with_its_types(run):
+    run("node_modules/.bin/prettier", "--print-width=100", "--check", RUNTIME, *HERE.glob("*.ts"))
+    options = "--noEmit --checkJs --strict --noUnusedLocals --module nodenext --target es2022"
+    run("node_modules/.bin/tsc", *options.split(), "--types", "node", *PACKAGE.glob("*.[jt]s"))
+
+
+def test_it_works_against_a_live_server(run, server):
+    report = run("node", "--test-reporter=tap", "built/client.test.js", env=server.env)
+    assert report.count("\nok ") == (HERE / "client.test.ts").read_text().count("\ntest(")
+
+
+class TestResendCases(ResendCases):
+    @pytest.fixture
+    def invoke(self, run):
+        return lambda *order: json.loads(run("node", "built/invoke.js", as_json(*order)))
