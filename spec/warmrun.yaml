@@ -57,9 +57,16 @@ limits:
   defaultRunsPerPod: {value: 2, doc: The capacity of a Runtime that states none.}
   localRunsPerPod: {value: 10000, doc: The capacity of each Runtime of `krt dev`.}
   localRestoreSeconds: {value: 10,
-    doc: How long `krt dev` waits for its functions to load again before it serves.}
+    doc: How long `krt dev` waits for its functions to load again before it says that it serves.}
   loadTurnSeconds: {value: 5,
-    doc: How long a function that is loading may keep another from beginning to load.}
+    doc: How long a function that is loading may keep another from beginning to load. It grows with
+      each load beyond the cores.}
+  firstReloadSeconds: {value: 1,
+    doc: "The wait before a Run that has been Ready tries a failed load again. It doubles each time,
+    up to `retryBackoffSeconds`."}
+  calledReloadSeconds: {value: 5, doc: The longest such wait while the Run is being called.}
+  lateResultSeconds: {value: 2,
+    doc: How long a server that was paused past a task's timeout looks for its result.}
   listPageItems: {value: 32,
     doc: The objects that `krt` and the servers read at once from a long list.}
 
@@ -79,7 +86,7 @@ limits:
     free."}
   gatewaySlotBytes: {value: 131072,
     doc: A call takes one more slot for each time that this fits in its input.}
-  holdSeconds: {value: 30, doc: How long a call by name waits for a Run that takes it.}
+  holdSeconds: {value: 30, doc: How long a call waits for a Run that takes it.}
   peerConnectSeconds: {value: 5, doc: Connecting to runtimed or to a Runtime Server.}
   peerSilenceSeconds: {value: 15,
     doc: How long one of warmrun's servers may be silent before the calls that it was sent count as
@@ -1180,6 +1187,13 @@ machines:
         reason: FunctionRegistered
         sets: [observedGeneration, "poolError?"]
         conditions: {Ready: true}
+      - event: ReloadFailed
+        doc: A Run that has been Ready could not be loaded again. Trying again spends no attempt.
+        by: owner
+        from: [Running]
+        to: Running
+        priority: 15
+        warning: true
       - event: Progressed
         doc: A slow step has begun, such as installing dependencies.
         by: owner

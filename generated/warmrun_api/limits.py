@@ -109,10 +109,23 @@ LOCAL_RUNS_PER_POD: Final = 10000
 """The capacity of each Runtime of `krt dev`."""
 
 LOCAL_RESTORE_SECONDS: Final = 10
-"""How long `krt dev` waits for its functions to load again before it serves."""
+"""How long `krt dev` waits for its functions to load again before it says that it serves."""
 
 LOAD_TURN_SECONDS: Final = 5
-"""How long a function that is loading may keep another from beginning to load."""
+"""How long a function that is loading may keep another from beginning to load. It grows
+with each load beyond the cores.
+"""
+
+FIRST_RELOAD_SECONDS: Final = 1
+"""The wait before a Run that has been Ready tries a failed load again. It doubles each
+time, up to `retryBackoffSeconds`.
+"""
+
+CALLED_RELOAD_SECONDS: Final = 5
+"""The longest such wait while the Run is being called."""
+
+LATE_RESULT_SECONDS: Final = 2
+"""How long a server that was paused past a task's timeout looks for its result."""
 
 LIST_PAGE_ITEMS: Final = 32
 """The objects that `krt` and the servers read at once from a long list."""
@@ -152,7 +165,7 @@ GATEWAY_SLOT_BYTES: Final = 131072
 """A call takes one more slot for each time that this fits in its input."""
 
 HOLD_SECONDS: Final = 30
-"""How long a call by name waits for a Run that takes it."""
+"""How long a call waits for a Run that takes it."""
 
 PEER_CONNECT_SECONDS: Final = 5
 """Connecting to runtimed or to a Runtime Server."""

@@ -13,7 +13,7 @@ RETRY_AFTER_UNKNOWN = (
     "routing/balancer.py",
     "from warmrun_api.errors import WorkerCrashed\n_TURNED_AWAY += (WorkerCrashed,)",
 )
-KEPT_CAPACITY = ("runtimed/attempts.py", "Holdings.free_capacity = lambda *_: None")
+KEPT_CAPACITY = ("runtimed/attempts.py", "Attempts.free_capacity = lambda *_: None")
 KEPT_WORKSPACES = (
     "runtimed/source/workspaces.py",
     "import asyncio\nWorkspaces.remove = lambda *_: asyncio.sleep(0)",

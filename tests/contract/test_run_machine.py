@@ -27,6 +27,7 @@ LEGAL = {
     ("Running", "Retried"): "Running",
     ("Ready", "RegistrationLost"): "Running",
     ("Ready", "Reconfigured"): "Ready",
+    ("Running", "ReloadFailed"): "Running",
     ("Running", "Progressed"): "Running",
     ("Scheduled", "Abandoned"): "Cancelled",
     ("Running", "Abandoned"): "Cancelled",

@@ -22,6 +22,7 @@ class RunEvent(StrEnum):
     RETRIED = "Retried"
     REGISTRATION_LOST = "RegistrationLost"
     RECONFIGURED = "Reconfigured"
+    RELOAD_FAILED = "ReloadFailed"
     PROGRESSED = "Progressed"
     ABANDONED = "Abandoned"
     REQUEUED = "Requeued"
@@ -62,6 +63,7 @@ TRANSITIONS: dict[RunPhase, dict[RunEvent, RunPhase]] = {
         RunEvent.BACKED_OFF: RunPhase.RUNNING,
         RunEvent.FAILED: RunPhase.FAILED,
         RunEvent.RETRIED: RunPhase.RUNNING,
+        RunEvent.RELOAD_FAILED: RunPhase.RUNNING,
         RunEvent.PROGRESSED: RunPhase.RUNNING,
         RunEvent.ABANDONED: RunPhase.CANCELLED,
         RunEvent.REQUEUED: RunPhase.PENDING,

@@ -181,6 +181,15 @@ class Reconfigured(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
+class ReloadFailed(Event):
+    """A Run that has been Ready could not be loaded again. Trying again spends no attempt."""
+
+    name = RunEvent.RELOAD_FAILED
+    conditions = {"Ready": (False, None)}
+    warning = True
+
+
+@dataclass(frozen=True, kw_only=True)
 class Progressed(Event):
     """A slow step has begun, such as installing dependencies."""
 

@@ -56,6 +56,7 @@ class OwnerBase(Reconciler):
             RunEvent.RETRIED: self.retried,
             RunEvent.REGISTRATION_LOST: self.registration_lost,
             RunEvent.RECONFIGURED: self.reconfigured,
+            RunEvent.RELOAD_FAILED: self.reload_failed,
             RunEvent.PROGRESSED: self.progressed,
         }
 
@@ -104,6 +105,12 @@ class OwnerBase(Reconciler):
     @abstractmethod
     async def reconfigured(self, run: Run) -> events.Reconfigured | None:
         """Ready to Ready. The Runtime Server has applied or refused an edit of `pool`."""
+
+    @abstractmethod
+    async def reload_failed(self, run: Run) -> events.ReloadFailed | None:
+        """Running to Running. A Run that has been Ready could not be loaded again. Trying again
+        spends no attempt.
+        """
 
     @abstractmethod
     async def progressed(self, run: Run) -> events.Progressed | None:

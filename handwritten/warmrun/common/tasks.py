@@ -77,5 +77,21 @@ async def stop(tasks: Iterable[asyncio.Task[Any]]) -> None:
         await asyncio.wait(unfinished)
 
 
+async def unless_stopped_early(
+    work: Coroutine[None, None, None], started: asyncio.Event, stopping: asyncio.Event
+) -> None:
+    """Awaits work that heeds `stopping` only once it has `started`. Before that, it is cancelled.
+
+    So a start that is slow, or hangs, cannot make a program ignore a signal.
+    """
+    working = asyncio.create_task(work)
+    working.add_done_callback(lambda _: stopping.set())
+    await stopping.wait()
+    if started.is_set() or working.done():
+        await working
+    else:
+        await stop([working])
+
+
 def _name(coroutine: Coroutine[Any, Any, object]) -> str:
     return getattr(coroutine, "__qualname__", repr(coroutine))

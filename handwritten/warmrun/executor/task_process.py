@@ -3,6 +3,7 @@
 import asyncio
 import signal
 from collections.abc import Sequence
+from time import monotonic
 
 from warmrun.pool.process.child import Process
 from warmrun.pool.process.templates import Templates
@@ -29,8 +30,15 @@ class TaskProcess:
     async def wait(self, timeout: float | None) -> int:
         """Returns the exit code. A timeout or a cancellation stops the process first."""
         try:
-            async with asyncio.timeout(timeout):
-                return await asyncio.shield(self._exit)
+            began = monotonic()
+            await asyncio.wait([self._exit], timeout=timeout)
+            if timeout is not None and not self._exit.done():
+                # If the server was paused, an exit that came in time may still be unread.
+                late = monotonic() - began - timeout
+                await asyncio.wait([self._exit], timeout=min(late, limits.LATE_RESULT_SECONDS))
+            if not self._exit.done():
+                raise TimeoutError
+            return self._exit.result()
         except BaseException:
             self._process.signal(signal.SIGTERM)
             self._process.kill_after_grace()

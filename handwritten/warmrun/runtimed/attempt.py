@@ -12,6 +12,7 @@ from warmrun.common.tasks import spawn, stop
 from warmrun.contracts.runtime_server import RuntimeServer, Workload
 from warmrun.runtimed.environment import Environment, environment_of
 from warmrun.runtimed.failure import Failure
+from warmrun.runtimed.pacing import Pacer
 from warmrun.runtimed.source.workspaces import Workspaces
 from warmrun.store.interface import Store
 from warmrun_api.errors import ConnectionLost, OwnerUnreachable, WarmrunError
@@ -33,6 +34,7 @@ class Host:
     store: Store
     server: RuntimeServer
     workspaces: Workspaces
+    pacer: Pacer
 
 
 class Attempt(ABC):
@@ -66,18 +68,19 @@ class Attempt(ABC):
     async def _try(self) -> None:
         try:
             await self._work()
-        except Failure as failure:
-            self._fail(failure)
-        except WarmrunError as error:
-            self._fail(Failure(RunReason.RUNTIME_EXECUTE, error.detail))
         except Exception as error:
-            log.exception("An attempt broke", extra={"run_uid": self.run.metadata.uid})
-            self._fail(Failure(RunReason.RUNTIME_EXECUTE, f"A fault in warmrun: {error!r}"))
+            self.failure = self._failure_of(error)
         self._changed()
 
-    def _fail(self, failure: Failure) -> None:
-        message = self._environment.masked(failure.message)
-        self.failure = Failure(failure.reason, message, failure.exit_code)
+    def _failure_of(self, error: Exception) -> Failure:
+        """The error as it may go into the Run's status."""
+        masked = self._environment.masked
+        if isinstance(error, Failure):
+            return Failure(error.reason, masked(error.message), error.exit_code)
+        if isinstance(error, WarmrunError):
+            return Failure(RunReason.RUNTIME_EXECUTE, masked(error.detail))
+        log.error("An attempt broke", exc_info=error, extra={"run_uid": self.run.metadata.uid})
+        return Failure(RunReason.RUNTIME_EXECUTE, masked(f"A fault in warmrun: {error!r}"))
 
     def _report(self, progress: str) -> None:
         self.progress = self._environment.masked(progress)
@@ -94,7 +97,7 @@ class Attempt(ABC):
         )
 
 
-async def patiently(
+async def retry_while_away(
     request: Callable[[], Awaitable[T]], despite: tuple[type[WarmrunError], ...] = SERVER_AWAY
 ) -> T:
     """Repeats a request to a Runtime Server that is restarting."""

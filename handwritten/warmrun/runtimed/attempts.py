@@ -1,4 +1,4 @@
-"""What this Pod holds for its Runs: capacity, workspaces, and attempts."""
+"""The attempts of this Pod's Runs, with the capacity and the workspaces that they hold."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from warmrun.common.capacity import Amounts, Ledger, requests_of
 from warmrun.common.tasks import stop
 from warmrun.contracts.runtime_server import Registration
-from warmrun.runtimed.attempt import Attempt, Host, patiently
+from warmrun.runtimed.attempt import Attempt, Host, retry_while_away
 from warmrun.runtimed.function_attempt import FunctionAttempt
 from warmrun.runtimed.task_attempt import TaskAttempt
 from warmrun.store.informer import Key
@@ -14,14 +14,14 @@ from warmrun.store.runs import key
 from warmrun_api.models import Run
 
 
-class Holdings:
+class Attempts:
     """`changed` is told of each Run whose attempt has news."""
 
     def __init__(self, host: Host, capacity: Amounts, changed: Callable[[Key], None]) -> None:
         self._host, self._capacity, self._changed = host, capacity, changed
         self._ledger = Ledger()
         self.uids: dict[Key, str] = {}
-        self.attempts: dict[str, Attempt] = {}
+        self.by_uid: dict[str, Attempt] = {}
 
     def has_room_for(self, run: Run) -> bool:
         held = run.metadata.uid in self._ledger
@@ -34,14 +34,14 @@ class Holdings:
     def free_capacity(self, run_uid: str) -> None:
         self._ledger.give_back(run_uid)
 
-    def work_on(self, run: Run, *, inherited: bool = False) -> None:
+    def begin(self, run: Run, *, inherited: bool = False) -> None:
         """Begins the Run's current attempt, unless that has begun."""
-        attempt = self.attempts.get(run.metadata.uid)
+        attempt = self.by_uid.get(run.metadata.uid)
         if attempt and attempt.number == run.status.attempt:
             attempt.update(run)
             return
         changed = partial(self._changed, key(run))
-        self.attempts[run.metadata.uid] = (
+        self.by_uid[run.metadata.uid] = (
             FunctionAttempt(run, self._host, changed)
             if run.spec.mode.function
             else TaskAttempt(run, self._host, changed, inherited=inherited)
@@ -49,7 +49,7 @@ class Holdings:
 
     async def stop(self, run_uid: str, drain_seconds: float = 0) -> None:
         """Stops new calls, waits for those in flight, and unregisters. The workspace stays."""
-        if attempt := self.attempts.get(run_uid):
+        if attempt := self.by_uid.get(run_uid):
             await attempt.stop(drain_seconds)
 
     async def clean(self, run_uid: str, drain_seconds: float = 0) -> None:
@@ -62,21 +62,21 @@ class Holdings:
         """Cleans up after the Run that is held under this name, if any, and forgets it."""
         if uid := self.uids.get(run_key):
             await self.clean(uid, drain_seconds)
-            self.attempts.pop(uid, None)
+            self.by_uid.pop(uid, None)
             del self.uids[run_key]
 
     def recheck(self) -> None:
-        for attempt in self.attempts.values():
+        for attempt in self.by_uid.values():
             if isinstance(attempt, FunctionAttempt):
                 attempt.recheck()
 
     async def abandon(self) -> None:
         """Stops watching, and leaves all else as it is for the next process to inherit."""
-        await stop(attempt.task for attempt in self.attempts.values())
+        await stop(attempt.task for attempt in self.by_uid.values())
 
     async def sweep(self) -> None:
         """Cleans up after Runs that ended or left while no owner was running."""
         for uid in self._host.workspaces.run_uids() - set(self.uids.values()):
-            await patiently(partial(self._host.server.unregister, Registration(uid, ""), 0))
-            await patiently(partial(self._host.server.discard, uid))
+            await retry_while_away(partial(self._host.server.unregister, Registration(uid, ""), 0))
+            await retry_while_away(partial(self._host.server.discard, uid))
             await self._host.workspaces.remove(uid)

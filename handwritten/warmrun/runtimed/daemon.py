@@ -9,10 +9,12 @@ from warmrun.common.endpoints import Endpoints
 from warmrun.common.tasks import running
 from warmrun.contracts.runtime_server import RuntimeServer
 from warmrun.runtimed.attempt import Host
+from warmrun.runtimed.cores import Cores
 from warmrun.runtimed.directory import Dialer, Directory
 from warmrun.runtimed.dispatcher import Dispatcher
 from warmrun.runtimed.heartbeat import Heartbeat
 from warmrun.runtimed.owner import Owner
+from warmrun.runtimed.pacing import Pacer
 from warmrun.runtimed.source.workspaces import Workspaces
 from warmrun.security.authorizer import Authorizer
 from warmrun.store.interface import Store
@@ -44,6 +46,7 @@ class Runtimed:
         endpoints: Endpoints,
         heartbeats: bool,
         host_capabilities: Collection[HostCapability] = (),
+        pacer: Pacer | None = None,
         dial: Dialer | None = None,
         reporter: str | None = None,
     ) -> None:
@@ -52,11 +55,11 @@ class Runtimed:
         self._may_dispatch = self._heartbeat.is_fresh if self._heartbeat else lambda: True
         self._working = False
         self.directory = Directory(store, pod, dial, reporter)
-        host = Host(store, server, Workspaces(workspace_root))
+        host = Host(store, server, Workspaces(workspace_root), pacer or Pacer(Cores()))
         self._owner = Owner(self.directory.runs, pod, host, endpoints)
         self.dispatcher = Dispatcher(
             directory=self.directory,
-            holdings=self._owner.holdings,
+            attempts=self._owner.attempts,
             server=server,
             authorizer=authorizer,
             may_dispatch=self._may_dispatch,
@@ -70,20 +73,20 @@ class Runtimed:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Leaving the block lets go of nothing, so that a restart finds every Run in place."""
-        runs, pods, holdings = self.directory.runs, self.directory.pods, self._owner.holdings
+        runs, pods, attempts = self.directory.runs, self.directory.pods, self._owner.attempts
         beats = [self._heartbeat.run()] if self._heartbeat else []
         async with running(runs.run(), pods.run(), *beats), AsyncExitStack() as stack:
             await runs.synced.wait()
             await pods.synced.wait()
-            stack.push_async_callback(holdings.abandon)
+            stack.push_async_callback(attempts.abandon)
             self._owner.inherit()
-            await holdings.sweep()
+            await attempts.sweep()
             async with running(self._owner.queue.run(), self._follow_server()):
                 self._working = True
                 yield
 
     async def restored(self) -> None:
-        """Returns once each function that was Ready before a restart is so again, or has failed."""
+        """Returns once each function that was Ready before a restart has had one try to load."""
         while any(map(self._owner.is_restoring, self.directory.runs.items.values())):
             await asyncio.sleep(_PAUSE_SECONDS)
 
@@ -115,4 +118,4 @@ class Runtimed:
     async def _follow_server(self) -> None:
         while True:
             await self._server.disturbed()
-            self._owner.holdings.recheck()
+            self._owner.attempts.recheck()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from warmrun.contracts.dataplane import LogQuery
 from warmrun.contracts.invoker import Call, Reply, Stream, Target
 from warmrun.contracts.runtime_server import RuntimeServer
-from warmrun.runtimed.attempts import Holdings
+from warmrun.runtimed.attempts import Attempts
 from warmrun.runtimed.directory import Directory
 from warmrun.runtimed.function_attempt import FunctionAttempt
 from warmrun.security.authorizer import Authorizer, to_get_run, to_invoke_function, to_list_runs
@@ -22,13 +22,13 @@ class Dispatcher:
         self,
         *,
         directory: Directory,
-        holdings: Holdings,
+        attempts: Attempts,
         server: RuntimeServer,
         authorizer: Authorizer,
         may_dispatch: Callable[[], bool],
         identifies: bool,
     ) -> None:
-        self._directory, self._attempts, self._server = directory, holdings.attempts, server
+        self._directory, self._attempts, self._server = directory, attempts.by_uid, server
         self._authorizer, self._may_dispatch = authorizer, may_dispatch
         self._identifies = identifies
         self._pod = directory.pod
@@ -48,8 +48,12 @@ class Dispatcher:
         # Nothing is awaited from here to the dispatch, so that these checks still hold then.
         self._directory.confirm(target, call.function)
         attempt = self._attempts.get(target.uid)
-        if not isinstance(attempt, FunctionAttempt) or attempt.registration is None:
+        if not isinstance(attempt, FunctionAttempt):
             raise NotReady(f"Run {target.name} is not ready")
+        if attempt.registration is None:
+            attempt.hurry()
+            cause = f": {attempt.reload_error.message}" if attempt.reload_error else ""
+            raise NotReady(f"Run {target.name} is not ready{cause}")
         if attempt.number != target.attempt:
             raise NotReady(f"Run {target.name} is no longer at attempt {target.attempt}")
         if not self._may_dispatch():

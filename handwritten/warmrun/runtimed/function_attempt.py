@@ -1,4 +1,8 @@
-"""Keeps a function registered, until it fails or has been idle for too long."""
+"""Keeps a function registered, until it fails or has been idle for too long.
+
+Once a Run has been Ready, a failure to load it is no failure of the attempt: the code has worked,
+and the working folder may hold what it wrote. It is loaded again until that works.
+"""
 
 import asyncio
 import hashlib
@@ -7,11 +11,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 
+from warmrun.common.retries import jittered
 from warmrun.contracts.runtime_server import FunctionWorkload, Registration, RegistrationState
-from warmrun.runtimed.attempt import Attempt, Host, patiently
+from warmrun.runtimed.attempt import Attempt, Host, retry_while_away
 from warmrun.runtimed.failure import Failure
+from warmrun.runtimed.pacing import Load, Urgency
 from warmrun.store.runs import owning_function
-from warmrun_api.errors import Busy, Conflict, InvalidRequest, NotFound
+from warmrun_api import limits
+from warmrun_api.errors import Busy, Conflict, InvalidRequest, NotFound, WarmrunError
 from warmrun_api.models import FunctionMode, Pool, Run, RunReason
 
 
@@ -23,6 +30,12 @@ class FunctionAttempt(Attempt):
         # What the Runtime Server was last asked for, and why it refused, if it did.
         self.pool: Pool | None = None
         self.pool_error: str | None = None
+        # Why the last load failed, while a Run that has been Ready is being tried again.
+        self.reload_error: Failure | None = None
+        self._has_been_ready = run.status.endpoint is not None
+        self._load = Load(Urgency.RESTORED if self._has_been_ready else Urgency.NEW)
+        self._called = asyncio.Event()
+        self._prepared: FunctionWorkload | None = None
         self._mode = run.spec.mode.function or FunctionMode()
         self._in_doubt = asyncio.Event()
 
@@ -34,13 +47,17 @@ class FunctionAttempt(Attempt):
     def recheck(self) -> None:
         self._in_doubt.set()
 
+    def hurry(self) -> None:
+        """A call is waiting for the function to load."""
+        self._called.set()
+        self._host.pacer.hurry(self._load)
+
     async def _work(self) -> None:
-        workload = await self._workload()
         while True:
-            self.pool, self.pool_error = self._first_pool(), None
-            # The same attempt gives the same registration, so this is safe after any restart.
-            registration = await self._register(replace(workload, pool=self.pool))
-            self.registration, self.progress = registration, ""
+            registration = await self._load_until_it_works()
+            self.registration, self.progress, self.reload_error = registration, "", None
+            self._has_been_ready = True
+            self._forget_calls()
             self._changed()
             try:
                 with suppress(NotFound, Conflict):  # The Runtime Server has restarted.
@@ -48,6 +65,41 @@ class FunctionAttempt(Attempt):
             finally:
                 self.registration = None
             self._changed()
+
+    async def _load_until_it_works(self) -> Registration:
+        backoff: float = limits.FIRST_RELOAD_SECONDS
+        idle_limit, idle_since = self._mode.idle_timeout_seconds, time.monotonic()
+        while True:
+            try:
+                return await retry_while_away(self._register)
+            except Exception as error:
+                if not self._has_been_ready:
+                    raise
+                self.reload_error, self.progress = self._failure_of(error), ""
+            self._changed()
+            self._prepared = None  # A Secret may be mended by then.
+            with suppress(WarmrunError):
+                await self._release(0)
+            if self._called.is_set():
+                idle_since = time.monotonic()
+            elif idle_limit and time.monotonic() - idle_since > idle_limit:
+                raise _idle_for(idle_limit)
+            await self._back_off(backoff)
+            backoff = min(2 * backoff, limits.RETRY_BACKOFF_SECONDS)
+
+    async def _back_off(self, seconds: float) -> None:
+        """A call cuts a long pause short, so that it finds out whether the cause is gone."""
+        self._forget_calls()
+        pause = jittered(seconds, limits.RETRY_BACKOFF_SECONDS)
+        least = min(pause, limits.CALLED_RELOAD_SECONDS)
+        await asyncio.sleep(least)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(pause - least):
+                await self._called.wait()
+
+    def _forget_calls(self) -> None:
+        self._called.clear()
+        self._load.urgency = Urgency.RESTORED
 
     async def _release(self, drain_seconds: float) -> None:
         whichever = Registration(self.run.metadata.uid, "")
@@ -77,8 +129,14 @@ class FunctionAttempt(Attempt):
             return pool.model_copy(update={"min_workers": 0})
         return pool
 
-    async def _register(self, workload: FunctionWorkload) -> Registration:
-        return await patiently(lambda: self._host.server.register(workload, self._report))
+    async def _register(self) -> Registration:
+        """The same attempt gives the same registration, so this is safe after any restart."""
+        workload = self._prepared = self._prepared or await self._workload()
+        pool = self.run.spec.pool
+        self._load.workers = (pool.min_workers if pool else None) or 1
+        async with self._host.pacer.turn(self._load):
+            self.pool, self.pool_error = self._first_pool(), None
+            return await self._host.server.register(replace(workload, pool=self.pool), self._report)
 
     async def _watch(self, registration: Registration) -> None:
         """Sleeps until there is a reason to look, so an idle Run costs nothing."""
@@ -94,7 +152,7 @@ class FunctionAttempt(Attempt):
 
     async def _configure(self, registration: Registration, pool: Pool | None) -> None:
         try:
-            await patiently(lambda: self._host.server.configure(registration, pool))
+            await retry_while_away(lambda: self._host.server.configure(registration, pool))
         except (InvalidRequest, Busy) as error:
             self.pool_error = error.detail
         else:
@@ -103,7 +161,7 @@ class FunctionAttempt(Attempt):
         self._changed()
 
     async def _idle_time_left(self, registration: Registration) -> float | None:
-        status = await patiently(lambda: self._host.server.status(registration))
+        status = await retry_while_away(lambda: self._host.server.status(registration))
         if status.state is RegistrationState.FAILED:
             raise Failure(RunReason.RUNTIME_EXECUTE, status.fatal_error)
         limit = self._mode.idle_timeout_seconds
@@ -111,4 +169,8 @@ class FunctionAttempt(Attempt):
             return limit
         if (left := status.last_activity + limit - time.time()) > 0:
             return left
-        raise Failure(RunReason.IDLE_TIMEOUT, f"No call came for idleTimeoutSeconds ({limit} s)")
+        raise _idle_for(limit)
+
+
+def _idle_for(seconds: int) -> Failure:
+    return Failure(RunReason.IDLE_TIMEOUT, f"No call came for idleTimeoutSeconds ({seconds} s)")

@@ -5,7 +5,7 @@ from time import monotonic
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.retries import retry_time, seconds_until
 from warmrun.runtimed.attempt import Attempt, Host
-from warmrun.runtimed.attempts import Holdings
+from warmrun.runtimed.attempts import Attempts
 from warmrun.runtimed.failure import Failure
 from warmrun.runtimed.function_attempt import FunctionAttempt
 from warmrun.runtimed.lifetime import lifetime_left, lifetime_over
@@ -32,7 +32,7 @@ class Owner(RunsReconciler, OwnerBase):
         self._gone_by: float | None = None
         # A Run that drains keeps its slot for minutes, and must not hold up the others.
         self.queue = WorkQueue(self._reconcile, concurrency=2 * pod.capacity[RUNS_RESOURCE] + 16)
-        self.holdings = Holdings(host, pod.capacity, self.queue.add)
+        self.attempts = Attempts(host, pod.capacity, self.queue.add)
         runs.subscribe(self._run_changed)
 
     def is_mine(self, run: Run) -> bool:
@@ -42,35 +42,38 @@ class Owner(RunsReconciler, OwnerBase):
         """Picks up what an earlier process on this Pod had begun."""
         for run in self.runs.items.values():
             if self.is_mine(run) and run.status.phase in (RunPhase.RUNNING, RunPhase.READY):
-                self.holdings.hold(run)
+                self.attempts.hold(run)
                 if not run.status.retry_time:
-                    self.holdings.work_on(run, inherited=True)
+                    self.attempts.begin(run, inherited=True)
 
     def is_restoring(self, run: Run) -> bool:
-        if not run.status.endpoint or self._attempt(run) is None or self._failure(run):
+        """Whether a Run that has been Ready is on its first try to be so again."""
+        attempt = self._attempt(run)
+        if not run.status.endpoint or not isinstance(attempt, FunctionAttempt):
             return False
-        return run.status.phase is not RunPhase.READY or not self._is_registered(run)
+        ready = run.status.phase is RunPhase.READY and attempt.registration
+        return not (ready or attempt.failure or attempt.reload_error)
 
     def leave(self, grace: float) -> None:
         """Takes nothing new. Calls in flight and tasks get `grace` seconds to end."""
         self._gone_by = monotonic() + grace
-        for run_key in self.holdings.uids:
+        for run_key in self.attempts.uids:
             self.queue.add(run_key)
 
     async def cancelled(self, run: Run) -> events.Cancelled | None:
         if not run.spec.cancel_requested:
             return None
-        await self.holdings.clean(run.metadata.uid, limits.DRAIN_SECONDS)
+        await self.attempts.clean(run.metadata.uid, limits.DRAIN_SECONDS)
         return events.Cancelled(message="Cancelled on request")
 
     async def declined(self, run: Run) -> events.Declined | None:
         # The scheduler has checked this too, but a frozen leader can wake with an old picture.
-        if self.holdings.has_room_for(run):
+        if self.attempts.has_room_for(run):
             return None
         return events.Declined(message=f"Pod {self._pod.name} is full")
 
     async def claimed(self, run: Run) -> events.Claimed | None:
-        self.holdings.hold(run)
+        self.attempts.hold(run)
         if CLEANUP_FINALIZER not in run.metadata.finalizers:
             await self.runs.add_finalizer(run)  # This change brings us back here.
             return None
@@ -84,13 +87,13 @@ class Owner(RunsReconciler, OwnerBase):
 
     async def expired(self, run: Run) -> events.Expired | None:
         failure, left = self._failure(run), lifetime_left(run)
-        if left is not None and left <= 0:
-            failure = lifetime_over(run)
-        elif left is not None:
+        if left is not None and left > 0:
             self.queue.add_after(key(run), left)
+        elif left is not None and not self._result_comes_first(run, late=-left):
+            failure = lifetime_over(run)
         if failure is None or failure.reason not in _TIME_LIMITS:
             return None
-        await self.holdings.clean(run.metadata.uid, limits.DRAIN_SECONDS)
+        await self.attempts.clean(run.metadata.uid, limits.DRAIN_SECONDS)
         return events.Expired(reason=failure.reason, message=failure.message)
 
     async def registered(self, run: Run) -> events.Registered | None:
@@ -107,7 +110,7 @@ class Owner(RunsReconciler, OwnerBase):
     async def backed_off(self, run: Run) -> events.BackedOff | None:
         if not (failure := self._failure(run)) or not (time := retry_time(run, failure.reason)):
             return None
-        await self.holdings.stop(run.metadata.uid)
+        await self.attempts.stop(run.metadata.uid)
         return events.BackedOff(
             reason=failure.reason,
             message=failure.message,
@@ -128,7 +131,7 @@ class Owner(RunsReconciler, OwnerBase):
         if (wait := seconds_until(run.status.retry_time)) > 0:
             self.queue.add_after(key(run), wait)
             return None
-        await self.holdings.stop(run.metadata.uid)
+        await self.attempts.stop(run.metadata.uid)
         return events.Retried(message=f"Attempt {run.status.attempt} has begun")
 
     async def registration_lost(self, run: Run) -> events.RegistrationLost | None:
@@ -146,6 +149,15 @@ class Owner(RunsReconciler, OwnerBase):
             message=attempt.pool_error or _READY,
         )
 
+    async def reload_failed(self, run: Run) -> events.ReloadFailed | None:
+        attempt = self._attempt(run)
+        if not isinstance(attempt, FunctionAttempt) or not (error := attempt.reload_error):
+            return None
+        if attempt.progress:  # The next try has news of its own.
+            return None
+        message = f"The handler could not be loaded again, and will be retried: {error.message}"
+        return events.ReloadFailed(reason=error.reason, message=message)
+
     async def progressed(self, run: Run) -> events.Progressed | None:
         attempt = self._attempt(run)
         return events.Progressed(message=attempt.progress) if attempt and attempt.progress else None
@@ -154,7 +166,7 @@ class Owner(RunsReconciler, OwnerBase):
         if old and self.is_mine(old):
             # The scheduler sees this change too, and counts the capacity as free from now on.
             if not (new and self.is_mine(new) and new.status.phase in HOLDING_CAPACITY):
-                self.holdings.free_capacity(old.metadata.uid)
+                self.attempts.free_capacity(old.metadata.uid)
             self.queue.add(key(old))
         elif new and self.is_mine(new):
             self.queue.add(key(new))
@@ -162,16 +174,26 @@ class Owner(RunsReconciler, OwnerBase):
     async def _reconcile(self, run_key: Key) -> None:
         run = self.runs.items.get(run_key)
         mine = run if run and self.is_mine(run) else None
-        if self.holdings.uids.get(run_key) not in (None, mine.metadata.uid if mine else None):
-            await self.holdings.release(run_key)
+        if self.attempts.uids.get(run_key) not in (None, mine.metadata.uid if mine else None):
+            await self.attempts.release(run_key)
             self.queue.add(run_key)
         elif mine and self._must_let_go(mine):
-            await self.holdings.release(run_key, self._grace_left())
+            await self.attempts.release(run_key, self._grace_left())
             await self.runs.remove_finalizer(mine)
         elif mine:
             if mine.status.phase is not RunPhase.SCHEDULED and not mine.status.retry_time:
-                self.holdings.work_on(mine)
+                self.attempts.begin(mine)
             await self.step(mine)
+
+    def _result_comes_first(self, run: Run, late: float) -> bool:
+        """Whether a Run that is past its timeout has a final result, or may soon show one."""
+        if failure := self._failure(run):
+            return retry_time(run, failure.reason) is None
+        attempt = self._attempt(run)
+        if isinstance(attempt, TaskAttempt) and (wait := attempt.result_wait_left(late)) > 0:
+            self.queue.add_after(key(run), wait)
+            return True
+        return False
 
     def _must_let_go(self, run: Run) -> bool:
         if run.metadata.deletion_timestamp or run.status.phase in TERMINAL:
@@ -189,7 +211,7 @@ class Owner(RunsReconciler, OwnerBase):
         return max(self._gone_by - monotonic(), 0)
 
     def _attempt(self, run: Run) -> Attempt | None:
-        attempt = self.holdings.attempts.get(run.metadata.uid)
+        attempt = self.attempts.by_uid.get(run.metadata.uid)
         return attempt if attempt and attempt.number == run.status.attempt else None
 
     def _failure(self, run: Run) -> Failure | None:

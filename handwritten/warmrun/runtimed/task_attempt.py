@@ -4,13 +4,15 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
+from time import monotonic
 
 from warmrun.contracts.runtime_server import TaskWorkload
-from warmrun.runtimed.attempt import Attempt, Host, patiently
+from warmrun.runtimed.attempt import Attempt, Host, retry_while_away
 from warmrun.runtimed.environment import environment_of
 from warmrun.runtimed.failure import Failure
 from warmrun.runtimed.lifetime import lifetime_left, lifetime_over
 from warmrun_api.errors import ConnectionLost, NotFound, OwnerUnreachable
+from warmrun_api.limits import LATE_RESULT_SECONDS
 from warmrun_api.models import Run, RunReason, TaskMode
 from warmrun_api.names import INLINE_TASK_FILE, OUTPUTS_VARIABLE
 
@@ -25,6 +27,16 @@ class TaskAttempt(Attempt):
         # Set once the task has succeeded.
         self.outputs: dict[str, str] | None = None
         self._inherited = inherited
+        self._result_due: float | None = None
+
+    def result_wait_left(self, late: float) -> float:
+        """How much longer to wait for the result, now that the timeout passed `late` seconds ago.
+
+        If this process was paused or away, a result that came in time may still be unread.
+        """
+        if self._result_due is None:
+            self._result_due = monotonic() + min(late, LATE_RESULT_SECONDS)
+        return self._result_due - monotonic()
 
     async def _work(self) -> None:
         if self._inherited:
@@ -55,7 +67,7 @@ class TaskAttempt(Attempt):
         )
         # A request that may have arrived is not sent again: the result will tell.
         with suppress(ConnectionLost):
-            await patiently(
+            await retry_while_away(
                 lambda: self._host.server.execute(workload, self._report),
                 despite=(OwnerUnreachable,),
             )
@@ -64,7 +76,7 @@ class TaskAttempt(Attempt):
 
     async def _await_success(self) -> None:
         try:
-            result = await patiently(lambda: self._host.server.result(self.run.metadata.uid))
+            result = await retry_while_away(lambda: self._host.server.result(self.run.metadata.uid))
         except NotFound:
             raise Failure(RunReason.EXECUTION_LOST, "The task was lost in a restart") from None
         if result.error == "timeout":

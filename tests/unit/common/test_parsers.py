@@ -79,9 +79,14 @@ def test_a_difference_patches_one_document_into_the_other(old, new):
     assert merged(old, difference(old, new)) == new
 
 
-@pytest.mark.parametrize(("attempt", "wait"), [(1, 2), (3, 8), (99, limits.RETRY_BACKOFF_SECONDS)])
-def test_backoff_doubles_up_to_its_limit(attempt, wait):
+@pytest.mark.parametrize(
+    ("attempt", "wait"), [(1, 2), (3, 8), (99, limits.RETRY_BACKOFF_SECONDS / 1.25)]
+)
+def test_backoff_doubles_up_to_its_limit_with_jitter(attempt, wait):
     document = task_run("run", retryPolicy={"maxAttempts": 100, "backoff": "2s"})
     run = Run.model_validate(document | {"status": {"attempt": attempt}})
-    before, time, after = datetime.now(UTC), retry_time(run, RunReason.POD_GONE), datetime.now(UTC)
-    assert (time - after).total_seconds() <= wait <= (time - before).total_seconds()
+    before = datetime.now(UTC)
+    times = [retry_time(run, RunReason.POD_GONE) for _ in range(100)]
+    shortest, longest = min(times) - before, max(times) - datetime.now(UTC)
+    assert wait <= shortest.total_seconds() and longest.total_seconds() <= 1.25 * wait
+    assert (max(times) - min(times)).total_seconds() > wait / 8

@@ -75,10 +75,18 @@ const (
 	DefaultRunsPerPod = 2
 	// The capacity of each Runtime of krt dev.
 	LocalRunsPerPod = 10000
-	// How long krt dev waits for its functions to load again before it serves.
+	// How long krt dev waits for its functions to load again before it says that it serves.
 	LocalRestoreSeconds = 10
-	// How long a function that is loading may keep another from beginning to load.
+	// How long a function that is loading may keep another from beginning to load. It grows with
+	// each load beyond the cores.
 	LoadTurnSeconds = 5
+	// The wait before a Run that has been Ready tries a failed load again. It doubles each time,
+	// up to retryBackoffSeconds.
+	FirstReloadSeconds = 1
+	// The longest such wait while the Run is being called.
+	CalledReloadSeconds = 5
+	// How long a server that was paused past a task's timeout looks for its result.
+	LateResultSeconds = 2
 	// The objects that krt and the servers read at once from a long list.
 	ListPageItems = 32
 	// The request line and headers of a request.
@@ -103,7 +111,7 @@ const (
 	GatewaySlots = 2048
 	// A call takes one more slot for each time that this fits in its input.
 	GatewaySlotBytes = 131072
-	// How long a call by name waits for a Run that takes it.
+	// How long a call waits for a Run that takes it.
 	HoldSeconds = 30
 	// Connecting to runtimed or to a Runtime Server.
 	PeerConnectSeconds = 5

@@ -1,7 +1,7 @@
 """runtimed, the sidecar of a Runtime Pod."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from starlette.requests import Request
@@ -13,7 +13,9 @@ from warmrun.common import tasks
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.listeners import listen
 from warmrun.common.peers import GATEWAY_PEER, runtime_peer
+from warmrun.runtimed.cores import Cores, server_cpu_limit
 from warmrun.runtimed.daemon import Runtimed
+from warmrun.runtimed.pacing import Pacer
 from warmrun.security.reviews import ReviewAuthorizer
 from warmrun.store.kinds import POD
 from warmrun.store.kubernetes.api import ApiServer
@@ -40,7 +42,8 @@ async def main(stop: asyncio.Event) -> None:
         RemoteRuntimeServer(server_address) as server,
     ):
         store = KubernetesStore(api)
-        pod = RuntimePod.parse(await store.get(POD, own.namespace, own.name))
+        document = await store.get(POD, own.namespace, own.name)
+        pod = RuntimePod.parse(document)
         if pod is None:
             raise SettingError(f"Pod {own.name} lacks the labels of a Runtime's Pod")
         runtimed = Runtimed(
@@ -52,6 +55,7 @@ async def main(stop: asyncio.Event) -> None:
             endpoints=Endpoints(settings.gateway_url, (IDENTITY / names.GATEWAY_CA_KEY).read_bytes),
             heartbeats=True,
             host_capabilities=HostSettings.from_env().capabilities,
+            pacer=Pacer(Cores(server_cpu_limit(document))),
             dial=peers.at,
             reporter="runtimed",
         )
@@ -72,20 +76,7 @@ async def main(stop: asyncio.Event) -> None:
                 await runtimed.drain(limits.LONGEST_DRAIN_SECONDS)
 
         async with _status_port(lambda: started.is_set() and runtimed.ready):
-            await _unless_stopped_early(work(), started, stop)
-
-
-async def _unless_stopped_early(
-    work: Coroutine[None, None, None], started: asyncio.Event, stop: asyncio.Event
-) -> None:
-    """A start that hangs, as on a Runtime Server that never comes up, must not hold the Pod."""
-    working = tasks.spawn(work)
-    working.add_done_callback(lambda _: stop.set())
-    await stop.wait()
-    if started.is_set() or working.done():
-        await working
-    else:
-        await tasks.stop([working])
+            await tasks.unless_stopped_early(work(), started, stop)
 
 
 @asynccontextmanager

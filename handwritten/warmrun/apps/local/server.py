@@ -10,7 +10,7 @@ from pathlib import Path
 
 from warmrun.apps.evaluator_route import local_krm_route
 from warmrun.apps.local.runtimes import NAMESPACE, LocalRuntimes, ensure_runtime
-from warmrun.apps.local.state import CannotServe, State, opened
+from warmrun.apps.local.state import WORKSPACES, CannotServe, State, opened, runtime_folder
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.home import Connection
 from warmrun.common.memory import tune_for_calls
@@ -18,7 +18,9 @@ from warmrun.common.tasks import running
 from warmrun.control.plane import ControlPlane
 from warmrun.executor.server import Executor
 from warmrun.gateway.app import Gateway
+from warmrun.runtimed.cores import Cores, own_cpu_limit
 from warmrun.runtimed.daemon import Runtimed
+from warmrun.runtimed.pacing import Pacer
 from warmrun.security.token import TokenAuthorizer
 from warmrun.telemetry.logs import configure_logging
 from warmrun.telemetry.metrics import Registry
@@ -36,7 +38,10 @@ _OPEN_FILES = (65536, 10240)
 async def serving(
     home: Path, port: int | None, host_capabilities: Collection[HostCapability] = ()
 ) -> AsyncIterator[Connection]:
-    """Port None is the last one, and 0 any free one. Raises `CannotServe`."""
+    """Port None is the last one, and 0 any free one. Raises `CannotServe`.
+
+    It serves at once, but gives its functions a moment to load again before the block begins.
+    """
     async with AsyncExitStack() as stack:
         try:
             configure_logging(LocalSettings.from_env().log_level)
@@ -44,7 +49,6 @@ async def serving(
             tune_for_calls()
             state = stack.enter_context(opened(home))
             connection = await _start(stack, state, port, host_capabilities)
-            connection.save(home)
         except (OSError, SettingError, StoreUnavailable) as error:
             raise CannotServe(f"cannot start on {home}: {error}") from error
         yield connection
@@ -60,10 +64,10 @@ async def _start(
     host = HostSettings.from_env()
     host = replace(host, capabilities=tuple({*host.capabilities, *allowed}))
 
-    daemons = {}
+    daemons, pacer = {}, Pacer(Cores(own_cpu_limit()))
     for language in Language:
-        folder = state.home / "runtimes" / language
-        workspaces = folder / "workspaces"
+        folder = runtime_folder(state.home, language)
+        workspaces = folder / WORKSPACES
         workspaces.mkdir(parents=True, exist_ok=True)
         executor = Executor(language, workspaces, folder, host=host)
         daemon = daemons[language.value] = Runtimed(
@@ -75,6 +79,7 @@ async def _start(
             endpoints=endpoints,
             heartbeats=False,
             host_capabilities=host.capabilities,
+            pacer=pacer,
         )
         await stack.enter_async_context(daemon.running())
     control = ControlPlane(state.store, endpoints, heartbeats=False)
@@ -91,14 +96,15 @@ async def _start(
         registry=registry,
         handlers=[await stack.enter_async_context(local_krm_route(authorizer))],
     )
-    # A caller that comes early waits in the listener's backlog, and not for a 503.
+    # Functions may still be loading. A call to one is held, and makes it the next to load.
+    await stack.enter_async_context(gateway.serving(listener, state.tls()))
+    while not gateway.ready:
+        await asyncio.sleep(0.001)
+    connection.save(state.home)
     with suppress(TimeoutError):
         async with asyncio.timeout(LOCAL_RESTORE_SECONDS):
             for daemon in daemons.values():
                 await daemon.restored()
-    await stack.enter_async_context(gateway.serving(listener, state.tls()))
-    while not gateway.ready:
-        await asyncio.sleep(0.001)
     return connection
 
 

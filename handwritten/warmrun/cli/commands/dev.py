@@ -12,6 +12,7 @@ from warmrun.cli import options
 from warmrun.cli.redeploying import Project
 from warmrun.cli.terminal import say
 from warmrun.common.home import krt_home
+from warmrun.common.tasks import unless_stopped_early
 from warmrun.sdk.naming import name_for
 from warmrun_api.models import HostCapability
 
@@ -62,12 +63,18 @@ async def _serve(port: int | None, allowed: list[HostCapability], project: Proje
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
             asyncio.get_running_loop().add_signal_handler(number, _stop, stop)
     home = krt_home()
-    try:
+    started = asyncio.Event()
+
+    async def work() -> None:
         async with local.serving(home, port, allowed) as connection:
+            started.set()
             print(
                 f"Serving on {connection.url}, with state in {home}. Ctrl-C stops it.", flush=True
             )
             await (project.keep_deployed(connection, stop) if project else stop.wait())
+
+    try:
+        await unless_stopped_early(work(), started, stop)
     except local.CannotServe as error:
         say(f"error: {error}")
         raise typer.Exit(1) from error

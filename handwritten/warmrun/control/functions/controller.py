@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.metadata import random_suffix
-from warmrun.common.retries import seconds_until
+from warmrun.common.retries import jittered, seconds_until
 from warmrun.control.functions.revisions import live_changes, run_spec
 from warmrun.control.functions.rollout import Rollout, run_revision
 from warmrun.control.index import RunIndex
@@ -109,8 +109,9 @@ def _failures(run: Run) -> int:
 
 def _wait_after(failure: Run) -> float:
     doubled = limits.FIRST_REVISION_RETRY_SECONDS << min(_failures(failure), 16)
+    pause = jittered(doubled, limits.REVISION_RETRY_SECONDS, seed=failure.metadata.uid)
     ended = failure.status.completion_time
-    return seconds_until(ended, plus=min(doubled, limits.REVISION_RETRY_SECONDS)) if ended else 0
+    return seconds_until(ended, plus=pause) if ended else 0
 
 
 def _run_of(function: Function, revision: str, suffix: str, spec: Document) -> Document:

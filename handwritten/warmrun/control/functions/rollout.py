@@ -21,6 +21,7 @@ from warmrun_api.models import (
 
 # These say something about the revision. The others say something about a Pod.
 _OWN_FAULTS = (RunReason.PREPARE_SOURCE, RunReason.RUNTIME_EXECUTE)
+_DELAYS = (RunReason.PREPARING, *_OWN_FAULTS)
 _NO_PLACE = (RunReason.NO_POD, RunReason.NO_CAPACITY)
 
 
@@ -104,7 +105,7 @@ class Rollout:
             if _reason(run) in _NO_PLACE:
                 return FunctionReason.UNSCHEDULABLE, run.status.message
         if starting or self.missing:
-            slow = (r.status.message for r in starting if _reason(r) == RunReason.PREPARING)
+            slow = (r.status.message for r in starting if _reason(r) in _DELAYS)
             return FunctionReason.STARTING, next(slow, "")
         return FunctionReason.ROLLED_OUT, ""
 
