@@ -2,7 +2,7 @@
 
     callee = await router.function(namespace, name)
     with router.admit(callee, input_bytes) as admission:
-        result = await admission.send(call)
+        result = await admission.send(envelope, token)
         ...  # Deliver the reply, or read and close the stream.
 
 A way in checks its caller's rights first. It reads the input only once the call is admitted, so
@@ -12,11 +12,12 @@ that the slots bound the memory that inputs take.
 import logging
 from asyncio import CancelledError
 from contextlib import AbstractAsyncContextManager
+from functools import lru_cache
 from time import monotonic
 from typing import NamedTuple, Self
 
 from warmrun.common.tasks import running
-from warmrun.contracts.invoker import Call, Invoker, Reply, Stream, Target
+from warmrun.contracts.invoker import Call, Envelope, Invoker, Reply, Stream, Target
 from warmrun.routing.balancer import Balancer, no_such_function
 from warmrun.routing.directory import Directory, RunEntry
 from warmrun.routing.meters import Meters
@@ -55,7 +56,7 @@ class Router:
             lambda: directory.function(namespace, name)
         ):
             raise self._absent(no_such_function(namespace, name))
-        return Callee(Target(namespace, "", "", "", 0, ""), name)
+        return _any_run_of(namespace, name)
 
     def run(self, namespace: str, runtime: str, uid: str) -> Callee:
         run = self.directory.run(namespace, uid)
@@ -102,14 +103,14 @@ class Admission:
         self._meter.in_flight += 1
         return self
 
-    async def send(self, call: Call) -> Reply | Stream:
+    async def send(self, envelope: Envelope, token: str) -> Reply | Stream:
         """Call it once. It raises a `WarmrunError` whose `executed` can be relied on."""
         target, function = self._callee
-        call.target, self._call = target, call
         if target.uid:
+            call = self._call = Call(target, envelope, token=token)
             result = await self._router.balancer.to_run(call)
         else:
-            call.function = function
+            call = self._call = Call(target, envelope, function=function, token=token)
             result = await self._router.balancer.to_function(call)
         self._answered = True
         return result
@@ -122,6 +123,11 @@ class Admission:
         self._meter.record("OK" if error is None else _code_of(error), monotonic() - self._began)
         if self._call and isinstance(error, WarmrunError) and error.executed != "no":
             _log_failure(self._call, error)
+
+
+@lru_cache(maxsize=1024)
+def _any_run_of(namespace: str, function: str) -> Callee:
+    return Callee(Target(namespace, "", "", "", 0, ""), function)
 
 
 def _state_of(run: RunEntry) -> str:

@@ -142,8 +142,10 @@ class Exchange:
         self.started = True
 
     def _headers_for(self, body: bytes, content_type: bytes) -> Headers:
-        headers = [(b"content-type", content_type), (b"content-length", b"%d" % len(body))]
-        return self._with_id([*headers, *self.reply_headers] if body else [*self.reply_headers])
+        if not body:
+            return self._with_id([*self.reply_headers])
+        length = (b"content-length", b"%d" % len(body))
+        return self._with_id([(b"content-type", content_type), length, *self.reply_headers])
 
     def _with_id(self, headers: Headers) -> Headers:
         if self.invocation_id:

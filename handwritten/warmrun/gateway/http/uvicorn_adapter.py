@@ -286,8 +286,12 @@ class _FastExchange(Exchange):
     """Falls back on ASGI's messages wherever a request or a reply needs uvicorn's care."""
 
     def __init__(self, cycle: Any) -> None:
-        super().__init__(cycle.scope, cycle.receive, partial(_send, cycle))
+        Exchange.__init__(self, cycle.scope, cycle.receive, cycle.send)
         self._cycle: RequestResponseCycle = cycle
+
+    async def write(self, chunk: bytes, *, last: bool = False) -> None:
+        _notice_hang_up(self._cycle)
+        await super().write(chunk, last=last)
 
     def cancel_on_hang_up(self) -> None:
         """The connection does this itself, with no task to watch for it."""
@@ -314,9 +318,13 @@ def _nothing() -> None:
 
 
 def _send(cycle: RequestResponseCycle, message: Any) -> Awaitable[None]:
-    # uvicorn learns of a hang-up a moment after the transport, which logs each write till then.
-    cycle.disconnected |= cycle.transport.is_closing()
+    _notice_hang_up(cycle)
     return cycle.send(message)
+
+
+def _notice_hang_up(cycle: RequestResponseCycle) -> None:
+    """uvicorn learns of one a moment after the transport, which logs each write till then."""
+    cycle.disconnected |= cycle.transport.is_closing()
 
 
 def _head(status: int, headers: Headers) -> bytes:

@@ -4,7 +4,7 @@ import re
 
 import orjson
 
-from warmrun.contracts.invoker import JSON, Call, Envelope, Reply, Stream, StreamEnd
+from warmrun.contracts.invoker import JSON, Envelope, Reply, Stream, StreamEnd
 from warmrun.gateway.http.exchange import NDJSON, Exchange, problem_json
 from warmrun.gateway.json_text import call_input
 from warmrun.routing.router import Callee, Router
@@ -85,7 +85,7 @@ class Invocations(InvokeHandlers[Exchange]):
         with self._router.admit(callee, exchange.body_bytes()) as admission:
             body = call_input(await exchange.body(), exchange.content_type)
             envelope = Envelope(body, exchange.invocation_id, timeout or 0, priority or 0, trace)
-            result = await admission.send(Call(callee.target, envelope, token=token))
+            result = await admission.send(envelope, token)
             if isinstance(result, Reply):
                 await _send_reply(exchange, result)
             else:
