@@ -22,16 +22,16 @@ class Rounds:
         loads = [partial(wrk.load, each, connections, self.seconds, body) for each in subjects]
         return [
             wrk.Load(*map(statistics.median, zip(*results, strict=True)))
-            for results in _interleaved(loads, self.count)
+            for results in interleaved(loads, self.count)
         ]
 
     def samples(self, *measurements):
         """For each quick measurement, the median of many."""
-        taken = _interleaved(measurements, max(3, self.seconds) * self.count)
+        taken = interleaved(measurements, max(3, self.seconds) * self.count)
         return [statistics.median(results) for results in taken]
 
 
-def _interleaved(measurements, count):
+def interleaved(measurements, count):
     return zip(*([measure() for measure in measurements] for _ in range(count)), strict=True)
 
 

@@ -19,15 +19,17 @@ KRT = str(Path(sys.executable).with_name("krt"))
 
 class LocalServer:
     """`url`, `token` and `ca_file` say how to reach it. `client` is the SDK, and `api` the
-    generated client, which never sends a call again.
+    generated client, which never sends a call again. `krt` names another installation's command,
+    and with `port=None` the server takes the port that it had before.
     """
 
-    def __init__(self, home, *arguments, env=None):
+    def __init__(self, home, *arguments, env=None, krt=None, port=0):
         self.home = Path(home)
         self.log = self.home.with_name(self.home.name + ".log")
         outside = {name: value for name, value in os.environ.items() if not name.startswith("KRT_")}
         self.env = outside | {"KRT_HOME": str(self.home)} | (env or {})
-        self._arguments = arguments
+        self._krt = krt or KRT
+        self._arguments = arguments if port is None else ("--port", port, *arguments)
         self.process = None
 
     def __enter__(self):
@@ -40,7 +42,7 @@ class LocalServer:
         with self.log.open("ab") as log:
             already_logged = log.tell()
             self.process = subprocess.Popen(
-                [KRT, "dev", "--port", "0", *map(str, self._arguments)],
+                [self._krt, "dev", *map(str, self._arguments)],
                 env=self.env,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
@@ -74,7 +76,7 @@ class LocalServer:
     def krt(self, *arguments, input=None, cwd=None, check=True, text=True):
         """Runs `krt` against this server, and gives the finished process."""
         done = subprocess.run(
-            [KRT, *map(str, arguments)],
+            [self._krt, *map(str, arguments)],
             env=self.env,
             cwd=cwd,
             input=input or ("" if text else b""),
