@@ -1,0 +1,48 @@
+"""The CPU time of a warm call, in the server and its workers together, beside the last release's."""
+
+import statistics
+from contextlib import suppress
+from functools import partial
+
+import psutil
+
+from tests.benchmarks import wrk
+from tests.benchmarks.report import Row
+from tests.benchmarks.rounds import interleaved
+from tests.compatibility.releases import RELEASES
+from tests.support.local import LocalServer
+
+
+def measure(bench):
+    release = RELEASES[-1]
+    # Both are new, so that neither carries what earlier benchmarks left behind.
+    with (
+        LocalServer(bench.folder / "cpu-today") as new,
+        LocalServer(bench.folder / "cpu-release", krt=release.bin / "krt") as old,
+    ):
+        for handler, connections in [("plain", 1), ("plain", 32), ("coroutine", 32)]:
+            with bench.deployed(handler, new) as ours, bench.deployed(handler, old) as theirs:
+                costs = [
+                    partial(_microseconds, server, subject, connections, bench.rounds.seconds)
+                    for server, subject in [(new, ours), (old, theirs)]
+                ]
+                today, then = map(statistics.median, interleaved(costs, bench.rounds.count))
+            measured = f"CPU for a call at {connections}, {handler}"
+            yield Row(measured, "µs", today, f"release {release}", then, at_most=1.1)
+
+
+def _microseconds(server, subject, connections, seconds):
+    wrk.load(subject, connections, 1, wrk.SMALL_BODY)  # starts the workers that this load needs
+    used, calls = _cpu_seconds(server), subject.executions()
+    wrk.load(subject, connections, seconds, wrk.SMALL_BODY)
+    return 1e6 * (_cpu_seconds(server) - used) / (subject.executions() - calls)
+
+
+def _cpu_seconds(server):
+    """A worker that has ended counts in its parent's time for children."""
+    total = 0
+    for process in (psutil.Process(server.process.pid), *server.descendants()):
+        with suppress(psutil.NoSuchProcess):
+            times = process.cpu_times()
+            total += times.user + times.system + times.children_user + times.children_system
+    return total
