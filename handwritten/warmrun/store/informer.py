@@ -43,6 +43,8 @@ class Informer(Generic[T]):
         self._listeners: list[Callable[[T | None, T | None], None]] = []
         self._seen: dict[Key, tuple[str, int]] = {}  # UID and version
         self._version = 0
+        # What we knew before the list that is being read.
+        self._unconfirmed: set[Key] = set()
 
     def subscribe(self, listener: Callable[[T | None, T | None], None]) -> None:
         """Tells it each change as old and new. A name used again is a deletion, then an add."""
@@ -65,19 +67,25 @@ class Informer(Generic[T]):
             except WatchExpired:
                 listed = False
             except WarmrunError as error:
+                # The store may come back from a backup. It would accept a watch from our version,
+                # and stay silent until its own had caught up.
+                listed = False
                 log.warning("Cannot watch %s: %s", self._kind.plural, error)
                 pause = min(pause * 2, LONGEST_PAUSE)
             await asyncio.sleep(pause)
 
     async def _list(self) -> None:
+        """The list wins over all that came before it, even if its versions have stepped back."""
         listed: set[Key] = set()
+        self._unconfirmed = set(self._seen)
         async for page in pages(self._store, self._kind, self._namespace, self._selector):
             self._version = int(page.resource_version)
-            listed.update(map(key_of, page.items))
             for document in page.items:
-                self._put(document)
+                listed.add(key_of(document))
+                self._put(document, overrule=key_of(document) in self._unconfirmed)
         for key in self._seen.keys() - listed:
-            self._drop(key, self._version)
+            if key in self._unconfirmed or self._seen[key][1] <= self._version:
+                self._drop(key)
         self.synced.set()
 
     async def _watch(self) -> None:
@@ -86,17 +94,20 @@ class Informer(Generic[T]):
             async for event, document in changes:
                 self._version = _version_of(document)
                 if event is WatchEventType.DELETED:
-                    self._drop(key_of(document), self._version)
+                    key = key_of(document)
+                    if key in self._seen and self._seen[key][1] <= self._version:
+                        self._drop(key)
                 elif event is not WatchEventType.BOOKMARK:
                     self._put(document)
 
-    def _put(self, document: Document) -> None:
+    def _put(self, document: Document, overrule: bool = False) -> None:
         key, uid, version = key_of(document), document["metadata"]["uid"], _version_of(document)
         known_uid, known_version = self._seen.get(key, (uid, 0))
-        if version <= known_version:
+        if version <= known_version and not overrule:
             return
         if uid != known_uid:
-            self._drop(key, version)
+            self._drop(key)
+        self._unconfirmed.discard(key)
         self._seen[key] = uid, version
         try:
             item = self._parse(document)
@@ -104,12 +115,12 @@ class Informer(Generic[T]):
             # One unreadable object must not blind us to the others. Its content may be secret.
             log.error("Cannot read %s %s/%s: %s", self._kind.name, *key, type(error).__name__)
             item = None
-        self._change(key, item)
+        if version != known_version or item != self.items.get(key):
+            self._change(key, item)
 
-    def _drop(self, key: Key, version: int) -> None:
-        if key in self._seen and self._seen[key][1] <= version:
-            del self._seen[key]
-            self._change(key, None)
+    def _drop(self, key: Key) -> None:
+        del self._seen[key]
+        self._change(key, None)
 
     def _change(self, key: Key, new: T | None) -> None:
         old = self.items.get(key)

@@ -1,8 +1,11 @@
 """Requests to the Kubernetes API server, with its failures as our errors."""
 
+import asyncio
 import os
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
+from functools import partial
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,6 +15,7 @@ from kubernetes_asyncio.client import Configuration
 from kubernetes_asyncio.client.rest import RESTClientObject
 from kubernetes_asyncio.config import incluster_config
 
+from warmrun.formats.retry_after import seconds_to_wait
 from warmrun.store.interface import Document
 from warmrun_api import errors
 
@@ -84,16 +88,18 @@ class ApiServer:
         # With no token, Kubernetes would serve the request as anonymous.
         if not (token and token.isascii() and token.isprintable() and " " not in token):
             raise errors.Unauthenticated("The request needs a well-formed bearer token.")
+        send = partial(
+            self._client.request,
+            method,
+            self.url + path,
+            query_params={name: value for name, value in query.items() if value},
+            headers={"Authorization": f"Bearer {token}", "User-Agent": "warmrun", **headers},
+            body=body,
+            _preload_content=False,
+            _request_timeout=timeout,
+        )
         try:
-            response = await self._client.request(
-                method,
-                self.url + path,
-                query_params={name: value for name, value in query.items() if value},
-                headers={"Authorization": f"Bearer {token}", "User-Agent": "warmrun", **headers},
-                body=body,
-                _preload_content=False,
-                _request_timeout=timeout,
-            )
+            response = await _once_admitted(send, timeout.total or timeout.connect)
             async with response:
                 if not response.ok:
                     raise error_of(_status(response.status, await response.read()))
@@ -101,6 +107,32 @@ class ApiServer:
         except (aiohttp.ClientError, OSError) as error:
             cause = "it did not answer in time" if isinstance(error, TimeoutError) else error
             raise errors.StoreUnavailable(f"Kubernetes cannot be reached: {cause}") from None
+
+
+async def _once_admitted(
+    send: Callable[[], Awaitable[Any]], seconds: float | None
+) -> aiohttp.ClientResponse:
+    """A 429 means that the request was not carried out, so even a write may be sent again.
+
+    A wait that outlasts the deadline is still begun, since our callers retry as soon as we fail.
+    """
+    throttled = False
+    try:
+        async with asyncio.timeout(seconds):
+            while True:
+                response: aiohttp.ClientResponse = await send()
+                if response.status != HTTPStatus.TOO_MANY_REQUESTS:
+                    return response
+                response.release()
+                throttled = True
+                await asyncio.sleep(seconds_to_wait(response.headers.get("Retry-After")))
+                throttled = False
+    except TimeoutError:
+        if throttled:
+            raise errors.StoreUnavailable(
+                f"Kubernetes has too many requests, and took none of ours within {seconds:g} s."
+            ) from None
+        raise
 
 
 def error_of(status: Document) -> errors.WarmrunError:
