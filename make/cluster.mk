@@ -1,4 +1,4 @@
 .PHONY: test-cluster
 
 test-cluster: $(READY) ## Test on real Pods: in a throwaway cluster, or given IMAGE in that of KUBECONFIG
-	tests/cluster/run $(BIN)/pytest -q --timeout 600 --maxfail 3 tests/cluster
+	RELEASES=1 tests/cluster/run $(BIN)/pytest -q --timeout 600 --maxfail 3 tests/cluster

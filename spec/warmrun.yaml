@@ -239,6 +239,9 @@ names:
   deployerRole: {value: warmrun-deployer,
     doc: "In each served namespace: a Role that may also manage them, and a ServiceAccount that has
     it."}
+  callerTokenRole: {value: warmrun-caller-token,
+    doc: "In each served namespace: a Role that may borrow the token of the ServiceAccount
+    `warmrun-caller`."}
   gatewayService: {value: runtime-gateway,
     doc: "The gateway's Service and Deployment, in the chart's namespace."}
   componentLabel: {value: app.kubernetes.io/component,
@@ -461,6 +464,7 @@ enums:
       Serving: At least one Run takes calls.
       Starting: Runs of the current revision are on their way.
       ScaledToZero: "`replicas` is 0."
+      Uninstalled: The chart was removed, so no gateway takes its calls.
       RolledOut: Every replica runs the current revision.
       RevisionFailed: A Run of the current revision failed. Older Runs go on serving.
       Unschedulable: A Run of the current revision has no Pod or cannot be created,
@@ -1862,6 +1866,8 @@ settings:
         default: &certificateLifetime 720h, doc: How long the certificates that it issues last.}
       networkPolicies: {env: KRT_NETWORK_POLICIES, type: boolean, default: true,
         doc: Whether each Runtime gets a NetworkPolicy.}
+      fixedUser: {env: KRT_FIXED_USER, type: boolean, default: true,
+        doc: Whether Runtime Pods name their user and groups.}
   RuntimePod:
     doc: What the two containers of a Runtime Pod serve. The controller sets these from the Runtime.
     fields:
@@ -1900,6 +1906,8 @@ settings:
         doc: "Where FunctionConfigs and function Pods are. If empty, it needs no cluster."}
       writeStatus: {env: EVALUATOR_WRITE_STATUS, type: boolean, default: false,
         doc: Whether to write the status of FunctionConfigs. Not where Porch does.}
+      fixedUser: {env: EVALUATOR_FIXED_USER, type: boolean, default: true,
+        doc: Whether function Pods name their user and group.}
       wrapperServerImage: {env: WRAPPER_SERVER_IMAGE, type: string, default: "",
         doc: "warmrun's image, from which Pods copy the wrapper. If empty, there are no Pods."}
       podTtl: {env: EVALUATOR_POD_TTL, type: Duration, default: &podTtl 30m,
@@ -2043,19 +2051,19 @@ chart:
           gatewayServingSecret]}
     controllerServed:
       doc: The controller, in each served namespace. Kubernetes lets it grant only rights that it
-        has.
+        has. Some clusters let it change the owners only of what it may delete.
       includes: [runtimed]
       rights:
         - {group: kruntimes.io, resources: [runtimes], verbs: [create, patch, delete]}
-        - {group: apps, resources: [deployments], verbs: [get, list, watch, create, patch]}
-        - {resources: [services, serviceaccounts], verbs: [get, create, patch]}
+        - {group: apps, resources: [deployments], verbs: [get, list, watch, create, patch, delete]}
+        - {resources: [services, serviceaccounts], verbs: [get, create, patch, delete]}
         - {group: rbac.authorization.k8s.io, resources: [roles, rolebindings], verbs: [get, create,
-          patch]}
-        - {group: policy, resources: [poddisruptionbudgets], verbs: [get, create, patch]}
+          patch, delete]}
+        - {group: policy, resources: [poddisruptionbudgets], verbs: [get, create, patch, delete]}
         - {group: networking.k8s.io, resources: [networkpolicies], verbs: [get, create, patch,
           delete]}
         - {resources: [pods], verbs: [delete]}
-        - {resources: [secrets], verbs: [get, list, watch, create, patch]}
+        - {resources: [secrets], verbs: [get, list, watch, create, patch, delete]}
         - {resources: [configmaps], verbs: [get, list, watch]}
         - {resources: [configmaps], verbs: [patch], only: [connectionConfigMap]}
     gateway:
@@ -2068,7 +2076,9 @@ chart:
         for its Runtime.
       rights:
         - {group: kruntimes.io, resources: [runs], verbs: [get, list, watch, patch]}
-        - {group: kruntimes.io, resources: [runs/status], verbs: [patch]}
+        - {group: kruntimes.io, resources: [functions], verbs: [list]}
+        - {group: kruntimes.io, resources: [runs/status, functions/status], verbs: [patch]}
+        - {resources: [configmaps], verbs: [get], only: [connectionConfigMap]}
         - {resources: [pods], verbs: [get, list, watch]}
         - {resources: [pods/status], verbs: [patch]}
         - {resources: [events], verbs: [create]}
@@ -2078,6 +2088,10 @@ chart:
         - {group: kruntimes.io, resources: [functions/invoke], verbs: [create]}
         - {group: kruntimes.io, resources: [runs, functions], verbs: [get]}
         - {resources: [configmaps], verbs: [get], only: [connectionConfigMap]}
+    callerToken:
+      doc: Whoever is bound to the Role `warmrun-caller-token` of a served namespace.
+      rights:
+        - {resources: [serviceaccounts/token], verbs: [create], only: [callerRole]}
     deployer:
       doc: Whoever is bound to the deployer Role of a served namespace.
       includes: [caller]
@@ -2085,6 +2099,7 @@ chart:
       rights:
         - {group: kruntimes.io, resources: [functions/evaluate], verbs: [create]}
         - {resources: [secrets, configmaps], verbs: [get, create, patch, delete]}
+        - {resources: [serviceaccounts/token], verbs: [create], only: [deployerRole]}
         - {resources: [events], verbs: [list, watch]}
     editor:
       doc: Whoever has Kubernetes' own `edit` or `admin` role. `view` gets nothing, since `get` on a
@@ -2148,6 +2163,9 @@ chart:
       deployer Roles, and a ConfigMap with the gateway's URL and CA."}
     env: {list: object, default: [],
       doc: "Environment variables for every server, such as `OTEL_EXPORTER_OTLP_ENDPOINT`."}
+    fixedUser: {type: boolean, default: true,
+      doc: "Whether Runtime Pods and function Pods name their user and groups. Set it to false where
+      the cluster assigns them, as OpenShift does."}
     crds:
       doc: The CustomResourceDefinitions. Helm upgrades them, and never deletes them.
       fields:

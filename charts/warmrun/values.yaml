@@ -18,6 +18,10 @@ namespaces: [default]
 # Environment variables for every server, such as `OTEL_EXPORTER_OTLP_ENDPOINT`.
 env: []
 
+# Whether Runtime Pods and function Pods name their user and groups. Set it to false where
+# the cluster assigns them, as OpenShift does.
+fixedUser: true
+
 # The CustomResourceDefinitions. Helm upgrades them, and never deletes them.
 crds:
   # Whether to install those of Run, Function and Runtime.

@@ -99,6 +99,7 @@ class FunctionReason(StrEnum):
     SERVING = "Serving"
     STARTING = "Starting"
     SCALED_TO_ZERO = "ScaledToZero"
+    UNINSTALLED = "Uninstalled"
     ROLLED_OUT = "RolledOut"
     REVISION_FAILED = "RevisionFailed"
     UNSCHEDULABLE = "Unschedulable"

@@ -89,6 +89,11 @@ DEPLOYER_ROLE: Final = "warmrun-deployer"
 has it.
 """
 
+CALLER_TOKEN_ROLE: Final = "warmrun-caller-token"
+"""In each served namespace: a Role that may borrow the token of the ServiceAccount
+`warmrun-caller`.
+"""
+
 GATEWAY_SERVICE: Final = "runtime-gateway"
 """The gateway's Service and Deployment, in the chart's namespace."""
 

@@ -111,6 +111,8 @@ class ControllerSettings(Settings):
     """How long the certificates that it issues last."""
     network_policies: bool = _from("KRT_NETWORK_POLICIES", True)
     """Whether each Runtime gets a NetworkPolicy."""
+    fixed_user: bool = _from("KRT_FIXED_USER", True)
+    """Whether Runtime Pods name their user and groups."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,6 +163,8 @@ class EvaluatorSettings(Settings):
     """Where FunctionConfigs and function Pods are. If empty, it needs no cluster."""
     write_status: bool = _from("EVALUATOR_WRITE_STATUS", False)
     """Whether to write the status of FunctionConfigs. Not where Porch does."""
+    fixed_user: bool = _from("EVALUATOR_FIXED_USER", True)
+    """Whether function Pods name their user and group."""
     wrapper_server_image: str = _from("WRAPPER_SERVER_IMAGE", "")
     """warmrun's image, from which Pods copy the wrapper. If empty, there are no Pods."""
     pod_ttl: str = _from(

@@ -50,21 +50,38 @@ def ledger(release):
 
 
 @pytest.fixture(scope="session")
-def ageing_token(installed):
-    """A caller's token of the shortest life that Kubernetes gives, taken as early as can be."""
-    return installed.cluster.token(NAMESPACE, names.CALLER_ROLE, "--duration=10m")
+def ageing_token(cluster):
+    """A caller's token of the shortest life that Kubernetes gives, taken as early as can be.
+
+    Its ServiceAccount is not the chart's, so that it outlasts each installation.
+    """
+    cluster.ensure("namespace", NAMESPACE)
+    cluster.ensure("serviceaccount", "-n", NAMESPACE, "ageing")
+    rights = [f"--role={names.CALLER_ROLE}", f"--serviceaccount={NAMESPACE}:ageing"]
+    cluster.ensure("rolebinding", "-n", NAMESPACE, "ageing", *rights)
+    return cluster.token(NAMESPACE, "ageing", "--duration=10m")
+
+
+@pytest.fixture
+def uninstalled(cluster, ageing_token):
+    """The chart, on a cluster that holds nothing of it. The token ages meanwhile."""
+    release = Release(cluster)
+    release.remove()
+    return release
 
 
 def pytest_collection_modifyitems(items):
-    """These take the installation apart."""
-    items.sort(key=lambda item: item.path.name == "test_installation.py")
+    """The first need an empty cluster, and the last take the installation apart."""
+    places = {"test_manual.py": -2, "test_upgrade.py": -1, "test_installation.py": 1}
+    items.sort(key=lambda item: places.get(item.path.name, 0))
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     """Shows what the servers said last beside a failure."""
     report = yield
-    release = getattr(item, "funcargs", {}).get("installed")
+    fixtures = getattr(item, "funcargs", {})
+    release = fixtures.get("installed") or fixtures.get("uninstalled")
     if report.failed and release:
         for namespace in (HOME, *release.values["namespaces"]):
             for pod in release.cluster.list(POD, namespace):

@@ -60,6 +60,22 @@ def test_a_tag_may_be_a_build_number(tag):
     assert f'image: "warmrun:{tag}"' in render(f"image.tag={tag}")
 
 
+def test_porch_keeps_its_crd_where_the_chart_cannot_look_it_up():
+    """As under Argo CD, which renders with the APIs that the cluster serves."""
+    command = ["helm", "template", CHART, "--set=evaluator.enabled=true"]
+    crd = "name: functionconfigs.config.porch.kpt.dev"
+    # On a second sync, the FunctionConfig API is our own.
+    assert crd in run(*command, "--api-versions=config.porch.kpt.dev/v1alpha1")
+    assert crd not in run(*command, "--api-versions=porch.kpt.dev/v1alpha1")
+
+
+@pytest.mark.parametrize(("value", "fixed"), [("false", "false"), ("null", "true")])
+def test_the_user_is_fixed_unless_the_values_say_otherwise(value, fixed):
+    rendered = render("evaluator.enabled=true", f"fixedUser={value}")
+    assert re.findall(r'_FIXED_USER\s+value: "(.*)"', rendered) == [fixed, fixed]
+    assert "runAsUser" not in rendered
+
+
 def test_the_gateway_can_be_left_out():
     found = objects("gateway.enabled=false")
     assert [name for kind, name in found if kind == "Deployment"] == [names.CONTROLLER_NAME]

@@ -10,31 +10,18 @@ from datetime import timedelta
 import httpx
 
 from tests.cluster.harness.caller import calling
-from tests.cluster.harness.cluster import NAMESPACES, place_of, until
-from tests.cluster.harness.plain_pods import plain_pod
+from tests.cluster.harness.cluster import NAMESPACES, has_condition, place_of, until
+from tests.cluster.harness.plain_pods import steady_caller
 from tests.cluster.harness.release import HOME, NAMESPACE
-from tests.cluster.harness.workloads import Workloads, inline
+from tests.cluster.harness.workloads import Workloads, inline, reason
 from warmrun.security.authority import Authority
 from warmrun.store.kinds import POD, ROLE, SECRET
 from warmrun_api import names
-from warmrun_api.resources import FUNCTION, RUN, RUNTIME
+from warmrun_api.resources import RUN, RUNTIME
 
 DOOMED = "warmrun-test-doomed"
 OURS = f"{names.PART_OF_LABEL}=warmrun"
 BASH = {"source": inline("handler() { cat; }", "app.sh")}
-# A forwarded port would end with its gateway, so this calls from inside the cluster.
-STEADY_CALLER = """
-import dataclasses, itertools, os, time
-from warmrun import Client
-from warmrun_api import client
-
-found = Client()
-api = client.Client(dataclasses.replace(found.server, retry_seconds=0))
-for number in itertools.takewhile(lambda _: not os.path.exists("/tmp/stop"), range(10_000)):
-    api.invoke_function(found.namespace, {name!r}, number)
-    print(number, flush=True)
-    time.sleep(0.05)
-"""
 
 
 def test_an_upgrade_rolls_every_server_and_serves_a_new_namespace(
@@ -48,8 +35,7 @@ def test_an_upgrade_rolls_every_server_and_serves_a_new_namespace(
     def replaced():
         return not any(cluster.get(POD, *place) for place in before)
 
-    script = STEADY_CALLER.format(name=function["metadata"]["name"])
-    with plain_pod(release, script, names.CALLER_ROLE) as pod:
+    with steady_caller(release, function) as answered:
         until(ledger.executions)
         release.values["namespaces"] = [NAMESPACE, DOOMED]
         release.values["env"] = [{"name": "UPGRADED", "value": "yes"}]
@@ -58,10 +44,6 @@ def test_an_upgrade_rolls_every_server_and_serves_a_new_namespace(
         release.install()
         until(replaced, timeout=300)
         release.wait()
-        assert workloads.current(pod)["status"]["phase"] == "Running", cluster.logs(pod, "main")
-        cluster.execute(pod, "main", "touch", "/tmp/stop")
-        workloads.in_phase(pod, "Succeeded")
-        answered = list(map(int, cluster.logs(pod, "main").split()))
     assert [number for number, _ in ledger.executions()] == answered
     assert workloads.current(serving)["data"]["tls.crt"] != serving["data"]["tls.crt"]
     assert release.connection(DOOMED) == release.connection(NAMESPACE)
@@ -127,29 +109,44 @@ def test_an_expired_token_gets_401(ageing_token, workloads, caller):
 
 
 def test_uninstalling_keeps_runs_and_kubectl_alone_installs_again(cluster, release, workloads):
-    workloads.function()
+    own_runtime = workloads.runtime()
+    functions = [workloads.function(), workloads.function(runtime=own_runtime)]
     run = workloads.run()
     release.uninstall()
+    for function in functions:
+        marked = workloads.when(function, lambda status: not has_condition({"status": status}))
+        assert (reason(marked), marked["status"]["readyReplicas"]) == ("Uninstalled", 0)
+    cluster.delete(RUNTIME, NAMESPACE, own_runtime)
     until(lambda: not cluster.list(POD, NAMESPACE) and not cluster.list(POD, HOME), timeout=180)
     until(lambda: not cluster.list(ROLE, NAMESPACE))
     assert workloads.current(run)
     assert not [r for r in cluster.list(RUN, NAMESPACE) if r["metadata"].get("finalizers")]
 
-    # From nothing, as GitOps would, and with a certificate of somebody else's.
+    # From nothing, as GitOps would, with a certificate of somebody else's and no fixed user.
     workloads.close()
-    cluster.kubectl("delete", "crd", *(f"{k.plural}.{k.group}" for k in (RUN, FUNCTION, RUNTIME)))
+    release.remove()
     issuer = Authority.create()
     pair = issuer.issue([f"{names.GATEWAY_SERVICE}.{HOME}.svc"], timedelta(days=1))
     files = {"ca.crt": issuer.certificate, "tls.crt": pair.certificate, "tls.key": pair.key}
     literals = [f"--from-literal={name}={text.decode()}" for name, text in files.items()]
     cluster.ensure("secret", "generic", "-n", HOME, "our-certificate", *literals)
     release.values["tls"] = {"existingSecret": "our-certificate"}
+    release.values["fixedUser"] = False
     manifests = release.render()
     cluster.kubectl("apply", "-f", "-", stdin=manifests)
     try:
         release.wait()
         assert release.connection()["ca.crt"] == issuer.certificate.decode()
+        for pod in workloads.pods_of("python"):
+            assert pod["spec"]["securityContext"].keys() == {"runAsNonRoot", "seccompProfile"}
+        # The user and groups that OpenShift would assign.
+        assigned = {"runAsUser": 1000680000, "runAsGroup": 0, "fsGroup": 1000680000}
+        runtime = workloads.runtime(pod={"securityContext": assigned})
+        whoami = workloads.function(
+            "import os\ndef handler(_): return os.getuid()", runtime=runtime
+        )
         with calling(release) as caller:
             assert caller.output(workloads.function(), 1) == 1
+            assert caller.output(whoami) == assigned["runAsUser"]
     finally:
         cluster.kubectl("delete", "-f", "-", "--wait=false", stdin=manifests)

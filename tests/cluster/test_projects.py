@@ -20,6 +20,7 @@ from tests.cluster.harness.workloads import reason
 from warmrun import Client, Sandbox
 from warmrun.store.kinds import CONFIG_MAP, SECRET
 from warmrun_api import names
+from warmrun_api.errors import Forbidden
 from warmrun_api.resources import FUNCTION, RUN, Kind
 
 KRT = Path(sys.executable).with_name("krt")
@@ -98,12 +99,52 @@ def signed_client_certificate(cluster, user):
     }
 
 
-@pytest.mark.parametrize("credential", ["certificate", "token", "plugin"])
+def user_called(cluster, name):
+    """With a client certificate, as with kind. The user "as..." is an administrator in disguise."""
+    if name.startswith("as"):
+        return {"token": cluster.token_file.read_text(), "as": name}
+    return signed_client_certificate(cluster, name)
+
+
+def kubeconfig_of(cluster, user, folder):
+    config = json.loads(cluster.kubectl("config", "view", "--minify", "--flatten", "-o", "json"))
+    config["users"][0]["user"] = user
+    (folder / "config").write_text(json.dumps(config))
+    return str(folder / "config")
+
+
+@pytest.mark.parametrize("user", ["certificate-caller", "as-caller"])
+def test_a_caller_who_borrows_a_token_can_only_call(
+    cluster, workloads, tmp_path, monkeypatch, user
+):
+    def bind(role, namespace=NAMESPACE):
+        binding = f"{user}-{role}"
+        cluster.ensure("rolebinding", binding, "-n", namespace, f"--role={role}", f"--user={user}")
+
+    name = workloads.function()["metadata"]["name"]
+    config = kubeconfig_of(cluster, user_called(cluster, user), tmp_path)
+    bind(names.CALLER_ROLE)
+    bind("warmrun-port-forward", HOME)
+    with monkeypatch.context() as as_user:
+        as_user.setenv("KUBECONFIG", config)
+        client = Client(context=cluster.context, namespace=NAMESPACE)
+        with pytest.raises(Forbidden, match=names.CALLER_TOKEN_ROLE):
+            client.invoke(name, 1)
+    bind(names.CALLER_TOKEN_ROLE)
+    with monkeypatch.context() as as_user, client:
+        as_user.setenv("KUBECONFIG", config)
+        assert client.invoke(name, 1) == 1
+        with pytest.raises(Forbidden):
+            client.delete(name)
+
+
+@pytest.mark.parametrize("credential", ["certificate", "as", "token", "plugin"])
 def test_krt_needs_no_administrator(cluster, environment, tmp_path, credential):
-    """The user has a client certificate alone, as with kind, or else the deployer's token."""
-    if credential == "certificate":
-        user, subject = signed_client_certificate(cluster, "ada"), "--user=ada"
-        cluster.ensure("rolebinding", "ada", "-n", NAMESPACE, "--clusterrole=edit", subject)
+    """The user has the manual's two Roles, and nothing else."""
+    if credential in ("certificate", "as"):
+        user, subject = user_called(cluster, credential), f"--user={credential}"
+        role = f"--role={names.DEPLOYER_ROLE}"
+        cluster.ensure("rolebinding", credential, "-n", NAMESPACE, role, subject)
     else:
         user = {"token": cluster.token(NAMESPACE, names.DEPLOYER_ROLE)}
         subject = f"--serviceaccount={NAMESPACE}:{names.DEPLOYER_ROLE}"
@@ -114,11 +155,8 @@ def test_krt_needs_no_administrator(cluster, environment, tmp_path, credential):
             "exec": version | {"command": "echo", "args": [printed], "interactiveMode": "Never"}
         }
     cluster.ensure("rolebinding", credential, "-n", HOME, "--role=warmrun-port-forward", subject)
-    config = json.loads(cluster.kubectl("config", "view", "--minify", "--flatten", "-o", "json"))
-    config["users"][0]["user"] = user
-    (tmp_path / "config").write_text(json.dumps(config))
+    environment["KUBECONFIG"] = kubeconfig_of(cluster, user, tmp_path)
     (tmp_path / ".env").write_text("A=b")
-    environment["KUBECONFIG"] = str(tmp_path / "config")
 
     run(
         KRT,

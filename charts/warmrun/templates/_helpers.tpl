@@ -3,6 +3,11 @@
 {{ .Values.image.repository }}:{{ kindIs "string" $tag | ternary $tag (int64 $tag) }}
 {{- end }}
 
+{{- /* `helm upgrade --reuse-values` leaves out a value that the earlier chart lacked. */}}
+{{- define "warmrun.fixedUser" -}}
+{{ ne (toString .Values.fixedUser) "false" }}
+{{- end }}
+
 {{- define "warmrun.gatewayHost" -}}
 runtime-gateway.{{ .Release.Namespace }}.svc
 {{- end }}

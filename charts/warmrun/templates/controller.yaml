@@ -160,6 +160,8 @@ spec:
           value: {{ .Values.tls.certificateLifetime | quote }}
         - name: KRT_NETWORK_POLICIES
           value: {{ .Values.networkPolicy.enabled | quote }}
+        - name: KRT_FIXED_USER
+          value: {{ include "warmrun.fixedUser" . | quote }}
         {{- range .Values.env }}
         - {{ toJson . }}
         {{- end }}

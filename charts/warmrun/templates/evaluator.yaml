@@ -3,7 +3,11 @@
 {{- $podNamespace := .Values.evaluator.podNamespace | default .Release.Namespace }}
 {{- $pullSecrets := concat .Values.evaluator.pullSecrets .Values.image.pullSecrets | uniq }}
 {{- $crd := lookup "apiextensions.k8s.io/v1" "CustomResourceDefinition" "" "functionconfigs.config.porch.kpt.dev" }}
-{{- $isForeign := and $crd (ne (dig "metadata" "annotations" "meta.helm.sh/release-name" "" $crd) .Release.Name) }}
+{{- /* `lookup` finds nothing under Argo CD, which does say what APIs the cluster serves. */}}
+{{- $isForeign := .Capabilities.APIVersions.Has "porch.kpt.dev/v1alpha1" }}
+{{- if $crd }}
+{{- $isForeign = ne (dig "metadata" "annotations" "meta.helm.sh/release-name" "" $crd) .Release.Name }}
+{{- end }}
 {{- $ownsConfigs := not (or .Values.evaluator.besidePorch $isForeign) }}
 {{- $mirrors := list }}
 {{- range $registry, $url := .Values.evaluator.registryMirrors }}
@@ -370,6 +374,8 @@ spec:
           value: {{ $podNamespace | quote }}
         - name: EVALUATOR_WRITE_STATUS
           value: {{ $ownsConfigs | quote }}
+        - name: EVALUATOR_FIXED_USER
+          value: {{ include "warmrun.fixedUser" . | quote }}
         - name: WRAPPER_SERVER_IMAGE
           value: {{ include "warmrun.image" . | quote }}
         - name: EVALUATOR_POD_TTL

@@ -34,18 +34,20 @@ metadata:
   labels: {app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: controller}
 rules:
 - {apiGroups: [kruntimes.io], resources: [runs], verbs: [get, list, watch, patch]}
-- {apiGroups: [kruntimes.io], resources: [runs/status], verbs: [patch]}
+- {apiGroups: [kruntimes.io], resources: [functions], verbs: [list]}
+- {apiGroups: [kruntimes.io], resources: [runs/status, functions/status], verbs: [patch]}
+- {apiGroups: [''], resources: [configmaps], verbs: [get], resourceNames: [warmrun]}
 - {apiGroups: [''], resources: [pods], verbs: [get, list, watch]}
 - {apiGroups: [''], resources: [pods/status], verbs: [patch]}
 - {apiGroups: [''], resources: [events], verbs: [create]}
 - {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [create, patch, delete]}
-- {apiGroups: [apps], resources: [deployments], verbs: [get, list, watch, create, patch]}
-- {apiGroups: [''], resources: [services, serviceaccounts], verbs: [get, create, patch]}
-- {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [get, create, patch]}
-- {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, create, patch]}
+- {apiGroups: [apps], resources: [deployments], verbs: [get, list, watch, create, patch, delete]}
+- {apiGroups: [''], resources: [services, serviceaccounts], verbs: [get, create, patch, delete]}
+- {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [get, create, patch, delete]}
+- {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, create, patch, delete]}
 - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [get, create, patch, delete]}
 - {apiGroups: [''], resources: [pods], verbs: [delete]}
-- {apiGroups: [''], resources: [secrets], verbs: [get, list, watch, create, patch]}
+- {apiGroups: [''], resources: [secrets], verbs: [get, list, watch, create, patch, delete]}
 - {apiGroups: [''], resources: [configmaps], verbs: [get, list, watch]}
 - {apiGroups: [''], resources: [configmaps], verbs: [patch], resourceNames: [warmrun]}
 ---
@@ -110,6 +112,7 @@ rules:
 - {apiGroups: [''], resources: [configmaps], verbs: [get], resourceNames: [warmrun]}
 - {apiGroups: [kruntimes.io], resources: [functions/evaluate], verbs: [create]}
 - {apiGroups: [''], resources: [secrets, configmaps], verbs: [get, create, patch, delete]}
+- {apiGroups: [''], resources: [serviceaccounts/token], verbs: [create], resourceNames: [warmrun-deployer]}
 - {apiGroups: [''], resources: [events], verbs: [list, watch]}
 - {apiGroups: [kruntimes.io], resources: [runs], verbs: [get, list, watch, create, update, patch, delete]}
 - {apiGroups: [kruntimes.io], resources: [functions], verbs: [get, list, watch, create, update, patch, delete]}
@@ -127,5 +130,14 @@ subjects:
 - kind: ServiceAccount
   name: warmrun-deployer
   namespace: {{ quote . }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: warmrun-caller-token
+  namespace: {{ quote . }}
+  labels: {app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: access}
+rules:
+- {apiGroups: [''], resources: [serviceaccounts/token], verbs: [create], resourceNames: [warmrun-caller]}
 {{- end }}
 {{- end }}

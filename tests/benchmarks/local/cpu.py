@@ -1,4 +1,4 @@
-"""The CPU time of a warm call, in the server and its workers together, beside the last release's."""
+"""The CPU time of a warm call, in the server and its workers, beside the last release's."""
 
 import statistics
 from contextlib import suppress

@@ -4,9 +4,10 @@ import os
 from collections import Counter
 from contextlib import contextmanager
 
-from tests.cluster.harness.cluster import has_condition, until
+from tests.cluster.harness.cluster import has_condition, place_of, until
 from tests.cluster.harness.release import NAMESPACE
 from warmrun.store.kinds import POD
+from warmrun_api import names
 
 LEDGER = """
 import socket
@@ -24,6 +25,19 @@ def handler(event):
         ledger.recv(1)
     time.sleep(0.02)
     return {version}
+"""
+# A forwarded port would end with its gateway, so this calls from inside the cluster.
+STEADY_CALLER = """
+import dataclasses, itertools, os, time
+from warmrun import Client
+from warmrun_api import client
+
+found = Client()
+api = client.Client(dataclasses.replace(found.server, retry_seconds=0))
+for number in itertools.takewhile(lambda _: not os.path.exists("/tmp/stop"), range(10_000)):
+    api.invoke_function(found.namespace, {name!r}, number)
+    print(number, flush=True)
+    time.sleep(0.05)
 """
 
 
@@ -54,6 +68,24 @@ def plain_pod(release, script="import signal; signal.pause()", account="default"
         yield cluster.get(POD, NAMESPACE, name)
     finally:
         cluster.delete(POD, NAMESPACE, name)
+
+
+@contextmanager
+def steady_caller(release, function):
+    """Calls throughout the block, and no call may fail. Then the list holds each call's input."""
+    cluster, answered = release.cluster, []
+    script = STEADY_CALLER.format(name=function["metadata"]["name"])
+    with plain_pod(release, script, names.CALLER_ROLE) as pod:
+
+        def phase():
+            return cluster.get(POD, *place_of(pod))["status"]["phase"]
+
+        yield answered
+        assert phase() == "Running", cluster.logs(pod, "main")[-3000:]
+        cluster.execute(pod, "main", "touch", "/tmp/stop")
+        until(lambda: phase() != "Running")
+        assert phase() == "Succeeded", cluster.logs(pod, "main")[-3000:]
+        answered += map(int, cluster.logs(pod, "main").split())
 
 
 class Ledger:

@@ -9,7 +9,7 @@ from tests.cluster.harness.cluster import has_condition, run, until
 from warmrun.control.runtimes.parts import DEPLOYMENT
 from warmrun.store.kinds import CONFIG_MAP, LEASE, POD
 from warmrun_api import names
-from warmrun_api.resources import RUNTIME
+from warmrun_api.resources import FUNCTION, RUN, RUNTIME
 
 PROJECT = Path(__file__).parents[3]
 CHART = PROJECT / "charts" / "warmrun"
@@ -25,6 +25,7 @@ class Release:
 
     def __init__(self, cluster, **values):
         self.cluster = cluster
+        self.chart = CHART
         self.image = os.environ["IMAGE"]
         repository, _, tag = self.image.rpartition(":")
         self.values = {
@@ -52,6 +53,12 @@ class Release:
 
     def uninstall(self):
         run("helm", "uninstall", "--ignore-not-found", "-n", HOME, "warmrun")
+
+    def remove(self):
+        """Uninstalls, and deletes every Run, Function and Runtime with their CRDs."""
+        self.uninstall()
+        crds = [f"{kind.plural}.{kind.group}" for kind in (FUNCTION, RUN, RUNTIME)]
+        self.cluster.kubectl("delete", "crd", "--ignore-not-found", *crds)
 
     def wait(self):
         """Until every Deployment has rolled out, and every namespace has its Runtimes."""
@@ -92,7 +99,7 @@ class Release:
             self.cluster.patch(*place, {"spec": {"replicas": replicas}})
 
     def _helm(self, *command):
-        target = ["-n", HOME, "warmrun", CHART, "--values", "-"]
+        target = ["-n", HOME, "warmrun", self.chart, "--values", "-"]
         return run("helm", *command, *target, stdin=json.dumps(self.values))
 
 

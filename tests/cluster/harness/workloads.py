@@ -33,10 +33,10 @@ class Workloads:
         metadata = {"name": name, "labels": labels or {}}
         return self.cluster.create(kind, self.namespace, {"metadata": metadata, **fields})
 
-    def runtime(self, container=None, **spec):
+    def runtime(self, container=None, pod=None, **spec):
         """A ready Runtime: by default one Pod of the built-in Python server."""
         server = {"name": "runtime", "image": self.release.image, "resources": SMALL}
-        template = {"spec": {"containers": [server | (container or {})]}}
+        template = {"spec": {"containers": [server | (container or {})], **(pod or {})}}
         spec = {"builtin": "python", "template": template} | spec
         name = self.create(RUNTIME, spec=spec)["metadata"]["name"]
         self.release.wait_for_runtime(self.namespace, name)

@@ -296,6 +296,9 @@ const (
 	// In each served namespace: a Role that may also manage them, and a ServiceAccount that has
 	// it.
 	DeployerRole = "warmrun-deployer"
+	// In each served namespace: a Role that may borrow the token of the ServiceAccount warmrun-
+	// caller.
+	CallerTokenRole = "warmrun-caller-token"
 	// The gateway's Service and Deployment, in the chart's namespace.
 	GatewayService = "runtime-gateway"
 	// On a Pod or another part: the program that it belongs to.

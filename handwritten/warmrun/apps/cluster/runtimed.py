@@ -16,6 +16,7 @@ from warmrun.common.peers import GATEWAY_PEER, runtime_peer
 from warmrun.runtimed.cores import Cores, server_cpu_limit
 from warmrun.runtimed.daemon import Runtimed
 from warmrun.runtimed.pacing import Pacer
+from warmrun.runtimed.uninstallation import UninstallWatcher
 from warmrun.security.reviews import ReviewAuthorizer
 from warmrun.store.kinds import POD
 from warmrun.store.kubernetes.api import ApiServer
@@ -67,13 +68,15 @@ async def main(stop: asyncio.Event) -> None:
             resolve=runtimed.directory.resolve,
             calls_socket=listen(ports.RUNTIMED_CALLS),
         )
+        uninstall = UninstallWatcher(store, pod)
         started = asyncio.Event()
 
         async def work() -> None:
-            async with runtimed.running(), serving:
+            async with runtimed.running(), serving, tasks.running(uninstall.run()):
                 started.set()
                 await stop.wait()
                 await runtimed.drain(limits.LONGEST_DRAIN_SECONDS)
+            await uninstall.check()
 
         async with _status_port(lambda: started.is_set() and runtimed.ready):
             await tasks.unless_stopped_early(work(), started, stop)

@@ -11,7 +11,7 @@ from warmrun.control.runtimes import parts
 from warmrun.control.runtimes.certificates import Certificates
 from warmrun.control.runtimes.metadata import identity_secret_name, part_name
 from warmrun.control.runtimes.namespaces import ServedNamespace
-from warmrun.store.informer import Key
+from warmrun.store.informer import Key, key_of
 from warmrun.store.interface import Document
 from warmrun.store.kinds import SERVICE
 from warmrun.store.kubernetes.operator import run_operator
@@ -29,6 +29,7 @@ logger = logging.getLogger(__name__)
 # Nothing watches the lesser parts, or the Secrets of the chart's namespace.
 _RESYNC_SECONDS = 300
 _TRUST_SECONDS = 20
+_SWEEP_SECONDS = 60
 _RETRY_SECONDS = 1
 
 
@@ -39,7 +40,7 @@ class RuntimeController:
         self._store = store
         self._home = home
         self._settings = settings
-        self._known: set[Key] = set()
+        self._known: dict[Key, str | None] = {}  # The version that was last reconciled.
         self._runtimes = WorkQueue(self._reconcile)
         self._provisions = WorkQueue(self._provision)
         self._served = {
@@ -53,6 +54,7 @@ class RuntimeController:
         informers = [i for served in self._served.values() for i in served.informers.values()]
         async with running(
             run_operator(self._store.api, RUNTIME, None, self._notice),
+            self._sweep(),
             self._keep_trust(),
             *(informer.run() for informer in informers),
         ):
@@ -62,6 +64,19 @@ class RuntimeController:
 
     def _notice(self, namespace: str, name: str) -> None:
         self._runtimes.add((namespace, name))
+
+    async def _sweep(self) -> None:
+        """Finds what kopf has missed: its watch stays silent after etcd is restored."""
+        while True:
+            await asyncio.sleep(_SWEEP_SECONDS)
+            try:
+                listing = await self._store.metadata_only().list(RUNTIME, None)
+            except WarmrunError as error:
+                logger.warning("Cannot list Runtimes: %s", error)
+                continue
+            found = {key_of(each): each["metadata"]["resourceVersion"] for each in listing.items}
+            for key, _ in found.items() ^ self._known.items():
+                self._runtimes.add(key)
 
     async def _keep_trust(self) -> None:
         spread = None
@@ -93,11 +108,11 @@ class RuntimeController:
         try:
             runtime = Runtime.model_validate(await self._store.get(RUNTIME, *key))
         except NotFound:
-            self._known.discard(key)
+            self._known.pop(key, None)
             if served:
                 self._provisions.add(namespace)  # It may have been one of the chart's.
             return
-        self._known.add(key)
+        self._known[key] = runtime.metadata.resource_version
         self._runtimes.add_after(key, min(_RESYNC_SECONDS, self.certificates.check_seconds))
         if runtime.metadata.deletion_timestamp:
             return

@@ -13,13 +13,8 @@ from warmrun_api.models import Runtime
 from warmrun_api.settings import ControllerSettings, HostSettings, PodSettings, RuntimePodSettings
 
 _USER = 65532
-_POD_SECURITY = {
-    "runAsNonRoot": True,
-    "runAsUser": _USER,
-    "runAsGroup": _USER,
-    "fsGroup": _USER,
-    "seccompProfile": {"type": "RuntimeDefault"},
-}
+_FIXED_USER = {"runAsUser": _USER, "runAsGroup": _USER, "fsGroup": _USER}
+_POD_SECURITY = {"runAsNonRoot": True, "seccompProfile": {"type": "RuntimeDefault"}}
 _DAEMON_PORTS = {
     "grpc": ports.RUNTIMED_GRPC,
     "calls": ports.RUNTIMED_CALLS,
@@ -51,6 +46,7 @@ def pod_template(runtime: Runtime, settings: ControllerSettings) -> Document:
         "enableServiceLinks": False,
         "imagePullSecrets": [{"name": secret} for secret in settings.pull_secrets],
     }
+    security = _POD_SECURITY | (_FIXED_USER if settings.fixed_user else {})
     return {
         "metadata": {
             "labels": _mapping(metadata, "labels") | runtime_labels(name),
@@ -60,7 +56,7 @@ def pod_template(runtime: Runtime, settings: ControllerSettings) -> Document:
             **defaults,
             **given,
             "automountServiceAccountToken": False,
-            "securityContext": _POD_SECURITY | _mapping(given, "securityContext"),
+            "securityContext": security | _mapping(given, "securityContext"),
             "containers": [
                 _server(runtime, server, environment),
                 _daemon(runtime, settings, environment),

@@ -50,8 +50,7 @@ def template(settings: EvaluatorSettings, overrides: TemplateOverrides) -> Docum
         "imagePullSecrets": [{"name": name} for name in settings.pull_secrets],
         "securityContext": {
             "runAsNonRoot": True,
-            "runAsUser": _NOBODY,
-            "runAsGroup": _NOBODY,
+            **({"runAsUser": _NOBODY, "runAsGroup": _NOBODY} if settings.fixed_user else {}),
             "seccompProfile": {"type": "RuntimeDefault"},
             **(overrides.security_context or {}),
         },

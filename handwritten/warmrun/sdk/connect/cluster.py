@@ -11,7 +11,7 @@ import aiohttp
 from warmrun.sdk.connect import pod
 from warmrun.sdk.connect.destination import DEFAULT_NAMESPACE, Destination
 from warmrun.sdk.connect.forwarding import Forwarder
-from warmrun.sdk.connect.kubeconfig import KubeContext
+from warmrun.sdk.connect.kubernetes import KubeContext
 from warmrun_api.errors import Forbidden, NotFound
 from warmrun_api.exchange.server import Server
 
@@ -34,13 +34,10 @@ async def _hold_open(context: str, namespace: str | None, opened: Future[Destina
             loop.call_soon_threadsafe(closing.set)
             thread.join()
 
-    async with aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0), trust_env=True
-    ) as http:
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
         try:
             kube = KubeContext(context, http)
-            await kube.load()
-            namespace = namespace or kube.namespace or DEFAULT_NAMESPACE
+            namespace = namespace or await kube.namespace() or DEFAULT_NAMESPACE
             listener, server = await _forward(kube, namespace)
         except Exception as error:
             opened.set_exception(error)

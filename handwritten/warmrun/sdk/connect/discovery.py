@@ -27,7 +27,7 @@ def discover(
     if url and context:
         raise InvalidRequest(f"both the URL {url} and the context {context} are named. Drop one.")
     if context:
-        from warmrun.sdk.connect import cluster  # Takes a second to import.
+        from warmrun.sdk.connect import cluster  # aiohttp is slow to import.
 
         return cluster.connect(context, namespace)
     if url:

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 import aiohttp
 
-from warmrun.sdk.connect.kubeconfig import KubeContext, Tunnel
+from warmrun.sdk.connect.kubernetes import KubeContext, Tunnel
 from warmrun_api.errors import Unreachable, WarmrunError
 
 logger = logging.getLogger(__name__)

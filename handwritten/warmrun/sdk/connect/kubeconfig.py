@@ -1,136 +1,155 @@
-"""The Kubernetes API as one context of the user's kubeconfig sees it."""
+"""The user's kubeconfig files, read as kubectl reads them.
 
-import asyncio
+kubernetes_asyncio's loader is not used, since it hides a plugin's prompts and ignores `as`.
+"""
+
+import base64
+import ipaddress
 import os
 import ssl
-import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import Any
+import urllib.request
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import quote, urlsplit
 
-import aiohttp
-import yaml
-from kubernetes_asyncio.client import Configuration
-from kubernetes_asyncio.config import ConfigException, load_kube_config
-
-from warmrun_api import limits, names
-from warmrun_api.errors import Forbidden, InvalidRequest, NotFound, Unauthenticated, Unreachable
+from warmrun.formats.documents import read_text
+from warmrun.formats.yaml_documents import parse_documents
+from warmrun_api.errors import InvalidRequest
 from warmrun_api.exchange.replies import Document
-from warmrun_api.exchange.request import segment
 from warmrun_api.exchange.server import Server
 
-Tunnel = aiohttp.ClientWebSocketResponse[Any]
 
-# The shortest life that Kubernetes grants a token.
-_TOKEN_SECONDS = 600
-_REFRESH_SECONDS = 60
+@dataclass(frozen=True, repr=False)
+class Entry:
+    """A cluster, a context or a user, with the file that defines it."""
+
+    name: str
+    fields: Document
+    file: Path
+
+    def get(self, field: str, kind: type = str) -> Any:
+        """The field's value, which is empty if it is unset."""
+        value = self.fields.get(field)
+        if value is not None and not isinstance(value, kind):
+            raise InvalidRequest(f"{self.file}: `{field}` of {self.name} must be a {kind.__name__}")
+        return value or kind()
+
+    def within(self, field: str) -> "Entry":
+        return Entry(self.name, self.get(field, dict), self.file)
+
+    def path(self, field: str) -> Path:
+        """A relative path starts at the kubeconfig's folder."""
+        return self.file.parent / str(self.get(field))
+
+    def pem(self, field: str) -> str:
+        """What `FIELD-data` holds, or else the file that `FIELD` names. It may be empty."""
+        if data := self.get(f"{field}-data"):
+            return base64.b64decode(data).decode()
+        return read_text(self.path(field)) if self.get(field) else ""
 
 
-class KubeContext:
-    """Call `load` first."""
+@dataclass(frozen=True)
+class Context:
+    namespace: str
+    cluster: Entry
+    user: Entry
 
-    def __init__(self, name: str, http: aiohttp.ClientSession) -> None:
-        self.name = name
-        self.namespace: str | None = None
-        self._http = http
-        self._settings = Configuration()
-        self._tls = ssl.create_default_context()
-        self._loaded = 0.0
-        self._borrowed = ("", 0.0)
+    @classmethod
+    def load(cls, name: str) -> Self:
+        """Of the files in `KUBECONFIG`, the first that defines a name wins."""
+        listed = os.environ.get("KUBECONFIG") or "~/.kube/config"
+        paths = [Path(path).expanduser().absolute() for path in listed.split(os.pathsep) if path]
+        files = {path: read_file(path) for path in paths if path.exists()}
 
-    async def load(self) -> None:
-        """Runs the context's exec plugin, if it has one."""
-        file = os.environ.get("KUBECONFIG") or "~/.kube/config"
-        try:
-            loader = await load_kube_config(file, self.name, self._settings, persist_config=False)
-            self._tls = _tls_of(self._settings)
-        except (ConfigException, yaml.YAMLError, OSError, ValueError, TypeError) as error:
-            raise InvalidRequest(
-                f"cannot use the context {self.name} of {file}: {error}"
-            ) from error
-        self.namespace = (loader.current_context or {}).get("context", {}).get("namespace")
-        self._loaded = time.monotonic()
+        def find(kind: str, wanted: str) -> Entry:
+            for path, config in files.items():
+                if found := entry_in(config, path, kind, wanted):
+                    return found
+            raise InvalidRequest(f"there is no {kind} {wanted!r} in {listed}")
 
-    async def gateway_token(self, namespace: str) -> str:
-        """The user's token. A client certificate cannot be passed on, so its holder borrows one."""
-        await self._refresh()
-        if own := self._authorization().get("Authorization"):
-            return own.removeprefix("Bearer ")
-        if not self._settings.cert_file:
-            raise Unauthenticated(f"the context {self.name} gives no token and no certificate")
-        token, renewal = self._borrowed
-        if time.time() >= renewal:
-            account = (
-                f"/api/v1/namespaces/{segment(namespace)}/serviceaccounts/{names.DEPLOYER_ROLE}"
-            )
-            granted = await self.request(
-                f"{account}/token", {"spec": {"expirationSeconds": _TOKEN_SECONDS}}
-            )
-            token = granted["status"]["token"]
-            self._borrowed = (token, time.time() + _TOKEN_SECONDS / 2)
-        return token
-
-    async def request(self, path: str, body: Document | None = None) -> Document:
-        """A GET, or with a body a POST."""
-        async with (
-            self._reaching() as options,
-            self._http.request(
-                "POST" if body else "GET", self._url(path), json=body, **options
-            ) as response,
-        ):
-            if response.ok:
-                document: Document = await response.json()
-                return document
-            is_status = response.content_type == "application/json"
-            message = (await response.json()).get("message") if is_status else response.reason
-        error = {401: Unauthenticated, 403: Forbidden, 404: NotFound}.get(
-            response.status, Unreachable
+        context = find("context", name)
+        user = context.get("user")
+        return cls(
+            context.get("namespace"),
+            find("cluster", context.get("cluster")),
+            find("user", user) if user else Entry("", {}, context.file),
         )
-        raise error(f"Kubernetes says: {message}")
 
-    async def websocket(self, path: str, protocol: str) -> Tunnel:
-        async with self._reaching() as options:
-            try:
-                tunnel: Tunnel = await self._http.ws_connect(
-                    self._url(path), protocols=[protocol], **options
-                )
-            except aiohttp.WSServerHandshakeError as error:
-                refusal = Forbidden if error.status == 403 else Unreachable
-                raise refusal(f"Kubernetes answers {path} with HTTP {error.status}") from error
-        return tunnel
+    @property
+    def url(self) -> str:
+        server: str = self.cluster.get("server").rstrip("/")
+        if not server:
+            raise InvalidRequest(f"the cluster {self.cluster.name} has no `server`")
+        return server if "://" in server else f"https://{server}"
 
-    @asynccontextmanager
-    async def _reaching(self) -> AsyncIterator[dict[str, Any]]:
-        await self._refresh()
-        try:
-            async with asyncio.timeout(limits.CLIENT_CONNECT_SECONDS):
-                yield {
-                    "headers": self._authorization(),
-                    "ssl": self._tls,
-                    "server_hostname": self._settings.tls_server_name,
-                    "proxy": self._settings.proxy,
-                }
-        except (aiohttp.ClientError, TimeoutError) as error:
-            cause = str(error) or "timed out"
-            raise Unreachable(f"cannot reach the cluster of {self.name}: {cause}") from error
+    def tls(self) -> ssl.SSLContext:
+        tls = Server(self.url, ca_bundle=self.cluster.pem("certificate-authority") or None).tls()
+        if self.cluster.get("insecure-skip-tls-verify", bool):
+            tls.check_hostname = False
+            tls.verify_mode = ssl.CERT_NONE
+        return tls
 
-    async def _refresh(self) -> None:
-        if time.monotonic() - self._loaded > _REFRESH_SECONDS:
-            await self.load()
+    def proxy(self) -> str | None:
+        return proxy_for(self.url, self.cluster.get("proxy-url"))
 
-    def _authorization(self) -> dict[str, str]:
-        token = self._settings.api_key.get("BearerToken")
-        return {"Authorization": token.strip()} if token else {}
-
-    def _url(self, path: str) -> str:
-        return str(self._settings.host).rstrip("/") + path
+    def impersonation(self) -> list[tuple[str, str]]:
+        """The headers that make Kubernetes take the user for the one that `as` names."""
+        user = self.user
+        headers = [
+            ("Impersonate-User", user.get("as")),
+            ("Impersonate-Uid", user.get("as-uid")),
+            *(("Impersonate-Group", group) for group in user.get("as-groups", list)),
+            *(
+                (f"Impersonate-Extra-{quote(key, safe='')}", value)
+                for key in user.get("as-user-extra", dict)
+                for value in user.within("as-user-extra").get(key, list)
+            ),
+        ]
+        headers = [(name, str(value)) for name, value in headers if value]
+        if headers and not user.get("as"):
+            raise InvalidRequest(f"the user {user.name} has other `as-` fields, but no `as`")
+        return headers
 
 
-def _tls_of(settings: Configuration) -> ssl.SSLContext:
-    tls = Server(str(settings.host), ca_file=settings.ssl_ca_cert).tls()
-    if not settings.verify_ssl:
-        tls.check_hostname = False
-        tls.verify_mode = ssl.CERT_NONE
-    if settings.cert_file:
-        tls.load_cert_chain(settings.cert_file, settings.key_file)
-    return tls
+def read_file(path: Path) -> Document:
+    config: object = next(iter(parse_documents(read_text(path), str(path))), {})
+    if not isinstance(config, dict):
+        raise InvalidRequest(f"{path} is not a kubeconfig")
+    return config
+
+
+def entry_in(config: Document, path: Path, kind: str, name: str) -> Entry | None:
+    """Its fields are `config`'s own, so that an edit of them is an edit of `config`."""
+    for item in Entry("the file", config, path).get(f"{kind}s", list):
+        if isinstance(item, dict) and str(item.get("name")) == name:
+            return Entry(name, item, path).within(kind)
+    return None
+
+
+def proxy_for(url: str, configured: str = "") -> str | None:
+    """The configured proxy, or else the environment's."""
+    proxy = configured or _proxy_from_environment(url)
+    if not proxy:
+        return None
+    scheme, has_scheme, _ = proxy.partition("://")
+    if has_scheme and scheme not in ("http", "https"):
+        origin = "`proxy-url`" if configured else f"{urlsplit(url).scheme.upper()}_PROXY"
+        raise InvalidRequest(
+            f"{origin} names a {scheme} proxy, and only http and https proxies are supported"
+        )
+    return proxy if has_scheme else f"http://{proxy}"
+
+
+def _proxy_from_environment(url: str) -> str | None:
+    """As in Go, loopback is never proxied, and `NO_PROXY` may hold networks."""
+    parts, proxies = urlsplit(url), urllib.request.getproxies_environment()
+    if parts.hostname == "localhost" or urllib.request.proxy_bypass(parts.netloc):
+        return None
+    for network in ("127.0.0.0/8", "::1", *proxies.get("no", "").split(",")):
+        with suppress(ValueError):
+            address = ipaddress.ip_address(parts.hostname or "")
+            if address in ipaddress.ip_network(network.strip(), strict=False):
+                return None
+    return proxies.get(parts.scheme)

@@ -1,16 +1,21 @@
 """Finds the gateway from inside a Pod, with the Pod's own ServiceAccount."""
 
+import json
 import os
+import time
 from collections.abc import Mapping
 from contextlib import closing
+from http import HTTPStatus
+from http.client import HTTPException, HTTPSConnection
 from pathlib import Path
 
+from warmrun.formats.retry_after import seconds_to_wait
 from warmrun.sdk.connect.destination import Destination
-from warmrun_api import names
-from warmrun_api.errors import Unreachable, WarmrunError
-from warmrun_api.exchange.request import Request, segment
+from warmrun_api import limits, names
+from warmrun_api.errors import Unreachable
+from warmrun_api.exchange.replies import Document
+from warmrun_api.exchange.request import segment
 from warmrun_api.exchange.server import Server
-from warmrun_api.exchange.session import Session
 
 ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
 
@@ -23,11 +28,12 @@ def connect(namespace: str | None) -> Destination:
     namespace = namespace or (ACCOUNT / "namespace").read_text().strip()
     # Read for each request, because the kubelet replaces the file.
     token = (ACCOUNT / "token").read_text
-    with closing(Session(Server(_api_url(), token, ACCOUNT / "ca.crt"))) as api:
-        try:
-            config_map = api.fetch(Request.of("GET", config_map_path(namespace)))
-        except WarmrunError as error:
-            raise no_gateway(namespace, error.detail) from error
+    try:
+        config_map = _read(
+            Server(_api_url(), token, ACCOUNT / "ca.crt"), config_map_path(namespace)
+        )
+    except (OSError, HTTPException, ValueError) as error:
+        raise no_gateway(namespace, str(error)) from error
     url, ca_bundle = gateway_in(config_map["data"])
     return Destination(Server(url, token, ca_bundle=ca_bundle), namespace, url)
 
@@ -47,6 +53,26 @@ def no_gateway(namespace: str, cause: str) -> Unreachable:
         "The chart's values must list that namespace, and you need the caller or deployer role "
         f"there. ({cause})"
     )
+
+
+def _read(api: Server, path: str) -> Document:
+    """Waits while the API server is busy, for as long as a request may take."""
+    deadline = time.monotonic() + limits.KUBERNETES_REQUEST_SECONDS
+    connection = HTTPSConnection(
+        api.address().netloc, timeout=limits.CLIENT_CONNECT_SECONDS, context=api.tls()
+    )
+    while True:
+        with closing(connection):
+            connection.request("GET", path, headers=api.credentials())
+            response = connection.getresponse()
+            body = response.read()
+        if response.status == HTTPStatus.OK:
+            document: Document = json.loads(body)
+            return document
+        wait = seconds_to_wait(response.getheader("Retry-After"))
+        if response.status != HTTPStatus.TOO_MANY_REQUESTS or time.monotonic() + wait > deadline:
+            raise HTTPException(f"HTTP {response.status}: {body[:300].decode(errors='replace')}")
+        time.sleep(wait)
 
 
 def _api_url() -> str:
