@@ -2,7 +2,9 @@
 
 import asyncio
 import re
+import time
 import uuid
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import quote
@@ -12,12 +14,15 @@ from warmrun_api.models import HostCapability
 from warmrun_api.settings import HostSettings
 
 _CREDENTIAL_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,252}")
+# The location may hold other files too.
+_UPLOAD_FOLDER = re.compile(r"[0-9a-f]{32}")
 
 
 class Host:
     def __init__(self, settings: HostSettings, data_dir: Path) -> None:
         self._allowed = settings.capabilities
         self._uploads = settings.upload_location or str(data_dir / "uploads")
+        self._upload_ttl = settings.upload_ttl_seconds
         self._base_url = settings.upload_base_url.rstrip("/")
         self._credentials = Path(settings.credentials_dir or data_dir / "credentials")
 
@@ -33,6 +38,22 @@ class Host:
                 return await asyncio.to_thread(self._upload, request.name, request.content)
             case HostCapability.ACCESS_TOKEN:
                 return await asyncio.to_thread(self._credential, request.name)
+
+    async def expire_uploads(self) -> None:
+        if self._upload_ttl:
+            await asyncio.to_thread(self._delete_uploads, time.time() - self._upload_ttl)
+
+    def _delete_uploads(self, before: float) -> None:
+        import fsspec
+
+        files, folder = fsspec.url_to_fs(self._uploads)
+        for path in files.glob(f"{folder.rstrip('/')}/*/*"):
+            parent = path.rpartition("/")[0]
+            # Another server may be deleting from the same location.
+            with suppress(FileNotFoundError):
+                ours = _UPLOAD_FOLDER.fullmatch(PurePosixPath(parent).name)
+                if ours and files.modified(path).timestamp() < before:
+                    files.rm(parent, recursive=True)
 
     def _upload(self, name: str, content: bytes) -> str:
         import fsspec  # Slow to import, and most servers never upload.

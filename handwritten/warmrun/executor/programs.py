@@ -1,25 +1,43 @@
 """Turns a workload into a program: its folder checked, its interpreter and environment ready."""
 
 import asyncio
+import logging
 import os
 import shutil
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from urllib.parse import quote
 
+from warmrun.common.tasks import running
 from warmrun.contracts.runtime_server import FunctionWorkload, Progress, TaskWorkload
-from warmrun.executor.environments import Environments
+from warmrun.executor.folders import Trash
+from warmrun.executor.homes import FunctionExists, Homes
 from warmrun.executor.host import Host
-from warmrun.executor.logs import LogBook
-from warmrun.executor.requirements import find_requirements
+from warmrun.executor.logs import LogBook, RunLog
+from warmrun.executor.python.environments import Environments
+from warmrun.executor.python.installer import meets
+from warmrun.executor.python.interpreter import Interpreter
 from warmrun.executor.scripts import mend_line_ends
+from warmrun.formats.dependencies import WARNING
+from warmrun.formats.dependencies.requirements import (
+    Requirements,
+    find_requirements,
+    main_file,
+    required_pythons,
+    unread_files,
+)
+from warmrun.formats.git import empty_submodules, lfs_pointers
 from warmrun.pool.process.templates import Templates
 from warmrun.pool.program import Program
-from warmrun_api.errors import InvalidRequest
+from warmrun_api import limits
+from warmrun_api.errors import InvalidRequest, StartupFailed
 from warmrun_api.models import Language
 from warmrun_api.settings import HostSettings
+
+logger = logging.getLogger(__name__)
+
+Workload = FunctionWorkload | TaskWorkload
 
 _INHERITED = (
     "PATH",
@@ -47,18 +65,30 @@ class Programs:
         settings: HostSettings,
         templates: Templates,
         logs: LogBook,
+        function_exists: FunctionExists | None,
     ) -> None:
         self.python = _interpreter(settings.python) if settings.python else sys.executable
+        self._interpreter = Interpreter.at(self.python)
         self._language = language
         self._workspace_root = workspace_root
-        self._homes = data_dir / "homes"
         self._path = inherited_env(settings)["PATH"]
         self._host = Host(settings, data_dir)
-        self._environments = Environments(data_dir, self.python, templates)
+        self._trash = Trash(data_dir / "trash")
+        self._homes = Homes(data_dir / "homes", self._trash, function_exists)
+        self._environments = Environments(
+            data_dir, self._interpreter, self._path, templates, self._trash
+        )
         self._templates = templates
         self._logs = logs
 
-    def check(self, workload: FunctionWorkload | TaskWorkload) -> Path:
+    @asynccontextmanager
+    async def tidying(self) -> AsyncIterator[None]:
+        """Within it, what Runs leave in the data folder is deleted."""
+        self._environments.discard_leftovers()
+        async with running(self._trash.keep_empty(), self._collect_garbage()):
+            yield
+
+    def check(self, workload: Workload) -> Path:
         """Refuses a malformed workload, and returns its folder with links resolved."""
         if not workload.run_uid:
             raise InvalidRequest("the Run's UID is empty")
@@ -75,52 +105,100 @@ class Programs:
         return folder
 
     @asynccontextmanager
-    async def prepared(
-        self, workload: FunctionWorkload | TaskWorkload, progress: Progress
-    ) -> AsyncIterator[Program]:
-        """Within it, the Run's log is open and its environment is kept."""
-        folder, python = self.check(workload), self.python
+    async def prepared(self, workload: Workload, progress: Progress) -> AsyncIterator[Program]:
+        """Within it, the Run's log is open, and its home and its environment are kept."""
+        folder = self.check(workload)
+        warnings: list[str] = []
         async with AsyncExitStack() as stack:
             log = self._logs.open(workload.run_uid, workload.run_name)
             stack.callback(self._logs.close, workload.run_uid)
             try:
-                env = self._home_of(workload) | {"PYTHONUNBUFFERED": "1", "PWD": str(folder)}
-                script = _script_of(workload, folder)
-                if self._language is Language.BASH:
-                    await asyncio.to_thread(mend_line_ends, folder, script)
-                elif needs := await asyncio.to_thread(find_requirements, folder, script):
-                    using = self._environments.using(needs, folder, workload.env, log, progress)
-                    environment = await stack.enter_async_context(using)
-                    python = str(environment / "bin" / "python")
-                    env["VIRTUAL_ENV"] = str(environment)
+                needs, warnings = await asyncio.to_thread(self._inspect, workload, folder)
+                for warning in warnings:
+                    log.write("system", f"{WARNING}{warning}\n".encode(errors="replace"))
+                yield await self._program(workload, needs, log, progress, stack)
             except OSError as error:
                 raise InvalidRequest(f"cannot prepare the Run: {error}") from None
-            if self._language is Language.PYTHON:
-                env["PATH"] = f"{Path(python).parent}{os.pathsep}{self._path}"
-            self._templates.hold(python)
-            stack.callback(self._templates.release, python)
-            yield Program(
-                directory=folder,
-                handler=workload.handler,
-                language=self._language,
-                python=python,
-                env=env | dict(workload.env),
-                about={
-                    "namespace": workload.namespace,
-                    "function_name": _function_of(workload),
-                    "run_name": workload.run_name,
-                    "run_uid": workload.run_uid,
-                },
-                log=log.write,
-                host=self._host.answer,
-            )
+            except (InvalidRequest, StartupFailed) as error:
+                # First, since they may be the cause, and a status holds only a message's start.
+                told = "".join(f"{WARNING}{warning}\n" for warning in warnings)
+                raise type(error)(told + error.detail) from None
 
-    def _home_of(self, workload: FunctionWorkload | TaskWorkload) -> dict[str, str]:
-        """One for each Function, so it outlives a redeploy. A namespace's other Runs share one."""
-        owner = quote(f"{workload.namespace}_{_function_of(workload)}", safe="")
-        cache = self._homes / owner / ".cache"
-        cache.mkdir(parents=True, exist_ok=True)
-        return {"HOME": str(cache.parent), "XDG_CACHE_HOME": str(cache)}
+    def _inspect(self, workload: Workload, folder: Path) -> tuple[Requirements | None, list[str]]:
+        """What the source needs installed, and what its author should know."""
+        warnings = [*empty_submodules(folder), *lfs_pointers(folder, list(folder.rglob("*")))]
+        entrypoint = workload.entrypoint if isinstance(workload, TaskWorkload) else ""
+        main = main_file(folder, workload.handler, entrypoint)
+        if self._language is Language.BASH:
+            mend_line_ends(folder, main)
+            return None, warnings
+        needs = find_requirements(folder, main, workload.env)
+        warnings += unread_files(folder, main, needs)
+        warnings += [
+            f"{file} requires Python {wanted}, but this runs on {self._interpreter.version}. "
+            "KRT_PYTHON on the server names another interpreter."
+            for file, wanted in required_pythons(folder, main).items()
+            if not meets(self._interpreter, wanted)
+        ]
+        return needs, warnings
+
+    async def _program(
+        self,
+        workload: Workload,
+        needs: Requirements | None,
+        log: RunLog,
+        progress: Progress,
+        stack: AsyncExitStack,
+    ) -> Program:
+        folder, function = self.check(workload), _function_of(workload)
+        env = await stack.enter_async_context(self._homes.using(workload.namespace, function))
+        # With links, Runs that share a home would share the files that they install with uv.
+        env |= {"PYTHONUNBUFFERED": "1", "PWD": str(folder), "UV_LINK_MODE": "copy"}
+        python, overlay, programs = self.python, "", [self._path]
+        if needs:
+            copy = self._environments.copy(needs, workload.env, log, progress)
+            env["VIRTUAL_ENV"] = venv = str(await stack.enter_async_context(copy))
+            python = f"{venv}/bin/python"
+        elif self._language is Language.PYTHON or self._is_on_path():
+            overlay = str(await stack.enter_async_context(self._environments.overlay()))
+            env["VIRTUAL_ENV"] = overlay
+            if self._language is Language.PYTHON:
+                programs.insert(0, str(Path(python).parent))
+        if "VIRTUAL_ENV" in env:
+            env["PATH"] = os.pathsep.join([f"{env['VIRTUAL_ENV']}/bin", *programs])
+        self._templates.hold(python)
+        stack.callback(self._templates.release, python)
+        return Program(
+            directory=folder,
+            handler=workload.handler,
+            language=self._language,
+            python=python,
+            overlay=overlay,
+            env=env | dict(workload.env),
+            about={
+                "namespace": workload.namespace,
+                "function_name": function,
+                "run_name": workload.run_name,
+                "run_uid": workload.run_uid,
+            },
+            log=log.write,
+            host=self._host.answer,
+        )
+
+    def _is_on_path(self) -> bool:
+        """Whether a Bash script's `python3`, and so its `pip`, is that of Python Runs."""
+        found = shutil.which("python3", path=self._path)
+        return found is not None and Path(found).parent == Path(self.python).parent
+
+    async def _collect_garbage(self) -> None:
+        jobs = (self._homes.collect, self._environments.trim_downloads, self._host.expire_uploads)
+        while True:
+            for job in jobs:
+                try:
+                    await job()
+                except Exception:
+                    logger.exception("Cannot clean up the data folder")
+            await asyncio.sleep(limits.CLEANUP_SECONDS)
 
 
 def _interpreter(name: str) -> str:
@@ -129,12 +207,5 @@ def _interpreter(name: str) -> str:
     raise ValueError(f"KRT_PYTHON is {name!r}, and there is no such program")
 
 
-def _function_of(workload: FunctionWorkload | TaskWorkload) -> str:
+def _function_of(workload: Workload) -> str:
     return workload.function_name if isinstance(workload, FunctionWorkload) else ""
-
-
-def _script_of(workload: FunctionWorkload | TaskWorkload, folder: Path) -> Path | None:
-    """The file that runs first. For a handler, only Python needs to know."""
-    if workload.handler or isinstance(workload, FunctionWorkload):
-        return folder / f"{workload.handler.rpartition('.')[0].replace('.', '/')}.py"
-    return folder / workload.entrypoint if workload.entrypoint else None

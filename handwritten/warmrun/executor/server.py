@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Coroutine
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Self
 
@@ -18,6 +19,7 @@ from warmrun.contracts.runtime_server import (
     TaskWorkload,
 )
 from warmrun.contracts.task_board import TaskBoard, TaskStatus
+from warmrun.executor.homes import FunctionExists
 from warmrun.executor.logs import LogBook
 from warmrun.executor.programs import Programs, inherited_env
 from warmrun.executor.registrations import Registrations
@@ -46,6 +48,7 @@ class Executor(RuntimeServer, TaskBoard):
         pool: PoolSettings | None = None,
         host: HostSettings | None = None,
         drain_seconds: float = limits.DRAIN_SECONDS,
+        function_exists: FunctionExists | None = None,
     ) -> None:
         host = host or HostSettings.from_env()
         self._drain_seconds = drain_seconds
@@ -53,8 +56,15 @@ class Executor(RuntimeServer, TaskBoard):
         self._manager = Manager(pool, inherited_env(host))
         templates = self._manager.templates
         self._programs = Programs(
-            Language(language), workspace_root, data_dir.absolute(), host, templates, self._logs
+            Language(language),
+            workspace_root,
+            data_dir.absolute(),
+            host,
+            templates,
+            self._logs,
+            function_exists,
         )
+        self._stack = AsyncExitStack()
         self._functions = Registrations(self._manager, self._programs)
         self._tasks = Tasks(templates, self._programs)
 
@@ -62,7 +72,8 @@ class Executor(RuntimeServer, TaskBoard):
         # Started now and never released, so that no first Run waits for an interpreter.
         self._manager.templates.hold(self._programs.python)
         self._manager.templates.get(self._programs.python)
-        await self._manager.__aenter__()
+        await self._stack.enter_async_context(self._manager)
+        await self._stack.enter_async_context(self._programs.tidying())
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -71,7 +82,7 @@ class Executor(RuntimeServer, TaskBoard):
                 self._functions.remove_all(self._drain_seconds), self._tasks.discard_all()
             )
         finally:
-            await self._manager.__aexit__()
+            await self._stack.aclose()
 
     async def register(self, workload: FunctionWorkload, progress: Progress) -> Registration:
         return await self._functions.add(workload, progress)

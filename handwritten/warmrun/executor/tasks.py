@@ -123,7 +123,8 @@ def _command(workload: TaskWorkload, program: Program) -> list[str]:
     args = list(workload.args)
     if workload.handler:
         return args
-    interpreter = program.python if program.language == Language.PYTHON else "bash"
+    python = f"{program.overlay}/bin/python" if program.overlay else program.python
+    interpreter = python if program.language == Language.PYTHON else "bash"
     entrypoint = workload.entrypoint or names.INLINE_TASK_FILE
     if (program.directory / entrypoint).is_file():
         return [interpreter, f"./{entrypoint}" if entrypoint.startswith("-") else entrypoint, *args]

@@ -39,6 +39,8 @@ class Program:
     handler: str = ""
     language: str = "python"
     python: str = sys.executable
+    # A virtual environment over `python`, which takes what the program installs.
+    overlay: str = ""
     env: Mapping[str, str] = field(default_factory=dict, repr=False)
     # Attributes of the handler's context: `namespace`, `function_name`, `run_name` and `run_uid`.
     about: Mapping[str, str] = field(default_factory=dict)
@@ -57,6 +59,7 @@ class Program:
         return Launch(
             directory=str(self.directory),
             env=dict(self.env),
+            overlay=self.overlay,
             language=self.language,
             handler=self.handler,
             args=None if args is None else list(args),

@@ -13,6 +13,7 @@ from warmrun.sdk.environments import delete_secret_of
 from warmrun.sdk.manifests import Applied, read_manifests
 from warmrun.sdk.objects import Objects
 from warmrun.sdk.packaging.sources import Location
+from warmrun.sdk.packaging.warnings import Warnings
 from warmrun.sdk.references import Reference
 from warmrun.sdk.tasks import TaskOptions, TaskResult
 from warmrun.sdk.waiting import Progress
@@ -101,8 +102,9 @@ class Client:
         if isinstance(args, str):
             raise InvalidRequest(f"args must be a list of strings, such as [{args!r}]")
         lines: list[LogLine] = []
-        run = tasks.start(self.objects, path, args, **options)
-        result = tasks.follow(self.objects, run, on_line or lines.append, progress)
+        warnings = Warnings(progress)
+        run = tasks.start(self.objects, path, args, warnings, **options)
+        result = tasks.follow(self.objects, run, on_line or lines.append, progress, warnings)
         stdout, stderr = (
             "".join(f"{line.message}\n" for line in lines if line.stream == stream)
             for stream in ("stdout", "stderr")

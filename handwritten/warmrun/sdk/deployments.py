@@ -2,18 +2,25 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
 from typing import TypedDict, Unpack
 
+from warmrun.formats.dependencies import WARNING
+from warmrun.formats.dependencies.requirements import main_file
 from warmrun.sdk import waiting
 from warmrun.sdk.environments import Environment, delete_secret_of
-from warmrun.sdk.errors import Superseded
+from warmrun.sdk.errors import DeployFailed, Superseded
 from warmrun.sdk.objects import Objects, name_of
 from warmrun.sdk.packaging import sources
 from warmrun.sdk.packaging.inference import infer_handler
-from warmrun.sdk.packaging.sources import Location
+from warmrun.sdk.packaging.sources import Code, Location
+from warmrun.sdk.packaging.warnings import Warnings, is_warning
 from warmrun.sdk.waiting import Progress
 from warmrun_api import limits, names
+from warmrun_api.errors import WarmrunError
 from warmrun_api.exchange.replies import Document
 from warmrun_api.models import Function, Pool
 from warmrun_api.resources import FUNCTION
@@ -46,13 +53,24 @@ class Deployment:
 
     manifest: Document
     environment: Environment
-    # The source names a branch whose commit is not known here.
-    floating: bool
+    code: Code
 
     @classmethod
     def of(cls, name: str, path: Location, **options: Unpack[DeployOptions]) -> "Deployment":
         env_file, runtime = options.get("env_file"), options.get("runtime")
-        code = sources.load(path, ref=options.get("ref"), runtime=runtime, env_file=env_file)
+
+        def choose_main(root: Path, found: Code) -> Path | None:
+            handler = infer_handler(found, runtime, options.get("handler"))[1]
+            main = main_file(root, handler)
+            return main if main and main.exists() else root / f"{handler.rpartition('.')[0]}.sh"
+
+        code = sources.load(
+            path,
+            ref=options.get("ref"),
+            runtime=runtime,
+            env_file=env_file,
+            choose_main=choose_main,
+        )
         runtime, handler = infer_handler(code, runtime, options.get("handler"))
         environment = Environment.of(name, options.get("env"), env_file)
         pool = options.get("pool") or {}
@@ -71,9 +89,11 @@ class Deployment:
             "spec": {key: value for key, value in spec.items() if value is not None},
         }
         validate(FUNCTION.name, manifest)
-        return cls(manifest, environment, floating=bool(code.unread))
+        return cls(manifest, environment, code)
 
     def start(self, objects: Objects, progress: Progress | None = None) -> "Rollout":
+        warnings = Warnings(progress)
+        warnings.tell(*self.code.warnings)
         old = objects.existing(self.manifest)
         assert old is None or isinstance(old, Function)
         # Until the new version is ready, the old one may need the Secret on its own Runtime.
@@ -89,11 +109,11 @@ class Deployment:
             progress(
                 f"No longer set, since this deploy leaves them out: {', '.join(sorted(dropped))}"
             )
-        return Rollout(objects, old, new)
+        return Rollout(objects, old, new, self.code, warnings)
 
     def _restart_value(self, secret_version: str, old: Function | None) -> str:
         """Changes when the same spec needs new Runs: for new secrets, a branch, or another try."""
-        if old and (self.floating or waiting.failure_of(old)):
+        if old and (self.code.unread or self.code.moving or waiting.failure_of(old)):
             return f"{secret_version}@{time.time_ns()}"
         current = _restart_value_of(old)
         unchanged = not secret_version or current.partition("@")[0] == secret_version
@@ -105,12 +125,32 @@ class Rollout:
     objects: Objects
     old: Function | None
     new: Function
+    code: Code
+    warnings: Warnings
 
     def wait(self, timeout: float | None = None, progress: Progress | None = None) -> Function:
-        function = waiting.wait_until(self.objects, self.new, self._is_done, timeout, progress)
+        try:
+            function = waiting.wait_until(self.objects, self.new, self._is_done, timeout, progress)
+        except Superseded:
+            raise
+        except DeployFailed as error:
+            lines = self.warnings.without_told(error.detail)
+            raise DeployFailed("\n".join([*lines, *self.code.explain(error.detail)])) from None
+        self._tell_server_warnings(function)
         if self.old and not any(variable.value_from for variable in function.spec.env):
             delete_secret_of(self.objects, self.old)
         return function
+
+    def _tell_server_warnings(self, function: Function) -> None:
+        """They open a Run's log. A user who may not read that has still deployed."""
+        runs = [run for run in function.status.runs if run.revision == function.status.revision]
+        for run in runs[:1]:
+            with (
+                suppress(WarmrunError),
+                closing(self.objects.api.read_run_logs(self.objects.namespace, run.name)) as lines,
+            ):
+                for line in takewhile(is_warning, lines):
+                    self.warnings.tell(line.message.removeprefix(WARNING))
 
     def _is_done(self, function: Function) -> bool:
         if _revision_inputs(function) != _revision_inputs(self.new):

@@ -15,6 +15,10 @@ class Superseded(DeployFailed):
     code = "Superseded"
 
 
+class SourceWarning(UserWarning):
+    """The code was accepted, but a file of it is missing or has no effect."""
+
+
 class RunEnded(WarmrunError):
     """The Run ended without reaching what was waited for."""
 

@@ -7,9 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import groupby
+from pathlib import Path
 from typing import Unpack
 
 from warmrun.formats import durations
+from warmrun.formats.dependencies import WARNING
 from warmrun.sdk import waiting
 from warmrun.sdk.deployments import CodeOptions
 from warmrun.sdk.environments import Environment, delete_secret_of
@@ -17,7 +19,8 @@ from warmrun.sdk.naming import name_for, unique
 from warmrun.sdk.objects import Objects
 from warmrun.sdk.packaging import sources
 from warmrun.sdk.packaging.inference import infer_entrypoint
-from warmrun.sdk.packaging.sources import Location
+from warmrun.sdk.packaging.sources import Code, Location
+from warmrun.sdk.packaging.warnings import Warnings, is_warning
 from warmrun.sdk.waiting import Progress
 from warmrun_api import limits
 from warmrun_api.errors import (
@@ -77,10 +80,21 @@ def duration(seconds: float | None) -> str | None:
 
 
 def start(
-    objects: Objects, path: Location, args: Sequence[str], **options: Unpack[TaskOptions]
+    objects: Objects,
+    path: Location,
+    args: Sequence[str],
+    warnings: Warnings,
+    **options: Unpack[TaskOptions],
 ) -> Run:
     env_file, runtime = options.get("env_file"), options.get("runtime")
-    code = sources.load(path, ref=options.get("ref"), runtime=runtime, env_file=env_file)
+
+    def choose_main(root: Path, found: Code) -> Path:
+        return root / infer_entrypoint(found, runtime, options.get("entrypoint"))[1]
+
+    code = sources.load(
+        path, ref=options.get("ref"), runtime=runtime, env_file=env_file, choose_main=choose_main
+    )
+    warnings.tell(*code.warnings)
     runtime, entrypoint = infer_entrypoint(code, runtime, options.get("entrypoint"))
     name = options.get("name") or unique(name_for(path))
     environment = Environment.of(name, options.get("env"), env_file)
@@ -108,14 +122,25 @@ def start(
 
 
 def follow(
-    objects: Objects, run: Run, on_line: Callable[[LogLine], None], progress: Progress | None
+    objects: Objects,
+    run: Run,
+    on_line: Callable[[LogLine], None],
+    progress: Progress | None,
+    warnings: Warnings,
 ) -> TaskResult:
     """Passes on each line until the task ends. If interrupted, it cancels the task."""
     name = run.metadata.name
+
+    def pass_on(line: LogLine) -> None:
+        if is_warning(line):
+            warnings.tell(line.message.removeprefix(WARNING))
+        else:
+            on_line(line)
+
     if progress:
         threading.Thread(target=_report, args=(objects, run, progress), daemon=True).start()
     try:
-        run = _pass_on_lines(objects, name, on_line)
+        run = _pass_on_lines(objects, name, pass_on)
     except (KeyboardInterrupt, BrokenPipeError):
         with suppress(NotFound):
             objects.api.patch_run(objects.namespace, name, {"spec": {"cancelRequested": True}})

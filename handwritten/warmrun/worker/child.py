@@ -12,7 +12,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from . import bash, kernel, printing, python
+from . import bash, kernel, overlay, printing, python
 from .call import Call, Handler
 from .channel import Channel
 from .failures import LoadError
@@ -75,6 +75,8 @@ def _enter(launch: Launch, scratch: str) -> None:
     os.environ[kernel.WORKER_VARIABLE] = str(os.getpid())
     if launch.args is None:
         os.environ[launch.contract.outputs_variable] = f"{scratch}/outputs"
+    if launch.overlay:
+        overlay.enter(launch.overlay)
     if "TZ" in launch.env:
         time.tzset()
     sys.argv = [launch.handler]

@@ -25,6 +25,8 @@ class Launch:
 
     directory: str
     env: dict[str, str] = field(repr=False)
+    # The Run's own virtual environment, if the template did not start in it.
+    overlay: str = ""
     language: str
     handler: str
     args: list[str] | None

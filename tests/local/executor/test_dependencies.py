@@ -1,41 +1,25 @@
 import asyncio
+import platform
 import subprocess
 import sys
-import zipfile
 
 import pytest
 from uv import find_uv_bin
 
+from tests.support.packages import build_wheel, only_index, package, project
+from tests.support.projects import commit_all, write_files
 from warmrun_api import limits
 from warmrun_api.errors import InvalidRequest
 
 APP = "import greeting\nhandler = lambda event: greeting.VERSION"
 METADATA = '# /// script\n# dependencies = ["greeting==1"]\n# ///\n'
-
-
-def build_wheel(folder, version, code=None):
-    folder.mkdir(exist_ok=True)
-    info, file = f"greeting-{version}.dist-info", folder / f"greeting-{version}-py3-none-any.whl"
-    with zipfile.ZipFile(file, "w") as wheel:
-        wheel.writestr("greeting.py", code or f"VERSION = {version}")
-        wheel.writestr(
-            f"{info}/METADATA", f"Metadata-Version: 2.1\nName: greeting\nVersion: {version}\n"
-        )
-        wheel.writestr(
-            f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-        )
-        wheel.writestr(f"{info}/RECORD", "")
-    return file
+POETRY = "[tool.poetry]\npackage-mode = false\n[tool.poetry.dependencies]\n"
+LOCK = '[[package]]\nname = "greeting"\nversion = "1"'
 
 
 @pytest.fixture
 def wheels(tmp_path, monkeypatch):
-    """The server's only index."""
-    for version in (1, 2):
-        build_wheel(tmp_path / "wheels", version)
-    config = tmp_path / "uv.toml"
-    config.write_text(f'no-index = true\nfind-links = ["{tmp_path / "wheels"}"]')
-    monkeypatch.setenv("UV_CONFIG_FILE", str(config))
+    return only_index(tmp_path, monkeypatch)
 
 
 @pytest.mark.parametrize(
@@ -44,6 +28,9 @@ def wheels(tmp_path, monkeypatch):
         {"requirements.txt": "-r base.txt # all", "base.txt": "greeting==1\r\n".encode("utf-16")},
         {"pyproject.toml": '[project]\nname="a"\nversion="1"\ndependencies=["greeting<2"]'},
         {"app.py": METADATA + APP, "requirements.txt": "greeting==2"},
+        {"pyproject.toml": f'{POETRY}greeting = "^1"'},
+        {"pyproject.toml": f'{POETRY}greeting = "*"', "poetry.lock": LOCK},
+        {"pyproject.toml": project("greeting"), "pdm.lock": LOCK},
     ],
 )
 async def test_dependencies_are_installed(python, wheels, source):
@@ -65,14 +52,58 @@ async def test_an_environment_is_cached_by_content_and_apart_from_the_servers(se
         await deploy(python, "greeting==2", "import pydantic")
 
 
-async def test_a_lock_file_pins_versions(python, wheels, tmp_path):
-    project = '[project]\nname="a"\nversion="1"\ndependencies=["greeting"]'
-    workload = python.workload({"app.py": APP, "pyproject.toml": project})
-    subprocess.run(
-        [find_uv_bin(), "lock", "-q", "-p", sys.executable], cwd=workload.working_dir, check=True
-    )
-    build_wheel(tmp_path / "wheels", 3)
+def locked(workload, *options):
+    command = [find_uv_bin(), "lock", "-q", "-p", sys.executable, *options]
+    subprocess.run(command, cwd=workload.working_dir, check=True)
+    return workload
+
+
+async def test_a_lock_file_pins_versions_and_installs_no_group(python, wheels):
+    groups = '[dependency-groups]\nlint = ["linter"]\n[tool.uv]\ndefault-groups = ["lint"]'
+    build_wheel(wheels, 1, name="linter")
+    source = {
+        "app.py": f"{APP}\nimport importlib.util\nassert not importlib.util.find_spec('linter')",
+        "pyproject.toml": project("greeting>=1", more=groups),
+    }
+    workload = locked(python.workload(source), "--resolution=lowest-direct")
+    assert await (await python.register(workload))() == 1
+
+
+async def test_a_lock_for_another_python_still_pins_and_both_are_named(python, wheels):
+    more = 'requires-python = ">=3.11"'
+    source = {"app.py": APP, "pyproject.toml": project("greeting", more=more)}
+    workload = locked(python.workload(source))
+    for file in (workload.working_dir / name for name in ("pyproject.toml", "uv.lock")):
+        file.write_text(file.read_text().replace(">=3.11", ">=3.99"))
+    build_wheel(wheels, 3)
     assert await (await python.register(workload))() == 2
+    warning = (await python.messages(workload.run_uid))[0]
+    assert f"requires Python >=3.99, but this runs on {platform.python_version()}" in warning
+
+
+async def test_an_edited_workspace_member_is_installed_again(python, wheels):
+    more = "[tool.uv.sources]\ngreeting.workspace = true\n[tool.uv.workspace]\nmembers = ['lib/*']"
+    for value in (5, 6):
+        source = {"app.py": APP, "pyproject.toml": project("greeting", more=more)}
+        workload = python.workload(source | package("lib/greeting", f"VERSION = {value}"))
+        assert await (await python.register(locked(workload)))() == value
+
+
+async def test_a_git_branch_is_fetched_for_each_run(python, wheels, tmp_path):
+    source = {"app.py": APP, "requirements.txt": f"git+file://{tmp_path}/origin@main"}
+    for value in (5, 6):
+        commit_all(write_files(tmp_path, package("origin", f"VERSION = {value}")) / "origin")
+        assert await (await python.deploy(source))() == value
+
+
+async def test_requirements_beside_a_nested_handler_are_installed(python, wheels):
+    source = {"hello/app.py": APP, "hello/requirements.txt": "greeting==1"}
+    assert await (await python.deploy(source, handler="hello.app.handler"))() == 1
+
+
+async def test_a_failed_load_names_the_file_that_was_not_read(python):
+    with pytest.raises(InvalidRequest, match=r"(?s)Pipfile is not read.*pipenv.*'greeting'"):
+        await python.deploy({"app.py": APP, "Pipfile": '[packages]\ngreeting = "*"'})
 
 
 async def test_a_wheel_in_the_source_counts_as_content(python, wheels, tmp_path):

@@ -10,6 +10,8 @@ from pathlib import PurePosixPath
 import pytest
 
 from tests.support.objects import task_run
+from tests.support.projects import commit_all, write_files
+from warmrun.formats.git import empty_submodules
 from warmrun.runtimed.failure import Failure
 from warmrun.runtimed.source.folder import Folder
 from warmrun.runtimed.source.workspaces import Workspaces
@@ -151,3 +153,26 @@ async def test_gits_complaint_reaches_the_user(prepare, repository):
         await prepare(repoURL=url, commitSHA="missing-branch")
     with pytest.raises(Failure, match="does not appear to be a git repository"):
         await prepare(repoURL=f"{url}-missing")
+
+
+async def test_submodules_are_fetched_and_one_that_cannot_be_is_named(
+    prepare, repository, tmp_path
+):
+    _, first = repository
+    listing = "".join(
+        f'[submodule "{name}"]\npath = lib/{name}\nurl = ../{name}\n'
+        for name in ("repository", "gone")
+    )
+    parent = write_files(tmp_path / "parent", {".gitmodules": listing})
+    commit_all(parent)
+    for name in ("repository", "gone"):
+        (parent / "lib" / name).mkdir(parents=True)
+        entry = f"160000,{first},lib/{name}"
+        subprocess.run(
+            ["git", "update-index", "--add", "--cacheinfo", entry], cwd=parent, check=True
+        )
+    commit_all(parent)
+    folder = await prepare(repoURL=f"ssh://localhost{parent}")
+    assert (folder / "lib/repository/version").read_text() == "one"
+    [warning] = empty_submodules(folder)
+    assert "lib/gone is empty" in warning

@@ -7,6 +7,8 @@ from warmrun_api.errors import InvalidRequest
 
 HANDLER = "def handler(event): ..."
 TWO = "def a(event): ...\ndef b(event): ..."
+GREET = "def greet(event): ..."
+COMMAND = "def main(): ...\nif __name__ == '__main__':\n    main()"
 
 
 @pytest.mark.parametrize(
@@ -24,6 +26,16 @@ TWO = "def a(event): ...\ndef b(event): ..."
         ({"main.py": HANDLER, "old.py": HANDLER, "setup.sh": ""}, None, ("python", "main.handler")),
         ({"a.py": HANDLER, "test_a.py": "from a import handler"}, None, ("python", "a.handler")),
         ({"lib/a.sh": "function greet {\r\n:\r\n}"}, None, ("bash", "lib/a.greet")),
+        ({"main.py": GREET, "send.py": COMMAND}, None, ("python", "main.greet")),
+        ({"a.py": f"{GREET}\n{COMMAND}"}, None, ("python", "a.greet")),
+        ({"main.py": COMMAND, "util.py": GREET}, None, ("python", "main.main")),
+        ({"a.py": "def main(event): ...", "util.py": GREET}, None, ("python", "a.main")),
+        (
+            {"app.py": GREET, "log.py": "handler = logging.StreamHandler()"},
+            None,
+            ("python", "app.greet"),
+        ),
+        ({"src/shop/api.py": HANDLER}, "shop.api:handler", ("python", "src.shop.api.handler")),
         ({"a.py": TWO, "c.py": HANDLER}, "b", ("python", "a.b")),
         ({"a.py": TWO, "c.sh": ""}, "a.py:b", ("python", "a.b")),
         ({"a.py": TWO, "c.sh": ""}, "c.go", ("bash", "c.go")),
@@ -38,6 +50,9 @@ def test_the_one_sensible_handler_is_found(tmp_path, files, given, expected):
     [
         ({"a.py": TWO}, "but has a, b"),
         ({"a.py": HANDLER, "b.py": HANDLER}, r"any of a\.py, b\.py"),
+        ({"greet.py": GREET, "send.py": COMMAND}, r"any of send\.py, greet\.py"),
+        ({"main.py": GREET, "send.py": "def main(argv): ..."}, r"any of send\.py, main\.py"),
+        ({"app.py": "def lambda_handler(e, c): ...", "vendor/x.py": HANDLER}, r"x\.py, app\.py"),
         ({"notes.txt": ""}, r"no \.py or \.sh file"),
     ],
 )

@@ -2,11 +2,14 @@ import base64
 import io
 import os
 import random
+import re
+import subprocess
 import tarfile
 
 import pytest
 
 from tests.support.projects import commit_all, write_files
+from warmrun.formats.git import without_repository
 from warmrun.sdk.packaging import archives
 from warmrun.sdk.packaging.sources import load
 from warmrun_api import limits
@@ -119,3 +122,86 @@ def test_what_cannot_be_a_source_says_why(tmp_path):
     for scheme in ("http", "git", "file", "git+https", "htps"):
         with pytest.raises(InvalidRequest, match="starts with https://"):
             load(f"{scheme}://git.invalid/plain")
+
+
+def from_main(folder):
+    return load(folder, choose_main=lambda root, _: root / "main.py")
+
+
+def test_a_hooks_variables_do_not_lead_git_to_the_users_repository(tmp_path, monkeypatch):
+    commit = commit_all(write_files(tmp_path / "origin", {"main.py": HANDLER}))
+    commit_all(own := write_files(tmp_path / "own", {"notes": ""}))
+
+    def contents():
+        return {file: file.read_bytes() for file in own.rglob("*") if file.is_file()}
+
+    before = contents()
+    hook = {"DIR": own / ".git", "WORK_TREE": own, "INDEX_FILE": own / ".git/index"}
+    hook |= {"CONFIG_COUNT": 1, "CONFIG_VALUE_0": URL}
+    for name, value in (hook | {"CONFIG_KEY_0": f"url.{tmp_path}/origin.insteadOf"}).items():
+        monkeypatch.setenv(f"GIT_{name}", str(value))
+    assert load(URL).source["commitSHA"] == commit
+    assert contents() == before
+
+
+def test_every_variable_that_git_ties_to_a_repository_is_dropped():
+    names = subprocess.check_output(["git", "rev-parse", "--local-env-vars"], text=True).split()
+    assert set(without_repository(dict.fromkeys(names, ""))) <= {
+        "GIT_CONFIG_COUNT",
+        "GIT_CONFIG_PARAMETERS",
+    }
+
+
+def test_what_git_holds_is_sent_though_a_rule_names_it(tmp_path):
+    commit_all(write_files(tmp_path, {"main.py": HANDLER, "data/model.pkl": "", ".env": ""}))
+    write_files(tmp_path, {".gitignore": "data/\n.env", "data/scratch.pkl": ""})
+    assert set(entries(load(tmp_path))) == {".gitignore", "main.py", "data/model.pkl"}
+
+
+def test_what_is_imported_or_installed_is_sent_though_it_is_ignored(tmp_path):
+    needed = {
+        "main.py": "from lib.tools import a\nimport importlib\nimportlib.import_module('api_pb2')",
+        "lib/__init__.py": "",
+        "lib/tools.py": "from ._version import b",
+        "lib/_version.py": "",
+        "api_pb2.py": "",
+        "requirements.txt": "./dist/own-1-py3-none-any.whl",
+        "dist/own-1-py3-none-any.whl": "",
+        ".gitignore": "lib/\ndist/\n*_pb2.py\nlocal.py",
+    }
+    code = from_main(write_files(tmp_path, needed | {"local.py": "", "dist/old.whl": ""}))
+    assert set(entries(code)) == set(needed)
+    assert "api_pb2.py is ignored, but is sent since the code needs it." in code.warnings
+
+
+def test_a_file_that_is_left_out_is_named_with_the_rule(tmp_path):
+    files = {"main.py": "open('model.pkl')", ".gitignore": "# Big\n\n*.pkl\nout/"}
+    code = from_main(write_files(tmp_path, files | {"model.pkl": "", "out/a.csv": ""}))
+    [warning] = code.warnings
+    assert re.search(r"main\.py names model\.pkl.*\.gitignore has \*\.pkl", warning)
+    [cause] = code.explain("FileNotFoundError: '/workspace/1234/out/a.csv'")
+    assert re.search(r"out/a\.csv.*\.gitignore has out/", cause)
+    assert code.explain("No such file: 'other.csv', in main.py") == []
+
+
+def test_a_file_alone_tells_of_what_stays_behind(tmp_path):
+    files = {"main.py": "import six\nopen('a.csv')", "a.csv": "", "requirements.txt": "six"}
+    data, packages = load(write_files(tmp_path, files) / "main.py").warnings
+    assert re.search(r"a\.csv.*Deploy its folder", data)
+    assert re.search(r"requirements\.txt.*Deploy its folder", packages)
+
+
+@pytest.mark.parametrize(
+    ("files", "named"),
+    [
+        ({".gitmodules": '[submodule "a"]\n\tpath = lib/a'}, "submodule lib/a is empty"),
+        (
+            {".gitattributes": "", "a.bin": "version https://git-lfs.github.com/spec/v1\n"},
+            "only pointers for a.bin",
+        ),
+        ({"requirements.txt": "-e ../common"}, "../common is outside the folder"),
+    ],
+)
+def test_what_a_folder_lacks_is_named(tmp_path, files, named):
+    [warning] = from_main(write_files(tmp_path, files | {"main.py": HANDLER})).warnings
+    assert named in warning

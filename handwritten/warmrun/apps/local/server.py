@@ -22,12 +22,14 @@ from warmrun.runtimed.cores import Cores, own_cpu_limit
 from warmrun.runtimed.daemon import Runtimed
 from warmrun.runtimed.pacing import Pacer
 from warmrun.security.token import TokenAuthorizer
+from warmrun.store.interface import Store
 from warmrun.telemetry.logs import configure_logging
 from warmrun.telemetry.metrics import Registry
 from warmrun.telemetry.monitor import monitoring
-from warmrun_api.errors import StoreUnavailable
+from warmrun_api.errors import NotFound, StoreUnavailable
 from warmrun_api.limits import LOCAL_RESTORE_SECONDS
 from warmrun_api.models import HostCapability, Language
+from warmrun_api.resources import FUNCTION
 from warmrun_api.settings import HostSettings, LocalSettings, SettingError
 
 # macOS refuses its own hard limit, which is infinite.
@@ -69,7 +71,13 @@ async def _start(
         folder = runtime_folder(state.home, language)
         workspaces = folder / WORKSPACES
         workspaces.mkdir(parents=True, exist_ok=True)
-        executor = Executor(language, workspaces, folder, host=host)
+        executor = Executor(
+            language,
+            workspaces,
+            folder,
+            host=host,
+            function_exists=partial(_function_exists, state.store),
+        )
         daemon = daemons[language.value] = Runtimed(
             store=state.store,
             pod=await ensure_runtime(state.store, language, host.capabilities),
@@ -106,6 +114,14 @@ async def _start(
             for daemon in daemons.values():
                 await daemon.restored()
     return connection
+
+
+async def _function_exists(store: Store, namespace: str, name: str) -> bool:
+    try:
+        function = await store.get(FUNCTION, namespace, name)
+    except NotFound:
+        return False
+    return not function["metadata"].get("deletionTimestamp")
 
 
 def _allow_many_files() -> None:

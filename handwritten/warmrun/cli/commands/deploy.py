@@ -11,6 +11,7 @@ from warmrun.cli.terminal import say
 from warmrun.sdk.client import Client
 from warmrun.sdk.deployments import Deployment
 from warmrun.sdk.objects import name_of
+from warmrun.sdk.packaging.warnings import Warnings
 from warmrun.sdk.tasks import duration
 from warmrun_api.models import Function, Pool
 
@@ -68,6 +69,7 @@ def deploy(
         pool=pool,
     )
     if dry_run:
+        Warnings(say).tell(*deployment.code.warnings)
         print_document(deployment.manifest, output or Format.YAML)
         return
     with Client(context=context, namespace=namespace) as client:

@@ -12,6 +12,7 @@ from warmrun.cli.terminal import relay, say
 from warmrun.sdk import tasks
 from warmrun.sdk.client import Client
 from warmrun.sdk.objects import name_of
+from warmrun.sdk.packaging.warnings import Warnings
 from warmrun.sdk.tasks import TaskResult
 from warmrun_api.models import LogLine, RunPhase
 
@@ -38,11 +39,13 @@ def run(
 ) -> None:
     """Run a task, follow its logs, and exit with its code. Ctrl-C cancels it."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    warnings = Warnings(say)
     with Client(context=context, namespace=namespace) as client:
         task = tasks.start(
             client.objects,
             path,
             args or [],
+            warnings,
             entrypoint=entrypoint,
             runtime=runtime,
             ref=ref,
@@ -56,7 +59,7 @@ def run(
         if detach:
             print(name_of(task))
             return
-        result = tasks.follow(client.objects, task, _print_line, say)
+        result = tasks.follow(client.objects, task, _print_line, say, warnings)
     for key, value in result.outputs.items():
         say(f"output {key}={value}")
     if not result.ok:

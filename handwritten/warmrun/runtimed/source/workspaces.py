@@ -87,9 +87,10 @@ class Workspaces:
         elif source.repo_url:
             progress("Fetching the Git source")
             folder.make_folder(draft / _REPOSITORY)
-            async with git.fetched(source.repo_url, source.commit_sha) as path:
-                with path.open("rb") as stream:
-                    await _in_thread(partial(unpack, stream, folder, draft / _REPOSITORY))
+            async with git.fetched(source.repo_url, source.commit_sha) as paths:
+                for path in paths:
+                    with path.open("rb") as stream:
+                        await _in_thread(partial(unpack, stream, folder, draft / _REPOSITORY))
 
 
 def is_workspace(path: Path) -> bool:

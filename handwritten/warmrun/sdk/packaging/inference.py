@@ -8,7 +8,10 @@ from warmrun.sdk.packaging.sources import Code
 from warmrun_api.errors import InvalidRequest
 
 _USUAL_FUNCTIONS = ("handler", "handle", "lambda_handler", "main")
-_USUAL_FILES = ("handler", "main", "__main__", "app", "function", "run")
+_USUAL_FILES = ("handler", "main", "__main__", "app", "function", "run", "lambda_function")
+# What is looked for, and the option that names it.
+_HANDLER = ("the handler", "--handler MODULE.FUNCTION")
+_ENTRYPOINT = ("the file to run", "--entrypoint FILE")
 
 
 def infer_handler(code: Code, runtime: str | None, handler: str | None) -> tuple[str, str]:
@@ -17,15 +20,15 @@ def infer_handler(code: Code, runtime: str | None, handler: str | None) -> tuple
     scripts = _scripts_for(code, runtime)
     if module:
         named = [script for script in scripts if module in (script.module, str(script.path))]
+        named = named or [script for script in scripts if script.module == f"src.{module}"]
         if len(named) == 1:
             module = named[0].module
         return runtime or _language_of(named or scripts, code), f"{module}.{function}"
-    for name in [function] if function else _USUAL_FUNCTIONS:
-        if offering := [script for script in scripts if script.offers(name)]:
-            scripts, function = offering, name
-            break
-    script = _choose(scripts, code, "the handler", "--handler MODULE.FUNCTION")
-    return runtime or script.language, f"{script.module}.{function or _only_function(script)}"
+    if function:
+        script = _choose([each for each in scripts if each.offers(function)] or scripts, code)
+    else:
+        script, function = _likely_handler(scripts, code)
+    return runtime or script.language, f"{script.module}.{function}"
 
 
 def infer_entrypoint(code: Code, runtime: str | None, entrypoint: str | None) -> tuple[str, str]:
@@ -35,8 +38,49 @@ def infer_entrypoint(code: Code, runtime: str | None, entrypoint: str | None) ->
         path = PurePosixPath(entrypoint)
         by_suffix = (language for language, suffix in SUFFIXES.items() if suffix == path.suffix)
         return runtime or next(by_suffix, None) or _language_of(scripts, code), entrypoint
-    script = _choose(scripts, code, "the file to run", "--entrypoint FILE")
+    script = _choose(scripts, code, _ENTRYPOINT)
     return runtime or script.language, str(script.path)
+
+
+def _likely_handler(scripts: Sequence[Script], code: Code) -> tuple[Script, str]:
+    """The function that a script calls when it is run from a shell is the last resort."""
+    for name in _USUAL_FUNCTIONS:
+        offering = [each for each in scripts if each.offers(name)]
+        if name == "main":
+            offering = [each for each in offering if not each.is_command(name)]
+        if offering:
+            script = _choose(offering, code)
+            if rivals := [each for each in scripts if _rivals(each, script, name)]:
+                raise _doubt([script, *rivals], _HANDLER)
+            return script, name
+    usual = [each for each in scripts if each.path.stem in _USUAL_FILES and _callables(each)]
+    commands = [each for each in scripts if each.offers("main")]
+    others = [each for each in scripts if each not in commands and each.functions()]
+    if commands and not usual:
+        script = _choose(commands, code)
+        if others and script.path.stem not in _USUAL_FILES:
+            raise _doubt([script, *others], _HANDLER)
+        if not _callables(script):
+            return script, "main"
+    else:
+        script = _choose(usual if commands else scripts, code)
+    return script, _only_function(script)
+
+
+def _rivals(other: Script, chosen: Script, function: str) -> bool:
+    """Whether another file looks more like the handler's, though its function's name does less."""
+    nearer = len(chosen.path.parts) - len(other.path.parts)
+    if other.path.stem not in _USUAL_FILES or nearer < 0:
+        return False
+    if chosen.path.stem in _USUAL_FILES and not nearer:
+        return False
+    if function in ("handle", "main"):
+        return bool(_callables(other))
+    return nearer > 0 and any(name in _callables(other) for name in _USUAL_FUNCTIONS)
+
+
+def _callables(script: Script) -> list[str]:
+    return [name for name in script.functions() if name != "main" or not script.is_command(name)]
 
 
 def _scripts_for(code: Code, runtime: str | None) -> list[Script]:
@@ -48,7 +92,8 @@ def _is_test(path: PurePosixPath) -> bool:
     return path.name.startswith(("test_", "conftest.")) or path.parts[0] in ("test", "tests")
 
 
-def _choose(scripts: Sequence[Script], code: Code, wanted: str, option: str) -> Script:
+def _choose(scripts: Sequence[Script], code: Code, question: tuple[str, str] = _HANDLER) -> Script:
+    wanted, option = question
     if not scripts:
         raise _unread(code, f"{option} and --runtime") or InvalidRequest(
             f"cannot find {wanted}: there is no .py or .sh file. "
@@ -58,13 +103,18 @@ def _choose(scripts: Sequence[Script], code: Code, wanted: str, option: str) -> 
     nearest = [script for script in scripts if len(script.path.parts) == depth]
     likely = [script for script in nearest if script.path.stem in _USUAL_FILES] or nearest
     if len(likely) > 1:
-        paths = ", ".join(str(script.path) for script in likely)
-        raise InvalidRequest(f"{wanted} could be in any of {paths}. Choose with {option}.")
+        raise _doubt(likely, question)
     return likely[0]
 
 
+def _doubt(scripts: Sequence[Script], question: tuple[str, str]) -> InvalidRequest:
+    wanted, option = question
+    paths = ", ".join(str(script.path) for script in scripts)
+    return InvalidRequest(f"{wanted} could be in any of {paths}. Choose with {option}.")
+
+
 def _only_function(script: Script) -> str:
-    functions = script.functions()
+    functions = _callables(script) or script.functions()
     if len(functions) > 1:
         raise InvalidRequest(
             f"{script.path} has no function named handler, but has {', '.join(functions)}. "

@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from warmrun_api.models import Language
@@ -11,6 +12,9 @@ from warmrun_api.models import Language
 SUFFIXES = {Language.PYTHON: ".py", Language.BASH: ".sh"}
 
 _BASH_FUNCTION = re.compile(r"^[ \t]*(?:function[ \t]+([\w-]+)|([\w-]+)[ \t]*\([ \t]*\))", re.M)
+_BASH_WORD = re.compile(r"[\w./-]+")
+# `handler` is also the usual name for one of these.
+_LOG_HANDLER = re.compile(r"logging\.|(\w+\.)*\w*(Stream|File|Rich|Null|Queue|Log)Handler\(")
 _SHEBANGS = {Language.PYTHON: rb"#!.*\b(python|uv)", Language.BASH: rb"#!.*\b(ba)?sh\b"}
 
 
@@ -21,7 +25,7 @@ def language_of(name: str, content: bytes) -> Language | None:
     return next(by_suffix, None) or next(by_shebang, None)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Script:
     path: PurePosixPath
     language: Language
@@ -42,32 +46,59 @@ class Script:
             found = ["".join(groups) for groups in _BASH_FUNCTION.findall(text)]
         else:
             kinds = ast.FunctionDef | ast.AsyncFunctionDef
-            found = [node.name for node in self._tree().body if isinstance(node, kinds)]
+            found = [node.name for node in self._tree.body if isinstance(node, kinds)]
         return [name for name in dict.fromkeys(found) if not name.startswith("_")]
 
     def offers(self, name: str) -> bool:
         """Whether it defines, assigns or imports the name."""
-        for node in self._tree().body:
+        for node in self._tree.body:
             match node:
-                case ast.Assign(targets=[ast.Name(id=bound)]) | ast.AnnAssign(ast.Name(id=bound)):
-                    if bound == name:
+                case ast.Assign([ast.Name(id=bound)], value) | ast.AnnAssign(
+                    ast.Name(id=bound), value=ast.expr() as value
+                ):
+                    if bound == name and not _LOG_HANDLER.match(ast.unparse(value)):
                         return True
                 case ast.ImportFrom(names=aliases):
                     if any((alias.asname or alias.name) == name for alias in aliases):
                         return True
         return name in self.functions()
 
-    def imports(self) -> set[str]:
-        """The first part of each module that it imports."""
-        modules: list[str] = []
-        for node in ast.walk(self._tree()):
-            match node:
-                case ast.ImportFrom(module=str(module)):
-                    modules.append(module)
-                case ast.Import(names=aliases) | ast.ImportFrom(names=aliases):
-                    modules += [alias.name for alias in aliases]
-        return {module.partition(".")[0] for module in modules}
+    def is_command(self, function: str) -> bool:
+        """Whether it calls the function with no event when it is run as a program."""
+        guards = [
+            node
+            for node in self._tree.body
+            if isinstance(node, ast.If) and "__main__" in ast.unparse(node.test)
+        ]
+        call = re.compile(rf"(?<![\w.]){re.escape(function)}\((\)|sys\.argv)")
+        return any(call.search(ast.unparse(guard)) for guard in guards)
 
+    def imports(self) -> set[str]:
+        """The modules that it may import. A relative one starts with its dots."""
+        modules: set[str] = set()
+        for node in ast.walk(self._tree):
+            match node:
+                case ast.Import(names=aliases):
+                    modules |= {alias.name for alias in aliases}
+                case ast.ImportFrom(module=module, names=aliases, level=level):
+                    package = "." * level + (f"{module}." if module else "")
+                    modules |= {package + alias.name for alias in aliases}
+                case ast.Call(
+                    ast.Name(id="import_module" | "__import__")
+                    | ast.Attribute(attr="import_module"),
+                    [ast.Constant(value=str(name)), *_],
+                ):
+                    modules.add(name)
+        return modules
+
+    def strings(self) -> set[str]:
+        """What it may use as a file's name."""
+        if self.language is Language.BASH:
+            return set(_BASH_WORD.findall(self.content.decode(errors="replace")))
+        constants = (node.value for node in ast.walk(self._tree) if isinstance(node, ast.Constant))
+        return {value for value in constants if isinstance(value, str)}
+
+    @cached_property
     def _tree(self) -> ast.Module:
         """Empty if the file does not parse. The server will say why, with a traceback."""
         try:

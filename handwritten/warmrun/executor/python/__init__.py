@@ -1,0 +1,1 @@
+"""Gives each Python Run a virtual environment of its own."""

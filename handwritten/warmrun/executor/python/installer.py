@@ -1,0 +1,191 @@
+"""Installs one set of requirements into a new virtual environment, with uv."""
+
+import asyncio
+import os
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from uv import find_uv_bin
+
+from warmrun.executor.logs import RunLog
+from warmrun.executor.python import venvs
+from warmrun.executor.python.interpreter import Interpreter
+from warmrun.executor.task_process import TaskProcess
+from warmrun.formats.dependencies.inputs import read_toml, table
+from warmrun.formats.dependencies.requirements import UV_LOCK, Format, Requirements
+from warmrun.formats.durations import describe
+from warmrun.pool.process.templates import Templates
+from warmrun.pool.program import Program
+from warmrun_api import limits
+from warmrun_api.errors import InvalidRequest
+
+# Of the server's variables, uv alone sees those that tell it how to reach an index.
+_INDEX_VARIABLES = ("UV_", "SSL_", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "NETRC")
+_CONFIG_VARIABLES = ("HOME", "XDG_CONFIG_HOME")
+# `uv run` sets this for its own use.
+_NO_SETTING = "UV_RUN_RECURSION_DEPTH"
+# uv throws a lock's versions away unless it is given the options that the lock was made with.
+_LOCK_OPTIONS = {
+    "resolution-mode": "resolution",
+    "prerelease-mode": "prerelease",
+    "fork-strategy": "fork-strategy",
+    "exclude-newer": "exclude-newer",
+}
+_UNREACHABLE = "error sending request"
+
+
+def server_settings() -> dict[str, str]:
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if (name.upper().startswith(_INDEX_VARIABLES) or name in _CONFIG_VARIABLES)
+        and name != _NO_SETTING
+    }
+
+
+def meets(interpreter: Interpreter, requires_python: str) -> bool:
+    try:
+        return SpecifierSet(requires_python).contains(interpreter.version, prereleases=True)
+    except InvalidSpecifier:
+        return False
+
+
+class Installer:
+    def __init__(
+        self,
+        requirements: Requirements,
+        folder: Path,
+        interpreter: Interpreter,
+        cache: Path,
+        env: Mapping[str, str],
+        templates: Templates,
+        log: RunLog,
+    ) -> None:
+        self._requirements = requirements
+        self._folder = folder
+        self._interpreter = interpreter
+        self._templates = templates
+        defaults = {"UV_CACHE_DIR": str(cache), "UV_SYSTEM_CERTS": "true"}
+        # Compiled once here, since each Run's copy would otherwise compile all that it imports.
+        defaults["UV_COMPILE_BYTECODE"] = "true"
+        # With links, damage to an environment would reach uv's cache, and so its rebuild.
+        fixed = {"UV_PROJECT_ENVIRONMENT": str(folder), "UV_LINK_MODE": "copy", "NO_COLOR": "1"}
+        self._program = Program(
+            directory=requirements.directory,
+            python=interpreter.executable,
+            env=defaults | server_settings() | dict(env) | fixed,
+            log=lambda _, lines, __: log.write("system", lines),
+        )
+
+    async def install(self) -> None:
+        failure = await self._attempt(["--refresh"] if self._requirements.moving else [])
+        if _UNREACHABLE in failure and not self._requirements.moving:
+            self._program.say("The index cannot be reached. Trying what was downloaded before.")
+            failure = await self._attempt(["--offline"]) and failure
+        site = self._folder / self._interpreter.venv_site
+        if not failure and not await asyncio.to_thread(venvs.matches_records, site):
+            self._program.say("Some files differ from their wheels' records. Downloading again.")
+            failure = await self._attempt(["--no-cache"])
+        if failure:
+            name = self._requirements.name
+            raise InvalidRequest(f"cannot install the dependencies in {name}:\n{failure}")
+
+    async def _attempt(self, options: Sequence[str]) -> str:
+        """Returns why it failed, or nothing."""
+        python, folder = self._interpreter.executable, str(self._folder)
+        create = ["venv", "--quiet", "--no-project", "--relocatable", "--clear", "--python", python]
+        if failure := await self._uv([*create, folder]):
+            return failure
+        *preparations, install = await asyncio.to_thread(self._commands)
+        for command in preparations:
+            if failure := await self._uv(command):
+                return failure
+        # Nothing is editable: the source goes with its Run, and the environment stays.
+        return await self._uv([*install, "--no-editable", *options])
+
+    def _commands(self) -> list[list[str]]:
+        file, lock = self._requirements.file, self._requirements.lock
+        if self._requirements.format is Format.POETRY:
+            file = self._write("requirements.txt", _poetry_requirements(file))
+        install = ["pip", "install", "--python", str(self._folder), "--requirements", str(file)]
+        if lock is None:
+            return [install]
+        locked = read_toml(lock)
+        if lock.name != UV_LOCK:
+            versions, commits = _pins(locked)
+            install += ["--constraints", str(self._write("locked.txt", versions))]
+            return [[*install, "--overrides", str(self._write("commits.txt", commits))]]
+        if meets(self._interpreter, locked.get("requires-python", "")):
+            sync = ["sync", "--no-default-groups", "--no-install-project"]
+            return [[*sync, "--python", self._interpreter.executable, *_options_of(lock)]]
+        # `uv sync` refuses such a Python, so the lock's versions become constraints.
+        pins = str(self._folder / "locked.txt")
+        export = ["export", "--quiet", "--frozen", "--no-default-groups", "--no-emit-local"]
+        return [[*export, "--no-hashes", "--output-file", pins], [*install, "--constraints", pins]]
+
+    def _write(self, name: str, lines: list[str]) -> Path:
+        file = self._folder / name
+        file.write_text("".join(f"{line}\n" for line in lines))
+        return file
+
+    async def _uv(self, command: list[str]) -> str:
+        # Under the template, so that no install outlives the server.
+        process = TaskProcess(self._templates, self._program, [find_uv_bin(), *command])
+        try:
+            code = await process.wait(limits.INSTALL_SECONDS)
+        except TimeoutError:
+            return f"it ran past the limit of {describe(limits.INSTALL_SECONDS)}"
+        return (process.load_error or process.tail.strip() or "uv was killed") if code else ""
+
+
+def _options_of(lock: Path) -> list[str]:
+    """Those that the project does not set for itself, and so came from the command line."""
+    options = table(read_toml(lock), "options")
+    own = table(read_toml(lock.with_name("pyproject.toml")), "tool", "uv")
+    own = own | read_toml(lock.with_name("uv.toml"))
+    flags = [
+        f"--{flag}={options[key]}"
+        for key, flag in _LOCK_OPTIONS.items()
+        if key in options and flag not in own
+    ]
+    if "exclude-newer-package" not in own:
+        dates = table(options, "exclude-newer-package")
+        flags += [f"--exclude-newer-package={name}={date}" for name, date in dates.items()]
+    return flags
+
+
+def _pins(lock: dict[str, object]) -> tuple[list[str], list[str]]:
+    """The versions and the Git commits in a lock of Poetry or PDM."""
+    versions, commits = [], []
+    packages = lock.get("package", [])
+    if not isinstance(packages, list) or not all("name" in each for each in packages):
+        raise InvalidRequest("cannot read the lock file: each [[package]] must have a name")
+    releases = {(each["name"], each.get("version")): each for each in packages}
+    counts = Counter(name for name, _ in releases)
+    for (name, version), package in releases.items():
+        source = table(package, "source") or package
+        if commit := source.get("resolved_reference") or source.get("revision"):
+            folder = f"#subdirectory={source['subdirectory']}" if "subdirectory" in source else ""
+            commits.append(f"{name} @ git+{source.get('git') or source['url']}@{commit}{folder}")
+        elif source.get("type") in ("directory", "file") or "path" in source:
+            continue
+        elif counts[name] == 1:
+            versions.append(f"{name}=={version}")
+        else:
+            # Several versions of one package, each for some platforms.
+            marker = package.get("markers") or package.get("marker")
+            if marker := marker.get("main") if isinstance(marker, dict) else marker:
+                versions.append(f"{name}=={version} ; {marker}")
+    return versions, commits
+
+
+def _poetry_requirements(file: Path) -> list[str]:
+    from poetry.core.factory import Factory  # Slow to import, and few projects need it.
+
+    try:
+        package = Factory().create_poetry(file.parent, with_groups=False).package
+        return [each.to_pep_508() for each in package.requires if not each.is_optional()]
+    except Exception as error:  # It has no class for its own errors.
+        raise InvalidRequest(f"cannot read [tool.poetry] in {file.name}: {error}") from None
