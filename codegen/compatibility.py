@@ -1,6 +1,7 @@
 """Compares the spec with the record of the released contract, which it may only widen.
 
-The record maps each subject, such as a route or a field, to its facts.
+The record maps each subject, such as a route or a field, to its facts. It is kept in two files:
+one for the shape of the contract, and one for values such as limits and defaults.
 """
 
 import json
@@ -17,6 +18,7 @@ from codegen.prose import types_under
 from codegen.schemas import Schemas
 
 RECORD = Path("spec/released.json")
+VALUES_RECORD = Path("spec/released-values.json")
 
 Facts = dict[str, Any]
 Contract = dict[str, Facts]
@@ -30,25 +32,33 @@ _OFFERS = {"values", "shortNames"}  # may grow
 
 
 def contract_of(spec: Spec) -> Contract:
-    return dict(sorted([*_http(spec), *_data(spec), *_grpc(spec), *_configuration(spec)]))
+    parts = (_http, _data, _grpc, _configuration, _values)
+    return dict(sorted(entry for part in parts for entry in part(spec)))
 
 
 def released(root: Path) -> Contract:
-    file = root / RECORD
-    contract: Contract = json.loads(file.read_bytes()) if file.exists() else {}
-    return contract
+    files = (root / name for name in (RECORD, VALUES_RECORD) if (root / name).exists())
+    return {key: facts for file in files for key, facts in json.loads(file.read_bytes()).items()}
 
 
 def record(root: Path, contract: Contract) -> None:
-    lines = (f"  {json.dumps(key)}: {json.dumps(facts)}" for key, facts in contract.items())
-    (root / RECORD).write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    for name in (RECORD, VALUES_RECORD):
+        lines = (
+            f"  {json.dumps(key)}: {json.dumps(facts)}"
+            for key, facts in contract.items()
+            if ("mayChange" in facts) == (name == VALUES_RECORD)
+        )
+        (root / name).write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 def breaks(old: Contract, new: Contract) -> Iterator[str]:
     for subject, before in old.items():
         if subject not in new:
-            if "binds" not in before:
+            if "binds" not in before and before.get("mayChange") != "freely":
                 yield f"{subject} was removed"
+            continue
+        if "mayChange" in before:
+            yield from _changed_value(subject, before["value"], new[subject])
             continue
         for fact in sorted(before.keys() | new[subject].keys()):
             was, now = before.get(fact), new[subject].get(fact)
@@ -57,6 +67,15 @@ def breaks(old: Contract, new: Contract) -> Iterator[str]:
     for subject, facts in new.items():
         if subject not in old and any(bound in old for bound in facts.get("binds", ())):
             yield f"{subject} is a new demand on what was released"
+
+
+def _changed_value(subject: str, was: Any, facts: Facts) -> Iterator[str]:
+    now, may = facts["value"], facts["mayChange"]
+    if now == was or may == "freely":
+        return
+    numbers = isinstance(was, int | float) and isinstance(now, int | float)
+    if not (numbers and may == ("up" if now > was else "down")):
+        yield f"{subject} was {json.dumps(was)}, and is now {json.dumps(now)} (mayChange: {may})"
 
 
 def narrowings(spec: Spec, wide: Field, narrow: Field) -> list[str]:
@@ -101,6 +120,8 @@ def _http(spec: Spec) -> Entries:
         for path in operation.paths:
             # The clients' methods and their arguments take these names.
             yield f"route {route.method} {path}", {"name": operation.name} | facts
+        for header in operation.headers.values():
+            yield f"header {operation.name}.{header.wire}", {"const": header.const}
         for argument in operation.arguments:
             place = {"in": argument.location, "wire": argument.wire}
             yield f"parameter {operation.name}.{argument.name}", place | _flat(argument.schema)
@@ -149,17 +170,35 @@ def _configuration(spec: Spec) -> Entries:
     for group in spec.settings.values():
         for setting in group.fields.values():
             yield f"setting {setting.env}", _configurable(spec, setting)
-    yield from _chart_values(spec, "", spec.chart.values if spec.chart else {})
+    for path, value in _chart_values(spec).items():
+        yield f"chart value {path}", _configurable(spec, value)
 
 
-def _chart_values(spec: Spec, prefix: str, values: dict[str, Value]) -> Entries:
-    for name, value in values.items():
-        if value.fields:
-            yield from _chart_values(spec, f"{prefix}{name}.", value.fields)
-        else:
-            yield f"chart value {prefix}{name}", _configurable(spec, value)
+def _chart_values(spec: Spec) -> dict[str, Value]:
+    values = spec.chart.all_values if spec.chart else {}
+    return {path: value for path, value in values.items() if not value.fields}
 
 
 def _configurable(spec: Spec, field: Field) -> Facts:
-    """Its default may change, as an image's tag does with each release."""
+    """Its default is recorded with the values."""
     return {fact: value for fact, value in _field(spec, field).items() if fact != "default"}
+
+
+def _values(spec: Spec) -> Entries:
+    for name, limit in spec.limits.items():
+        yield f"limit {name}", _value(limit.value, limit.may_change)
+    for group_name, group in spec.settings.items():
+        for setting in group.fields.values():
+            subject = f"the default of {setting.env} in {group_name}"
+            yield subject, _value(setting.default, setting.may_change)
+    for path, value in _chart_values(spec).items():
+        yield f"the default of the chart value {path}", _value(value.default, value.may_change)
+    for name, field in spec.types[spec.resources["Function"].spec].supported.items():
+        yield f"whether {name} makes a revision", _value(field.revision, "never")
+
+
+def _value(value: Any, may_change: str | None) -> Facts:
+    return {
+        "value": value,
+        "mayChange": may_change or ("up" if type(value) in (int, float) else "never"),
+    }

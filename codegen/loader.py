@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -66,6 +67,8 @@ class _Source:
         seen = set()
         for step, start, child in children:
             self._lines[(*place, step)] = start.start_mark.line + 1
+            if start.tag.endswith((":bool", ":int", ":null")) and start is not child:
+                yield Mistake((*place, step), "is not text to YAML; put it in quotes")
             if step in seen:
                 yield Mistake((*place, step), "is defined twice")
             seen.add(step)
@@ -95,7 +98,12 @@ def _with_limits(value: Any, place: Place, limits: dict[str, Any], mistakes: lis
 
 
 def _malformed(document: dict[str, Any]) -> Iterator[Mistake]:
-    for error in jsonschema.Draft202012Validator(Spec.model_json_schema()).iter_errors(document):
+    for error in _validator().iter_errors(document):
         cause = jsonschema.exceptions.best_match([error])
         assert cause is not None
         yield Mistake(tuple(cause.absolute_path), cause.message)
+
+
+@cache
+def _validator() -> jsonschema.Draft202012Validator:
+    return jsonschema.Draft202012Validator(Spec.model_json_schema())

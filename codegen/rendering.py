@@ -12,6 +12,7 @@ from codegen import naming
 SPEC = "spec/warmrun.yaml"
 _NOTICE = "Generated from {}. Do not edit; run `make generate`."
 NOTICE = _NOTICE.format(SPEC)
+TEMPLATES = Path(__file__).with_name("templates")
 API = "generated/warmrun_api"
 REFERENCE = "docs/reference"
 CONTRACT_TESTS = "tests/contract"
@@ -54,7 +55,7 @@ def _docstring(text: str) -> str:
 
 
 ENVIRONMENT = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    loader=jinja2.FileSystemLoader(TEMPLATES),
     undefined=jinja2.StrictUndefined,
     keep_trailing_newline=True,
     trim_blocks=True,

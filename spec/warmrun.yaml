@@ -43,14 +43,15 @@ limits:
     doc: How long calls in flight may go on once their Run is deleted or replaced.}
   secretWaitSeconds: {value: 10,
     doc: How long a Run waits for a Secret or ConfigMap that it cannot read yet.}
-  maskedSecretChars: {value: 6,
+  maskedSecretChars: {value: 6, mayChange: down,
     doc: The length from which a Secret's value is masked in a Run's status.}
   runtimeServerWaitSeconds: {value: 120,
     doc: How long a Run waits for a Runtime Server that is away.}
-  heartbeatSeconds: {value: 5, doc: The time between two heartbeats of a Runtime Pod.}
+  heartbeatSeconds: {value: 5, mayChange: never,
+    doc: The time between two heartbeats of a Runtime Pod.}
   schedulableHeartbeatSeconds: {value: 15,
     doc: The age of a heartbeat at which a Pod gets no new Run.}
-  dispatchHeartbeatSeconds: {value: 25,
+  dispatchHeartbeatSeconds: {value: 25, mayChange: never,
     doc: The age of its own heartbeat at which a Pod starts no call.}
   staleHeartbeatSeconds: {value: 30,
     doc: The age of a heartbeat at which a Pod is deleted and its Runs move.}

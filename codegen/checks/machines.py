@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from codegen.kinds import status_fields
-from codegen.mistakes import Mistake, Place, unknown
+from codegen.mistakes import Mistake, Place, ignored, unknown
 from codegen.model import Spec
 from codegen.model.machines import ConditionValue, Machine, Transition
 
@@ -12,7 +12,8 @@ def check(spec: Spec) -> Iterator[Mistake]:
     for name, machine in spec.machines.items():
         place: Place = ("machines", name)
         references = list(_references(spec, name, machine))
-        yield from references or [*_shape(place, machine), *_priorities(place, machine)]
+        yield from references or _shape(place, machine)
+        yield from _priorities(place, machine) if machine.resource else _unstored(place, machine)
 
 
 def _references(spec: Spec, name: str, machine: Machine) -> Iterator[Mistake]:
@@ -25,8 +26,11 @@ def _references(spec: Spec, name: str, machine: Machine) -> Iterator[Mistake]:
             yield from unknown((*place, "sets", set_name), "phase", phase, machine.phases)
     if machine.resource:
         yield from unknown((*place, "resource"), "resource", machine.resource, spec.resources)
-        yield from unknown((*place, "reasons"), "enum", str(machine.reasons), spec.enums)
         yield from _status(spec, name, machine)
+    if machine.reasons:
+        yield from unknown((*place, "reasons"), "enum", machine.reasons, spec.enums)
+    for actor in machine.actors.keys() - {move.by for move in machine.transitions}:
+        yield Mistake((*place, "actors", actor), "makes no move")
     for actor in machine.own_loops:
         yield from unknown((*place, "ownLoops"), "actor", actor, machine.actors)
     reasons = spec.enums[machine.reasons].values if machine.reasons in spec.enums else {}
@@ -58,7 +62,14 @@ def _effects(spec: Spec, place: Place, machine: Machine, move: Transition) -> It
     status = spec.types.get(spec.resources[str(machine.resource)].status)
     for field in (*move.carried, *move.clears, *move.stamps):
         yield from unknown(place, "status field", field, status.fields if status else ())
-    overrides = (v.reason for v in move.conditions.values() if isinstance(v, ConditionValue))
+    for field in move.stamps:
+        if status and field in status.fields and status.fields[field].type != "Time":
+            yield Mistake((*place, "stamps"), f"{field} must be a Time")
+    written = [*move.carried, *move.clears, *move.stamps, "phase", "message", "conditions"]
+    for field in sorted({field for field in written if written.count(field) > 1}):
+        yield Mistake(place, f"writes {field} twice")
+    conditions = (machine.conditions | move.conditions).values()
+    overrides = (value.reason for value in conditions if isinstance(value, ConditionValue))
     for reason in filter(None, (move.reason, *overrides)):
         yield from unknown(place, "reason", reason, spec.enums[str(machine.reasons)].values)
 
@@ -78,6 +89,14 @@ def _shape(place: Place, machine: Machine) -> Iterator[Mistake]:
                 yield Mistake((*place, "transitions", index), f"leaves the terminal phase {source}")
 
 
+def _unstored(place: Place, machine: Machine) -> Iterator[Mistake]:
+    where = "in a machine with no resource"
+    yield from ignored(place, machine, ["own_loops", "conditions"], where)
+    effects = ["priority", "reason", "warning", "sets", "clears", "stamps", "conditions"]
+    for index, move in enumerate(machine.transitions):
+        yield from ignored((*place, "transitions", index), move, effects, where)
+
+
 def _priorities(place: Place, machine: Machine) -> Iterator[Mistake]:
     for index, move in enumerate(machine.transitions):
         at = (*place, "transitions", index)
@@ -86,10 +105,7 @@ def _priorities(place: Place, machine: Machine) -> Iterator[Mistake]:
             for other in machine.moves_of(move.by)
             if other is not move and set(other.sources) & set(move.sources)
         ]
-        if not machine.resource:
-            if move.priority is not None:
-                yield Mistake((*at, "priority"), "has no effect in a machine with no resource")
-        elif rivals and move.priority in (None, *(rival.priority for rival in rivals)):
+        if rivals and move.priority in (None, *(rival.priority for rival in rivals)):
             others = ", ".join(f"{rival.event} ({rival.priority})" for rival in rivals)
             yield Mistake(at, f"needs a priority of its own, since {move.by} also tries {others}")
 

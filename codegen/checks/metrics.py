@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from codegen.mistakes import Mistake, unknown
+from codegen.mistakes import Mistake, ignored, unknown
 from codegen.model import Spec
 
 
@@ -13,6 +13,13 @@ def check(spec: Spec) -> Iterator[Mistake]:
                 yield from unknown(("metrics", name), "figure", path, list(_paths(spec, source)))
         if metric.kind == "histogram" and not (metric.buckets or metric.figure):
             yield Mistake(("metrics", name), "a histogram needs buckets")
+        place = ("metrics", name)
+        if metric.kind != "histogram" or metric.figure:
+            yield from ignored(place, metric, ["buckets"], "except on a histogram with no figure")
+        if metric.figure:
+            yield from ignored(place, metric, ["total"], "beside a figure")
+        elif not metric.total:
+            yield from ignored(place, metric, ["scale"], "without a figure or a total")
 
 
 def _paths(spec: Spec, type_name: str) -> Iterator[str]:

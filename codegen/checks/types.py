@@ -1,47 +1,70 @@
-"""Every type that is named exists, and every rule speaks of fields that exist."""
+"""Each name means one thing, and each rule speaks of fields on which it can hold."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from codegen.mistakes import Mistake, Place, unknown
+from codegen.mistakes import Mistake, Place
 from codegen.model import Spec
+from codegen.model.rules import FirstNamed, OneWay, Ordered, Rule
 from codegen.model.types import Field
+from codegen.naming import snake
 
 
 def check(spec: Spec) -> Iterator[Mistake]:
-    for name, scalar in spec.scalars.items():
-        yield from _pattern(("scalars", name, "pattern"), scalar.pattern)
-        yield from _pattern(("scalars", name, "rejects"), scalar.rejects)
+    sections: dict[str, Iterable[str]] = {
+        "scalars": spec.scalars,
+        "enums": spec.enums,
+        "types": spec.types,
+    }
+    phases = [("machines", f"{name}Phase") for name in spec.machines]
+    kinds = [("resources", name) for name in spec.resources]
+    named = [(section, name) for section, entries in sections.items() for name in entries]
+    yield from _distinct([*phases, *kinds, *named])
+    yield from _distinct(("limits", name) for name in spec.limits)
+    yield from _distinct(("names", name) for name in spec.names)
+    edited = {name for kind in spec.resources.values() for name in _edited(spec, kind.spec)}
     for name, type_ in spec.types.items():
-        for field_name, field in type_.fields.items():
-            yield from check_field(spec, ("types", name, "fields", field_name), field)
+        yield from _distinct(("types", name, "fields", field) for field in type_.fields)
         for index, rule in enumerate(type_.rules):
+            place = ("types", name, "rules", index)
+            if name not in edited and any(each.on_update for each in rule.checks()):
+                yield Mistake(place, "has no effect, except in a kind's spec and outside lists")
             for path in rule.paths():
-                yield from _path(spec, ("types", name, "rules", index), name, path)
+                try:
+                    if needed := _unmet(spec, rule, spec.field_at(name, path)):
+                        yield Mistake(place, f"{path} must be {needed}")
+                except LookupError as error:
+                    yield Mistake(place, str(error))
     for name, group in spec.settings.items():
-        for field_name, setting in group.fields.items():
-            yield from check_field(spec, ("settings", name, "fields", field_name), setting)
+        variables: dict[str, str] = {}
+        for key, setting in group.fields.items():
+            if (first := variables.setdefault(setting.env, key)) != key:
+                yield Mistake(("settings", name, "fields", key), f"{first} has the same variable")
 
 
-def check_field(spec: Spec, place: Place, field: Field) -> Iterator[Mistake]:
-    if sum(shape is not None for shape in (field.type, field.list_of, field.map_of)) != 1:
-        yield Mistake(place, "needs exactly one of type, list and map")
-    else:
-        yield from unknown(place, "type", field.element, spec.type_names)
-    if field.keys:
-        yield from unknown(place, "scalar", field.keys, spec.scalars)
-    yield from _pattern(place, field.pattern)
+def _distinct(places: Iterable[Place]) -> Iterator[Mistake]:
+    """Of two names that Python spells alike, one would hide the other."""
+    seen: dict[str, Place] = {}
+    for place in places:
+        if (first := seen.setdefault(snake(str(place[-1])), place)) != place:
+            yield Mistake(place, f"clashes with {first[-1]} in {first[-2]}")
 
 
-def _path(spec: Spec, place: Place, type_name: str, path: str) -> Iterator[Mistake]:
-    try:
-        spec.field_at(type_name, path)
-    except LookupError as error:
-        yield Mistake(place, str(error))
+def _edited(spec: Spec, name: str, inside: tuple[str, ...] = ()) -> Iterator[str]:
+    """The types whose old value an edit can be compared with. A list's entries have none."""
+    if name in spec.types and name not in inside:
+        yield name
+        for field in spec.types[name].fields.values():
+            if not field.list_of:
+                yield from _edited(spec, field.element, (*inside, name))
 
 
-def _pattern(place: Place, pattern: str | None) -> Iterator[Mistake]:
-    try:
-        re.compile(pattern or "")
-    except re.error as error:
-        yield Mistake(place, f"not a regular expression: {error}")
+def _unmet(spec: Spec, rule: Rule, field: Field) -> str | None:
+    if isinstance(rule, OneWay) and field.type != "boolean":
+        return "a boolean"
+    if isinstance(rule, Ordered) and field.type not in ("int32", "int64", "number"):
+        return "a number"
+    if isinstance(rule, FirstNamed):
+        entry = spec.all_types.get(field.list_of or "")
+        if not (field.required and field.min_items and entry and "name" in entry.fields):
+            return "a required list with `minItems`, whose entries have a name"
+    return None

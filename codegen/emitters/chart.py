@@ -50,7 +50,7 @@ def emit(spec: Spec) -> Iterator[Output]:
     schemas = Schemas(spec, "#/definitions/")
     yield as_json(f"{_CHART}/values.schema.json", _values_schema(schemas, chart))
     yield render("python/ports.py.j2", f"{API}/ports.py", spec=spec)
-    resources = dict(_leaves(chart.values))["runtimes.python.resources"].default
+    resources = dict(_leaves(chart))["runtimes.python.resources"].default
     yield render(
         "python/chart.py.j2", f"{API}/chart.py", rules=rules("runtimed"), resources=resources
     )
@@ -58,7 +58,7 @@ def emit(spec: Spec) -> Iterator[Output]:
         "docs/chart.md.j2",
         f"{REFERENCE}/chart.md",
         spec=spec,
-        values=_leaves(chart.values),
+        values=_leaves(chart),
         rules=rules,
         type_of=type_of,
         json=json.dumps,
@@ -73,12 +73,8 @@ def _rules(spec: Spec, chart: Chart, role: str) -> list[dict[str, Any]]:
     ]
 
 
-def _leaves(values: dict[str, Value], prefix: str = "") -> Iterator[tuple[str, Value]]:
-    for name, value in values.items():
-        if value.fields:
-            yield from _leaves(value.fields, f"{prefix}{name}.")
-        else:
-            yield prefix + name, value
+def _leaves(chart: Chart) -> list[tuple[str, Value]]:
+    return [(path, value) for path, value in chart.all_values.items() if not value.fields]
 
 
 def _values_schema(schemas: Schemas, chart: Chart) -> Schema:
@@ -92,7 +88,7 @@ def _values_schema(schemas: Schemas, chart: Chart) -> Schema:
 
     schema = group(chart.doc, chart.values)
     schema["properties"]["global"] = {"type": "object"}  # Helm gives it to every subchart.
-    named = {value.element for _, value in _leaves(chart.values)}
+    named = {value.element for _, value in _leaves(chart)}
     definitions = {name: found for name, found in schemas.definitions().items() if name in named}
     dialect = {"$schema": "http://json-schema.org/draft-07/schema#"}
     return dialect | schema | {"definitions": definitions}

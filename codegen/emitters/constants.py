@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from codegen.model import Spec
-from codegen.rendering import API, REFERENCE, Output, as_json, render, stamped
+from codegen.rendering import API, REFERENCE, Output, render, stamped
 
 
 def emit(spec: Spec) -> Iterator[Output]:
-    yield as_json("spec/schema.json", Spec.model_json_schema())
     yield stamped(f"{API}/__init__.py", '"""All that follows from warmrun\'s spec."""\n')
     yield Output(f"{API}/py.typed", "")
     for module, doc, constants in (

@@ -78,7 +78,7 @@ class Spec(Node):
     grpc: dict[str, Package]
     """Protobuf packages, by name."""
     http: Http
-    """The gateway's API."""
+    """The gateway's routes, with their parameters and headers."""
     settings: dict[str, Settings] = {}
     """Groups of environment variables. Each becomes a class in `warmrun_api.settings`."""
     metrics: dict[str, Metric] = {}

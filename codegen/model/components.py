@@ -1,5 +1,6 @@
 """The programs of a cluster, and their chart."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from codegen.model.base import Documented, Node, Promised
@@ -79,6 +80,17 @@ class Chart(Documented):
     """What users may set in `values.yaml`."""
     alerts: dict[str, Alert] = {}
     """Alerts, by name."""
+
+    @property
+    def all_values(self) -> dict[str, Value]:
+        """Values and their groups, by dotted path."""
+
+        def walk(values: dict[str, Value], prefix: str) -> Iterator[tuple[str, Value]]:
+            for name, value in values.items():
+                yield prefix + name, value
+                yield from walk(value.fields, f"{prefix}{name}.")
+
+        return dict(walk(self.values, ""))
 
     def rights_of(self, role: str) -> list[Right]:
         included = [right for name in self.roles[role].includes for right in self.rights_of(name)]

@@ -10,6 +10,10 @@ from codegen.model.base import Documented, Node
 from codegen.model.types import Field, KindVerb
 
 
+def parameters_in(path: str) -> list[str]:
+    return re.findall(r"\{(\w+)\}", path)
+
+
 class Parameter(Field):
     """A value in a request's path, query or headers. Only those in the path are required."""
 
@@ -38,7 +42,7 @@ class Body(Node):
     max_bytes: int
     """The size above which it is refused."""
     required: bool = True
-    """Whether an empty body is refused."""
+    """Must be false for the type `any`, and true for all others."""
 
 
 class Route(Documented):
@@ -74,7 +78,7 @@ class Route(Documented):
 
     @property
     def path_parameters(self) -> list[str]:
-        return re.findall(r"\{(\w+)\}", self.path)
+        return parameters_in(self.path)
 
 
 class KindRoute(Route):

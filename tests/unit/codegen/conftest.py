@@ -1,6 +1,8 @@
 import pytest
+import yaml
 
 from codegen.tree import PROJECT
+from warmrun.formats.merge_patch import merged
 
 
 @pytest.fixture
@@ -16,3 +18,17 @@ def edited_spec(tmp_path):
         return copy
 
     return edit
+
+
+@pytest.fixture
+def merged_spec(tmp_path):
+    """Gives the path of a copy of the spec, with a YAML merge patch applied."""
+
+    def merge(patch):
+        spec = yaml.load((PROJECT / "spec/warmrun.yaml").read_text(), yaml.CSafeLoader)
+        copy = tmp_path / "warmrun.yaml"
+        document = merged(spec, yaml.safe_load(patch))
+        copy.write_text(yaml.dump(document, Dumper=yaml.CSafeDumper, sort_keys=False))
+        return copy
+
+    return merge

@@ -7,20 +7,25 @@ from codegen import compatibility
 from codegen.loader import load
 from codegen.tree import PROJECT
 
-HANDLER = "      handler: {type: string, maxLength: 512,"
-NEW_FIELD = "      extra: {type: string, doc: New.%s}\n" + HANDLER
+ENTRYPOINT = "      entrypoint: {type: Entrypoint,"
+NEW_FIELD = "      extra: {type: string, doc: New.%s}\n" + ENTRYPOINT
 
 NARROWER = [
     ("path: /readyz", "path: /ready", "route GET /readyz was removed"),
     ("attempt: {type: int32,", "attempt: {type: number,", "RunStatus.attempt: type"),
     ("      daemonImage:", "      sidecarImage:", "field RuntimeSpec.daemonImage was removed"),
-    ("maxLength: $invocationIdBytes", "maxLength: 8", "invocationId: maxLength"),
+    ("maxLength: $invocationIdBytes", "maxLength: 12", "invocationId: maxLength"),
     ("maximum: 100, assumed: 1", "maximum: 99, assumed: 1", "maximum was 100, and is now 99"),
+    (
+        "      headers: [invocationId]\n",
+        "",
+        "header invokeRun.X-Kruntime-Invocation-ID was removed",
+    ),
     ("assumed: 1s", "assumed: 2s", "RetryPolicy.backoff: unset"),
     ("maxItems: 256, maxLength: 8192", "maxItems: 256, maxLength: 80", "args: items.maxLength"),
-    (HANDLER, HANDLER + " minLength: 2,", "minLength was null"),
-    (HANDLER, NEW_FIELD % ", required: true", "requiring FunctionMode.extra is a new demand"),
-    ("immutable: [runtime,", "immutable: [pool, runtime,", "pool cannot be changed is a new"),
+    (ENTRYPOINT, ENTRYPOINT + " minLength: 2,", "minLength was null"),
+    (ENTRYPOINT, NEW_FIELD % ", required: true", "requiring TaskMode.extra is a new demand"),
+    ("immutable: [runtime,", "immutable: [cancelRequested, runtime,", "cannot be changed is a new"),
     ("MethodNotAllowed", "WrongMethod", "error MethodNotAllowed was removed"),
     ("WatchExpired: {status: 410", "WatchExpired: {status: 409", "WatchExpired: status was 410"),
     (", HTTP: Written only by kruntimes.", "", "enum EndpointProtocol: values"),
@@ -38,7 +43,7 @@ NARROWER = [
 WIDER = [
     ("maximum: 100, assumed: 1", "maximum: 101, assumed: 1"),
     ("maximum: 100, assumed: 1", "assumed: 1"),
-    (HANDLER, NEW_FIELD % ""),
+    (ENTRYPOINT, NEW_FIELD % ""),
     ("      - oneWay: cancelRequested\n", ""),
     ("affinity: {type: object, refused: true,", "affinity: {type: object,"),
     ("1 healthy bool, 2 message", "1 healthy bool, 2 message, 3 more"),
@@ -63,6 +68,28 @@ def test_a_narrower_spec_is_a_break(contract, edited_spec, old, new, complaint):
 @pytest.mark.parametrize(("old", "new"), WIDER)
 def test_a_wider_spec_is_none(contract, edited_spec, old, new):
     assert breaks(contract, edited_spec(old, new)) == []
+
+
+def test_a_narrower_limit_or_default_breaks_the_release(merged_spec):
+    spec = load(
+        merged_spec("""
+        limits: {outputBytes: {value: 1024}, maskedSecretChars: {value: 9}, envVars: {value: 999}}
+        settings:
+          Pool: {fields: {maxQueueSize: {default: 5}, maxWorkers: {default: 50}}}
+          Evaluator: {fields: {timeout: {default: 1s}, podTtl: {default: 1s, mayChange: freely}}}
+        chart: {values: {gateway: {fields: {enabled: {default: false}}}}}
+        types: {FunctionSpec: {fields: {pool: {revision: true}}}}
+        """)
+    )
+    found = compatibility.breaks(compatibility.released(PROJECT), compatibility.contract_of(spec))
+    assert sorted(line.partition(" was ")[0] for line in found) == [
+        "limit maskedSecretChars",
+        "limit outputBytes",
+        "the default of EVALUATOR_TIMEOUT in Evaluator",
+        "the default of POOL_SERVICE_MAX_QUEUE_SIZE in Pool",
+        "the default of the chart value gateway.enabled",
+        "whether pool makes a revision",
+    ]
 
 
 def test_the_check_fails_on_a_break_and_on_drift(contract, edited_spec, tmp_path):
