@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 from warmrun.apps.cluster.mounts import SERVING, own_credentials
 from warmrun.apps.evaluator_route import cluster_krm_route
-from warmrun.common.listeners import listen
+from warmrun.common.listeners import allow_many_files, listen
 from warmrun.gateway.app import Gateway
 from warmrun.routing.pods import RuntimePods
 from warmrun.security.reviews import ReviewAuthorizer
@@ -22,6 +22,7 @@ _LAME_DUCK_SECONDS = 5
 
 
 async def main(stop: asyncio.Event) -> None:
+    allow_many_files()
     tls = serving_context(SERVING / CERTIFICATE_FILE, SERVING / KEY_FILE)
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context

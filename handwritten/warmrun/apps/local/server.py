@@ -1,7 +1,6 @@
 """Starts the local server's parts in order, and stops them in reverse."""
 
 import asyncio
-import resource
 from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
@@ -13,6 +12,7 @@ from warmrun.apps.local.runtimes import NAMESPACE, LocalRuntimes, ensure_runtime
 from warmrun.apps.local.state import WORKSPACES, CannotServe, State, opened, runtime_folder
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.home import Connection
+from warmrun.common.listeners import allow_many_files
 from warmrun.common.memory import tune_for_calls
 from warmrun.common.tasks import running
 from warmrun.control.plane import ControlPlane
@@ -32,9 +32,6 @@ from warmrun_api.models import HostCapability, Language
 from warmrun_api.resources import FUNCTION
 from warmrun_api.settings import HostSettings, LocalSettings, SettingError
 
-# macOS refuses its own hard limit, which is infinite.
-_OPEN_FILES = (65536, 10240)
-
 
 @asynccontextmanager
 async def serving(
@@ -47,7 +44,7 @@ async def serving(
     async with AsyncExitStack() as stack:
         try:
             configure_logging(LocalSettings.from_env().log_level)
-            _allow_many_files()
+            allow_many_files()
             tune_for_calls()
             state = stack.enter_context(opened(home))
             connection = await _start(stack, state, port, host_capabilities)
@@ -122,13 +119,3 @@ async def _function_exists(store: Store, namespace: str, name: str) -> bool:
     except NotFound:
         return False
     return not function["metadata"].get("deletionTimestamp")
-
-
-def _allow_many_files() -> None:
-    """Each connection and each worker takes descriptors, and the usual soft limit is low."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for wanted in (hard, *_OPEN_FILES):
-        with suppress(ValueError, OSError):
-            if wanted > soft:
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-                return
