@@ -11,7 +11,7 @@ import psutil
 
 from tests.support.waiting import PATIENCE, eventually
 from warmrun import Client
-from warmrun.common.home import Connection
+from warmrun.common.home import CONNECTION_FILE, Connection
 from warmrun_api import client as generated
 
 KRT = str(Path(sys.executable).with_name("krt"))
@@ -38,7 +38,7 @@ class LocalServer:
     def __exit__(self, *_):
         self.stop()
 
-    def start(self):
+    def start(self, until_restored=True):
         with self.log.open("ab") as log:
             already_logged = log.tell()
             self.process = subprocess.Popen(
@@ -51,6 +51,8 @@ class LocalServer:
 
         def serving():
             assert self.process.poll() is None, self.log.read_text()
+            if not until_restored:
+                return (self.home / CONNECTION_FILE).exists()
             return b"Serving on" in self.log.read_bytes()[already_logged:]
 
         eventually(serving)

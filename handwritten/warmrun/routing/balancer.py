@@ -1,6 +1,7 @@
 """Chooses the Run that takes a call."""
 
 from collections import Counter
+from functools import partial
 from itertools import count
 from time import monotonic
 
@@ -28,12 +29,22 @@ class Balancer:
         self._failed_at: dict[str, float] = {}
 
     async def to_run(self, call: Call) -> Reply | Stream:
-        self._in_flight[call.target.uid] += 1
+        """Holds the call while the Run loads again after a restart."""
         try:
-            return await self._invoker.invoke(call)
-        except BaseException:
-            self.release(call.target)
-            raise
+            return await self._send(call)
+        except NotReady as error:
+            refusal = error.with_traceback(None)
+        find = partial(self._directory.run, call.target.namespace, call.target.uid)
+        if await self._directory.catch_up(lambda: (run := find()) and run.reloading):
+            deadline = monotonic() + HOLD_SECONDS
+            while (run := find()) and (run.ready or run.reloading) and monotonic() < deadline:
+                call.target = run.target
+                try:
+                    return await self._send(call)
+                except NotReady as error:
+                    refusal = error.with_traceback(None)
+                await self._directory.change(_LONGEST_PAUSE_SECONDS)
+        raise refusal
 
     async def to_function(self, call: Call) -> Reply | Stream:
         """Tries each Run, the least busy first, for as long as the call provably has not run.
@@ -46,10 +57,11 @@ class Balancer:
         cause = ""
         while function := self._directory.function(namespace, name):
             refusal: WarmrunError | None = None
-            for run in self._best_first(self._directory.serving(namespace, function)):
+            runs = self._directory.serving(namespace, function)
+            for run in self._best_first(runs or self._directory.loading(namespace, function)):
                 call.target = run.target
                 try:
-                    return await self.to_run(call)
+                    return await self._send(call)
                 except _IN_TRANSIT as error:
                     cause = f": {error.detail}"
                 except WarmrunError as error:
@@ -74,6 +86,14 @@ class Balancer:
     def release(self, target: Target) -> None:
         if others := self._in_flight.pop(target.uid) - 1:
             self._in_flight[target.uid] = others
+
+    async def _send(self, call: Call) -> Reply | Stream:
+        self._in_flight[call.target.uid] += 1
+        try:
+            return await self._invoker.invoke(call)
+        except BaseException:
+            self.release(call.target)
+            raise
 
     def _note_failure(self, run: RunEntry) -> None:
         now = monotonic()

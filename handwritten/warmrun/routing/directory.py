@@ -27,6 +27,8 @@ class RunEntry:
     phase: str
     is_task: bool
     ending: bool
+    has_been_ready: bool
+    backing_off: bool
 
     @classmethod
     def of(cls, run: Document) -> "RunEntry":
@@ -44,11 +46,22 @@ class RunEntry:
             phase=status.get("phase") or RunPhase.PENDING,
             is_task="task" in spec["mode"],
             ending="deletionTimestamp" in metadata or spec.get("cancelRequested", False),
+            has_been_ready="endpoint" in status,
+            backing_off="retryTime" in status,
         )
 
     @property
     def ready(self) -> bool:
         return self.phase == RunPhase.READY and not self.ending
+
+    @property
+    def loading(self) -> bool:
+        """Its owner refuses calls, but loads it sooner for having been sent one."""
+        return self.phase == RunPhase.RUNNING and not (self.ending or self.backing_off)
+
+    @property
+    def reloading(self) -> bool:
+        return self.loading and self.has_been_ready
 
     @property
     def over(self) -> bool:
@@ -125,6 +138,10 @@ class Directory:
             runs = (self.run(namespace, uid) for uid in function.serving)
             self._serving[key] = [run for run in runs if run and run.ready]
         return self._serving[key]
+
+    def loading(self, namespace: str, function: FunctionEntry) -> list[RunEntry]:
+        runs = (self.run(namespace, uid) for uid in function.runs)
+        return [run for run in runs if run and run.loading]
 
     async def change(self, seconds: float | None = None) -> None:
         """Waits until a Run or a Function changes, or for that long."""

@@ -62,7 +62,7 @@ class Router:
         run = self.directory.run(namespace, uid)
         if run is None or run.target.runtime != runtime or run.is_task:
             raise self._absent(NotFound(f"Runtime {runtime} has no function Run with UID {uid}"))
-        if not run.ready:
+        if not (run.ready or run.reloading):
             raise NotReady(f"Run {run.target.name} is {_state_of(run)}")
         return Callee(run.target, run.function)
 
