@@ -44,6 +44,11 @@ class Operation:
         return {name: header for name, header in self.headers.items() if header.const is None}
 
     @property
+    def stream_types(self) -> list[str]:
+        """The media types in which its stream can be asked for."""
+        return ["application/x-ndjson", *["text/event-stream"] * (self.body_form == "bytes")]
+
+    @property
     def paths(self) -> list[str]:
         return [self.route.path, *self.route.aliases]
 

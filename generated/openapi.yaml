@@ -4,6 +4,9 @@ info:
   title: warmrun
   version: v1
   description: Warm Python and Bash functions over HTTPS, on a laptop or on Kubernetes.
+servers:
+- url: /
+  description: The gateway that serves this document.
 security:
 - bearer: []
 paths:
@@ -12,6 +15,7 @@ paths:
       operationId: invokeFunction
       tags:
       - invoke
+      summary: Calls a Function's least busy Run
       description: Calls a Function's least busy Run. Needs `create` on `functions/invoke`.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -42,9 +46,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/InvokeResult'
             application/x-ndjson:
+              schema: false
               x-itemSchema:
                 $ref: '#/components/schemas/StreamEvent'
             text/event-stream:
+              schema: false
               x-itemSchema:
                 $ref: '#/components/schemas/StreamEvent'
         '400':
@@ -231,6 +237,7 @@ paths:
       operationId: invokeRun
       tags:
       - invoke
+      summary: Calls one Run, and never another
       description: Calls one Run, and never another. Needs `get` on that Run.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -262,9 +269,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/InvokeResult'
             application/x-ndjson:
+              schema: false
               x-itemSchema:
                 $ref: '#/components/schemas/StreamEvent'
             text/event-stream:
+              schema: false
               x-itemSchema:
                 $ref: '#/components/schemas/StreamEvent'
         '400':
@@ -451,6 +460,7 @@ paths:
       operationId: invokeRunAlias1
       tags:
       - invoke
+      summary: Calls one Run, and never another
       description: Calls one Run, and never another. Needs `get` on that Run.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -482,9 +492,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/InvokeResult'
             application/x-ndjson:
+              schema: false
               x-itemSchema:
                 $ref: '#/components/schemas/StreamEvent'
             text/event-stream:
+              schema: false
               x-itemSchema:
                 $ref: '#/components/schemas/StreamEvent'
         '400':
@@ -671,6 +683,7 @@ paths:
       operationId: listFunctionTools
       tags:
       - tools
+      summary: Lists a Function's tools, and wakes no worker
       description: Lists a Function's tools, and wakes no worker. Needs the right to call the Function.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -789,6 +802,7 @@ paths:
       operationId: listTools
       tags:
       - tools
+      summary: Lists the tools of every Function that the caller may call, as `FUNCTION_TOOL`
       description: Lists the tools of every Function that the caller may call, as `FUNCTION_TOOL`.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -906,6 +920,7 @@ paths:
       operationId: readRunLogs
       tags:
       - observe
+      summary: Reads what a Run printed
       description: Reads what a Run printed. Needs `get` on that Run.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -918,6 +933,8 @@ paths:
           description: Success.
           content:
             application/x-ndjson:
+              schema:
+                type: string
               x-itemSchema:
                 $ref: '#/components/schemas/LogLine'
         '400':
@@ -1029,6 +1046,7 @@ paths:
       operationId: readFunctionLogs
       tags:
       - observe
+      summary: Reads what a Function's Runs printed
       description: Reads what a Function's Runs printed. Needs `get` on those Runs.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -1041,6 +1059,8 @@ paths:
           description: Success.
           content:
             application/x-ndjson:
+              schema:
+                type: string
               x-itemSchema:
                 $ref: '#/components/schemas/LogLine'
         '400':
@@ -1152,6 +1172,7 @@ paths:
       operationId: putSecret
       tags:
       - values
+      summary: Stores a Secret that Runs may read
       description: Stores a Secret that Runs may read. No route reads it back.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -1163,6 +1184,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/Values'
+            example:
+              runtimes:
+              - python
+              values:
+                GREETING: hello
       responses:
         '200':
           description: Success.
@@ -1312,6 +1338,7 @@ paths:
       operationId: deleteSecret
       tags:
       - values
+      summary: Deletes a Secret
       description: Deletes a Secret.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -1426,6 +1453,7 @@ paths:
       operationId: putConfigMap
       tags:
       - values
+      summary: Stores a ConfigMap that Runs may read
       description: Stores a ConfigMap that Runs may read.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -1437,6 +1465,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/Values'
+            example:
+              runtimes:
+              - python
+              values:
+                GREETING: hello
       responses:
         '200':
           description: Success.
@@ -1586,6 +1619,7 @@ paths:
       operationId: deleteConfigMap
       tags:
       - values
+      summary: Deletes a ConfigMap
       description: Deletes a ConfigMap.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -1700,6 +1734,7 @@ paths:
       operationId: readRuntimeMetrics
       tags:
       - observe
+      summary: Reads the figures of every pool in a namespace
       description: Reads the figures of every pool in a namespace. Needs `list` on Runs there.
       parameters:
       - $ref: '#/components/parameters/metricsNamespace'
@@ -1815,6 +1850,7 @@ paths:
       operationId: readPrometheusMetrics
       tags:
       - observe
+      summary: Reads this gateway's metrics, in Prometheus' text form
       description: Reads this gateway's metrics, in Prometheus' text form. Needs `list` on Runs in all
         namespaces.
       parameters: []
@@ -1930,6 +1966,7 @@ paths:
       operationId: checkHealth
       tags:
       - probes
+      summary: Answers while the gateway is alive
       description: Answers while the gateway is alive.
       parameters: []
       security: []
@@ -1945,6 +1982,7 @@ paths:
       operationId: checkReadiness
       tags:
       - probes
+      summary: Answers 200 once the gateway knows its routes, until it starts to stop
       description: Answers 200 once the gateway knows its routes, until it starts to stop.
       parameters: []
       security: []
@@ -1970,6 +2008,7 @@ paths:
       operationId: readOpenApi
       tags:
       - probes
+      summary: This contract, as OpenAPI
       description: This contract, as OpenAPI.
       parameters: []
       security: []
@@ -1980,11 +2019,13 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
   /v1/namespaces/{namespace}/krm:evaluate:
     post:
       operationId: evaluate
       tags:
       - krm
+      summary: Runs a KRM function on a ResourceList
       description: Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -1996,6 +2037,17 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/EvaluationRequest'
+            example:
+              image: set-namespace:v0.4
+              resourceList: 'apiVersion: config.kubernetes.io/v1
+
+                kind: ResourceList
+
+                items: [{apiVersion: v1, kind: Service, metadata: {name: web}}]
+
+                functionConfig: {apiVersion: v1, kind: ConfigMap, data: {namespace: prod}}
+
+                '
       responses:
         '200':
           description: Success.
@@ -2024,8 +2076,8 @@ paths:
                     enum:
                     - Unauthenticated
         '403':
-          description: 'Forbidden: The caller may not do this. ExecutableRefused: No FunctionConfig names
-            the executable that was asked for.'
+          description: 'Forbidden: The caller may not do this. ExecutableRefused: An older evaluator does
+            not know the executable.'
           content:
             application/problem+json:
               schema:
@@ -2167,6 +2219,7 @@ paths:
       operationId: createRun
       tags:
       - objects
+      summary: Creates a Run
       description: Creates a Run.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -2176,7 +2229,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Run'
+              $ref: '#/components/schemas/RunInput'
             example:
               apiVersion: kruntimes.io/v1alpha1
               kind: Run
@@ -2354,6 +2407,7 @@ paths:
       operationId: listRuns
       tags:
       - objects
+      summary: Lists or watches Runs
       description: Lists or watches Runs.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -2372,6 +2426,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/RunList'
             application/x-ndjson:
+              schema: false
               x-itemSchema:
                 $ref: '#/components/schemas/RunEvent'
           links:
@@ -2512,6 +2567,7 @@ paths:
       operationId: getRun
       tags:
       - objects
+      summary: Reads a Run
       description: Reads a Run.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -2629,6 +2685,7 @@ paths:
       operationId: patchRun
       tags:
       - objects
+      summary: Changes a Run with a JSON merge patch
       description: Changes a Run with a JSON merge patch.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -2640,6 +2697,7 @@ paths:
           application/json:
             schema:
               type: object
+              additionalProperties: true
       responses:
         '200':
           description: Success.
@@ -2783,6 +2841,7 @@ paths:
       operationId: deleteRun
       tags:
       - objects
+      summary: Deletes a Run
       description: Deletes a Run. It stays visible until its Pod has let go of it.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -2897,6 +2956,7 @@ paths:
       operationId: createFunction
       tags:
       - objects
+      summary: Creates a Function
       description: Creates a Function.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -2906,7 +2966,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Function'
+              $ref: '#/components/schemas/FunctionInput'
             example:
               apiVersion: kruntimes.io/v1alpha1
               kind: Function
@@ -3092,6 +3152,7 @@ paths:
       operationId: listFunctions
       tags:
       - objects
+      summary: Lists or watches Functions
       description: Lists or watches Functions.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -3110,6 +3171,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/FunctionList'
             application/x-ndjson:
+              schema: false
               x-itemSchema:
                 $ref: '#/components/schemas/FunctionEvent'
           links:
@@ -3260,6 +3322,7 @@ paths:
       operationId: getFunction
       tags:
       - objects
+      summary: Reads a Function
       description: Reads a Function.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -3377,6 +3440,7 @@ paths:
       operationId: patchFunction
       tags:
       - objects
+      summary: Changes a Function with a JSON merge patch
       description: Changes a Function with a JSON merge patch.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -3388,6 +3452,7 @@ paths:
           application/json:
             schema:
               type: object
+              additionalProperties: true
       responses:
         '200':
           description: Success.
@@ -3531,6 +3596,7 @@ paths:
       operationId: deleteFunction
       tags:
       - objects
+      summary: Deletes a Function
       description: Deletes a Function. Its Runs go after it.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -3645,6 +3711,7 @@ paths:
       operationId: listRuntimes
       tags:
       - objects
+      summary: Lists Runtimes
       description: Lists Runtimes.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -3769,6 +3836,7 @@ paths:
       operationId: getRuntime
       tags:
       - objects
+      summary: Reads a Runtime
       description: Reads a Runtime.
       parameters:
       - $ref: '#/components/parameters/namespace'
@@ -4191,10 +4259,12 @@ components:
         inputSchema:
           description: The JSON Schema of its input.
           type: object
+          additionalProperties: true
         outputSchema:
           description: That of its output or of one item, which need not be an object. Absent with no
             hint.
           type: object
+          additionalProperties: true
         annotations:
           description: What its author says of it.
           $ref: '#/components/schemas/ToolAnnotations'
@@ -4247,33 +4317,6 @@ components:
         invocationId:
           description: The call that printed it.
           type: string
-      additionalProperties: false
-    Values:
-      description: The content of a Secret or ConfigMap. It replaces what was there.
-      type: object
-      required:
-      - runtimes
-      - values
-      properties:
-        runtimes:
-          description: The Runtimes whose Runs may read it.
-          type: array
-          items:
-            type: string
-            maxLength: 63
-            pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
-          maxItems: 32
-        values:
-          description: The values by key.
-          type: object
-          additionalProperties:
-            type: string
-            maxLength: 32768
-          propertyNames:
-            type: string
-            maxLength: 253
-            pattern: ^\.?[-A-Za-z0-9_][-A-Za-z0-9_.]*$
-          maxProperties: 256
       additionalProperties: false
     StoredValues:
       description: A Secret or ConfigMap, without its values.
@@ -4504,25 +4547,6 @@ components:
           description: Always `ok`.
           type: string
       additionalProperties: false
-    EvaluationRequest:
-      description: A call of a KRM function.
-      type: object
-      required:
-      - image
-      - resourceList
-      properties:
-        image:
-          description: The function.
-          type: string
-          maxLength: 512
-          pattern: ^([A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]{1,5})?/)?([a-z0-9][a-z0-9._-]*/)*[a-z0-9][a-z0-9._-]*(:[A-Za-z0-9_][A-Za-z0-9_.-]*)?(@sha256:[0-9a-f]{64})?$
-        resourceList:
-          description: Its input, as YAML or JSON text.
-          type: string
-        allowFailure:
-          description: Answer 200 even if the function fails, with its output and exit code.
-          type: boolean
-      additionalProperties: false
     EvaluationResult:
       description: What a KRM function returned.
       type: object
@@ -4667,6 +4691,7 @@ components:
           type: array
           items:
             type: object
+            additionalProperties: true
       additionalProperties: false
     OwnerReference:
       description: Names the object that owns another.
@@ -5457,6 +5482,7 @@ components:
         workspace:
           description: A volume source for `/workspace`. An emptyDir if unset.
           type: object
+          additionalProperties: true
         hostCapabilities:
           description: What handlers may ask of the host.
           type: array
@@ -5473,6 +5499,7 @@ components:
         metadata:
           description: Labels and annotations for the Pods.
           type: object
+          additionalProperties: true
         spec:
           description: The Pod.
           $ref: '#/components/schemas/PodSpec'
@@ -5562,4 +5589,225 @@ components:
           items:
             $ref: '#/components/schemas/Condition'
           maxItems: 16
+      additionalProperties: false
+    Values:
+      description: The content of a Secret or ConfigMap. It replaces what was there.
+      type: object
+      required:
+      - runtimes
+      - values
+      properties:
+        runtimes:
+          description: The Runtimes whose Runs may read it.
+          type: array
+          items:
+            type: string
+            maxLength: 63
+            pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+          maxItems: 32
+        values:
+          description: The values by key.
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 32768
+          propertyNames:
+            type: string
+            maxLength: 253
+            pattern: ^\.?[-A-Za-z0-9_][-A-Za-z0-9_.]*$
+          maxProperties: 256
+      additionalProperties: false
+    EvaluationRequest:
+      description: A call of a KRM function.
+      type: object
+      required:
+      - image
+      - resourceList
+      properties:
+        image:
+          description: The function.
+          type: string
+          maxLength: 512
+          pattern: ^([A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]{1,5})?/)?([a-z0-9][a-z0-9._-]*/)*[a-z0-9][a-z0-9._-]*(:[A-Za-z0-9_][A-Za-z0-9_.-]*)?(@sha256:[0-9a-f]{64})?$
+        resourceList:
+          description: Its input, as YAML or JSON text.
+          type: string
+        allowFailure:
+          description: Answer 200 even if the function fails, with its output and exit code.
+          type: boolean
+      additionalProperties: false
+    RunInput:
+      description: One task, or one registration of a function on one Pod.
+      type: object
+      required:
+      - apiVersion
+      - kind
+      - metadata
+      - spec
+      properties:
+        apiVersion:
+          description: The group and version.
+          type: string
+          const: kruntimes.io/v1alpha1
+        kind:
+          description: The kind.
+          type: string
+          const: Run
+        metadata:
+          description: Its name and labels.
+          $ref: '#/components/schemas/ObjectMeta'
+          properties:
+            name:
+              type: string
+              maxLength: 253
+              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+        spec:
+          description: What is wanted.
+          $ref: '#/components/schemas/RunSpec'
+        status:
+          description: What is. Set by the server.
+          $ref: '#/components/schemas/RunStatusInput'
+          readOnly: true
+      additionalProperties: false
+    RunStatusInput:
+      description: Where a Run is in its life.
+      type: object
+      properties:
+        phase:
+          description: The Run's state. "Pending" if unset.
+          $ref: '#/components/schemas/RunPhase'
+        assignedPod:
+          description: The Pod that holds the Run.
+          type: string
+          maxLength: 253
+        assignedPodUID:
+          description: Tells that Pod from a later one of the same name.
+          type: string
+          maxLength: 253
+        endpoint:
+          description: Calls this Run, and never another.
+          $ref: '#/components/schemas/Endpoint'
+        message:
+          description: What happened last, for people.
+          type: string
+          maxLength: 4096
+        startTime:
+          description: When the Pod took the Run.
+          type: string
+          format: date-time
+        completionTime:
+          description: When the Run ended.
+          type: string
+          format: date-time
+        attempt:
+          description: The try that is under way, or is next.
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 2147483647
+        retryTime:
+          description: When the next try may begin.
+          type: string
+          format: date-time
+        observedGeneration:
+          description: The generation whose `pool` the Runtime Server has applied or refused.
+          type: integer
+          format: int64
+        poolError:
+          description: Why it refused. The earlier settings stay in force.
+          type: string
+          maxLength: 4096
+        toolsJson:
+          description: 'The handler''s tools: a JSON array of `Tool`. As text, a schema keeps its order
+            and its nulls.'
+          type: string
+          maxLength: 65536
+        exitCode:
+          description: A task's exit code.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        outputs:
+          description: What a task wrote to its outputs file.
+          type: object
+          additionalProperties:
+            type: string
+          maxProperties: 64
+        conditions:
+          description: '`Scheduled`, `Running`, `Ready` and `Completed`.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Condition'
+          maxItems: 16
+      additionalProperties: false
+    FunctionInput:
+      description: A stable name and URL over Runs, which are its versions.
+      type: object
+      required:
+      - apiVersion
+      - kind
+      - metadata
+      - spec
+      properties:
+        apiVersion:
+          description: The group and version.
+          type: string
+          const: kruntimes.io/v1alpha1
+        kind:
+          description: The kind.
+          type: string
+          const: Function
+        metadata:
+          description: Its name and labels.
+          $ref: '#/components/schemas/ObjectMeta'
+          properties:
+            name:
+              type: string
+              maxLength: 63
+              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+        spec:
+          description: What is wanted.
+          $ref: '#/components/schemas/FunctionSpecInput'
+        status:
+          description: What is. Set by the server.
+          $ref: '#/components/schemas/FunctionStatus'
+          readOnly: true
+      additionalProperties: false
+    FunctionSpecInput:
+      description: What a Function serves. An edit of `pool` or `replicas` keeps its Runs; any other replaces
+        them.
+      type: object
+      required:
+      - runtime
+      - handler
+      properties:
+        runtime:
+          description: The Runtime whose Pods hold the Runs.
+          type: string
+          maxLength: 63
+          pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+        source:
+          description: The code.
+          $ref: '#/components/schemas/Source'
+        handler:
+          description: '`module.function` in Python, `file.function` in Bash.'
+          type: string
+          minLength: 1
+          maxLength: 512
+        env:
+          description: The handler's environment.
+          type: array
+          items:
+            $ref: '#/components/schemas/EnvVar'
+          maxItems: 256
+        pool:
+          description: The workers of each Run.
+          $ref: '#/components/schemas/Pool'
+        replicas:
+          description: Runs to keep Ready, spread over Pods. 1 if unset.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 100
       additionalProperties: false

@@ -1322,7 +1322,7 @@ errors:
   Unreachable: {status: 503, grpc: UNAVAILABLE, executed: "no",
     doc: A client could not connect. No server sends this.}
   ExecutableRefused: {status: 403, grpc: UNKNOWN, executed: "no",
-    doc: No FunctionConfig names the executable that was asked for.}
+    doc: An older evaluator does not know the executable.}
   ResourceListTooLarge: {status: 413, grpc: RESOURCE_EXHAUSTED, executed: "no",
     doc: The ResourceList is over its limit.}
   FunctionFailed: {status: 500, grpc: INTERNAL, executed: "yes", handler: true,
@@ -1507,7 +1507,8 @@ http:
       group: values
       method: PUT
       path: /v1/namespaces/{namespace}/secrets/{name}
-      body: {type: Values, maxBytes: $requestBodyBytes}
+      body: {type: Values, maxBytes: $requestBodyBytes,
+        example: {runtimes: [python], values: {GREETING: hello}}}
       reply: StoredValues
       errors: [request, body, Conflict, StoreUnavailable]
     deleteSecret:
@@ -1522,7 +1523,8 @@ http:
       group: values
       method: PUT
       path: /v1/namespaces/{namespace}/configmaps/{name}
-      body: {type: Values, maxBytes: $requestBodyBytes}
+      body: {type: Values, maxBytes: $requestBodyBytes,
+        example: {runtimes: [python], values: {GREETING: hello}}}
       reply: StoredValues
       errors: [request, body, Conflict, StoreUnavailable]
     deleteConfigMap:
@@ -1576,7 +1578,16 @@ http:
       method: POST
       path: /v1/namespaces/{namespace}/krm:evaluate
       parameters: [timeout]
-      body: {type: EvaluationRequest, maxBytes: $evaluationBodyBytes}
+      body:
+        type: EvaluationRequest
+        maxBytes: $evaluationBodyBytes
+        example:
+          image: set-namespace:v0.4
+          resourceList: |
+            apiVersion: config.kubernetes.io/v1
+            kind: ResourceList
+            items: [{apiVersion: v1, kind: Service, metadata: {name: web}}]
+            functionConfig: {apiVersion: v1, kind: ConfigMap, data: {namespace: prod}}
       reply: EvaluationResult
       errors: [request, body, ResourceListTooLarge, QueueFull, QueueTimeout, StartupFailed,
         EvaluatorUnreachable, ExecutableRefused, ImagePullFailed, LaunchFailed, FunctionFailed,

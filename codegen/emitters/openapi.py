@@ -7,6 +7,8 @@ from typing import Any
 import yaml
 
 from codegen.model import Spec
+from codegen.model.http import Body
+from codegen.model.types import Field
 from codegen.naming import pascal
 from codegen.operations import Argument, Operation, operations
 from codegen.prose import types_under
@@ -17,12 +19,37 @@ JSON = "application/json"
 
 
 class OpenApiSchemas(Schemas):
+    def primitive(self, name: str) -> Schema:
+        # Code generators take an object that says nothing about its fields to have none.
+        return super().primitive(name) | (
+            {"additionalProperties": True} if name == "object" else {}
+        )
+
     def object(self, name: str) -> Schema:
         schema = super().object(name)
         if resource := self.spec.resources.get(name):
             properties = schema["properties"]
             properties["metadata"]["properties"] = {"name": self.named(resource.name)}
             properties["status"]["readOnly"] = True
+        return schema
+
+
+class InputSchemas(OpenApiSchemas):
+    """For request bodies. Code generators make a field with a default required, which is true only
+    of replies. So a type that has defaults gets a twin without them, such as `FunctionInput`.
+    """
+
+    def has_defaults(self, name: str) -> bool:
+        types = filter(None, map(self.spec.all_types.get, types_under(self.spec, [name])))
+        return any(field.default is not None for each in types for field in each.fields.values())
+
+    def reference(self, name: str) -> Schema:
+        return super().reference(f"{name}Input" if self.has_defaults(name) else name)
+
+    def field(self, field: Field) -> Schema:
+        schema = super().field(field)
+        if default := schema.pop("default", None):
+            schema["description"] += f" {json.dumps(default)} if unset."
         return schema
 
 
@@ -37,6 +64,7 @@ class OpenApi:
     def __init__(self, spec: Spec) -> None:
         self.spec = spec
         self.schemas = OpenApiSchemas(spec, "#/components/schemas/")
+        self.inputs = InputSchemas(spec, self.schemas.prefix)
         self.operations = operations(spec)
 
     def document(self) -> dict[str, Any]:
@@ -50,6 +78,7 @@ class OpenApi:
         return {
             "openapi": "3.1.0",
             "info": {"title": info.title, "version": info.version, "description": info.doc},
+            "servers": [{"url": "/", "description": "The gateway that serves this document."}],
             "security": [{"bearer": []}],
             "paths": paths,
             "components": {
@@ -65,16 +94,21 @@ class OpenApi:
 
     def used_schemas(self) -> dict[str, Schema]:
         routes = self.spec.http.routes.values()
-        named = [(route.body and route.body.type, route.reply, route.stream) for route in routes]
-        roots = [name for names in named for name in names if name]
+        replies = [name for route in routes for name in (route.reply, route.stream) if name]
+        bodies = types_under(self.spec, [route.body.type for route in routes if route.body])
+        twinned = list(filter(self.inputs.has_defaults, bodies))
+        plain = types_under(self.spec, [*replies, "Problem"])
+        plain += [name for name in bodies if name not in twinned]
         definitions = self.schemas.definitions()
-        return {name: definitions[name] for name in types_under(self.spec, [*roots, "Problem"])}
+        twins = {f"{name}Input": self.inputs.object(name) for name in twinned}
+        return {name: definitions[name] for name in plain} | twins
 
     def operation(self, name: str, operation: Operation) -> dict[str, Any]:
         route = operation.route
         described: dict[str, Any] = {
             "operationId": name,
             "tags": [route.group],
+            "summary": route.doc.partition(". ")[0].removesuffix("."),
             "description": route.doc,
             "parameters": [
                 {"$ref": f"#/components/parameters/{each.name}"} for each in operation.arguments
@@ -86,17 +120,19 @@ class OpenApi:
             described["requestBody"] = {
                 "description": f"At most {route.body.max_bytes} bytes.",
                 "required": route.body.required,
-                "content": {JSON: self.body(route.body.type)},
+                "content": {JSON: self.body(route.body)},
             }
         responses = {str(route.status): self.success(operation), **self.failures(operation)}
         return described | {"responses": responses}
 
-    def body(self, type_name: str) -> dict[str, Any]:
-        media: dict[str, Any] = {"schema": self.schemas.named(type_name)}
-        if resource := self.spec.resources.get(type_name):
+    def body(self, body: Body) -> dict[str, Any]:
+        media: dict[str, Any] = {"schema": self.inputs.named(body.type)}
+        if body.example is not None:
+            media["example"] = body.example
+        elif resource := self.spec.resources.get(body.type):
             media["example"] = {
                 "apiVersion": resource.api_version,
-                "kind": type_name,
+                "kind": body.type,
                 "metadata": {"name": self.spec.scalars[resource.name].example},
                 "spec": resource.example,
             }
@@ -110,10 +146,11 @@ class OpenApi:
             content[media_type] = {"schema": self.schemas.named(route.reply)}
         if route.stream:
             # OpenAPI 3.1 has no word for the schema of each line. 3.2 calls it `itemSchema`.
-            lines = {"x-itemSchema": self.schemas.named(route.stream)}
-            content["application/x-ndjson"] = lines
-            if operation.body_form == "bytes":
-                content["text/event-stream"] = lines
+            # Beside a JSON reply, `false` says that a stream is not one JSON value. Typed clients
+            # then give the reply's own type, and not a union with `unknown`.
+            whole = False if route.reply else {"type": "string"}
+            lines = {"schema": whole, "x-itemSchema": self.schemas.named(route.stream)}
+            content |= dict.fromkeys(operation.stream_types, lines)
         headers = {
             header.wire: {
                 "description": header.doc,

@@ -1,7 +1,7 @@
 """The HTTP contract."""
 
 import re
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field as Aliased
 from pydantic.json_schema import SkipJsonSchema
@@ -43,6 +43,8 @@ class Body(Node):
     """The size above which it is refused."""
     required: bool = True
     """Must be false for the type `any`, and true for all others."""
+    example: Any = None
+    """A body that succeeds, for OpenAPI and the contract tests. A resource has its own."""
 
 
 class Route(Documented):

@@ -67,7 +67,7 @@ const (
 	ErrExecutionTimeout Code = "ExecutionTimeout"
 	// A client could not connect. No server sends this.
 	ErrUnreachable Code = "Unreachable"
-	// No FunctionConfig names the executable that was asked for.
+	// An older evaluator does not know the executable.
 	ErrExecutableRefused Code = "ExecutableRefused"
 	// The ResourceList is over its limit.
 	ErrResourceListTooLarge Code = "ResourceListTooLarge"

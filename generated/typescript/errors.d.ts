@@ -162,7 +162,7 @@ export class Unreachable extends WarmrunError {
   readonly code: "Unreachable";
 }
 
-/** No FunctionConfig names the executable that was asked for. */
+/** An older evaluator does not know the executable. */
 export class ExecutableRefused extends WarmrunError {
   readonly code: "ExecutableRefused";
 }

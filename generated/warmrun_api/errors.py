@@ -302,7 +302,7 @@ class Unreachable(WarmrunError):
 
 
 class ExecutableRefused(WarmrunError):
-    """No FunctionConfig names the executable that was asked for."""
+    """An older evaluator does not know the executable."""
 
     code = "ExecutableRefused"
     status = 403

@@ -4,6 +4,7 @@ import ssl
 import httpx
 import pytest
 
+from tests.support.real_requests import RealRequests
 from tests.support.waiting import PATIENCE
 
 # They name nothing that exists, so that no request changes or runs anything.
@@ -33,3 +34,9 @@ def ask(server):
             )
 
         yield ask
+
+
+@pytest.fixture(scope="module")
+def real(server, ask):
+    with RealRequests(server, ask) as requests:
+        yield requests

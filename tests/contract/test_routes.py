@@ -121,10 +121,41 @@ PUBLIC = [
     "GET /readyz",
     "GET /openapi.json",
 ]
+STREAMS = [
+    ("POST /v1/namespaces/{namespace}/functions/{name}:invoke", "application/x-ndjson"),
+    ("POST /v1/namespaces/{namespace}/functions/{name}:invoke", "text/event-stream"),
+    (
+        "POST /v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke",
+        "application/x-ndjson",
+    ),
+    (
+        "POST /v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke",
+        "text/event-stream",
+    ),
+    (
+        "POST /v1/namespaces/{namespace}/runtimes/{runtime}/runs/{uid}:invoke",
+        "application/x-ndjson",
+    ),
+    ("POST /v1/namespaces/{namespace}/runtimes/{runtime}/runs/{uid}:invoke", "text/event-stream"),
+    ("GET /v1/namespaces/{namespace}/runs/{name}/logs", "application/x-ndjson"),
+    ("GET /v1/namespaces/{namespace}/functions/{name}/logs", "application/x-ndjson"),
+    ("GET /v1/namespaces/{namespace}/runs", "application/x-ndjson"),
+    ("GET /v1/namespaces/{namespace}/functions", "application/x-ndjson"),
+]
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_a_route_succeeds_or_gives_one_of_its_errors(ask, route):
+def test_a_real_request_gets_the_reply_of_the_contract(real, route):
+    assert real.send(route) or ROUTES[route][0] == 204
+
+
+@pytest.mark.parametrize(("route", "media_type"), STREAMS)
+def test_a_real_stream_has_the_events_of_the_contract(real, route, media_type):
+    assert real.send(route, media_type)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_request_about_nothing_succeeds_or_gives_one_of_the_routes_errors(ask, route):
     status, errors = ROUTES[route]
     reply = ask(route)
     if reply.status_code != status:

@@ -1,70 +1,51 @@
-"""Keeps generated requests harmless and finite, and says which refusals are no faults."""
+"""Keeps generated requests harmless and finite, and checks each refusal and each stream."""
 
 import os
 import re
-from contextlib import suppress
 from functools import cache
 from itertools import count
 
 import schemathesis
 
-from tests.openapi.fixture import FUNCTION
-from warmrun import Client
-from warmrun_api.errors import ERRORS, WarmrunError
-from warmrun_api.resources import RESOURCES
-from warmrun_api.validators import problems
-from warmrun_api.validators.rules import RULES
+from tests.openapi.causes import SPEC, Request
+from tests.openapi.fixture import FUNCTION, listed
+from tests.support.openapi import checked_values, mismatches
 
-NAMESPACE = os.environ["KRT_NAMESPACE"]
 REAL_WATCHES = 6
 
-# What JSON Schema cannot say, so that a request may fit the schema and still be refused.
-BEYOND_THE_SCHEMA = re.compile(
-    "|".join(
-        [
-            *(re.escape(rule.message) for rules in RULES.values() for rule in rules),
-            r"metadata\.namespace: must be",
-            r"metadata\.name: is required, unless",
-            r"is not a label selector",
-            r"continue: is not the",
-        ]
-    )
-)
-
 watches = count()
-
-
-@cache
-def client():
-    return Client()
+requests = {}
 
 
 @cache
 def fixture_run():
-    return client().api.get_function(NAMESPACE, FUNCTION).status.runs[0]
+    [function] = [each for each in listed("functions") if each["metadata"]["name"] == FUNCTION]
+    return function["status"]["runs"][0]
+
+
+def names(plural):
+    return [each["metadata"]["name"] for each in listed(plural)]
 
 
 @cache
 def real_runtimes():
-    return [runtime.metadata.name for runtime in client().api.list_runtimes(NAMESPACE).items]
-
-
-def exists(name):
-    with suppress(WarmrunError):
-        return client().api.get_function(NAMESPACE, name)
+    return names("runtimes")
 
 
 @schemathesis.hook
 def filter_case(context, case):
     """As in Kubernetes, a null in a resource counts as unset, so it is no fault on its own."""
     kind = case.body.get("kind") if isinstance(case.body, dict) else None
-    return not (str(kind) in RESOURCES and has_null(case.body) and not problems(kind, case.body))
+    if str(kind) not in SPEC["resources"] or (plain := without_nulls(case.body)) == case.body:
+        return True
+    body = case.operation.definition.raw["requestBody"]["content"]["application/json"]
+    return bool(mismatches(body["schema"], plain))
 
 
-def has_null(value):
+def without_nulls(value):
     if isinstance(value, dict):
-        return any(map(has_null, value.values()))
-    return any(map(has_null, value)) if isinstance(value, list) else value is None
+        return {key: without_nulls(each) for key, each in value.items() if each is not None}
+    return list(map(without_nulls, value)) if isinstance(value, list) else value
 
 
 @schemathesis.hook
@@ -76,6 +57,7 @@ def before_call(context, case, kwargs):
     if isinstance(case.query, dict):
         end_streams(case.query, is_valid)
     aim(case.path_parameters, operation)
+    requests[case.id] = Request(case)
 
 
 def disarm(body, is_valid):
@@ -102,33 +84,40 @@ def end_streams(query, is_valid):
 def aim(path, operation):
     """A disarmed object never gets ready, so calls go to the fixture. Writes never do."""
     name, uid = path.get("name"), str(path.get("uid"))
-    if operation == "invokeFunction" and isinstance(name, str) and name and exists(name):
+    if operation == "invokeFunction" and isinstance(name, str) and name in names("functions"):
         path["name"] = FUNCTION
     elif operation.startswith("invokeRun") and (uid == "hello" or re.fullmatch(r"[-\w]{36}", uid)):
-        path["uid"] = fixture_run().uid
+        path["uid"] = fixture_run()["uid"]
         if path["runtime"] == "no-such-runtime":
             path["runtime"] = "python"
-    elif operation.startswith(("patch", "delete")) and name in (FUNCTION, fixture_run().name):
+    elif operation.startswith(("patch", "delete")) and name in (FUNCTION, fixture_run()["name"]):
         path["name"] = "not-the-fixture"
     elif operation.startswith(("put", "delete")) and str(name).startswith("warmrun"):
         path["name"] = "not-the-charts"
 
 
-def problem_of(response):
-    return response.json() if "problem+json" in response.headers["content-type"][0] else {}
+@schemathesis.check
+def a_refusal_has_a_cause(context, response, case):
+    status = response.status_code
+    if status < 400:
+        is_json = response.headers.get("content-type") == ["application/json"]
+        requests[case.id].succeeded(response.json() if is_json else None)
+        return
+    sent = response.request
+    is_malformed = case.meta.generation.mode.is_negative
+    excused = {
+        400: is_malformed,
+        401: sent.headers.get("Authorization") != f"Bearer {os.environ['KRT_TOKEN']}",
+        405: sent.method.lower() != case.operation.method.lower(),
+        415: sent.headers.get("Content-Type") != "application/json",
+    }
+    assert excused.get(status) or requests[case.id].deserves(status), f"No cause for {status}"
 
 
 @schemathesis.check
-def only_a_handler_may_cause_a_5xx(context, response, case):
-    if response.status_code >= 500:
-        code = problem_of(response).get("code")
-        assert code in ERRORS and ERRORS[code].by_handler, f"The gateway itself failed: {code}"
-
-
-@schemathesis.check
-def valid_data_is_refused_only_for_what_the_schema_cannot_say(context, response, case):
-    # Any object is a merge patch, and any text fits a ResourceList's schema.
-    open_ended = case.method == "PATCH" or case.path.endswith(":evaluate")
-    if response.status_code == 400 and case.meta.generation.mode.is_positive and not open_ended:
-        detail = problem_of(response).get("detail", "")
-        assert BEYOND_THE_SCHEMA.search(detail), f"Valid data was refused: {detail}"
+def each_event_of_a_stream_fits_its_schema(context, response, case):
+    """Schemathesis does not read `x-itemSchema`."""
+    headers = {name: values[0] for name, values in response.headers.items()}
+    if re.search("ndjson|event-stream", headers.get("content-type", "")):
+        route = f"{case.method} {case.path}"
+        checked_values(route, response.status_code, headers, response.text)
