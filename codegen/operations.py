@@ -24,6 +24,7 @@ class Argument:
     # Ends the sentence "It must be".
     must_be: str
     example: str
+    resumable: bool
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,7 @@ def argument(spec: Spec, name: str) -> Argument:
         schema,
         scalar.doc if scalar else _must_be(schema),
         scalar.example if scalar else "",
+        parameter.resumable,
     )
 
 

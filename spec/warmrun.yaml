@@ -1359,7 +1359,7 @@ http:
       doc: A W3C trace context for the handler. A malformed one is ignored.}
     labelSelector: {in: query, type: string, maxLength: 1024,
       doc: "Only objects with these labels, such as `team=a,tier!=test`."}
-    watch: {in: query, type: boolean, doc: Stream changes in place of a list.}
+    watch: {in: query, type: boolean, resumable: true, doc: Stream changes in place of a list.}
     resourceVersion: {in: query, type: string, maxLength: 20, pattern: '^[0-9]+$',
       doc: "Watch from here. If absent, the watch starts with every object as `ADDED`."}
     timeoutSeconds: {in: query, type: int32, minimum: 1, maximum: 3600,
@@ -1370,7 +1370,7 @@ http:
       doc: "List the next page: the `metadata.continue` of the page before."}
     omitSource: {in: query, type: boolean,
       doc: "Leave out each object's `spec.source`, and kubectl's copy of it in an annotation."}
-    follow: {in: query, type: boolean, doc: Go on as lines are printed.}
+    follow: {in: query, type: boolean, resumable: true, doc: Go on as lines are printed.}
     invocationFilter: {in: query, wire: invocationId, type: InvocationId,
       doc: Only the lines of this call.}
     tail: {in: query, type: int32, minimum: 0, doc: Start with at most this many of the last lines.}
@@ -1945,6 +1945,12 @@ settings:
         doc: "Where to read a registry, as `REGISTRY=URL`, if not at its own name over HTTPS."}
       registryCa: {env: EVALUATOR_REGISTRY_CA, type: string, default: "",
         doc: "More certificates to trust for registries, as PEM."}
+  Gateway:
+    doc: The gateway's server, in `krt dev` and on a cluster.
+    fields:
+      fastPath: {env: KRT_FAST_PATH, type: boolean, default: true,
+        doc: Whether requests skip Starlette's middleware. It saves CPU time and changes no reply.}
+
   GatewayEvaluator:
     doc: Where the gateway sends KRM functions. The chart sets it.
     fields:

@@ -48,6 +48,8 @@ def _effects(spec: Spec, place: Place, route: Route) -> Iterator[Mistake]:
         parameter = spec.http.parameters.get(name)
         if parameter and (parameter.location == "path") != (name in route.path_parameters):
             yield Mistake(place, f"{name} is a {parameter.location} parameter")
+        if parameter and parameter.resumable and not route.stream:
+            yield Mistake(place, f"{name} is resumable, which has no effect without a stream")
     for alias in route.aliases:
         if parameters_in(alias) != route.path_parameters:
             yield Mistake((*place, "aliases"), "must have the path's parameters, in their order")

@@ -21,6 +21,8 @@ class Parameter(Field):
     """Where the request carries it."""
     wire: str | None = None
     """Its name in the request, where that is not its name in the spec."""
+    resumable: bool = False
+    """When it is set, a stream that fails ends quietly, since its caller will ask again."""
 
 
 class Header(Documented):

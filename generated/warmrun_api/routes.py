@@ -80,7 +80,7 @@ LABEL_SELECTOR = Parameter(
     "text of at most 1024 characters",
     max_length=1024,
 )
-WATCH = Parameter("watch", "watch", "query", bool, "true or false")
+WATCH = Parameter("watch", "watch", "query", bool, "true or false", resumable=True)
 RESOURCE_VERSION = Parameter(
     "resource_version",
     "resourceVersion",
@@ -112,7 +112,7 @@ CONTINUE_TOKEN = Parameter(
     "continue_token", "continue", "query", str, "text of at most 2048 characters", max_length=2048
 )
 OMIT_SOURCE = Parameter("omit_source", "omitSource", "query", bool, "true or false")
-FOLLOW = Parameter("follow", "follow", "query", bool, "true or false")
+FOLLOW = Parameter("follow", "follow", "query", bool, "true or false", resumable=True)
 INVOCATION_FILTER = Parameter(
     "invocation_filter",
     "invocationId",

@@ -198,6 +198,14 @@ class EvaluatorSettings(Settings):
 
 
 @dataclass(frozen=True, kw_only=True)
+class GatewaySettings(Settings):
+    """The gateway's server, in `krt dev` and on a cluster."""
+
+    fast_path: bool = _from("KRT_FAST_PATH", True)
+    """Whether requests skip Starlette's middleware. It saves CPU time and changes no reply."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class GatewayEvaluatorSettings(Settings):
     """Where the gateway sends KRM functions. The chart sets it."""
 

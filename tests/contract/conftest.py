@@ -4,6 +4,7 @@ import ssl
 import httpx
 import pytest
 
+from tests.support.local import LocalServer
 from tests.support.real_requests import RealRequests
 from tests.support.waiting import PATIENCE
 
@@ -14,6 +15,17 @@ ABSENT = {
     "runtime": "absent",
     "uid": "absent",
 }
+
+
+@pytest.fixture(scope="session", params=["fast-path", "plain-asgi"])
+def server(request, server, tmp_path_factory):
+    """The contract holds with the gateway's fast path on, and with it off."""
+    if request.param == "fast-path":
+        yield server
+        return
+    home = tmp_path_factory.mktemp("plain") / "home"
+    with LocalServer(home, env={"KRT_FAST_PATH": "false"}) as plain:
+        yield plain
 
 
 @pytest.fixture(scope="session")

@@ -20,6 +20,8 @@ class Parameter:
     pattern: re.Pattern[str] | None = None
     minimum: float | None = None
     maximum: float | None = None
+    # When it is set, a stream that fails ends quietly, since its caller will ask again.
+    resumable: bool = False
 
 
 @dataclass(frozen=True, slots=True)

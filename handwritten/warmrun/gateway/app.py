@@ -21,6 +21,7 @@ from warmrun.store.interface import Store
 from warmrun.telemetry.metrics import Registry
 from warmrun_api.handlers import Handlers
 from warmrun_api.limits import DRAIN_SECONDS
+from warmrun_api.settings import GatewaySettings
 
 
 class Gateway:
@@ -70,14 +71,15 @@ class Gateway:
         *,
         grace: float = DRAIN_SECONDS,
         lame_duck: float = 0,
-        fast_path: bool = True,
+        settings: GatewaySettings | None = None,
     ) -> AsyncIterator[None]:
         """Serves until the block ends.
 
         It then goes on for `lame_duck` seconds, unready and closing each connection after its
         reply, so that callers move to another gateway. Calls in flight get `grace` seconds more.
         """
-        server = HttpServer(self.app, tls, fast_path_of(self.app) if fast_path else None)
+        settings = settings or GatewaySettings.from_env()
+        server = HttpServer(self.app, tls, fast_path_of(self.app) if settings.fast_path else None)
         async with (
             self._lifespan(self.app),
             server.serving(listener, grace=grace, lame_duck=lame_duck),

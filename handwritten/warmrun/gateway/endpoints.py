@@ -170,7 +170,7 @@ class Operation:
                     exchange.add_header(header.wire, _header_text(answer.headers[header.keyword]))
             answer = answer.answer
         if isinstance(answer, AsyncGenerator):
-            resumable = arguments.get("watch") or arguments.get("follow")
+            resumable = any(arguments[each.keyword] for each in route.parameters if each.resumable)
             await _send_lines(exchange, answer, _end_quietly if resumable else None)
         else:
             await _send(exchange, route.status, answer)

@@ -21,6 +21,7 @@ from warmrun.store.sqlite import SqliteStore
 from warmrun_api import limits
 from warmrun_api.errors import Forbidden
 from warmrun_api.resources import FUNCTION, RUN
+from warmrun_api.settings import GatewaySettings
 
 TOKEN = "open-sesame"
 SOURCE = {"inlinePath": "f.py", "inline": "def handler(event): ..."}
@@ -73,8 +74,8 @@ class Rig:
             config.errorlog = None
             await hypercorn.asyncio.serve(gateway.app, config, shutdown_trigger=self.stopping.wait)
             return
-        fast_path = front == "fast"
-        async with gateway.serving(self.listener, self.tls, grace=grace, fast_path=fast_path):
+        settings = GatewaySettings(fast_path=front == "fast")
+        async with gateway.serving(self.listener, self.tls, grace=grace, settings=settings):
             await self.stopping.wait()
 
     async def add_run(self, name, phase="Ready"):
