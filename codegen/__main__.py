@@ -21,13 +21,6 @@ def main() -> int:
     except SpecError as error:
         return _complain([str(error)])
 
-    text = source.read_text(encoding="utf-8")
-    if not options.check and layout.long_lines(text):
-        text = layout.wrapped(text)
-        source.write_text(text, encoding="utf-8")
-    if numbers := layout.long_lines(text):
-        return _complain(f"{source.name}:{n}: is over {layout.WIDTH} columns" for n in numbers)
-
     contract = compatibility.contract_of(spec)
     breaks = [
         f"breaks the released contract: {line}"
@@ -42,10 +35,13 @@ def main() -> int:
         output for emitter in modules_of(emitters) for output in emitter.emit(spec)
     )
     outdated = tree.differences(root, files)
+    text = source.read_text(encoding="utf-8")
     if options.check:
-        return _complain(
-            [*breaks, *(f"{path} is outdated; run `make generate`" for path in outdated)]
-        )
+        wide = (f"{SPEC}:{line} is over {layout.WIDTH} columns" for line in layout.long_lines(text))
+        stale = (f"{path} is outdated" for path in outdated)
+        return _complain([*breaks, *(f"{each}; run `make generate`" for each in (*wide, *stale))])
+    if layout.long_lines(text):
+        source.write_text(layout.wrapped(text), encoding="utf-8")
     tree.write(root, files, outdated)
     print(f"{len(files)} generated files, {len(outdated)} changed")
     return 0

@@ -6,11 +6,11 @@ The rest of the generator sees these as if the spec had spelt them out.
 import copy
 import json
 import re
-from typing import Any
+from typing import Any, get_args
 
 from codegen.mistakes import Mistake
 from codegen.model import Spec
-from codegen.model.types import Resource
+from codegen.model.types import KindVerb, Resource
 
 Document = dict[str, Any]
 
@@ -107,8 +107,8 @@ def _routes(kind: str, resource: Resource, patterns: Document) -> Document:
     names = {"a <Kind>": _a(kind), "<Kind>": kind, "<Kinds>": plural_name(kind, resource)}
     names["<plural>"] = resource.plural
     routes = {}
-    for verb, pattern in patterns.items():
-        if verb in resource.serves:
+    for verb in get_args(KindVerb):
+        if verb in resource.serves and (pattern := patterns.get(verb)):
             text = re.sub("|".join(names), lambda found: names[found[0]], json.dumps(pattern))
             route = json.loads(text) | {"kind": kind, "verb": verb}
             if verb == "delete":

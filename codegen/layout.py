@@ -17,7 +17,12 @@ def wrapped(text: str) -> str:
 
 
 def long_lines(text: str) -> list[int]:
-    return [number for number, line in enumerate(text.splitlines(), 1) if len(line) > WIDTH]
+    """Leaves out those with a word, such as a pattern, that would fit no line."""
+    return [
+        number
+        for number, line in enumerate(text.splitlines(), 1)
+        if len(line) > WIDTH > max(map(len, line.split()), default=0)
+    ]
 
 
 def _data(text: str) -> object:

@@ -89,7 +89,7 @@ class KindRoute(Route):
     """A route that kinds share. `<Kind>`, `<Kinds>` and `<plural>` stand for a kind's names."""
 
     name: str
-    """The route's name. It takes the place of an earlier entry with the same name."""
+    """The route's name. A `watch` takes the place of the `list` with the same name."""
 
 
 class Http(Node):
