@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 
 from warmrun.common.retries import jittered
+from warmrun.contracts.features import worker_options
 from warmrun.contracts.runtime_server import FunctionWorkload, Registration, RegistrationState
 from warmrun.runtimed.attempt import Attempt, Host, retry_while_away
 from warmrun.runtimed.failure import Failure
@@ -119,6 +120,7 @@ class FunctionAttempt(Attempt):
             handler=self._mode.handler,
             idle_timeout_seconds=self._mode.idle_timeout_seconds or 0,
             function_name=function.name if function else "",
+            options=worker_options(self.run.spec),
         )
 
     def _first_pool(self) -> Pool | None:
