@@ -24,6 +24,7 @@ paths:
       - $ref: '#/components/parameters/timeout'
       - $ref: '#/components/parameters/priority'
       - $ref: '#/components/parameters/traceparent'
+      - $ref: '#/components/parameters/collect'
       requestBody:
         description: At most 1048576 bytes.
         required: false
@@ -46,11 +47,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/InvokeResult'
             application/x-ndjson:
-              schema: false
+              schema:
+                enum: []
               x-itemSchema:
                 $ref: '#/components/schemas/StreamEvent'
             text/event-stream:
-              schema: false
+              schema:
+                enum: []
               x-itemSchema:
                 $ref: '#/components/schemas/StreamEvent'
         '400':
@@ -247,6 +250,7 @@ paths:
       - $ref: '#/components/parameters/timeout'
       - $ref: '#/components/parameters/priority'
       - $ref: '#/components/parameters/traceparent'
+      - $ref: '#/components/parameters/collect'
       requestBody:
         description: At most 1048576 bytes.
         required: false
@@ -269,11 +273,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/InvokeResult'
             application/x-ndjson:
-              schema: false
+              schema:
+                enum: []
               x-itemSchema:
                 $ref: '#/components/schemas/StreamEvent'
             text/event-stream:
-              schema: false
+              schema:
+                enum: []
               x-itemSchema:
                 $ref: '#/components/schemas/StreamEvent'
         '400':
@@ -470,6 +476,7 @@ paths:
       - $ref: '#/components/parameters/timeout'
       - $ref: '#/components/parameters/priority'
       - $ref: '#/components/parameters/traceparent'
+      - $ref: '#/components/parameters/collect'
       requestBody:
         description: At most 1048576 bytes.
         required: false
@@ -492,11 +499,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/InvokeResult'
             application/x-ndjson:
-              schema: false
+              schema:
+                enum: []
               x-itemSchema:
                 $ref: '#/components/schemas/StreamEvent'
             text/event-stream:
-              schema: false
+              schema:
+                enum: []
               x-itemSchema:
                 $ref: '#/components/schemas/StreamEvent'
         '400':
@@ -2426,7 +2435,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/RunList'
             application/x-ndjson:
-              schema: false
+              schema:
+                enum: []
               x-itemSchema:
                 $ref: '#/components/schemas/RunEvent'
           links:
@@ -3171,7 +3181,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/FunctionList'
             application/x-ndjson:
-              schema: false
+              schema:
+                enum: []
               x-itemSchema:
                 $ref: '#/components/schemas/FunctionEvent'
           links:
@@ -4012,6 +4023,13 @@ components:
       required: false
       schema:
         type: string
+    collect:
+      name: collect
+      in: query
+      description: Answer with a generator's items as one list in `output`, in place of a stream.
+      required: false
+      schema:
+        type: boolean
     runtime:
       name: runtime
       in: path

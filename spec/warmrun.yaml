@@ -1357,6 +1357,8 @@ http:
       doc: Higher leaves the queue sooner. 0 if absent.}
     traceparent: {in: header, type: string,
       doc: A W3C trace context for the handler. A malformed one is ignored.}
+    collect: {in: query, type: boolean,
+      doc: "Answer with a generator's items as one list in `output`, in place of a stream."}
     labelSelector: {in: query, type: string, maxLength: 1024,
       doc: "Only objects with these labels, such as `team=a,tier!=test`."}
     watch: {in: query, type: boolean, resumable: true, doc: Stream changes in place of a list.}
@@ -1454,7 +1456,7 @@ http:
       group: invoke
       method: POST
       path: /v1/namespaces/{namespace}/functions/{name}:invoke
-      parameters: [invocationId, timeout, priority, traceparent]
+      parameters: [invocationId, timeout, priority, traceparent, collect]
       body: {type: any, maxBytes: $requestBodyBytes, required: false}
       reply: InvokeResult
       stream: StreamEvent
@@ -1466,7 +1468,7 @@ http:
       method: POST
       path: /v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke
       aliases: ["/v1/namespaces/{namespace}/runtimes/{runtime}/runs/{uid}:invoke"]
-      parameters: [invocationId, timeout, priority, traceparent]
+      parameters: [invocationId, timeout, priority, traceparent, collect]
       body: {type: any, maxBytes: $requestBodyBytes, required: false}
       reply: InvokeResult
       stream: StreamEvent

@@ -146,9 +146,9 @@ class OpenApi:
             content[media_type] = {"schema": self.schemas.named(route.reply)}
         if route.stream:
             # OpenAPI 3.1 has no word for the schema of each line. 3.2 calls it `itemSchema`.
-            # Beside a JSON reply, `false` says that a stream is not one JSON value. Typed clients
+            # Beside a JSON reply, the empty enum says that a stream is no JSON value. Typed clients
             # then give the reply's own type, and not a union with `unknown`.
-            whole = False if route.reply else {"type": "string"}
+            whole: Schema = {"enum": []} if route.reply else {"type": "string"}
             lines = {"schema": whole, "x-itemSchema": self.schemas.named(route.stream)}
             content |= dict.fromkeys(operation.stream_types, lines)
         headers = {

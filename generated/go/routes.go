@@ -18,6 +18,8 @@ type InvokeFunctionOptions struct {
 	Priority int
 	// A W3C trace context for the handler. A malformed one is ignored.
 	Traceparent string
+	// Answer with a generator's items as one list in output, in place of a stream.
+	Collect bool
 }
 
 // InvokeFunction calls a Function's least busy Run. Needs create on functions/invoke.
@@ -29,6 +31,7 @@ func (c *Client) InvokeFunction(ctx context.Context, namespace, name string, bod
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
 	set(r.header, "X-Kruntime-Priority", options.Priority)
 	set(r.header, "traceparent", options.Traceparent)
+	set(r.query, "collect", options.Collect)
 	return c.result(ctx, r)
 }
 
@@ -42,6 +45,8 @@ type StreamFunctionOptions struct {
 	Priority int
 	// A W3C trace context for the handler. A malformed one is ignored.
 	Traceparent string
+	// Answer with a generator's items as one list in output, in place of a stream.
+	Collect bool
 }
 
 // StreamFunction calls a Function's least busy Run. Needs create on functions/invoke. Yields
@@ -54,6 +59,7 @@ func (c *Client) StreamFunction(ctx context.Context, namespace, name string, bod
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
 	set(r.header, "X-Kruntime-Priority", options.Priority)
 	set(r.header, "traceparent", options.Traceparent)
+	set(r.query, "collect", options.Collect)
 	return c.events(ctx, r)
 }
 
@@ -67,6 +73,8 @@ type InvokeRunOptions struct {
 	Priority int
 	// A W3C trace context for the handler. A malformed one is ignored.
 	Traceparent string
+	// Answer with a generator's items as one list in output, in place of a stream.
+	Collect bool
 }
 
 // InvokeRun calls one Run, and never another. Needs get on that Run.
@@ -78,6 +86,7 @@ func (c *Client) InvokeRun(ctx context.Context, namespace, runtime, uid string, 
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
 	set(r.header, "X-Kruntime-Priority", options.Priority)
 	set(r.header, "traceparent", options.Traceparent)
+	set(r.query, "collect", options.Collect)
 	return c.result(ctx, r)
 }
 
@@ -91,6 +100,8 @@ type StreamRunOptions struct {
 	Priority int
 	// A W3C trace context for the handler. A malformed one is ignored.
 	Traceparent string
+	// Answer with a generator's items as one list in output, in place of a stream.
+	Collect bool
 }
 
 // StreamRun calls one Run, and never another. Needs get on that Run. Yields its items.
@@ -102,6 +113,7 @@ func (c *Client) StreamRun(ctx context.Context, namespace, runtime, uid string, 
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
 	set(r.header, "X-Kruntime-Priority", options.Priority)
 	set(r.header, "traceparent", options.Traceparent)
+	set(r.query, "collect", options.Collect)
 	return c.events(ctx, r)
 }
 

@@ -12,6 +12,8 @@ export interface InvokeFunctionOptions extends RequestOptions {
   priority?: number | undefined;
   /** A W3C trace context for the handler. A malformed one is ignored. */
   traceparent?: string | undefined;
+  /** Answer with a generator's items as one list in `output`, in place of a stream. */
+  collect?: boolean | undefined;
 }
 
 export interface StreamFunctionOptions extends RequestOptions {
@@ -23,6 +25,8 @@ export interface StreamFunctionOptions extends RequestOptions {
   priority?: number | undefined;
   /** A W3C trace context for the handler. A malformed one is ignored. */
   traceparent?: string | undefined;
+  /** Answer with a generator's items as one list in `output`, in place of a stream. */
+  collect?: boolean | undefined;
 }
 
 export interface InvokeRunOptions extends RequestOptions {
@@ -34,6 +38,8 @@ export interface InvokeRunOptions extends RequestOptions {
   priority?: number | undefined;
   /** A W3C trace context for the handler. A malformed one is ignored. */
   traceparent?: string | undefined;
+  /** Answer with a generator's items as one list in `output`, in place of a stream. */
+  collect?: boolean | undefined;
 }
 
 export interface StreamRunOptions extends RequestOptions {
@@ -45,6 +51,8 @@ export interface StreamRunOptions extends RequestOptions {
   priority?: number | undefined;
   /** A W3C trace context for the handler. A malformed one is ignored. */
   traceparent?: string | undefined;
+  /** Answer with a generator's items as one list in `output`, in place of a stream. */
+  collect?: boolean | undefined;
 }
 
 export interface ListFunctionToolsOptions extends RequestOptions {}

@@ -23,6 +23,9 @@ export class Client {
     const request = {
       method: "POST",
       path: `/v1/namespaces/${segment(namespace)}/functions/${segment(name)}:invoke`,
+      query: {
+        "collect": options.collect,
+      },
       headers: {
         "X-Kruntime-Invocation-ID": options.invocationId,
         "X-Kruntime-Timeout": options.timeout,
@@ -41,6 +44,9 @@ export class Client {
     const request = {
       method: "POST",
       path: `/v1/namespaces/${segment(namespace)}/functions/${segment(name)}:invoke`,
+      query: {
+        "collect": options.collect,
+      },
       headers: {
         "X-Kruntime-Invocation-ID": options.invocationId,
         "X-Kruntime-Timeout": options.timeout,
@@ -59,6 +65,9 @@ export class Client {
     const request = {
       method: "POST",
       path: `/v1/namespaces/${segment(namespace)}/runtimes/${segment(runtime)}/functions/${segment(uid)}:invoke`,
+      query: {
+        "collect": options.collect,
+      },
       headers: {
         "X-Kruntime-Invocation-ID": options.invocationId,
         "X-Kruntime-Timeout": options.timeout,
@@ -77,6 +86,9 @@ export class Client {
     const request = {
       method: "POST",
       path: `/v1/namespaces/${segment(namespace)}/runtimes/${segment(runtime)}/functions/${segment(uid)}:invoke`,
+      query: {
+        "collect": options.collect,
+      },
       headers: {
         "X-Kruntime-Invocation-ID": options.invocationId,
         "X-Kruntime-Timeout": options.timeout,

@@ -41,6 +41,7 @@ class Client:
         timeout: float | None = None,
         priority: int | None = None,
         traceparent: str | None = None,
+        collect: bool | None = None,
     ) -> models.InvokeResult:
         """Calls a Function's least busy Run. Needs `create` on `functions/invoke`."""
         request = requests.invoke_function(
@@ -51,6 +52,7 @@ class Client:
             timeout=timeout,
             priority=priority,
             traceparent=traceparent,
+            collect=collect,
         )
         documents = self.session.stream(request)
         return models.InvokeResult.model_validate(replies.call_result(documents))
@@ -65,6 +67,7 @@ class Client:
         timeout: float | None = None,
         priority: int | None = None,
         traceparent: str | None = None,
+        collect: bool | None = None,
     ) -> Generator[models.StreamEvent, None, None]:
         """Calls a Function's least busy Run. Needs `create` on `functions/invoke`. Yields its
         items.
@@ -77,6 +80,7 @@ class Client:
             timeout=timeout,
             priority=priority,
             traceparent=traceparent,
+            collect=collect,
         )
         with closing(self.session.stream(request)) as documents:
             for document in documents:
@@ -94,6 +98,7 @@ class Client:
         timeout: float | None = None,
         priority: int | None = None,
         traceparent: str | None = None,
+        collect: bool | None = None,
     ) -> models.InvokeResult:
         """Calls one Run, and never another. Needs `get` on that Run."""
         request = requests.invoke_run(
@@ -105,6 +110,7 @@ class Client:
             timeout=timeout,
             priority=priority,
             traceparent=traceparent,
+            collect=collect,
         )
         documents = self.session.stream(request)
         return models.InvokeResult.model_validate(replies.call_result(documents))
@@ -120,6 +126,7 @@ class Client:
         timeout: float | None = None,
         priority: int | None = None,
         traceparent: str | None = None,
+        collect: bool | None = None,
     ) -> Generator[models.StreamEvent, None, None]:
         """Calls one Run, and never another. Needs `get` on that Run. Yields its items."""
         request = requests.invoke_run(
@@ -131,6 +138,7 @@ class Client:
             timeout=timeout,
             priority=priority,
             traceparent=traceparent,
+            collect=collect,
         )
         with closing(self.session.stream(request)) as documents:
             for document in documents:

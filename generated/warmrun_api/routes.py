@@ -72,6 +72,7 @@ PRIORITY = Parameter(
     maximum=2147483647,
 )
 TRACEPARENT = Parameter("traceparent", "traceparent", "header", str, "text")
+COLLECT = Parameter("collect", "collect", "query", bool, "true or false")
 LABEL_SELECTOR = Parameter(
     "label_selector",
     "labelSelector",
@@ -148,7 +149,7 @@ INVOKE_FUNCTION = Route(
     handler="invoke_function",
     method="POST",
     path="/v1/namespaces/{namespace}/functions/{name}:invoke",
-    parameters=[NAMESPACE, NAME, INVOCATION_ID, TIMEOUT, PRIORITY, TRACEPARENT],
+    parameters=[NAMESPACE, NAME, INVOCATION_ID, TIMEOUT, PRIORITY, TRACEPARENT, COLLECT],
     status=200,
     body=Body("any", "bytes", 1048576),
     headers=(INVOCATION_ID_HEADER,),
@@ -159,7 +160,7 @@ INVOKE_RUN = Route(
     method="POST",
     path="/v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke",
     aliases=("/v1/namespaces/{namespace}/runtimes/{runtime}/runs/{uid}:invoke",),
-    parameters=[NAMESPACE, RUNTIME, UID, INVOCATION_ID, TIMEOUT, PRIORITY, TRACEPARENT],
+    parameters=[NAMESPACE, RUNTIME, UID, INVOCATION_ID, TIMEOUT, PRIORITY, TRACEPARENT, COLLECT],
     status=200,
     body=Body("any", "bytes", 1048576),
     headers=(INVOCATION_ID_HEADER,),

@@ -37,10 +37,12 @@ class Request:
             (kind for kind, each in SPEC["resources"].items() if each["plural"] == self.plural),
             None,
         )
-        self.creates = bool(self.kind) and self.method == "POST" and "{name}" not in self.path
-        self.creates &= "{uid}" not in self.path
+        is_collection = self.kind and self.path.endswith(f"}}/{self.plural}")
+        self.creates = is_collection and self.method == "POST"
         self.name = _at(self.body, "metadata.name") if self.creates else self.place.get("name")
-        self.before = self._object() if self.creates or self.method == "PATCH" else None
+        self.before = (
+            self._object() if self.kind and (self.creates or self.method == "PATCH") else None
+        )
 
     def succeeded(self, reply):
         if self.method == "PUT":
@@ -56,6 +58,7 @@ class Request:
             409: self._conflicts,
             410: self._watches_from_another_version,
             500: self._makes_its_function_fail,
+            503: self._has_not_loaded,
             504: self._allows_no_time,
         }
         return status in causes and bool(causes[status]())
@@ -86,6 +89,8 @@ class Request:
         )
 
     def _is_about_nothing(self):
+        if self.query.get("tool"):
+            return True  # The fixture has none.
         if "{uid}" in self.path:
             runs = [(run["spec"]["runtime"], run["metadata"]["uid"]) for run in listed("runs")]
             return (self.place["runtime"], self.place["uid"]) not in runs
@@ -106,6 +111,9 @@ class Request:
         if self.path.endswith(":evaluate"):
             return "ResourceList" not in self.body["resourceList"]
         return self.path.endswith(":invoke") and isinstance(self.body, FAILING)
+
+    def _has_not_loaded(self):
+        return self.path.endswith("/tools") and not _at(self._object(), "status.readyRevision")
 
     def _allows_no_time(self):
         return float(self.headers.get("x-kruntime-timeout", "inf")) < 1

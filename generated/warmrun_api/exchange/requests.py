@@ -11,6 +11,7 @@ class InvokeFunctionOptions(TypedDict, total=False):
     timeout: float | None
     priority: int | None
     traceparent: str | None
+    collect: bool | None
 
 
 def invoke_function(
@@ -22,10 +23,12 @@ def invoke_function(
     timeout: float | None = None,
     priority: int | None = None,
     traceparent: str | None = None,
+    collect: bool | None = None,
 ) -> Request:
     return Request.of(
         "POST",
         f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}:invoke",
+        query={"collect": collect},
         headers={
             "X-Kruntime-Invocation-ID": invocation_id,
             "X-Kruntime-Timeout": timeout,
@@ -43,6 +46,7 @@ class InvokeRunOptions(TypedDict, total=False):
     timeout: float | None
     priority: int | None
     traceparent: str | None
+    collect: bool | None
 
 
 def invoke_run(
@@ -55,10 +59,12 @@ def invoke_run(
     timeout: float | None = None,
     priority: int | None = None,
     traceparent: str | None = None,
+    collect: bool | None = None,
 ) -> Request:
     return Request.of(
         "POST",
         f"/v1/namespaces/{segment(namespace)}/runtimes/{segment(runtime)}/functions/{segment(uid)}:invoke",
+        query={"collect": collect},
         headers={
             "X-Kruntime-Invocation-ID": invocation_id,
             "X-Kruntime-Timeout": timeout,

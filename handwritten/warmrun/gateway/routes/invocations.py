@@ -1,6 +1,7 @@
 """The invoke routes. A handler's input and output are JSON text, and are never parsed here."""
 
 import re
+from contextlib import aclosing
 
 import orjson
 
@@ -9,8 +10,9 @@ from warmrun.gateway.http.exchange import NDJSON, Exchange, problem_json
 from warmrun.gateway.json_text import call_input
 from warmrun.routing.router import Callee, Router
 from warmrun.security.authorizer import Authorizer, to_get_run, to_invoke_function
-from warmrun_api.errors import Forbidden, WarmrunError
+from warmrun_api.errors import Forbidden, InvalidOutput, WarmrunError
 from warmrun_api.handlers import InvokeHandlers
+from warmrun_api.limits import OUTPUT_BYTES
 
 _EVENT_STREAM = b"text/event-stream"
 _TRACEPARENT = re.compile(
@@ -34,10 +36,11 @@ class Invocations(InvokeHandlers[Exchange]):
         timeout: float | None,
         priority: int | None,
         traceparent: str | None,
+        collect: bool | None,
     ) -> None:
         await self._authorizer.authorize(token, to_invoke_function(namespace, name))
         callee = await self._router.function(namespace, name)
-        await self._call(callee, exchange, token, timeout, priority, traceparent)
+        await self._call(callee, exchange, token, timeout, priority, traceparent, collect)
 
     async def invoke_run(
         self,
@@ -51,10 +54,11 @@ class Invocations(InvokeHandlers[Exchange]):
         timeout: float | None,
         priority: int | None,
         traceparent: str | None,
+        collect: bool | None,
     ) -> None:
         await self._authorize_run(token, namespace, uid)
         callee = self._router.run(namespace, runtime, uid)
-        await self._call(callee, exchange, token, timeout, priority, traceparent)
+        await self._call(callee, exchange, token, timeout, priority, traceparent, collect)
 
     async def _authorize_run(self, token: str, namespace: str, uid: str) -> None:
         """Only one who may get any Run learns that there is none. All others get one refusal."""
@@ -80,6 +84,7 @@ class Invocations(InvokeHandlers[Exchange]):
         timeout: float | None,
         priority: int | None,
         traceparent: str | None,
+        collect: bool | None,
     ) -> None:
         trace = traceparent if traceparent and _TRACEPARENT.fullmatch(traceparent) else ""
         with self._router.admit(callee, exchange.body_bytes()) as admission:
@@ -88,6 +93,8 @@ class Invocations(InvokeHandlers[Exchange]):
             result = await admission.send(envelope, token)
             if isinstance(result, Reply):
                 await _send_reply(exchange, result)
+            elif collect:
+                await _send_reply(exchange, await _collected(result))
             else:
                 await _send_stream(exchange, result)
 
@@ -95,6 +102,20 @@ class Invocations(InvokeHandlers[Exchange]):
 async def _send_reply(exchange: Exchange, reply: Reply) -> None:
     parts = (orjson.dumps(exchange.invocation_id), reply.output, _type_of(reply), _remarks(reply))
     await exchange.reply(200, b'{"invocationId":%b,"output":%b%b%b}' % parts)
+
+
+async def _collected(stream: Stream) -> Reply:
+    """All items as one output, which has the same limit as any other."""
+    items = bytearray()
+    async with aclosing(stream):
+        while isinstance(element := await anext(stream), Reply):
+            items += b",%b" % element.output if items else element.output
+            if len(items) > OUTPUT_BYTES:
+                raise InvalidOutput(
+                    f"the items have more than {OUTPUT_BYTES} bytes together. Leave out "
+                    "`collect` to get them as a stream"
+                )
+    return Reply(b"[%b]" % bytes(items), outputs=element.outputs, logs=element.logs)
 
 
 async def _send_stream(exchange: Exchange, stream: Stream) -> None:
