@@ -85,7 +85,11 @@ class Programs:
     async def tidying(self) -> AsyncIterator[None]:
         """Within it, what Runs leave in the data folder is deleted."""
         self._environments.discard_leftovers()
-        async with running(self._trash.keep_empty(), self._collect_garbage()):
+        async with running(
+            self._trash.keep_empty(),
+            self._environments.of_runs.discard_after_release(),
+            self._collect_garbage(),
+        ):
             yield
 
     def check(self, workload: Workload) -> Path:
@@ -156,11 +160,11 @@ class Programs:
         env |= {"PYTHONUNBUFFERED": "1", "PWD": str(folder), "UV_LINK_MODE": "copy"}
         python, overlay, programs = self.python, "", [self._path]
         if needs:
-            copy = self._environments.copy(needs, workload.env, log, progress)
+            copy = self._environments.copy(workload, needs, log, progress)
             env["VIRTUAL_ENV"] = venv = str(await stack.enter_async_context(copy))
             python = f"{venv}/bin/python"
         elif self._language is Language.PYTHON or self._is_on_path():
-            overlay = str(await stack.enter_async_context(self._environments.overlay()))
+            overlay = str(await stack.enter_async_context(self._environments.overlay(workload)))
             env["VIRTUAL_ENV"] = overlay
             if self._language is Language.PYTHON:
                 programs.insert(0, str(Path(python).parent))
@@ -191,7 +195,12 @@ class Programs:
         return found is not None and Path(found).parent == Path(self.python).parent
 
     async def _collect_garbage(self) -> None:
-        jobs = (self._homes.collect, self._environments.trim_downloads, self._host.expire_uploads)
+        jobs = (
+            self._homes.collect,
+            self._environments.of_runs.discard_orphans,
+            self._environments.trim_downloads,
+            self._host.expire_uploads,
+        )
         while True:
             for job in jobs:
                 try:

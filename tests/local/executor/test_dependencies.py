@@ -81,6 +81,15 @@ async def test_a_lock_for_another_python_still_pins_and_both_are_named(python, w
     assert f"requires Python >=3.99, but this runs on {platform.python_version()}" in warning
 
 
+async def test_poetrys_python_is_compared_too(python):
+    for wanted, warnings in (("^3.99", 1), ("^3.9", 0)):
+        source = {
+            "app.py": "def handler(event): ...",
+            "pyproject.toml": f'{POETRY}python = "{wanted}"',
+        }
+        assert len(await (await python.deploy(source)).logs()) == warnings
+
+
 async def test_an_edited_workspace_member_is_installed_again(python, wheels):
     more = "[tool.uv.sources]\ngreeting.workspace = true\n[tool.uv.workspace]\nmembers = ['lib/*']"
     for value in (5, 6):

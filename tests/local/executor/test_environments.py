@@ -1,6 +1,7 @@
 """No Run changes what another imports, and nothing stays in the data folder for ever."""
 
 import os
+import shutil
 import sysconfig
 import threading
 from contextlib import contextmanager
@@ -88,9 +89,23 @@ async def test_damage_to_an_environment_and_to_uvs_cache_is_mended(python, wheel
     assert await (await python.deploy(WITH_GREETING))(VERSION) == 1
 
 
+async def test_what_a_run_installed_outlasts_a_restart_unless_damaged(python, wheels):
+    workload = python.workload(EVALUATOR)
+    function = await python.register(workload)
+    await function(f"sh('{find_uv_bin()} pip install {wheels}/greeting-1-*')")
+    find = "result = getattr(importlib.util.find_spec('greeting'), 'origin', None)"
+    await function.unregister()
+    function = await python.register(workload)
+    installed = Path(await function(find))
+    await function.unregister()
+    installed.write_text("damaged")
+    assert await (await python.register(workload))(find) is None
+
+
 @pytest.mark.parametrize(("user", "shared"), [(0, False), (1000, True)])
 def test_only_read_only_libraries_are_shared(tmp_path, monkeypatch, user, shared):
     source = write_files(tmp_path / "a", dict.fromkeys(["lib/x.so.1", "lib/x.csv"], bytes(2**20)))
+    venvs.protect_libraries(source)
     venvs.seal(source)
     monkeypatch.setattr(os, "geteuid", lambda: user)
     (copy := tmp_path / "b").mkdir()
@@ -131,8 +146,9 @@ async def test_a_runs_environment_goes_with_it_and_an_unused_home_later(
     folders = "result = os.environ['HOME'], sys.prefix"
     in_use, (home, venv) = await kept(folders), map(Path, await ended(folders))
     await ended.unregister()
+    shutil.rmtree(ended.folder)
+    await async_eventually(lambda: not venv.exists())
     assert home.exists()
-    assert not venv.exists()
     monkeypatch.setattr(limits, "UNUSED_HOME_SECONDS", 0)
     await async_eventually(lambda: not home.exists())
     assert all(Path(folder).exists() for folder in in_use)

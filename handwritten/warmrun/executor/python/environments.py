@@ -3,19 +3,19 @@
 import asyncio
 import hashlib
 import shutil
-import tempfile
 from collections import Counter
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from warmrun.contracts.runtime_server import Progress
+from warmrun.contracts.runtime_server import Progress, Workload
 from warmrun.executor.folders import Trash, in_thread, size_of
 from warmrun.executor.logs import RunLog
 from warmrun.executor.python import venvs
 from warmrun.executor.python.installer import Installer, server_settings
 from warmrun.executor.python.interpreter import Interpreter
+from warmrun.executor.python.run_venvs import RunVenvs
 from warmrun.formats.dependencies.requirements import Requirements
 from warmrun.pool.process.templates import Templates
 from warmrun_api import limits
@@ -32,7 +32,7 @@ class Environments:
     ) -> None:
         """`path` is the PATH of Runs."""
         self._installed = data_dir / "environments"
-        self._copies = data_dir / "venvs"
+        self.of_runs = RunVenvs(data_dir / "venvs", trash)
         self._downloads = data_dir / "uv-cache"
         self._interpreter = interpreter
         self._pip = shutil.which("pip", path=path) or shutil.which("pip3", path=path)
@@ -43,41 +43,45 @@ class Environments:
         self._installs = 0
 
     def discard_leftovers(self) -> None:
-        """At the start: the copies of a server that was killed, and the installs that it began."""
+        """At the start: the installs that a killed server began."""
         unfinished = [each for each in self._installed.glob("*") if not _last_use(each)]
         downloads = [*self._downloads.glob(".tmp*"), *self._downloads.glob("builds-*/.tmp*")]
-        self._trash.put(self._copies, *unfinished, *downloads)
+        self._trash.put(*unfinished, *downloads)
 
     async def trim_downloads(self) -> None:
         too_large = await asyncio.to_thread(size_of, self._downloads) > limits.DOWNLOAD_CACHE_BYTES
         if too_large and not self._installs:
             self._trash.put(self._downloads)
 
-    @asynccontextmanager
-    async def overlay(self) -> AsyncIterator[Path]:
+    def overlay(self, workload: Workload) -> AbstractAsyncContextManager[Path]:
         """For a Run with no requirements, which imports the interpreter's packages."""
-        async with self._private_folder() as own:
+
+        async def fill(own: Path) -> None:
             venvs.create_overlay(own, self._interpreter)
             self._redirect_pip(own)
-            yield own
+
+        return self.of_runs.using(workload, repr((self._interpreter, self._pip)), fill)
 
     @asynccontextmanager
     async def copy(
-        self, requirements: Requirements, env: Mapping[str, str], log: RunLog, progress: Progress
+        self, workload: Workload, requirements: Requirements, log: RunLog, progress: Progress
     ) -> AsyncIterator[Path]:
         """For a Run with requirements, which are installed first if need be."""
         folder = self._installed / await asyncio.to_thread(self._name_of, requirements)
-        self._users[folder] += 1
-        try:
+
+        async def fill(own: Path) -> None:
             async with self._locks.setdefault(folder, asyncio.Lock()):
                 if not await asyncio.to_thread(venvs.is_intact, folder):
                     progress(f"Installing the dependencies in {requirements.name}")
-                    await self._install(requirements, folder, env, log)
+                    await self._install(requirements, folder, workload.env, log)
                 (folder / venvs.SEAL).touch()
             self._discard_unused()
-            async with self._private_folder() as own:
-                await in_thread(venvs.copy, folder, own)
-                self._redirect_pip(own)
+            await in_thread(venvs.copy, folder, own)
+            self._redirect_pip(own)
+
+        self._users[folder] += 1
+        try:
+            async with self.of_runs.using(workload, repr((folder.name, self._pip)), fill) as own:
                 yield own
         finally:
             self._users -= Counter([folder])
@@ -100,21 +104,13 @@ class Environments:
         self._installs += 1
         try:
             await installer.install()
+            await in_thread(venvs.protect_libraries, folder)
             await in_thread(venvs.seal, folder)
         except BaseException:
             self._trash.put(folder)
             raise
         finally:
             self._installs -= 1
-
-    @asynccontextmanager
-    async def _private_folder(self) -> AsyncIterator[Path]:
-        self._copies.mkdir(parents=True, exist_ok=True)
-        folder = Path(tempfile.mkdtemp(prefix="", dir=self._copies))
-        try:
-            yield folder
-        finally:
-            self._trash.put(folder)
 
     def _redirect_pip(self, folder: Path) -> None:
         if self._pip:

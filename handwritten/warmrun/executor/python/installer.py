@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
@@ -49,6 +50,11 @@ def meets(interpreter: Interpreter, requires_python: str) -> bool:
     try:
         return SpecifierSet(requires_python).contains(interpreter.version, prereleases=True)
     except InvalidSpecifier:
+        # Poetry has a notation of its own, such as ^3.12.
+        from poetry.core.constraints.version import Version, parse_constraint
+
+        with suppress(ValueError):
+            return parse_constraint(requires_python).allows(Version.parse(interpreter.version))
         return False
 
 
@@ -114,9 +120,10 @@ class Installer:
             return [install]
         locked = read_toml(lock)
         if lock.name != UV_LOCK:
-            versions, commits = _pins(locked)
-            install += ["--constraints", str(self._write("locked.txt", versions))]
-            return [[*install, "--overrides", str(self._write("commits.txt", commits))]]
+            for option, lines in zip(("constraints", "overrides"), _pins(locked), strict=True):
+                if lines:
+                    install += [f"--{option}", str(self._write(f"{option}.txt", lines))]
+            return [install]
         if meets(self._interpreter, locked.get("requires-python", "")):
             sync = ["sync", "--no-default-groups", "--no-install-project"]
             return [[*sync, "--python", self._interpreter.executable, *_options_of(lock)]]

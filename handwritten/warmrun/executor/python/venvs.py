@@ -18,7 +18,7 @@ from pathlib import Path
 
 from warmrun.executor.python.interpreter import Interpreter
 
-# Written last, so that an install that was cut short is never used. Touched at each use.
+# Holds the fingerprint. Written last, so that what was cut short is never used.
 SEAL = ".fingerprint"
 
 _LARGE_BYTES = 2**20
@@ -26,10 +26,14 @@ _LARGE_BYTES = 2**20
 _FICLONE = 0x40049409
 
 
-def seal(folder: Path) -> None:
+def protect_libraries(folder: Path) -> None:
+    """Makes those read-only that `copy` may share."""
     for entry in _entries(folder):
         if _is_large_library(entry):
             Path(entry).chmod(0o555)
+
+
+def seal(folder: Path) -> None:
     (folder / SEAL).write_text(_fingerprint(folder))
 
 

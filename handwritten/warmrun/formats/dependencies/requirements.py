@@ -117,14 +117,12 @@ def script_metadata(file: Path) -> Table:
 
 def required_pythons(root: Path, main: Path | None) -> dict[str, str]:
     """`requires-python`, by the file that says it."""
-    tables = {main: script_metadata(main)} if main else {}
+    wanted = {main: script_metadata(main).get("requires-python")} if main else {}
     for file in (folder / "pyproject.toml" for folder in _folders(root, main)):
-        tables[file] = table(_other_project(file), "project")
-    return {
-        file.relative_to(root).as_posix(): str(found["requires-python"])
-        for file, found in tables.items()
-        if "requires-python" in found
-    }
+        document = _other_project(file)
+        poetry = table(document, "tool", "poetry", "dependencies")
+        wanted[file] = table(document, "project").get("requires-python") or poetry.get("python")
+    return {file.relative_to(root).as_posix(): str(each) for file, each in wanted.items() if each}
 
 
 def unread_files(root: Path, main: Path | None, used: Requirements | None) -> Iterator[str]:
