@@ -13,7 +13,7 @@ from warmrun.store.interface import Store
 from warmrun.store.kinds import CONFIG_MAP
 from warmrun.store.paging import pages
 from warmrun.store.pods import RuntimePod
-from warmrun.store.runs import key
+from warmrun.store.resources import key
 from warmrun_api import names
 from warmrun_api.conditions import with_condition
 from warmrun_api.errors import NotFound, WarmrunError
