@@ -4509,6 +4509,12 @@ components:
           format: int32
           minimum: -2147483648
           maximum: 2147483647
+        unresponsive:
+          description: Idle workers that have not answered a ping. Absent if none.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
       additionalProperties: false
     ResponseTime:
       description: How long recent calls took, in milliseconds.

@@ -101,6 +101,10 @@ limits:
   startupErrors: {value: 3, doc: Failed starts in a row after which a pool's breaker opens.}
   stopGraceSeconds: {value: 2,
     doc: How long a worker or a task may take to stop before it is killed.}
+  pingSeconds: {value: 5, doc: How long an idle worker may take to answer the health check.}
+  borrowedIdleSeconds: {value: 10,
+    doc: How long a pool's only worker must be idle before it makes way for the minimum of a pool
+    that has no calls waiting.}
   runQueueBytes: {value: 67108864, doc: The input of all calls that wait for one Run's workers.}
   serverQueueBytes: {value: 268435456, doc: The input of all calls that wait in one Runtime Server.}
   generatorLeadItems: {value: 16,
@@ -108,6 +112,9 @@ limits:
   generatorLeadBytes: {value: 262144, doc: The unread items at which a generator waits.}
   generatorStallSeconds: {value: 60,
     doc: How long a generator waits for a reader that takes nothing.}
+  streamedInputBytes: {value: 17179869184,
+    doc: The input of one call that is streamed. Each of its JSON lines has the limit of an ordinary
+    input.}
   streamWindowBytes: {value: 262144,
     doc: "How far a streamed input may run ahead of its reader, on each hop."}
   uploadBytes: {value: 16777216, doc: A file given to `context.host.upload_file`.}
@@ -866,6 +873,7 @@ types:
       busy: {type: int32, required: true, doc: Workers that can take no further call.}
       idle: {type: int32, required: true, doc: Workers with no call.}
       pending: {type: int32, required: true, doc: Workers that are starting.}
+      unresponsive: {type: int32, doc: Idle workers that have not answered a ping. Absent if none.}
   ResponseTime:
     doc: How long recent calls took, in milliseconds.
     fields:
@@ -1756,7 +1764,7 @@ grpc:
             streams: response
             request: [1 workload Workload, 2 attempt int32, 3 digest, 4 handler,
               5 idle_timeout_seconds int64, 6 function_name, 7 pool_json bytes,
-                8 options_json bytes]
+                8 options_json bytes, 9 revision]
             response: Step
           Configure:
             doc: Changes a registration's pool.

@@ -186,6 +186,8 @@ export interface WorkerCounts {
   idle: number;
   /** Workers that are starting. */
   pending: number;
+  /** Idle workers that have not answered a ping. Absent if none. */
+  unresponsive?: number;
 }
 
 /** How long recent calls took, in milliseconds. */

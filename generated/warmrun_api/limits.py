@@ -190,6 +190,14 @@ STARTUP_ERRORS: Final = 3
 STOP_GRACE_SECONDS: Final = 2
 """How long a worker or a task may take to stop before it is killed."""
 
+PING_SECONDS: Final = 5
+"""How long an idle worker may take to answer the health check."""
+
+BORROWED_IDLE_SECONDS: Final = 10
+"""How long a pool's only worker must be idle before it makes way for the minimum of a pool
+that has no calls waiting.
+"""
+
 RUN_QUEUE_BYTES: Final = 67108864
 """The input of all calls that wait for one Run's workers."""
 
@@ -204,6 +212,11 @@ GENERATOR_LEAD_BYTES: Final = 262144
 
 GENERATOR_STALL_SECONDS: Final = 60
 """How long a generator waits for a reader that takes nothing."""
+
+STREAMED_INPUT_BYTES: Final = 17179869184
+"""The input of one call that is streamed. Each of its JSON lines has the limit of an
+ordinary input.
+"""
 
 STREAM_WINDOW_BYTES: Final = 262144
 """How far a streamed input may run ahead of its reader, on each hop."""

@@ -651,6 +651,7 @@ class RegisterRequest(_message.Message):
     FUNCTION_NAME_FIELD_NUMBER: _builtins.int
     POOL_JSON_FIELD_NUMBER: _builtins.int
     OPTIONS_JSON_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
     attempt: _builtins.int
     digest: _builtins.str
     handler: _builtins.str
@@ -658,6 +659,7 @@ class RegisterRequest(_message.Message):
     function_name: _builtins.str
     pool_json: _builtins.bytes
     options_json: _builtins.bytes
+    revision: _builtins.str
     @_builtins.property
     def workload(self) -> Global___Workload: ...
     def __init__(
@@ -671,6 +673,7 @@ class RegisterRequest(_message.Message):
         function_name: _builtins.str = ...,
         pool_json: _builtins.bytes = ...,
         options_json: _builtins.bytes = ...,
+        revision: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["workload", b"workload"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
@@ -689,6 +692,8 @@ class RegisterRequest(_message.Message):
         b"options_json",
         "pool_json",
         b"pool_json",
+        "revision",
+        b"revision",
         "workload",
         b"workload",
     ]  # noqa: Y015

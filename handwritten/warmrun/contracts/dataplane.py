@@ -24,4 +24,4 @@ class Dataplane(Invoker, Protocol):
         """The lines of a Run. Needs `get` on it."""
 
     async def metrics(self, namespace: str, token: str) -> RuntimeMetrics:
-        """The figures of the pools behind this hop. Needs `list` on the namespace's Runs."""
+        """The metrics of the pools behind this hop. Needs `list` on the namespace's Runs."""

@@ -38,6 +38,7 @@ class FunctionWorkload(Workload):
     handler: str
     idle_timeout_seconds: int = 0
     function_name: str = ""
+    revision: str = ""
     # Not part of the digest: registering again with another pool applies it.
     pool: Pool | None = None
     # The fields of the Run that the spec sends to its workers.

@@ -121,7 +121,9 @@ class Registrations:
                 program = await stack.enter_async_context(
                     self._programs.prepared(workload, progress)
                 )
-                program = replace(program, options=workload.options)
+                # An older runtimed names no revision.
+                revision = workload.revision or workload.digest
+                program = replace(program, revision=revision, options=workload.options)
                 config = Config.of(workload.pool, self._manager.settings)
                 generation.service = await self._manager.open(program, config)
                 generation.resources = stack.pop_all()

@@ -18,6 +18,8 @@ class Fleet:
         # Known once a worker has loaded the handler.
         self.is_async: bool | None = None
         self.worker_bytes = 0
+        # Whether a call, or the first load, is waiting for a worker.
+        self.wanted = False
 
     @property
     def loaded(self) -> bool:
@@ -45,6 +47,11 @@ class Fleet:
         return self.strength < max(self.config.min_workers, 1)
 
     @property
+    def blocked(self) -> bool:
+        """Something waits for a worker, and there is no process at all."""
+        return self.wanted and not self.workers
+
+    @property
     def imminent_slots(self) -> int:
         """The calls that wait only for a process to start, or for one to exit first."""
         changing = [worker for worker in self.workers if not worker.accepting and not worker.calls]
@@ -60,10 +67,13 @@ class Fleet:
         return slots if serving else max(slots, self.concurrency)
 
     def pick(self) -> Worker | None:
-        """The least loaded worker; then the least used, the longest idle, and the oldest."""
-        best, best_rank, concurrency = None, (math.inf, 0, 0.0), self.concurrency
+        """The least loaded worker; then the least used, the longest idle, and the oldest.
+
+        One that has not answered a ping comes after all others.
+        """
+        best, best_rank, concurrency = None, (math.inf, 0, 0, 0.0), self.concurrency
         for worker in self.workers:
-            rank = (len(worker.calls), worker.served, worker.last_active)
+            rank = (worker.unresponsive, len(worker.calls), worker.served, worker.last_active)
             if rank < best_rank and worker.has_room(concurrency):
                 best, best_rank = worker, rank
         return best
@@ -100,4 +110,5 @@ class Fleet:
             busy=sum(not worker.has_room(self.concurrency) for worker in running),
             idle=len(started) - len(running),
             pending=len(self.pending),
+            unresponsive=sum(worker.unresponsive for worker in started) or None,
         )

@@ -4,21 +4,29 @@ import asyncio
 import math
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
-from time import monotonic
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import Protocol
 
 from warmrun.common.flow import Window, send_body
 from warmrun.common.tasks import spawn
 from warmrun.contracts.identity import Identity
 from warmrun.contracts.invoker import Envelope, Reply, Stream, StreamEnd
+from warmrun.pool.clock import Clock
 from warmrun.pool.process.transcript import Transcript
 from warmrun.pool.stats import Stats
 from warmrun.pool.stream import ItemStream
 from warmrun_api import limits
 from warmrun_api.errors import Cancelled, InputInterrupted, Internal, WarmrunError
 
-if TYPE_CHECKING:
-    from warmrun.pool.worker import Worker
+
+class Runner(Protocol):
+    """The worker that has a call, which it knows by its number."""
+
+    def acknowledge(self, number: int, items: int, size: int) -> None: ...
+
+    def feed(self, number: int, chunk: bytes) -> None: ...
+
+    def cancel(self, number: int) -> None: ...
 
 
 @dataclass(slots=True, eq=False)
@@ -27,12 +35,13 @@ class Invocation:
     caller: Identity | None
     outcome: "asyncio.Future[Reply | Stream]"
     stats: Stats
+    clock: Clock
     arrived: float
     # For the wait in the queue at first, and then for the execution.
     deadline: float = math.inf
     # The execution timeout in force.
     timeout: float = 0.0
-    worker: "Worker | None" = None
+    worker: Runner | None = None
     number: int = 0
     transcript: Transcript | None = None
     stream: ItemStream | None = None
@@ -80,21 +89,20 @@ class Invocation:
         """The stream opens with its first element, so a failure before that is a plain one."""
         if self.stream is None:
             assert self.worker is not None
-            worker, number = self.worker, self.number
-            self.stream = ItemStream(
-                lambda items, size: worker.acknowledge(number, items, size), self.abandon
-            )
+            acknowledge = partial(self.worker.acknowledge, self.number)
+            self.stream = ItemStream(self.clock, acknowledge, self.abandon)
             if not self.outcome.done():
                 self.outcome.set_result(self.stream)
         self.stream.put(element)
 
-    def grant(self, credit: int, send: Callable[[bytes], object]) -> None:
+    def grant(self, credit: int) -> None:
         """The handler wants that much more of a streamed body."""
         body = self.envelope.body
         if self.ended or isinstance(body, bytes):
             return
         if self.upload is None:
-            window = Window()
+            assert self.worker is not None
+            window, send = Window(), partial(self.worker.feed, self.number)
             self.upload = window, spawn(self._upload(body, window, send))
         self.upload[0].grow(credit)
 
@@ -103,7 +111,7 @@ class Invocation:
         if not self.ended:
             self.fail(error or Cancelled("the caller hung up"))
             if self.worker:
-                self.worker.cancel(self)
+                self.worker.cancel(self.number)
 
     async def _upload(
         self, body: AsyncIterator[bytes], window: Window, send: Callable[[bytes], object]
@@ -123,5 +131,6 @@ class Invocation:
         self.ended = True
         if self.upload:
             self.upload[1].cancel()
-        self.stats.record(self.arrived, monotonic(), failure)
+            self.upload = None
+        self.stats.record(self.arrived, self.clock.now(), failure)
         return True

@@ -1,27 +1,25 @@
 """All pools of one server, and what they share."""
 
 import asyncio
-import logging
 import os
 from collections.abc import Mapping
 from contextlib import AsyncExitStack
-from time import monotonic
+from functools import partial
 from typing import Self
 
 from warmrun.common.tasks import running
+from warmrun.pool.clock import Clock
 from warmrun.pool.config import Config
 from warmrun.pool.memory import Memory
+from warmrun.pool.process.child import Process
 from warmrun.pool.process.templates import Templates
 from warmrun.pool.program import Program
-from warmrun.pool.quota import Quota
+from warmrun.pool.quota import Quota, SharedState
 from warmrun.pool.service import Service
-from warmrun.pool.shared_state import Commons
+from warmrun.pool.worker import StartProcess
+from warmrun_api import limits
 from warmrun_api.models import RuntimeMetrics
 from warmrun_api.settings import PoolSettings
-
-log = logging.getLogger(__name__)
-
-_UNHEALTHY_ERROR_RATE = 0.5
 
 
 class Manager:
@@ -35,13 +33,17 @@ class Manager:
         settings: PoolSettings | None = None,
         env: Mapping[str, str] | None = None,
         memory: Memory | None = None,
+        clock: Clock | None = None,
+        start_process: StartProcess | None = None,
     ) -> None:
         self.settings = settings or PoolSettings.from_env()
         # Some interpreters cannot even start without this.
         loader = {name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ}
         self.templates = Templates({"RUNTIME_MODE": "localPool", **loader, **(env or {})})
-        self._quota = Quota(self.settings.max_total_workers, memory or Memory())
-        self._commons = Commons(self.settings, self.templates, self._quota)
+        clock = clock or Clock()
+        start_process = start_process or partial(Process, self.templates)
+        self._quota = Quota(self.settings.max_total_workers, memory or Memory(), clock)
+        self._shared = SharedState(self.settings, clock, start_process, self._quota)
         self._services: dict[Service, None] = {}
 
     async def __aenter__(self) -> Self:
@@ -58,8 +60,8 @@ class Manager:
 
     async def open(self, program: Program, config: Config) -> Service:
         """Returns once the handler is loaded. Raises `StartupFailed`, or `Busy` without room."""
-        service = Service(program, config, self._commons)
-        self._quota.reserve(service.fleet, config.min_workers)
+        service = Service(program, config, self._shared)
+        self._quota.reserve(service.fleet, program, config.min_workers)
         self._services[service] = None
         self.templates.hold(program.python)
         try:
@@ -87,12 +89,13 @@ class Manager:
         )
 
     async def _check_health(self) -> None:
+        interval = self.settings.health_check_interval_ms / 1000
+        patience = min(interval, limits.PING_SECONDS)
         while True:
-            await asyncio.sleep(self.settings.health_check_interval_ms / 1000)
-            self._quota.memory.forget_kills()
+            await asyncio.sleep(interval - patience)
             for service in self._services:
-                about, fleet = dict(service.program.about), service.fleet
-                if fleet.config.min_workers and fleet.loaded and not fleet.counts().total:
-                    log.warning("a pool that should be warm has no worker", extra=about)
-                if (rate := service.stats.error_rate(monotonic())) > _UNHEALTHY_ERROR_RATE:
-                    log.warning("%.0f%% of a pool's recent calls failed", 100 * rate, extra=about)
+                service.ping()
+            await asyncio.sleep(patience)
+            self._quota.memory.forget_kills()
+            for service in list(self._services):
+                service.report_health()

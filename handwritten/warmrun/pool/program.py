@@ -44,6 +44,8 @@ class Program:
     env: Mapping[str, str] = field(default_factory=dict, repr=False)
     # Attributes of the handler's context: `namespace`, `function_name`, `run_name` and `run_uid`.
     about: Mapping[str, str] = field(default_factory=dict)
+    # Tells the replicas of a Function from the Runs that replace them.
+    revision: str = ""
     options: Mapping[str, Any] = field(default_factory=dict)
     output_bytes: int = limits.OUTPUT_BYTES
     # For code that cannot be interrupted: a caller who hangs up costs the worker.

@@ -1,4 +1,4 @@
-"""Turns the frames that end a call into replies and errors."""
+"""Reads what a worker sends. The user's code can write anything to the channel."""
 
 from typing import Any
 
@@ -9,10 +9,37 @@ from warmrun.formats.outputs import OutputsInvalid, OutputsTooLarge, check_outpu
 from warmrun.worker.frames import Kind
 from warmrun_api.errors import HandlerError, InvalidOutput, InvalidRequest, WarmrunError
 
+ENDINGS = frozenset({Kind.RESULT, Kind.END, Kind.FAILED})
 _ERRORS = {error.code: error for error in (HandlerError, InvalidOutput, InvalidRequest)}
+# The keys that the head of each of these frames must have.
+_KEYS: dict[int, tuple[str, ...]] = {
+    Kind.LOADED: ("async",),
+    Kind.QUESTION: ("question", "capability", "name"),
+}
 
 
-def reply_of(head: bytes, body: bytes) -> Reply:
+class MalformedFrame(Exception):
+    """The worker's fault, unlike any other exception in the pool."""
+
+
+def read_frame(kind: int, head: bytes, body: bytes) -> Any:
+    """What the frame means: a reply or an error, a credit, its head's fields, or just its body."""
+    try:
+        if kind in ENDINGS:
+            return _ending(kind, head, body)
+        if kind == Kind.ITEM:
+            return _reply(head, body)
+        if kind == Kind.CREDIT:
+            return int(head)
+        if kind in _KEYS:
+            fields = orjson.loads(head)
+            return fields | {key: fields[key] for key in _KEYS[kind]}
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise MalformedFrame(f"a malformed {Kind(kind).name} frame ({error!r})") from None
+    return body
+
+
+def _reply(head: bytes, body: bytes) -> Reply:
     if not head:
         return Reply(body)
     fields = orjson.loads(head)
@@ -21,10 +48,10 @@ def reply_of(head: bytes, body: bytes) -> Reply:
     return Reply(body, content_type, _outputs(fields), "", status, headers)
 
 
-def ending_of(kind: int, head: bytes, body: bytes) -> Reply | StreamEnd | WarmrunError:
+def _ending(kind: int, head: bytes, body: bytes) -> Reply | StreamEnd | WarmrunError:
     try:
         if kind == Kind.RESULT:
-            return reply_of(head, body)
+            return _reply(head, body)
         fields = orjson.loads(head or b"{}")
         if kind == Kind.END:
             return StreamEnd(_outputs(fields))

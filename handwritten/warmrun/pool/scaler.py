@@ -3,25 +3,50 @@
 import logging
 import signal
 from collections.abc import Callable
-from time import monotonic
 
 from warmrun.formats.durations import describe
-from warmrun.pool.alarm import Alarm
-from warmrun.pool.breaker import Breaker
+from warmrun.pool.clock import Alarm
 from warmrun.pool.config import Config
 from warmrun.pool.fleet import Fleet
 from warmrun.pool.program import Program
-from warmrun.pool.shared_state import Commons
+from warmrun.pool.quota import SharedState
 from warmrun.pool.stats import Stats
 from warmrun.pool.worker import Worker
 from warmrun.worker.failures import describe_exit
+from warmrun_api import limits
 from warmrun_api.errors import WorkerCrashed
 from warmrun_api.models import WorkerPhase
+from warmrun_api.settings import PoolSettings
 
 log = logging.getLogger(__name__)
 
 # No event says that memory has come free, or that another pool's worker has gone idle.
 _ASK_AGAIN_SECONDS = 0.1
+
+
+class Breaker:
+    """Holds back the starts of workers that keep failing.
+
+    A timeout opens it at once, and errors after a few. Each wait is followed by one trial.
+    """
+
+    def __init__(self, settings: PoolSettings) -> None:
+        self.base_delay = settings.startup_retry_base_delay_ms / 1000
+        self._max_delay = settings.startup_retry_max_delay_ms / 1000
+        self.reset()
+
+    def reset(self) -> None:
+        self.failures = 0
+        self.reason = ""
+        self.open_until = 0.0
+        self._delay = min(self.base_delay, self._max_delay)
+
+    def record(self, reason: str, now: float, *, timed_out: bool) -> None:
+        self.failures += 1
+        self.reason = reason
+        if now >= self.open_until and (timed_out or self.failures >= limits.STARTUP_ERRORS):
+            self.open_until = now + self._delay
+            self._delay = min(2 * self._delay, self._max_delay)
 
 
 class Scaler:
@@ -33,19 +58,19 @@ class Scaler:
         fleet: Fleet,
         stats: Stats,
         alarm: Alarm,
-        commons: Commons,
+        shared: SharedState,
         on_room: Callable[[], None],
         on_changed: Callable[[], None],
     ) -> None:
-        self.breaker = Breaker(commons.settings)
+        self.breaker = Breaker(shared.settings)
         self.on_room = on_room
         self._on_changed = on_changed
         self._program = program
         self._fleet = fleet
         self._stats = stats
         self._alarm = alarm
-        self._templates = commons.templates
-        self._quota = commons.quota
+        self._clock, self._start_process = shared.clock, shared.start_process
+        self._quota = shared.quota
         # Started under settings that have changed since, and so to be replaced one by one.
         self._outdated: list[Worker] = []
         self._refused_until = self._resting_until = 0.0
@@ -53,6 +78,7 @@ class Scaler:
     def grow(self, waiting_calls: int) -> None:
         """Starts the workers that the minimum, the waiting calls or a rolling change call for."""
         fleet = self._fleet
+        fleet.wanted = waiting_calls > 0
         while len(fleet.workers) < fleet.config.max_workers and self._wants_more(waiting_calls):
             if not self._start():
                 break
@@ -63,7 +89,7 @@ class Scaler:
             self._retire_one_outdated()
 
     def reconfigure(self, config: Config) -> None:
-        self._quota.reserve(self._fleet, config.min_workers)
+        self._quota.reserve(self._fleet, self._program, config.min_workers)
         if config.needs_new_workers(self._fleet.config):
             self._outdated = self._fleet.serving
         self._fleet.config = config
@@ -91,10 +117,10 @@ class Scaler:
         self._fleet.workers.remove(worker)
         printed = worker.transcript.finish()
         if was is WorkerPhase.PENDING:
-            death = f"{self._cause(code)} while it loaded the handler\n{printed}"
+            death = f"{worker.fault or self._cause(code)} while it loaded the handler\n{printed}"
             self._fail_start(worker.load_error or death.strip())
         elif was is not WorkerPhase.TERMINATING:
-            self._crash(worker, self._cause(code))
+            self._crash(worker, worker.fault or self._cause(code))
         self._quota.give_back(self._fleet)
         self._quota.offer_around()
         self._ask_again()
@@ -106,11 +132,11 @@ class Scaler:
         if any(worker.accepting for worker in self._outdated) and not fleet.pending:
             return True
         below_minimum = fleet.strength < fleet.config.min_workers
-        return below_minimum and self._has_come(self._resting_until, monotonic())
+        return below_minimum and self._has_come(self._resting_until, self._clock.now())
 
     def _start(self) -> bool:
         """Returns False if it must wait before the next try."""
-        fleet, now = self._fleet, monotonic()
+        fleet, now = self._fleet, self._clock.now()
         if self.breaker.failures and fleet.pending:
             return False
         if not self._has_come(max(self.breaker.open_until, self._refused_until), now):
@@ -120,7 +146,7 @@ class Scaler:
             self._alarm.ring_by(self._refused_until)
             return False
         try:
-            fleet.workers.append(Worker(self._templates, self._program, self))
+            fleet.workers.append(Worker(self._program, self, self._clock, self._start_process))
         except OSError as error:
             self._quota.give_back(fleet)
             self._fail_start(f"cannot start a worker: {error}")
@@ -144,7 +170,7 @@ class Scaler:
 
     def _fail_start(self, reason: str, *, timed_out: bool = False) -> None:
         self._stats.startups["timeout" if timed_out else "error"] += 1
-        self.breaker.record(reason, monotonic(), timed_out=timed_out)
+        self.breaker.record(reason, self._clock.now(), timed_out=timed_out)
         self._program.say(reason)
 
     def _crash(self, worker: Worker, cause: str) -> None:

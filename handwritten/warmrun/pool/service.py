@@ -1,44 +1,51 @@
 """One program's pool: a queue in front of a fleet."""
 
 import asyncio
+import logging
 import math
+import os
 from time import monotonic
 
 from warmrun.contracts.identity import Identity
 from warmrun.contracts.invoker import Envelope, Reply, Stream
 from warmrun.formats.durations import describe
-from warmrun.pool.alarm import Alarm
+from warmrun.pool.clock import Alarm
 from warmrun.pool.config import Config
 from warmrun.pool.fleet import Fleet
 from warmrun.pool.invocation import Invocation
-from warmrun.pool.process.polling import stay_awake_if_quick
 from warmrun.pool.program import Program
 from warmrun.pool.queue import CallQueue
+from warmrun.pool.quota import SharedState
 from warmrun.pool.scaler import Scaler
-from warmrun.pool.shared_state import Commons
 from warmrun.pool.stats import Stats
-from warmrun.pool.worker import Worker
-from warmrun_api.errors import Busy, Cancelled, NotReady, StartupFailed
-from warmrun_api.models import ServiceMetrics
+from warmrun.pool.worker import OUR_FAULT, Worker
+from warmrun_api.errors import Busy, Cancelled, Internal, NotReady, StartupFailed
+from warmrun_api.models import ServiceMetrics, WorkerPhase
+
+log = logging.getLogger(__name__)
 
 _DRAINING = "the Run is draining"
+_UNHEALTHY_ERROR_RATE = 0.5
+# To sleep and be woken again takes about as long as a quick handler does.
+_POLL_SECONDS = 0.00025
 
 
 class Service:
     """Made by `Manager.open`. Whatever changes the fleet ends in `_settle`, which acts on it."""
 
-    def __init__(self, program: Program, config: Config, commons: Commons) -> None:
+    def __init__(self, program: Program, config: Config, shared: SharedState) -> None:
         self.program = program
-        self.stats = Stats()
+        self._clock = shared.clock
+        self.stats = Stats(shared.clock.now())
         self.fleet = Fleet(config)
-        self._queue = CallQueue(commons.queued)
-        self._alarm = Alarm(self._expire)
+        self._queue = CallQueue(shared.queued)
+        self._alarm = Alarm(shared.clock, self._expire)
         self._scaler = Scaler(
-            program, self.fleet, self.stats, self._alarm, commons, self._serve_queue, self._settle
+            program, self.fleet, self.stats, self._alarm, shared, self._serve_queue, self._settle
         )
         self._loop = asyncio.get_running_loop()
         self._started: asyncio.Future[None] = self._loop.create_future()
-        self._start_by = monotonic() + config.queue_timeout
+        self._start_by = self._clock.now() + config.queue_timeout
         # Once it is closing: when the calls in flight are cancelled.
         self._close_by: float | None = None
         self._closed = asyncio.Event()
@@ -47,19 +54,20 @@ class Service:
         """Loads the handler once, and waits for `minWorkers`."""
         self._settle()
         await self._started
-        self.stats.last_active = monotonic()
+        self.stats.last_active = self._clock.now()
 
     async def invoke(self, envelope: Envelope, caller: Identity | None = None) -> Reply | Stream:
         if self._close_by is not None:
             raise NotReady(_DRAINING, invocation_id=envelope.invocation_id)
-        now = monotonic()
+        now = self._clock.now()
         self.stats.begin(now)
         outcome: asyncio.Future[Reply | Stream] = self._loop.create_future()
-        call = Invocation(envelope, caller, outcome, self.stats, now)
+        call = Invocation(envelope, caller, outcome, self.stats, self._clock, now)
         worker = None if self._queue else self.fleet.pick()
         if worker is None or not self._dispatch(call, worker):
             self._enqueue(call)
-        stay_awake_if_quick(call, self._loop)
+        if self.stats.unfinished == 1 and self.stats.last_duration < _POLL_SECONDS:
+            self._loop.call_soon(self._poll, outcome, monotonic() + _POLL_SECONDS)
         try:
             return await outcome
         except asyncio.CancelledError:
@@ -76,7 +84,7 @@ class Service:
 
     async def close(self, drain_seconds: float) -> None:
         """Refuses the waiting calls, gives the running ones that long, and stops the workers."""
-        self._close_by = min(self._close_by or math.inf, monotonic() + drain_seconds)
+        self._close_by = min(self._close_by or math.inf, self._clock.now() + drain_seconds)
         if not self._started.done():
             self._started.set_exception(NotReady(_DRAINING))
         self._queue.refuse_all(NotReady, _DRAINING)
@@ -84,8 +92,29 @@ class Service:
         self._expire()
         await self._closed.wait()
 
+    def ping(self) -> None:
+        for worker in self.fleet.workers:
+            worker.ping()
+
+    def report_health(self) -> None:
+        """Call it a while after `ping`. It only reports: a worker's state may be worth keeping."""
+        about, fleet = dict(self.program.about), self.fleet
+        for worker in list(fleet.workers):
+            if worker.pinged:
+                worker.process.collect_frames()
+            if worker.pinged and worker.phase is WorkerPhase.IDLE:
+                problem = f"an idle worker (process {worker.process.pid}) does not answer a ping"
+                log.warning(problem, extra=about)
+                if not worker.unresponsive:
+                    self.program.say(problem)
+                worker.unresponsive = True
+        if fleet.config.min_workers and fleet.loaded and not fleet.counts().total:
+            log.warning("a pool that should be warm has no worker", extra=about)
+        if (rate := self.stats.error_rate(self._clock.now())) > _UNHEALTHY_ERROR_RATE:
+            log.warning("%.0f%% of a pool's recent calls failed", 100 * rate, extra=about)
+
     def metrics(self) -> ServiceMetrics:
-        now, about, stats = monotonic(), self.program.about, self.stats
+        now, about, stats = self._clock.now(), self.program.about, self.stats
         return ServiceMetrics(
             run_uid=about.get("run_uid", ""),
             namespace=about.get("namespace", ""),
@@ -105,13 +134,26 @@ class Service:
             max_workers=self.fleet.config.max_workers,
         )
 
+    def _poll(self, outcome: asyncio.Future[Reply | Stream], until: float) -> None:
+        """Keeps the loop awake for a lone call that follows a quick one. Its other work goes on."""
+        if not outcome.done() and monotonic() < until:
+            os.sched_yield()  # The worker may be waiting for this core.
+            self._loop.call_soon(self._poll, outcome, until)
+
     def _dispatch(self, call: Invocation, worker: Worker) -> bool:
+        """Returns False if the call still needs a worker."""
         config = self.fleet.config
         timeout = call.envelope.timeout or config.execution_timeout
         shared = self.fleet.concurrency > 1
         # Under load, the calls of one turn of the loop share a write and a wake-up of the worker.
-        if not worker.dispatch(call, timeout, shared, soon=shared and self.stats.unfinished > 1):
-            return False
+        soon = shared and self.stats.unfinished > 1
+        try:
+            if not worker.dispatch(call, timeout, shared, soon=soon):
+                return False
+        except Exception:
+            log.exception("The pool failed to dispatch a call", extra=dict(self.program.about))
+            call.abandon(Internal(OUR_FAULT))
+            return True
         self._alarm.ring_by(call.next_check(worker.last_active))
         if 0 < config.max_requests_per_worker <= worker.served:
             worker.retire()
@@ -146,7 +188,11 @@ class Service:
             self._serve_queue()
             self._scaler.grow(len(self._queue))
             breaker = self._scaler.breaker
-            if breaker.failures and monotonic() < breaker.open_until and not self.fleet.strength:
+            if (
+                breaker.failures
+                and self._clock.now() < breaker.open_until
+                and not self.fleet.strength
+            ):
                 self._queue.refuse_all(StartupFailed, breaker.reason)
 
     def _follow_start(self) -> None:
@@ -160,13 +206,16 @@ class Service:
             self._settle()
         elif not fleet.loaded and breaker.failures:
             self._started.set_exception(StartupFailed(breaker.reason))
-        elif not fleet.workers and monotonic() >= self._start_by:
+        elif not fleet.workers and self._clock.now() >= self._start_by:
             limit = f"{describe(fleet.config.queue_timeout)} (POOL_MAX_TOTAL_PODS)"
             self._started.set_exception(Busy(f"the server had no room for a worker within {limit}"))
 
     def _expire(self) -> None:
         """Acts on each deadline that has passed, and sets the alarm for the next."""
-        now, ring_by = monotonic(), self._alarm.ring_by
+        # An answer that is already waiting wins over its timer.
+        for worker in list(self.fleet.workers):
+            worker.process.collect_frames()
+        now, ring_by = self._clock.now(), self._alarm.ring_by
         if self._close_by is not None and now < self._close_by:
             ring_by(self._close_by)
         elif self._close_by is not None:

@@ -1,10 +1,9 @@
-"""The figures of one pool. Recording is cheap, and the sums are made when someone asks."""
+"""The metrics of one pool. Recording is cheap, and the sums are made when someone asks."""
 
 import bisect
 import math
 from collections import Counter, deque
 from dataclasses import dataclass
-from time import monotonic
 
 from warmrun_api.models import Histogram, ResponseTime
 
@@ -22,12 +21,12 @@ class _Second:
 
 
 class Stats:
-    def __init__(self) -> None:
+    def __init__(self, now: float) -> None:
         self.requests = self.unfinished = 0
         self.crashes = 0
         self.failures: Counter[str] = Counter()
         self.startups: Counter[str] = Counter()
-        self._born = self.last_active = monotonic()
+        self._born = self.last_active = now
         self._counts = [0] * (len(_BOUNDS) + 1)
         self._sum = 0.0
         self._durations: deque[float] = deque(maxlen=_RECENT_CALLS)

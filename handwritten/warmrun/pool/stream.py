@@ -4,9 +4,9 @@ import asyncio
 import math
 from collections import deque
 from collections.abc import Callable
-from time import monotonic
 
 from warmrun.contracts.invoker import Reply, StreamEnd
+from warmrun.pool.clock import Clock
 from warmrun_api import limits
 from warmrun_api.errors import WarmrunError
 
@@ -14,7 +14,10 @@ from warmrun_api.errors import WarmrunError
 class ItemStream:
     """Telling the worker what has been read is what lets it go on."""
 
-    def __init__(self, acknowledge: Callable[[int, int], None], abandon: Callable[[], None]):
+    def __init__(
+        self, clock: Clock, acknowledge: Callable[[int, int], None], abandon: Callable[[], None]
+    ) -> None:
+        self._clock = clock
         self._acknowledge = acknowledge
         self._abandon: Callable[[], None] | None = abandon
         self._elements: deque[Reply | StreamEnd | WarmrunError] = deque()
@@ -33,7 +36,7 @@ class ItemStream:
         if self._over:
             return
         if not self._elements:
-            self._unread_since = monotonic()
+            self._unread_since = self._clock.now()
         self._elements.append(element)
         self._arrived.set()
 
@@ -47,7 +50,7 @@ class ItemStream:
             self._arrived.clear()
             await self._arrived.wait()
         element = self._elements.popleft()
-        self._unread_since = monotonic() if self._elements else math.inf
+        self._unread_since = self._clock.now() if self._elements else math.inf
         if isinstance(element, Reply):
             self._taken_items += 1
             self._taken_bytes += len(element.output)

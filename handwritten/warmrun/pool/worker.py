@@ -5,29 +5,52 @@ import math
 import signal
 from collections.abc import Callable
 from functools import partial
-from time import monotonic
-from typing import Protocol
+from typing import Any, Protocol
 
 import orjson
 
 from warmrun.formats.durations import describe
+from warmrun.pool.clock import Clock
+from warmrun.pool.host_calls import HostCalls
 from warmrun.pool.invocation import Invocation
-from warmrun.pool.process.child import Process
-from warmrun.pool.process.host_calls import Errands
-from warmrun.pool.process.templates import Templates
+from warmrun.pool.process.child import Listener
 from warmrun.pool.process.transcript import Transcript
 from warmrun.pool.program import Program
-from warmrun.pool.replies import ending_of, reply_of
+from warmrun.pool.replies import ENDINGS, MalformedFrame, read_frame
 from warmrun.worker.frames import Frame, Kind
 from warmrun_api import limits
-from warmrun_api.errors import ExecutionTimeout, WarmrunError
+from warmrun_api.errors import ExecutionTimeout, Internal, WarmrunError
 from warmrun_api.machines.worker import WorkerEvent, next_phase
 from warmrun_api.models import WorkerPhase
 
 log = logging.getLogger(__name__)
 
-_ENDINGS = frozenset({Kind.RESULT, Kind.END, Kind.FAILED})
+OUR_FAULT = "the Runtime Server failed during the call; its log has the cause"
 _STREAMS: dict[int, str] = {Kind.STDOUT: "stdout", Kind.STDERR: "stderr"}
+
+
+class WorkerProcess(Protocol):
+    """What the pool needs of a process. `process.child.Process` describes each."""
+
+    @property
+    def pid(self) -> int: ...
+
+    @property
+    def send(self) -> Callable[..., bool]: ...
+
+    def collect_frames(self) -> None: ...
+
+    def collect_printed(self) -> None: ...
+
+    def hang_up(self) -> None: ...
+
+    def signal(self, number: signal.Signals) -> None: ...
+
+    def kill_after_grace(self) -> None: ...
+
+
+# Raises OSError if the system refuses.
+StartProcess = Callable[[Program, Listener], WorkerProcess]
 
 
 class Supervisor(Protocol):
@@ -40,22 +63,29 @@ class Supervisor(Protocol):
 
 
 class Worker:
-    def __init__(self, templates: Templates, program: Program, supervisor: Supervisor) -> None:
+    def __init__(
+        self, program: Program, supervisor: Supervisor, clock: Clock, start: StartProcess
+    ) -> None:
         self.phase = WorkerPhase.PENDING
         self.calls: dict[int, Invocation] = {}
         self.served = 0
-        self.born = self.last_active = monotonic()
+        self.born = self.last_active = clock.now()
         # Whether it is in service and may be given a call, if it has room.
         self.accepting = False
         self.load_error = ""
+        # Why the server killed it, if that was for a fault of its own.
+        self.fault = ""
+        # Whether it owes the answer to a ping, and whether that is overdue.
+        self.pinged = self.unresponsive = False
         self.transcript = Transcript(program.log)
+        self._now = clock.now
         self._program = program
         self._supervisor = supervisor
         self._shared = False
         # Set when asking it to stop would be of no use.
         self._stuck = False
-        self.process = Process(templates, program, self)
-        self._errands = Errands(program, self.process.link)
+        self.process = start(program, self)
+        self._host_calls = HostCalls(program, partial(self.process.send, Kind.ANSWER))
 
     def has_room(self, concurrency: int) -> bool:
         # A call that was promised the worker to itself keeps it, even if the setting has risen.
@@ -67,11 +97,11 @@ class Worker:
         envelope = call.envelope
         body = envelope.body if isinstance(envelope.body, bytes) else None
         head = orjson.dumps((timeout, shared, body is None, envelope[1:]))
-        if not self.process.link.send(Kind.CALL, number, head, body or b"", soon=soon):
+        if not self.process.send(Kind.CALL, number, head, body or b"", soon=soon):
             self.on_channel_lost()
             return False
         self.phase = next_phase(self.phase, WorkerEvent.DISPATCHED)
-        self.served, self._shared, self.last_active = number, shared, monotonic()
+        self.served, self._shared, self.last_active = number, shared, self._now()
         self.calls[number] = call
         call.worker, call.number = self, number
         call.timeout, call.deadline = timeout, self.last_active + timeout
@@ -79,14 +109,24 @@ class Worker:
 
     def acknowledge(self, number: int, items: int, size: int) -> None:
         if number in self.calls:
-            self.process.link.send(Kind.TAKEN, number, orjson.dumps((items, size)))
+            self.process.send(Kind.TAKEN, number, orjson.dumps((items, size)))
 
-    def cancel(self, call: Invocation) -> None:
+    def feed(self, number: int, chunk: bytes) -> None:
+        self.process.send(Kind.CHUNK, number, b"", chunk)
+
+    def ping(self) -> None:
+        """Only an idle one must answer: a plain handler may be using the only thread."""
+        if self.phase is WorkerPhase.IDLE and not self.pinged:
+            self.pinged = self.process.send(Kind.PING, 0)
+
+    def cancel(self, number: int) -> None:
         """Asks the handler to stop. The call keeps its place until it has."""
+        if number not in self.calls:
+            return
         if self._program.kill_when_abandoned:
-            self._give_up_on(call)
+            self._give_up_on(self.calls[number])
         else:
-            self.process.link.send(Kind.CANCEL, call.number)
+            self.process.send(Kind.CANCEL, number)
 
     def expire_calls(self, now: float) -> float:
         """Ends the calls that are out of time, and returns when to look again."""
@@ -99,7 +139,7 @@ class Worker:
             elif call.stream and not call.ended and now >= call.stream.stalls_at:
                 limit = describe(limits.GENERATOR_STALL_SECONDS)
                 call.fail(ExecutionTimeout(f"the stream was not read for the limit of {limit}"))
-                self.cancel(call)
+                self.cancel(call.number)
         return min((call.next_check(now) for call in self.calls.values()), default=math.inf)
 
     def retire(self) -> None:
@@ -123,26 +163,22 @@ class Worker:
 
     def on_frame(self, frame: Frame) -> None:
         kind, number, head, body = frame
+        try:
+            content = read_frame(kind, head, body)
+        except MalformedFrame as error:
+            self.accepting, self.fault = False, f"the worker sent {error}, and was killed"
+            self.process.signal(signal.SIGKILL)
+            return
         call = self.calls.get(number)
         try:
-            if call and kind in _ENDINGS:
-                self._end(call, kind, head, body)
-            elif call and kind == Kind.ITEM:
-                if not call.ended:
-                    call.emit(reply_of(head, body))
-            elif call and kind == Kind.CREDIT:
-                call.grant(int(head), partial(self.process.link.send, Kind.CHUNK, number, b""))
-            elif kind in _STREAMS:
-                self._transcript_of(call).write(_STREAMS[kind], body)
-            elif kind == Kind.QUESTION:
-                self._errands.start(call, frame)
-            elif kind == Kind.LOADED and self.phase is WorkerPhase.PENDING:
-                self._load(orjson.loads(head)["async"])
-            elif kind == Kind.LOAD_FAILED:
-                self.load_error = body.decode(errors="replace")
-        except (ValueError, LookupError, TypeError, AttributeError):
-            log.exception("a worker sent a malformed frame", extra=dict(self._program.about))
-            self.process.signal(signal.SIGKILL)
+            if call and kind in ENDINGS:
+                self._end(call, content)
+            else:
+                self._act(call, frame, content)
+        except Exception:
+            log.exception("The pool failed to act on a frame", extra=dict(self._program.about))
+            if call:
+                call.abandon(Internal(OUR_FAULT))
 
     def on_printed(self, stream: str, data: bytes) -> None:
         call = next(iter(self.calls.values())) if len(self.calls) == 1 else None
@@ -157,33 +193,52 @@ class Worker:
         was, self.accepting = self.phase, False
         asked = was is WorkerPhase.TERMINATING
         self.phase = next_phase(was, WorkerEvent.EXITED if asked else WorkerEvent.CRASHED)
-        self._errands.cancel()
+        self._host_calls.cancel()
         self._supervisor.on_exit(self, code, was)
+
+    def _act(self, call: Invocation | None, frame: Frame, content: Any) -> None:
+        kind, number, _, body = frame
+        match kind:
+            case Kind.ITEM if call and not call.ended:
+                call.emit(content)
+            case Kind.CREDIT if call:
+                call.grant(content)
+            case Kind.STDOUT | Kind.STDERR:
+                self._transcript_of(call).write(_STREAMS[kind], body)
+            case Kind.QUESTION:
+                self._host_calls.start(call, number, content, body)
+            case Kind.PONG:
+                self.pinged = self.unresponsive = False
+            case Kind.LOADED if self.phase is WorkerPhase.PENDING:
+                self._load(content["async"])
+            case Kind.LOAD_FAILED:
+                self.load_error = body.decode(errors="replace")
 
     def _load(self, is_async: bool) -> None:
         self.transcript.finish()
         self.phase = next_phase(self.phase, WorkerEvent.LOADED)
-        self.accepting, self.last_active = True, monotonic()
+        self.accepting, self.last_active = True, self._now()
         self._supervisor.on_loaded(self, is_async)
 
-    def _end(self, call: Invocation, kind: int, head: bytes, body: bytes) -> None:
-        ending = ending_of(kind, head, body)
-        if isinstance(ending, WarmrunError):
-            call.fail(ending)
-        else:
-            call.succeed(ending)
-        self._release(call)
+    def _end(self, call: Invocation, ending: Any) -> None:
+        try:
+            if isinstance(ending, WarmrunError):
+                call.fail(ending)
+            else:
+                call.succeed(ending)
+        finally:
+            self._release(call)
 
     def _give_up_on(self, call: Invocation) -> None:
         """The call may never end, so the worker goes as soon as its other calls have."""
         self._stuck = True
-        self.process.link.send(Kind.CANCEL, call.number)
+        self.process.send(Kind.CANCEL, call.number)
         self.retire()
         self._release(call)
 
     def _release(self, call: Invocation) -> None:
         del self.calls[call.number]
-        self.last_active = monotonic()
+        self.last_active = self._now()
         if not self.calls and self.phase is WorkerPhase.RUNNING:
             self.phase = next_phase(self.phase, WorkerEvent.EMPTIED)
         elif not self.calls and self.phase is WorkerPhase.RETIRING:
@@ -197,7 +252,7 @@ class Worker:
         if self._stuck:
             self.process.signal(signal.SIGKILL)
         else:
-            self.process.link.hang_up()
+            self.process.hang_up()
             self.process.kill_after_grace()
 
     def _transcript_of(self, call: Invocation | None) -> Transcript:

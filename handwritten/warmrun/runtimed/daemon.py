@@ -51,7 +51,7 @@ class Runtimed:
         reporter: str | None = None,
     ) -> None:
         self._store, self._pod, self._server = store, pod, server
-        self._heartbeat = Heartbeat(store, pod) if heartbeats else None
+        self._heartbeat = Heartbeat(store, pod, server) if heartbeats else None
         self._may_dispatch = self._heartbeat.is_fresh if self._heartbeat else lambda: True
         self._working = False
         self.directory = Directory(store, pod, dial, reporter)

@@ -18,7 +18,7 @@ from warmrun.runtimed.attempt import Attempt, Host, retry_while_away
 from warmrun.runtimed.failure import Failure
 from warmrun.runtimed.pacing import Load, Urgency
 from warmrun.store.runs import owning_function
-from warmrun_api import limits
+from warmrun_api import limits, names
 from warmrun_api.errors import Busy, Conflict, InvalidRequest, NotFound, WarmrunError
 from warmrun_api.models import FunctionMode, Pool, Run, RunReason
 
@@ -120,6 +120,7 @@ class FunctionAttempt(Attempt):
             handler=self._mode.handler,
             idle_timeout_seconds=self._mode.idle_timeout_seconds or 0,
             function_name=function.name if function else "",
+            revision=self.run.metadata.labels.get(names.REVISION_LABEL, ""),
             options=worker_options(self.run.spec),
         )
 

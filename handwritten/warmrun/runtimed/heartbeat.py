@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from math import inf
 from time import monotonic
 
 from warmrun.common.metadata import timestamp
-from warmrun.contracts.features import OWN_FEATURES, Features
+from warmrun.contracts.features import OWN_FEATURES
+from warmrun.contracts.runtime_server import RuntimeServer
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import POD
 from warmrun.store.pods import RuntimePod, heartbeat_condition
@@ -20,12 +20,10 @@ _RETRY_SECONDS = 0.5
 
 
 class Heartbeat:
-    """Each beat also advertises the features that we share with the Runtime Server, `served`."""
+    """Each beat also advertises the features that both we and the Runtime Server have."""
 
-    def __init__(
-        self, store: Store, pod: RuntimePod, served: Callable[[], Features] = frozenset
-    ) -> None:
-        self._store, self._pod, self._served = store, pod, served
+    def __init__(self, store: Store, pod: RuntimePod, server: RuntimeServer) -> None:
+        self._store, self._pod, self._server = store, pod, server
         self._trusted_until = -inf
 
     def is_fresh(self) -> bool:
@@ -63,7 +61,7 @@ class Heartbeat:
         return await self._store.patch_status(POD, *name, self._patch(latest))
 
     def _patch(self, pod: Document) -> Document:
-        beat = heartbeat_condition(OWN_FEATURES & self._served())
+        beat = heartbeat_condition(OWN_FEATURES & self._server.features)
         others = [c for c in pod["status"].get("conditions", ()) if c["type"] != beat["type"]]
         return {
             "metadata": {"resourceVersion": pod["metadata"]["resourceVersion"]},

@@ -184,7 +184,7 @@ def test_caps_hold_every_call_ends_once_and_nothing_leaks(tmp_path):
                 ),
             )
             assert (psutil.Process().num_fds(), Pools.template.num_fds()) == descriptors
-            assert (manager._quota.used, manager._commons.queued.size, escaped) == (0, 0, [])
+            assert (manager._quota.used, manager._shared.queued.size, escaped) == (0, 0, [])
         finally:
             runner.run(manager.__aexit__())
 

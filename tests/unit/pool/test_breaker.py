@@ -1,4 +1,4 @@
-from warmrun.pool.breaker import Breaker
+from warmrun.pool.scaler import Breaker
 from warmrun_api.settings import PoolSettings
 
 

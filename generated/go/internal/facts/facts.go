@@ -128,6 +128,11 @@ const (
 	StartupErrors = 3
 	// How long a worker or a task may take to stop before it is killed.
 	StopGraceSeconds = 2
+	// How long an idle worker may take to answer the health check.
+	PingSeconds = 5
+	// How long a pool's only worker must be idle before it makes way for the minimum of a pool
+	// that has no calls waiting.
+	BorrowedIdleSeconds = 10
 	// The input of all calls that wait for one Run's workers.
 	RunQueueBytes = 67108864
 	// The input of all calls that wait in one Runtime Server.
@@ -138,6 +143,9 @@ const (
 	GeneratorLeadBytes = 262144
 	// How long a generator waits for a reader that takes nothing.
 	GeneratorStallSeconds = 60
+	// The input of one call that is streamed. Each of its JSON lines has the limit of an ordinary
+	// input.
+	StreamedInputBytes = 17179869184
 	// How far a streamed input may run ahead of its reader, on each hop.
 	StreamWindowBytes = 262144
 	// A file given to context.host.upload_file.

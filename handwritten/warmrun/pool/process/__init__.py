@@ -1,1 +1,1 @@
-"""The processes behind workers: templates, channels and host calls."""
+"""The processes behind workers: their templates, channels and output."""

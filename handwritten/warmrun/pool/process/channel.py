@@ -14,9 +14,10 @@ _PIECES_AT_ONCE = 512
 _BUFFER_BYTES = 1 << 21
 # Larger than this, and the allocator would map fresh pages for every read.
 _READ_BYTES = 120 * 1024
+_READS_TO_EMPTY = 256
 
 
-class Link:
+class Channel:
     """Not an asyncio transport, which takes a task to open and cannot be read dry on demand."""
 
     def __init__(
@@ -64,10 +65,15 @@ class Link:
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_WR)
 
+    def collect(self) -> None:
+        """Delivers what the peer has sent so far. A peer that never stops cannot hold us here."""
+        for _ in range(_READS_TO_EMPTY):
+            if not (self._open and self._read()):
+                return
+
     def close(self) -> None:
         """First delivers what the peer had sent."""
-        while self._open and self._read():
-            pass
+        self.collect()
         self._shut()
         del self._on_frames, self._on_lost  # Their objects hold this one in turn.
 

@@ -11,7 +11,7 @@ from typing import Protocol
 
 import orjson
 
-from warmrun.pool.process.channel import Link
+from warmrun.pool.process.channel import Channel
 from warmrun.pool.process.templates import Templates
 from warmrun.pool.program import Program
 from warmrun.worker.frames import Frame, Kind
@@ -56,8 +56,9 @@ class Process:
             self._poll.register(pipe, select.POLLIN)
             self._loop.add_reader(pipe, self._read, pipe)
         frame_bytes = max(program.output_bytes, limits.UPLOAD_BYTES) + _HEAD_BYTES
-        self.link = Link(ours, frame_bytes, self._on_frames, listener.on_channel_lost)
-        self.link.send(Kind.LAUNCH, 0, orjson.dumps(program.launch(args)))
+        self._channel = Channel(ours, frame_bytes, self._on_frames, listener.on_channel_lost)
+        self.send = self._channel.send
+        self.send(Kind.LAUNCH, 0, orjson.dumps(program.launch(args)))
 
     @property
     def pid(self) -> int:
@@ -68,6 +69,12 @@ class Process:
         """Delivers what has been printed so far, which may be behind the channel."""
         for pipe, _ in self._poll.poll(0):
             self._read(pipe)
+
+    def collect_frames(self) -> None:
+        self._channel.collect()
+
+    def hang_up(self) -> None:
+        self._channel.hang_up()
 
     def signal(self, number: signal.Signals) -> None:
         self._template.signal(self._child, number)
@@ -103,7 +110,7 @@ class Process:
         self._ended = True
         if self._killer:
             self._killer.cancel()
-        self.link.close()
+        self._channel.close()
         self.collect_printed()
         for pipe in list(self._pipes):
             self._close(pipe)

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 from base64 import b64encode
 from contextlib import suppress
 
@@ -24,6 +25,7 @@ from warmrun_api.errors import (
     Busy,
     ConnectionLost,
     ExecutionTimeout,
+    HandlerError,
     InvalidOutput,
     InvalidRequest,
     WarmrunError,
@@ -35,13 +37,18 @@ from warmrun_api.grpc.executor_v1_pb2_grpc import FunctionRuntimeStub
 # How much longer than it was given a server may take to answer.
 _SLACK_SECONDS = limits.PEER_SILENCE_SECONDS
 _POLL_SECONDS = 0.1
+_HANDLER_FAILED = "invoke handler:"
+_EXIT_STATUS = re.compile(r"exit status ([1-9][0-9]*):(.*)", re.DOTALL)
+_TRACEBACK = "Traceback (most recent call last):"
+_EXCEPTION_LINE = re.compile(r"^(?:[\w<>]+\.)*(\w+)(?:: .*)?$", re.MULTILINE)
 _STATES = {number: state for state, number in STATE_NUMBERS.items()}
 
 
 class UpstreamFunctions:
     """A gRPC status cannot prove that a call did not run.
 
-    So an overlapping call is refused here, before it is sent, and every failure is `unknown`.
+    So an overlapping call is refused here, before it is sent, and a failure is `unknown` unless
+    its message shows that the handler ran.
     """
 
     def __init__(self, link: Link) -> None:
@@ -138,8 +145,33 @@ def _packed(run_uid: str, registration_id: str) -> v1.FunctionRegistration:
 def _call_failure(error: aio.AioRpcError, seconds: float) -> WarmrunError:
     if error.code() == StatusCode.DEADLINE_EXCEEDED:
         return ExecutionTimeout(f"the call ran past its execution timeout of {seconds:g} s")
+    if error.code() == StatusCode.INTERNAL and (raised := _handler_error(error.details() or "")):
+        return raised
     failure = ConnectionLost if error.code() == StatusCode.UNAVAILABLE else WorkerCrashed
     return failure(f"the Runtime Server answered {error.code().name}: {error.details()}")
+
+
+def _handler_error(details: str) -> HandlerError | None:
+    """kruntimes gives the same status for a handler that could not start, or was killed.
+
+    Only a Python traceback, or the exit status of Bash, shows that the handler ran and failed.
+    """
+    if not details.startswith(_HANDLER_FAILED):
+        return None
+    printed = details.removeprefix(_HANDLER_FAILED).strip()
+    if exited := _EXIT_STATUS.fullmatch(printed):
+        return HandlerError(f"the handler exited with code {exited[1]}", logs=exited[2].strip())
+    logs, heading, rest = printed.partition(_TRACEBACK)
+    if not heading:
+        return None
+    # The message is cut short, so a long traceback may have lost its last line.
+    raised = _EXCEPTION_LINE.search(rest.rpartition(_TRACEBACK)[2])
+    return HandlerError(
+        raised[0] if raised else "the handler raised an exception",
+        error_type=raised[1] if raised else None,
+        traceback=heading + rest,
+        logs=logs,
+    )
 
 
 def _reply(response: v1.InvokeFunctionResponse) -> Reply:

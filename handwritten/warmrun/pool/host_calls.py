@@ -1,37 +1,39 @@
 """Carries a handler's questions to the host, and the answers back."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any
 
 import orjson
 
 from warmrun.common.tasks import spawn
 from warmrun.pool.invocation import Invocation
-from warmrun.pool.process.channel import Link
 from warmrun.pool.program import HostRefusal, HostRequest, Program
-from warmrun.worker.frames import Frame, Kind
 
 
-class Errands:
-    def __init__(self, program: Program, link: Link) -> None:
+class HostCalls:
+    """Those of one worker. `send` is given a call's number, and the head of its answer."""
+
+    def __init__(self, program: Program, send: Callable[[int, bytes], object]) -> None:
         self._host = program.host
-        self._link = link
+        self._send = send
         self._running: set[asyncio.Task[None]] = set()
 
-    def start(self, call: Invocation | None, frame: Frame) -> None:
-        _, number, head, content = frame
-        errand = spawn(self._run(call, number, orjson.loads(head), content))
-        self._running.add(errand)
-        errand.add_done_callback(self._running.discard)
+    def start(
+        self, call: Invocation | None, number: int, fields: dict[str, Any], content: bytes
+    ) -> None:
+        task = spawn(self._run(call, number, fields, content))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
 
     def cancel(self) -> None:
-        for errand in self._running:
-            errand.cancel()
+        for task in self._running:
+            task.cancel()
 
     async def _run(
         self, call: Invocation | None, number: int, fields: dict[str, Any], content: bytes
     ) -> None:
-        answer = {"question": fields.get("question")}
+        answer = {"question": fields["question"]}
         try:
             if call is None or call.ended:
                 raise HostRefusal("the invocation has ended")
@@ -39,4 +41,4 @@ class Errands:
             answer["value"] = await self._host(request)
         except Exception as error:
             answer["error"] = str(error)
-        self._link.send(Kind.ANSWER, number, orjson.dumps(answer))
+        self._send(number, orjson.dumps(answer))
