@@ -134,7 +134,8 @@ def _patched(value, patch):
 
 
 def _breaks_rules(kind, new, old):
-    return _type_breaks_rules(SPEC["resources"][kind]["spec"], new["spec"], _at(old, "spec"))
+    spec = SPEC["resources"][kind].get("spec", f"{kind}Spec")
+    return _type_breaks_rules(spec, new["spec"], _at(old, "spec"))
 
 
 def _type_breaks_rules(name, new, old):
