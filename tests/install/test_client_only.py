@@ -101,7 +101,7 @@ def test_the_small_one_has_the_whole_sdk(environment, server, name, tmp_path):
     }
     folder = write_files(tmp_path / "project", files)
     said = run(environment.python, "-c", USES_THE_SDK, name, folder, env=server.env)
-    assert "[kubernetes]" in said
+    assert "pip install aiohttp kubernetes-asyncio" in said
 
     environment.install(f"warmrun-client[kubernetes] @ {git_url('client')}")
     run(environment.python, "-c", "import warmrun.sdk.connect.cluster")

@@ -27,8 +27,13 @@ def discover(
     if url and context:
         raise InvalidRequest(f"both the URL {url} and the context {context} are named. Drop one.")
     if context:
-        from warmrun.sdk.connect import cluster  # aiohttp is slow to import.
-
+        try:
+            from warmrun.sdk.connect import cluster  # aiohttp is slow to import.
+        except ModuleNotFoundError as error:
+            raise InvalidRequest(
+                f"a kubeconfig context needs {error.name}, which is not installed. "
+                "Run `pip install aiohttp kubernetes-asyncio`, or name the server by its URL."
+            ) from error
         return cluster.connect(context, namespace)
     if url:
         token = token or os.environ.get("KRT_TOKEN", "")
