@@ -20,6 +20,8 @@ def definition(spec: Spec, kind: str) -> Schema:
         "type": "object",
         "properties": {"name": schemas.named(resource.name)},
     }
+    for name in ("apiVersion", "kind"):
+        del schema["properties"][name]["enum"]  # The API server sees to these itself.
     subresources: Schema = {"status": {}}
     if scale := resource.scale:
         subresources["scale"] = {
@@ -88,7 +90,8 @@ class _Structural(Schemas):
 
     def field(self, field: Field) -> Schema:
         schema = super().field(field)
-        schema.pop("const", None)
+        if "const" in schema:
+            schema["enum"] = [schema.pop("const")]
         if field.key:
             schema |= {"x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": [field.key]}
         return schema

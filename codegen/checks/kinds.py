@@ -8,6 +8,7 @@ from codegen.mistakes import Mistake, Place, ignored, unknown
 from codegen.model import Spec
 from codegen.model.rules import Immutable
 from codegen.model.types import Field, Resource
+from codegen.prose import types_under
 
 # A verb, and one that `krt` uses along with it.
 _NEEDS = {"create": "get", "patch": "get", "list": "get", "watch": "list", "delete": "watch"}
@@ -30,6 +31,7 @@ def check(spec: Spec) -> Iterator[Mistake]:
             elif taken.setdefault(word, kind) != kind:
                 yield Mistake(place, f"{word} already names the kind {taken[word]}")
     yield from _function_fields(spec)
+    yield from _stored_fields(spec)
 
 
 def _verbs(place: Place, resource: Resource) -> Iterator[Mistake]:
@@ -61,6 +63,17 @@ def _paths(spec: Spec, kind: str, resource: Resource) -> Iterator[Mistake]:
                     continue
                 if section != "table" and (field.type is None or field.type in spec.all_types):
                     yield Mistake(place, f"{path} must lead to a single value")
+
+
+def _stored_fields(spec: Spec) -> Iterator[Mistake]:
+    """Refuses what a CRD cannot say."""
+    roots = [name for kind in spec.resources.values() for name in (kind.spec, kind.status)]
+    for name in types_under(spec, roots):
+        for field_name, field in spec.types[name].supported.items() if name in spec.types else ():
+            place = ("types", name, "fields", field_name)
+            yield from ignored(place, field, ["keys"], "in a CRD")
+            if name in types_under(spec, [field.element]):
+                yield Mistake(place, f"a CRD cannot hold a {name} inside a {name}")
 
 
 def _function_fields(spec: Spec) -> Iterator[Mistake]:

@@ -2,19 +2,11 @@
 """The metrics that warmrun's servers expose."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
 
+from warmrun_api.core.metrics import Metric as Metric
 from warmrun_api.models import Histogram, RuntimeMetrics, ServiceMetrics
 
 Figure = float | dict[str, int] | Histogram
-
-
-class Metric(NamedTuple):
-    name: str
-    kind: Literal["counter", "gauge", "histogram"]
-    doc: str
-    labels: list[str]
-    buckets: tuple[float, ...] = ()
 
 
 INVOCATIONS = Metric(

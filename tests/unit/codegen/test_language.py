@@ -4,7 +4,7 @@ import json
 
 import yaml
 
-from codegen import layout
+from codegen import crds, layout
 from codegen.emitters import machines
 from codegen.loader import load
 from codegen.tree import PROJECT
@@ -74,3 +74,19 @@ def test_a_kind_gets_only_the_routes_and_rights_that_it_serves(merged_spec):
     assert verbs("deployer") == verbs("controllerCluster") == {"get", "list", "watch"}
     assert verbs("controllerCluster", "proxies/status") == {"patch"}
     assert "delete" in verbs("editor")
+
+
+def test_a_crd_has_fixed_values_and_columns_from_conditions(merged_spec):
+    spec = load(
+        merged_spec("""
+        types: {RuntimeSpec: {fields: {flavour: {type: string, const: plain, doc: X}}}}
+        resources: {Runtime: {columns: {Why: "status.conditions[Ready].reason"}}}
+        """)
+    )
+    (version,) = crds.definition(spec, "Runtime")["spec"]["versions"]
+    fields = version["schema"]["openAPIV3Schema"]["properties"]["spec"]["properties"]
+    assert fields["flavour"]["enum"] == ["plain"]
+    path = '.status.conditions[?(@.type=="Ready")].reason'
+    assert {"name": "Why", "type": "string", "jsonPath": path} in version[
+        "additionalPrinterColumns"
+    ]

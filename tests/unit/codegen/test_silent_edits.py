@@ -28,6 +28,8 @@ IDLE_KEYS = {
     "type: string, maxItems: 3": ".maxItems: has no effect",
     "map: string, minItems: 1": ".minItems: has no effect",
     "list: string, keys: Label": ".keys: has no effect",
+    "map: string, keys: Label": ".keys: has no effect in a CRD",
+    "type: RunSpec": ": a CRD cannot hold a RunSpec inside a RunSpec",
     "list: EnvVar, key: value": ".key: unknown required field value",
     "type: int32, const: a": ".const: has no effect",
     "type: string, required: true, default: a": ".default: has no effect",
