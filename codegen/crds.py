@@ -3,6 +3,7 @@
 import re
 
 from codegen.model import Spec
+from codegen.model.rules import AtMostOneOf, ExactlyOneOf
 from codegen.model.types import Field, Scalar, Type
 from codegen.schemas import Schema, Schemas
 
@@ -103,6 +104,10 @@ class _Structural(Schemas):
         schema = super().object(name)
         if schema.pop("additionalProperties"):
             schema[_OPEN] = True
+        rules = self.spec.all_types[name].rules
+        if any(isinstance(rule, AtMostOneOf | ExactlyOneOf) for rule in rules):
+            # Or a server-side apply of one alternative would keep another writer's beside it.
+            schema["x-kubernetes-map-type"] = "atomic"
         if checks := self.spec.all_types[name].checks:
             schema["x-kubernetes-validations"] = [
                 {"rule": _RESERVED.sub(r"__\1__", check.cel), "message": check.message}

@@ -111,6 +111,7 @@ spec:
                     description: Session mode.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
+                x-kubernetes-map-type: atomic
                 x-kubernetes-validations:
                 - rule: '!has(self.session)'
                   message: session is not supported (session mode)
@@ -146,6 +147,7 @@ spec:
                     type: string
                     maxLength: 256
                     pattern: ^[A-Za-z0-9_][A-Za-z0-9_./+@-]*$
+                x-kubernetes-map-type: atomic
                 x-kubernetes-validations:
                 - rule: '(has(self.inline) ? 1 : 0) + (has(self.archive) ? 1 : 0) + (has(self.repoURL)
                     ? 1 : 0) <= 1'
@@ -223,6 +225,7 @@ spec:
                           description: Resources of the container.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-map-type: atomic
                       x-kubernetes-validations:
                       - rule: '!has(self.fieldRef)'
                         message: fieldRef is not supported (fields of the Pod)
@@ -231,6 +234,7 @@ spec:
                       - rule: '(has(self.secretKeyRef) ? 1 : 0) + (has(self.configMapKeyRef) ? 1 : 0)
                           == 1'
                         message: exactly one of secretKeyRef and configMapKeyRef must be set
+                  x-kubernetes-map-type: atomic
                   x-kubernetes-validations:
                   - rule: '(has(self.value) ? 1 : 0) + (has(self.valueFrom) ? 1 : 0) <= 1'
                     message: at most one of value and valueFrom must be set
@@ -650,6 +654,7 @@ spec:
                     type: string
                     maxLength: 256
                     pattern: ^[A-Za-z0-9_][A-Za-z0-9_./+@-]*$
+                x-kubernetes-map-type: atomic
                 x-kubernetes-validations:
                 - rule: '(has(self.inline) ? 1 : 0) + (has(self.archive) ? 1 : 0) + (has(self.repoURL)
                     ? 1 : 0) <= 1'
@@ -732,6 +737,7 @@ spec:
                           description: Resources of the container.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-map-type: atomic
                       x-kubernetes-validations:
                       - rule: '!has(self.fieldRef)'
                         message: fieldRef is not supported (fields of the Pod)
@@ -740,6 +746,7 @@ spec:
                       - rule: '(has(self.secretKeyRef) ? 1 : 0) + (has(self.configMapKeyRef) ? 1 : 0)
                           == 1'
                         message: exactly one of secretKeyRef and configMapKeyRef must be set
+                  x-kubernetes-map-type: atomic
                   x-kubernetes-validations:
                   - rule: '(has(self.value) ? 1 : 0) + (has(self.valueFrom) ? 1 : 0) <= 1'
                     message: at most one of value and valueFrom must be set
