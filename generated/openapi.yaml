@@ -24,6 +24,7 @@ paths:
       - $ref: '#/components/parameters/timeout'
       - $ref: '#/components/parameters/priority'
       - $ref: '#/components/parameters/traceparent'
+      - $ref: '#/components/parameters/tool'
       - $ref: '#/components/parameters/collect'
       requestBody:
         description: At most 1048576 bytes.
@@ -250,6 +251,7 @@ paths:
       - $ref: '#/components/parameters/timeout'
       - $ref: '#/components/parameters/priority'
       - $ref: '#/components/parameters/traceparent'
+      - $ref: '#/components/parameters/tool'
       - $ref: '#/components/parameters/collect'
       requestBody:
         description: At most 1048576 bytes.
@@ -476,6 +478,7 @@ paths:
       - $ref: '#/components/parameters/timeout'
       - $ref: '#/components/parameters/priority'
       - $ref: '#/components/parameters/traceparent'
+      - $ref: '#/components/parameters/tool'
       - $ref: '#/components/parameters/collect'
       requestBody:
         description: At most 1048576 bytes.
@@ -4023,6 +4026,16 @@ components:
       required: false
       schema:
         type: string
+    tool:
+      name: tool
+      in: query
+      description: The tool to call. It may be absent if there is only one.
+      required: false
+      schema:
+        type: string
+        maxLength: 128
+        pattern: ^[A-Za-z0-9_-]{1,128}$
+      example: refund
     collect:
       name: collect
       in: query
@@ -4830,7 +4843,7 @@ components:
       type: object
       properties:
         handler:
-          description: '`module.function` in Python, `file.function` in Bash.'
+          description: '`module.function` in Python, or `module.*` for its tools. `file.function` in Bash.'
           type: string
           maxLength: 512
         idleTimeoutSeconds:
@@ -5282,7 +5295,7 @@ components:
           description: The code.
           $ref: '#/components/schemas/Source'
         handler:
-          description: '`module.function` in Python, `file.function` in Bash.'
+          description: '`module.function` in Python, or `module.*` for its tools. `file.function` in Bash.'
           type: string
           minLength: 1
           maxLength: 512
@@ -5815,7 +5828,7 @@ components:
           description: The code.
           $ref: '#/components/schemas/Source'
         handler:
-          description: '`module.function` in Python, `file.function` in Bash.'
+          description: '`module.function` in Python, or `module.*` for its tools. `file.function` in Bash.'
           type: string
           minLength: 1
           maxLength: 512

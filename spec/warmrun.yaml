@@ -222,6 +222,8 @@ names:
   grantLabelValue: {value: allowed, doc: The value of a grant label.}
   outputsVariable: {value: KRUNTIME_OUTPUTS, doc: Holds the path of the outputs file.}
   allTools: {value: "*", doc: "In a handler, in place of a function: every tool of the module."}
+  toolNamePattern: {value: &toolNamePattern '^[A-Za-z0-9_-]{1,128}$',
+    doc: What a tool may be named.}
   toolSeparator: {value: _, doc: Joins the name of a Function to that of one of its tools.}
   inlineTaskFile: {value: script, doc: The file that holds a task's inline source.}
 
@@ -404,7 +406,7 @@ scalars:
     doc: at most 128 letters, digits, dashes and underscores
     type: string
     maxLength: 128
-    pattern: '^[A-Za-z0-9_-]{1,128}$'
+    pattern: *toolNamePattern
     example: refund
   ImageTag:
     doc: an image's tag, which may be a build number
@@ -646,7 +648,7 @@ types:
     doc: A handler that is kept warm.
     fields:
       handler: {type: string, maxLength: 512,
-        doc: "`module.function` in Python, `file.function` in Bash."}
+        doc: "`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."}
       idleTimeoutSeconds: {type: int32, minimum: 1,
         doc: Ends the Run after this long with no call. Never if unset.}
   RetryPolicy:
@@ -695,7 +697,7 @@ types:
         revision: true, toRun: source, doc: The code.}
       handler: {type: string, required: true, minLength: 1, maxLength: 512,
         revision: true, toRun: mode.function.handler,
-          doc: "`module.function` in Python, `file.function` in Bash."}
+          doc: "`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."}
       env: {list: EnvVar, assumed: [], maxItems: $envVars,
         revision: true, toRun: env, doc: The handler's environment.}
       pool: {type: Pool, assumed: {},
@@ -1367,6 +1369,7 @@ http:
       doc: A W3C trace context for the handler. A malformed one is ignored.}
     collect: {in: query, type: boolean,
       doc: "Answer with a generator's items as one list in `output`, in place of a stream."}
+    tool: {in: query, type: ToolName, doc: The tool to call. It may be absent if there is only one.}
     labelSelector: {in: query, type: string, maxLength: 1024,
       doc: "Only objects with these labels, such as `team=a,tier!=test`."}
     watch: {in: query, type: boolean, resumable: true, doc: Stream changes in place of a list.}
@@ -1464,7 +1467,7 @@ http:
       group: invoke
       method: POST
       path: /v1/namespaces/{namespace}/functions/{name}:invoke
-      parameters: [invocationId, timeout, priority, traceparent, collect]
+      parameters: [invocationId, timeout, priority, traceparent, tool, collect]
       body: {type: any, maxBytes: $requestBodyBytes, required: false}
       reply: InvokeResult
       stream: StreamEvent
@@ -1476,7 +1479,7 @@ http:
       method: POST
       path: /v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke
       aliases: ["/v1/namespaces/{namespace}/runtimes/{runtime}/runs/{uid}:invoke"]
-      parameters: [invocationId, timeout, priority, traceparent, collect]
+      parameters: [invocationId, timeout, priority, traceparent, tool, collect]
       body: {type: any, maxBytes: $requestBodyBytes, required: false}
       reply: InvokeResult
       stream: StreamEvent
@@ -1687,8 +1690,8 @@ grpc:
       Batch: [1 frames repeated Frame, 2 closing bool, 3 features repeated string]
       Json: [1 json bytes]
       Workload: [1 run_uid, 2 working_dir, 3 env map, 4 namespace, 5 run_name]
-      Registration: [1 run_uid, 2 id]
-      Step: [1 progress, 2 registration Registration, 3 tools_json]
+      Registration: [1 run_uid, 2 id, 3 tools_json]
+      Step: [1 progress, 2 registration Registration]
       TaskId: [1 run_uid]
     worker:
       features:

@@ -375,7 +375,7 @@ type TaskMode struct {
 
 // FunctionMode: A handler that is kept warm.
 type FunctionMode struct {
-	// module.function in Python, file.function in Bash.
+	// module.function in Python, or module.* for its tools. file.function in Bash.
 	Handler string `json:"handler,omitzero"`
 	// Ends the Run after this long with no call. Never if unset.
 	IdleTimeoutSeconds *int32 `json:"idleTimeoutSeconds,omitzero"`
@@ -635,7 +635,7 @@ type FunctionSpec struct {
 	Runtime string `json:"runtime"`
 	// The code.
 	Source *Source `json:"source,omitzero"`
-	// module.function in Python, file.function in Bash.
+	// module.function in Python, or module.* for its tools. file.function in Bash.
 	Handler string `json:"handler"`
 	// The handler's environment.
 	Env []EnvVar `json:"env,omitzero"`

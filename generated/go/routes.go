@@ -18,6 +18,8 @@ type InvokeFunctionOptions struct {
 	Priority int
 	// A W3C trace context for the handler. A malformed one is ignored.
 	Traceparent string
+	// The tool to call. It may be absent if there is only one.
+	Tool string
 	// Answer with a generator's items as one list in output, in place of a stream.
 	Collect bool
 }
@@ -31,6 +33,7 @@ func (c *Client) InvokeFunction(ctx context.Context, namespace, name string, bod
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
 	set(r.header, "X-Kruntime-Priority", options.Priority)
 	set(r.header, "traceparent", options.Traceparent)
+	set(r.query, "tool", options.Tool)
 	set(r.query, "collect", options.Collect)
 	return c.result(ctx, r)
 }
@@ -45,6 +48,8 @@ type StreamFunctionOptions struct {
 	Priority int
 	// A W3C trace context for the handler. A malformed one is ignored.
 	Traceparent string
+	// The tool to call. It may be absent if there is only one.
+	Tool string
 	// Answer with a generator's items as one list in output, in place of a stream.
 	Collect bool
 }
@@ -59,6 +64,7 @@ func (c *Client) StreamFunction(ctx context.Context, namespace, name string, bod
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
 	set(r.header, "X-Kruntime-Priority", options.Priority)
 	set(r.header, "traceparent", options.Traceparent)
+	set(r.query, "tool", options.Tool)
 	set(r.query, "collect", options.Collect)
 	return c.events(ctx, r)
 }
@@ -73,6 +79,8 @@ type InvokeRunOptions struct {
 	Priority int
 	// A W3C trace context for the handler. A malformed one is ignored.
 	Traceparent string
+	// The tool to call. It may be absent if there is only one.
+	Tool string
 	// Answer with a generator's items as one list in output, in place of a stream.
 	Collect bool
 }
@@ -86,6 +94,7 @@ func (c *Client) InvokeRun(ctx context.Context, namespace, runtime, uid string, 
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
 	set(r.header, "X-Kruntime-Priority", options.Priority)
 	set(r.header, "traceparent", options.Traceparent)
+	set(r.query, "tool", options.Tool)
 	set(r.query, "collect", options.Collect)
 	return c.result(ctx, r)
 }
@@ -100,6 +109,8 @@ type StreamRunOptions struct {
 	Priority int
 	// A W3C trace context for the handler. A malformed one is ignored.
 	Traceparent string
+	// The tool to call. It may be absent if there is only one.
+	Tool string
 	// Answer with a generator's items as one list in output, in place of a stream.
 	Collect bool
 }
@@ -113,6 +124,7 @@ func (c *Client) StreamRun(ctx context.Context, namespace, runtime, uid string, 
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
 	set(r.header, "X-Kruntime-Priority", options.Priority)
 	set(r.header, "traceparent", options.Traceparent)
+	set(r.query, "tool", options.Tool)
 	set(r.query, "collect", options.Collect)
 	return c.events(ctx, r)
 }

@@ -12,6 +12,8 @@ export interface InvokeFunctionOptions extends RequestOptions {
   priority?: number | undefined;
   /** A W3C trace context for the handler. A malformed one is ignored. */
   traceparent?: string | undefined;
+  /** The tool to call. It may be absent if there is only one. */
+  tool?: string | undefined;
   /** Answer with a generator's items as one list in `output`, in place of a stream. */
   collect?: boolean | undefined;
 }
@@ -25,6 +27,8 @@ export interface StreamFunctionOptions extends RequestOptions {
   priority?: number | undefined;
   /** A W3C trace context for the handler. A malformed one is ignored. */
   traceparent?: string | undefined;
+  /** The tool to call. It may be absent if there is only one. */
+  tool?: string | undefined;
   /** Answer with a generator's items as one list in `output`, in place of a stream. */
   collect?: boolean | undefined;
 }
@@ -38,6 +42,8 @@ export interface InvokeRunOptions extends RequestOptions {
   priority?: number | undefined;
   /** A W3C trace context for the handler. A malformed one is ignored. */
   traceparent?: string | undefined;
+  /** The tool to call. It may be absent if there is only one. */
+  tool?: string | undefined;
   /** Answer with a generator's items as one list in `output`, in place of a stream. */
   collect?: boolean | undefined;
 }
@@ -51,6 +57,8 @@ export interface StreamRunOptions extends RequestOptions {
   priority?: number | undefined;
   /** A W3C trace context for the handler. A malformed one is ignored. */
   traceparent?: string | undefined;
+  /** The tool to call. It may be absent if there is only one. */
+  tool?: string | undefined;
   /** Answer with a generator's items as one list in `output`, in place of a stream. */
   collect?: boolean | undefined;
 }

@@ -24,6 +24,7 @@ export class Client {
       method: "POST",
       path: `/v1/namespaces/${segment(namespace)}/functions/${segment(name)}:invoke`,
       query: {
+        "tool": options.tool,
         "collect": options.collect,
       },
       headers: {
@@ -45,6 +46,7 @@ export class Client {
       method: "POST",
       path: `/v1/namespaces/${segment(namespace)}/functions/${segment(name)}:invoke`,
       query: {
+        "tool": options.tool,
         "collect": options.collect,
       },
       headers: {
@@ -66,6 +68,7 @@ export class Client {
       method: "POST",
       path: `/v1/namespaces/${segment(namespace)}/runtimes/${segment(runtime)}/functions/${segment(uid)}:invoke`,
       query: {
+        "tool": options.tool,
         "collect": options.collect,
       },
       headers: {
@@ -87,6 +90,7 @@ export class Client {
       method: "POST",
       path: `/v1/namespaces/${segment(namespace)}/runtimes/${segment(runtime)}/functions/${segment(uid)}:invoke`,
       query: {
+        "tool": options.tool,
         "collect": options.collect,
       },
       headers: {

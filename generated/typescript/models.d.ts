@@ -350,7 +350,7 @@ export interface TaskMode {
 
 /** A handler that is kept warm. */
 export interface FunctionMode {
-  /** `module.function` in Python, `file.function` in Bash. */
+  /** `module.function` in Python, or `module.*` for its tools. `file.function` in Bash. */
   handler?: string;
   /** Ends the Run after this long with no call. Never if unset. */
   idleTimeoutSeconds?: number;
@@ -580,7 +580,7 @@ export interface FunctionSpec {
   runtime: string;
   /** The code. */
   source?: Source;
-  /** `module.function` in Python, `file.function` in Bash. */
+  /** `module.function` in Python, or `module.*` for its tools. `file.function` in Bash. */
   handler: string;
   /** The handler's environment. */
   env?: EnvVar[];

@@ -41,6 +41,7 @@ class Client:
         timeout: float | None = None,
         priority: int | None = None,
         traceparent: str | None = None,
+        tool: str | None = None,
         collect: bool | None = None,
     ) -> models.InvokeResult:
         """Calls a Function's least busy Run. Needs `create` on `functions/invoke`."""
@@ -52,6 +53,7 @@ class Client:
             timeout=timeout,
             priority=priority,
             traceparent=traceparent,
+            tool=tool,
             collect=collect,
         )
         documents = self.session.stream(request)
@@ -67,6 +69,7 @@ class Client:
         timeout: float | None = None,
         priority: int | None = None,
         traceparent: str | None = None,
+        tool: str | None = None,
         collect: bool | None = None,
     ) -> Generator[models.StreamEvent, None, None]:
         """Calls a Function's least busy Run. Needs `create` on `functions/invoke`. Yields its
@@ -80,6 +83,7 @@ class Client:
             timeout=timeout,
             priority=priority,
             traceparent=traceparent,
+            tool=tool,
             collect=collect,
         )
         with closing(self.session.stream(request)) as documents:
@@ -98,6 +102,7 @@ class Client:
         timeout: float | None = None,
         priority: int | None = None,
         traceparent: str | None = None,
+        tool: str | None = None,
         collect: bool | None = None,
     ) -> models.InvokeResult:
         """Calls one Run, and never another. Needs `get` on that Run."""
@@ -110,6 +115,7 @@ class Client:
             timeout=timeout,
             priority=priority,
             traceparent=traceparent,
+            tool=tool,
             collect=collect,
         )
         documents = self.session.stream(request)
@@ -126,6 +132,7 @@ class Client:
         timeout: float | None = None,
         priority: int | None = None,
         traceparent: str | None = None,
+        tool: str | None = None,
         collect: bool | None = None,
     ) -> Generator[models.StreamEvent, None, None]:
         """Calls one Run, and never another. Needs `get` on that Run. Yields its items."""
@@ -138,6 +145,7 @@ class Client:
             timeout=timeout,
             priority=priority,
             traceparent=traceparent,
+            tool=tool,
             collect=collect,
         )
         with closing(self.session.stream(request)) as documents:

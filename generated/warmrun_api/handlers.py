@@ -39,6 +39,7 @@ class InvokeHandlers(Handlers, Generic[Exchange]):
         timeout: float | None,
         priority: int | None,
         traceparent: str | None,
+        tool: str | None,
         collect: bool | None,
     ) -> None:
         """Calls a Function's least busy Run. Needs `create` on `functions/invoke`."""
@@ -56,6 +57,7 @@ class InvokeHandlers(Handlers, Generic[Exchange]):
         timeout: float | None,
         priority: int | None,
         traceparent: str | None,
+        tool: str | None,
         collect: bool | None,
     ) -> None:
         """Calls one Run, and never another. Needs `get` on that Run."""

@@ -302,7 +302,7 @@ class FunctionMode(Model):
     """A handler that is kept warm."""
 
     handler: str | None = None
-    """`module.function` in Python, `file.function` in Bash."""
+    """`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."""
     idle_timeout_seconds: int | None = Field(default=None, alias="idleTimeoutSeconds")
     """Ends the Run after this long with no call. Never if unset."""
 
@@ -853,7 +853,7 @@ class FunctionSpec(Model):
     source: Source | None = None
     """The code."""
     handler: str
-    """`module.function` in Python, `file.function` in Bash."""
+    """`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."""
     env: list[EnvVar] = Field(default=[], validate_default=True)
     """The handler's environment."""
     pool: Pool = Field(default={}, validate_default=True)

@@ -51,6 +51,9 @@ OUTPUTS_VARIABLE: Final = "KRUNTIME_OUTPUTS"
 ALL_TOOLS: Final = "*"
 """In a handler, in place of a function: every tool of the module."""
 
+TOOL_NAME_PATTERN: Final = "^[A-Za-z0-9_-]{1,128}$"
+"""What a tool may be named."""
+
 TOOL_SEPARATOR: Final = "_"
 """Joins the name of a Function to that of one of its tools."""
 

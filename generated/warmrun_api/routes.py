@@ -73,6 +73,15 @@ PRIORITY = Parameter(
 )
 TRACEPARENT = Parameter("traceparent", "traceparent", "header", str, "text")
 COLLECT = Parameter("collect", "collect", "query", bool, "true or false")
+TOOL = Parameter(
+    "tool",
+    "tool",
+    "query",
+    str,
+    "at most 128 letters, digits, dashes and underscores",
+    max_length=128,
+    pattern=re.compile("^[A-Za-z0-9_-]{1,128}$"),
+)
 LABEL_SELECTOR = Parameter(
     "label_selector",
     "labelSelector",
@@ -149,7 +158,7 @@ INVOKE_FUNCTION = Route(
     handler="invoke_function",
     method="POST",
     path="/v1/namespaces/{namespace}/functions/{name}:invoke",
-    parameters=[NAMESPACE, NAME, INVOCATION_ID, TIMEOUT, PRIORITY, TRACEPARENT, COLLECT],
+    parameters=[NAMESPACE, NAME, INVOCATION_ID, TIMEOUT, PRIORITY, TRACEPARENT, TOOL, COLLECT],
     status=200,
     body=Body("any", "bytes", 1048576),
     headers=(INVOCATION_ID_HEADER,),
@@ -160,7 +169,17 @@ INVOKE_RUN = Route(
     method="POST",
     path="/v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke",
     aliases=("/v1/namespaces/{namespace}/runtimes/{runtime}/runs/{uid}:invoke",),
-    parameters=[NAMESPACE, RUNTIME, UID, INVOCATION_ID, TIMEOUT, PRIORITY, TRACEPARENT, COLLECT],
+    parameters=[
+        NAMESPACE,
+        RUNTIME,
+        UID,
+        INVOCATION_ID,
+        TIMEOUT,
+        PRIORITY,
+        TRACEPARENT,
+        TOOL,
+        COLLECT,
+    ],
     status=200,
     body=Body("any", "bytes", 1048576),
     headers=(INVOCATION_ID_HEADER,),

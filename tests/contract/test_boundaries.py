@@ -43,6 +43,11 @@ PARAMETERS = {
         ["-2147483649", "2147483648", "1 1"],
     ),
     ("query", "collect"): ("POST /v1/namespaces/{namespace}/functions/{name}:invoke", [], ["1 1"]),
+    ("query", "tool"): (
+        "POST /v1/namespaces/{namespace}/functions/{name}:invoke",
+        ["1" * 128],
+        ["1" * 129, "1 1"],
+    ),
     ("query", "labelSelector"): ("GET /v1/namespaces/{namespace}/runs", ["1" * 1024], ["1" * 1025]),
     ("query", "watch"): ("GET /v1/namespaces/{namespace}/runs", [], ["1 1"]),
     ("query", "resourceVersion"): (

@@ -98,7 +98,8 @@ spec:
                     type: object
                     properties:
                       handler:
-                        description: '`module.function` in Python, `file.function` in Bash.'
+                        description: '`module.function` in Python, or `module.*` for its tools. `file.function`
+                          in Bash.'
                         type: string
                         maxLength: 512
                       idleTimeoutSeconds:
@@ -664,7 +665,8 @@ spec:
                 - rule: '!has(self.inlinePath) || has(self.inline)'
                   message: inline must be set with inlinePath
               handler:
-                description: '`module.function` in Python, `file.function` in Bash.'
+                description: '`module.function` in Python, or `module.*` for its tools. `file.function`
+                  in Bash.'
                 type: string
                 minLength: 1
                 maxLength: 512

@@ -11,6 +11,7 @@ class InvokeFunctionOptions(TypedDict, total=False):
     timeout: float | None
     priority: int | None
     traceparent: str | None
+    tool: str | None
     collect: bool | None
 
 
@@ -23,12 +24,13 @@ def invoke_function(
     timeout: float | None = None,
     priority: int | None = None,
     traceparent: str | None = None,
+    tool: str | None = None,
     collect: bool | None = None,
 ) -> Request:
     return Request.of(
         "POST",
         f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}:invoke",
-        query={"collect": collect},
+        query={"tool": tool, "collect": collect},
         headers={
             "X-Kruntime-Invocation-ID": invocation_id,
             "X-Kruntime-Timeout": timeout,
@@ -46,6 +48,7 @@ class InvokeRunOptions(TypedDict, total=False):
     timeout: float | None
     priority: int | None
     traceparent: str | None
+    tool: str | None
     collect: bool | None
 
 
@@ -59,12 +62,13 @@ def invoke_run(
     timeout: float | None = None,
     priority: int | None = None,
     traceparent: str | None = None,
+    tool: str | None = None,
     collect: bool | None = None,
 ) -> Request:
     return Request.of(
         "POST",
         f"/v1/namespaces/{segment(namespace)}/runtimes/{segment(runtime)}/functions/{segment(uid)}:invoke",
-        query={"collect": collect},
+        query={"tool": tool, "collect": collect},
         headers={
             "X-Kruntime-Invocation-ID": invocation_id,
             "X-Kruntime-Timeout": timeout,

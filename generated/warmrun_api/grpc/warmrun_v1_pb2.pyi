@@ -483,17 +483,22 @@ class Registration(_message.Message):
 
     RUN_UID_FIELD_NUMBER: _builtins.int
     ID_FIELD_NUMBER: _builtins.int
+    TOOLS_JSON_FIELD_NUMBER: _builtins.int
     run_uid: _builtins.str
     id: _builtins.str
+    tools_json: _builtins.str
     def __init__(
         self,
         *,
         run_uid: _builtins.str = ...,
         id: _builtins.str = ...,
+        tools_json: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "run_uid", b"run_uid"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal[
+        "id", b"id", "run_uid", b"run_uid", "tools_json", b"tools_json"
+    ]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -505,9 +510,7 @@ class Step(_message.Message):
 
     PROGRESS_FIELD_NUMBER: _builtins.int
     REGISTRATION_FIELD_NUMBER: _builtins.int
-    TOOLS_JSON_FIELD_NUMBER: _builtins.int
     progress: _builtins.str
-    tools_json: _builtins.str
     @_builtins.property
     def registration(self) -> Global___Registration: ...
     def __init__(
@@ -515,12 +518,11 @@ class Step(_message.Message):
         *,
         progress: _builtins.str = ...,
         registration: Global___Registration | None = ...,
-        tools_json: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["registration", b"registration"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
     _ClearFieldArgType: _TypeAlias = _typing.Literal[
-        "progress", b"progress", "registration", b"registration", "tools_json", b"tools_json"
+        "progress", b"progress", "registration", b"registration"
     ]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...

@@ -24,6 +24,7 @@ def seconds(text: str) -> float:
 
 # The options of `invoke`, each with its keyword and the reader of its value. A flag has none.
 INVOKE_OPTIONS: dict[tuple[str, ...], tuple[str, Callable[[str], object] | None]] = {
+    ("--tool",): ("tool", str),
     ("--timeout",): ("timeout", seconds),
     ("--invocation-id",): ("invocation_id", str),
     ("--priority",): ("priority", int),

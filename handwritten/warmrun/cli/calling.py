@@ -26,21 +26,26 @@ def call_and_print(
     **options: Unpack[CallOptions],
 ) -> None:
     """With `whole`, prints the reply as it came, in place of its output and logs."""
-    event = _input(argument)
+    event = read_input(argument)
     destination = discover(context=context, namespace=namespace)
     with closing(destination), closing(Session(destination.server)) as session:
         for document in call(session, destination.namespace, name, event, **options):
-            indent = 2 if sys.stdout.isatty() and "type" not in document else None
-            if whole:
-                terminal.print_json(document, indent=indent)
-                continue
-            terminal.relay_lines(document.get("logs"), sys.stderr)
-            for each in replies.call_events(document):
-                if each["type"] == "item":
-                    _print_output(each.get("output"), raw, indent)
+            print_reply(document, raw=raw, whole=whole)
 
 
-def _input(argument: str | None) -> EncodedJson | None:
+def print_reply(document: replies.Document, *, raw: bool, whole: bool) -> None:
+    """Prints a whole reply, or one event of a stream."""
+    indent = 2 if sys.stdout.isatty() and "type" not in document else None
+    if whole:
+        terminal.print_json(document, indent=indent)
+        return
+    terminal.relay_lines(document.get("logs"), sys.stderr)
+    for each in replies.call_events(document):
+        if each["type"] == "item":
+            _print_output(each.get("output"), raw, indent)
+
+
+def read_input(argument: str | None) -> EncodedJson | None:
     """Checked here for the sake of the message, but sent as written, so no number is rounded."""
     if argument is None:
         return None

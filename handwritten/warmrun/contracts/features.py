@@ -9,6 +9,7 @@ from warmrun_api.envelope import Envelope
 from warmrun_api.errors import Unsupported
 from warmrun_api.features import RUN_FIELDS, Feature, RunField, needed_by_fields
 from warmrun_api.models import RunSpec
+from warmrun_api.names import ALL_TOOLS
 
 # By name, since a newer Pod has features that this release does not know.
 Features = frozenset[str]
@@ -22,7 +23,12 @@ def needed_by_call(envelope: Envelope) -> tuple[Feature, ...]:
 
 
 def needed_by_run(spec: RunSpec) -> Features:
-    return frozenset(feature for field, _ in _fields_in_use(spec) for feature in field.needs)
+    needs = frozenset(feature for field, _ in _fields_in_use(spec) for feature in field.needs)
+    return needs | needed_by_handler(spec.mode.function.handler if spec.mode.function else None)
+
+
+def needed_by_handler(handler: str | None) -> Features:
+    return frozenset([Feature.TOOLS] if handler and handler.endswith(f".{ALL_TOOLS}") else [])
 
 
 def needed_by_options(options: Mapping[str, Any]) -> Features:

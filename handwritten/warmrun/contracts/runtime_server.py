@@ -57,6 +57,8 @@ class TaskWorkload(Workload):
 class Registration:
     run_uid: str
     id: str
+    # The definitions of the handler's tools, if it has any.
+    tools_json: str = field(default="", compare=False, repr=False)
 
 
 class RegistrationState(Enum):

@@ -3,10 +3,12 @@
 import asyncio
 import logging
 import os
+import re
 import shutil
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from warmrun.common.tasks import running
@@ -30,7 +32,7 @@ from warmrun.formats.dependencies.requirements import (
 from warmrun.formats.git import empty_submodules, lfs_pointers
 from warmrun.pool.process.templates import Templates
 from warmrun.pool.program import Program
-from warmrun_api import limits
+from warmrun_api import limits, names
 from warmrun_api.errors import InvalidRequest, StartupFailed
 from warmrun_api.models import Language
 from warmrun_api.settings import HostSettings
@@ -39,6 +41,7 @@ logger = logging.getLogger(__name__)
 
 Workload = FunctionWorkload | TaskWorkload
 
+_TOOL_DECORATOR = re.compile(rb"\bwarmrun\.tool\b|\bwarmrun import[\s(\w,]*\btool\b")
 _INHERITED = (
     "PATH",
     "LANG",
@@ -137,6 +140,8 @@ class Programs:
             mend_line_ends(folder, main)
             return None, warnings
         needs = find_requirements(folder, main, workload.env)
+        if needs and _may_have_tools(workload.handler, main):
+            needs = replace(needs, implied=("pydantic",))
         warnings += unread_files(folder, main, needs)
         warnings += [
             f"{file} requires Python {wanted}, but this runs on {self._interpreter.version}. "
@@ -214,6 +219,12 @@ def _interpreter(name: str) -> str:
     if found := shutil.which(name):
         return str(Path(found).absolute())
     raise ValueError(f"KRT_PYTHON is {name!r}, and there is no such program")
+
+
+def _may_have_tools(handler: str, main: Path | None) -> bool:
+    if handler.endswith(f".{names.ALL_TOOLS}"):
+        return True
+    return bool(handler and main and main.is_file() and _TOOL_DECORATOR.search(main.read_bytes()))
 
 
 def _function_of(workload: Workload) -> str:

@@ -62,7 +62,8 @@ class Registrations:
         if generation.state is RegistrationState.DRAINING:
             raise Conflict("the registration was ended or replaced")
         generation.loading.result()
-        registration = Registration(workload.run_uid, generation.id)
+        tools_json = self.service(workload.run_uid, generation.id).fleet.tools_json
+        registration = Registration(workload.run_uid, generation.id, tools_json)
         self.configure(registration, workload.pool)
         return registration
 

@@ -17,6 +17,7 @@ class Fleet:
         self.workers: list[Worker] = []
         # Known once a worker has loaded the handler.
         self.is_async: bool | None = None
+        self.tools_json = ""
         self.worker_bytes = 0
         # Whether a call, or the first load, is waiting for a worker.
         self.wanted = False

@@ -76,5 +76,8 @@ class Program:
                 lead_items=limits.GENERATOR_LEAD_ITEMS,
                 lead_bytes=limits.GENERATOR_LEAD_BYTES,
                 window_bytes=limits.STREAM_WINDOW_BYTES,
+                all_tools=names.ALL_TOOLS,
+                tool_name_pattern=names.TOOL_NAME_PATTERN,
+                tool_definitions_bytes=limits.TOOL_DEFINITIONS_BYTES,
             ),
         )

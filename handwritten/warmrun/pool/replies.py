@@ -7,10 +7,20 @@ import orjson
 from warmrun.contracts.invoker import BYTES, JSON, Reply, StreamEnd
 from warmrun.formats.outputs import OutputsInvalid, OutputsTooLarge, check_outputs, parse_outputs
 from warmrun.worker.frames import Kind
-from warmrun_api.errors import HandlerError, InvalidOutput, InvalidRequest, WarmrunError
+from warmrun_api.errors import (
+    HandlerError,
+    InvalidInput,
+    InvalidOutput,
+    InvalidRequest,
+    UnknownTool,
+    WarmrunError,
+)
 
 ENDINGS = frozenset({Kind.RESULT, Kind.END, Kind.FAILED})
-_ERRORS = {error.code: error for error in (HandlerError, InvalidOutput, InvalidRequest)}
+_ERRORS = {
+    error.code: error
+    for error in (HandlerError, InvalidInput, InvalidOutput, InvalidRequest, UnknownTool)
+}
 # The keys that the head of each of these frames must have.
 _KEYS: dict[int, tuple[str, ...]] = {
     Kind.LOADED: ("async",),

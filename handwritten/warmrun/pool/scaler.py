@@ -106,7 +106,7 @@ class Scaler:
     def on_loaded(self, worker: Worker, is_async: bool) -> None:
         if not self._fleet.loaded:
             self._fleet.measure_workers()
-        self._fleet.is_async = is_async
+        self._fleet.is_async, self._fleet.tools_json = is_async, worker.tools_json
         self._stats.startups["ready"] += 1
         self.breaker.reset()
         self._alarm.ring_by(worker.last_active + self._fleet.config.idle_timeout)

@@ -5,8 +5,10 @@ import math
 from collections import Counter, deque
 from dataclasses import dataclass
 
+from warmrun_api.errors import InvalidInput, UnknownTool
 from warmrun_api.models import Histogram, ResponseTime
 
+_CALLERS_MISTAKES = (InvalidInput.code, UnknownTool.code)
 _BOUNDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 120)
 _RECENT_CALLS = 1000
 _RATE_SECONDS = 10
@@ -50,7 +52,7 @@ class Stats:
         if not self._seconds or self._seconds[-1].start != int(now):
             self._seconds.append(_Second(int(now)))
         self._seconds[-1].calls += 1
-        if failure:
+        if failure and failure not in _CALLERS_MISTAKES:
             self._seconds[-1].failures += 1
             self.failures[failure] += 1
 

@@ -73,6 +73,7 @@ class Worker:
         # Whether it is in service and may be given a call, if it has room.
         self.accepting = False
         self.load_error = ""
+        self.tools_json = ""
         # Why the server killed it, if that was for a fault of its own.
         self.fault = ""
         # Whether it owes the answer to a ping, and whether that is overdue.
@@ -210,6 +211,7 @@ class Worker:
             case Kind.PONG:
                 self.pinged = self.unresponsive = False
             case Kind.LOADED if self.phase is WorkerPhase.PENDING:
+                self.tools_json = body.decode(errors="replace")
                 self._load(content["async"])
             case Kind.LOAD_FAILED:
                 self.load_error = body.decode(errors="replace")

@@ -4,6 +4,7 @@ from time import monotonic
 
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.retries import retry_time, seconds_until
+from warmrun.contracts.runtime_server import Registration
 from warmrun.runtimed.attempt import Attempt, Host
 from warmrun.runtimed.attempts import Attempts
 from warmrun.runtimed.failure import Failure
@@ -97,12 +98,13 @@ class Owner(RunsReconciler, OwnerBase):
         return events.Expired(reason=failure.reason, message=failure.message)
 
     async def registered(self, run: Run) -> events.Registered | None:
-        if not self._is_registered(run):
+        if (registration := self._registration(run)) is None:
             return None
         configured = await self.reconfigured(run)
         applied = configured is not None and configured.pool_error == run.status.pool_error
         return events.Registered(
             endpoint=self._endpoints.of_run(run),
+            tools_json=registration.tools_json or None,
             observed_generation=run.metadata.generation if applied else None,
             message=_READY,
         )
@@ -219,5 +221,8 @@ class Owner(RunsReconciler, OwnerBase):
         return attempt.failure if attempt else None
 
     def _is_registered(self, run: Run) -> bool:
+        return self._registration(run) is not None
+
+    def _registration(self, run: Run) -> Registration | None:
         attempt = self._attempt(run)
-        return isinstance(attempt, FunctionAttempt) and attempt.registration is not None
+        return attempt.registration if isinstance(attempt, FunctionAttempt) else None

@@ -104,6 +104,7 @@ class AsyncClient:
                     yield item
 
     deploy = _awaitable(Client.deploy)
+    tools = _awaitable(Client.tools)
     run = _awaitable(Client.run)
     apply = _awaitable(Client.apply)
     get = _awaitable(Client.get)

@@ -10,6 +10,7 @@ from warmrun_api.exchange import requests
 from warmrun_api.exchange.replies import Document
 from warmrun_api.exchange.request import Request
 from warmrun_api.exchange.session import Session
+from warmrun_api.names import TOOL_SEPARATOR
 from warmrun_api.resources import RUN, RUNTIME, Kind
 
 if TYPE_CHECKING:
@@ -22,6 +23,10 @@ class _NamedCall:
     """Decides what to send for a name, which means a Function or else a Run. It does no I/O."""
 
     def __init__(self, namespace: str, name: str, event: Any, options: CallOptions) -> None:
+        # No object's name has the separator, so this can only be `FUNCTION_TOOL`.
+        if TOOL_SEPARATOR in name and not options.get("tool"):
+            name, _, tool = name.partition(TOOL_SEPARATOR)
+            options = options | {"tool": tool}
         self._reference = Reference.parse(name)
         self.kinds = self._reference.kinds
         if RUNTIME in self.kinds:

@@ -16,6 +16,7 @@ from warmrun.sdk.packaging.sources import Location
 from warmrun.sdk.packaging.warnings import Warnings
 from warmrun.sdk.references import Reference
 from warmrun.sdk.tasks import TaskOptions, TaskResult
+from warmrun.sdk.tools import ToolFormat, definitions
 from warmrun.sdk.waiting import Progress
 from warmrun_api import client as generated
 from warmrun_api.errors import InvalidRequest, NotFound
@@ -88,6 +89,14 @@ class Client:
         with closing(calls.call(self.api.session, self.namespace, name, event, **options)) as reply:
             for document in reply:
                 yield from replies.call_items(document)
+
+    def tools(self, name: str | None = None, *, format: ToolFormat = "mcp") -> list[dict[str, Any]]:
+        """The definitions of a Function's tools, in the form that a model's API takes.
+
+        With no name: those of every Function that you may call. Each is then named
+        `FUNCTION_TOOL`, which `invoke` takes as it is.
+        """
+        return definitions(self.api.session, self.namespace, name, format)
 
     def run(
         self,

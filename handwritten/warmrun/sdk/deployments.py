@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
 from typing import TypedDict, Unpack
@@ -16,6 +16,7 @@ from warmrun.sdk.errors import DeployFailed, Superseded
 from warmrun.sdk.objects import Objects, name_of
 from warmrun.sdk.packaging import sources
 from warmrun.sdk.packaging.inference import infer_handler
+from warmrun.sdk.packaging.signatures import warnings_about
 from warmrun.sdk.packaging.sources import Code, Location
 from warmrun.sdk.packaging.warnings import Warnings, is_warning
 from warmrun.sdk.waiting import Progress
@@ -72,6 +73,8 @@ class Deployment:
             choose_main=choose_main,
         )
         runtime, handler = infer_handler(code, runtime, options.get("handler"))
+        hints = warnings_about(name, handler, code.scripts)
+        code = replace(code, warnings=[*code.warnings, *hints])
         environment = Environment.of(name, options.get("env"), env_file)
         pool = options.get("pool") or {}
         spec = {

@@ -1,14 +1,17 @@
 """The way into this package for an interpreter that may lack warmrun, or hold another version.
 
-`python -P boot.py CONTROL_FD SCRATCH_FOLDER PROTOCOL_FILE` starts the template process.
+`python -P boot.py CONTROL_FD SCRATCH_FOLDER PROTOCOL_FILE` starts the template process. With
+`foreground` after those, it is itself one worker, and CONTROL_FD is its channel.
 """
 
 import importlib.util
+import os
 import sys
 from pathlib import Path
 from typing import Any
 
 PACKAGE = "_warmrun_worker"
+FOREGROUND = "foreground"
 
 
 def load(module: str) -> Any:
@@ -33,6 +36,16 @@ def _load_protocol(file: str) -> None:
     spec.loader.exec_module(module)
 
 
+def main(descriptor: str, scratch: str, protocol: str, mode: str = "") -> None:
+    _load_protocol(protocol)
+    if mode != FOREGROUND:
+        load("template").serve(int(descriptor), Path(scratch))
+        return
+    # It runs without `-P`, since a debugger that follows subprocesses may not know that flag.
+    sys.path[:] = [entry for entry in sys.path if Path(entry) != Path(__file__).resolve().parent]
+    load("kernel").mark_as_worker()
+    os._exit(load("child").run(int(descriptor), scratch))
+
+
 if __name__ == "__main__":
-    _load_protocol(sys.argv[3])
-    load("template").serve(int(sys.argv[1]), Path(sys.argv[2]))
+    main(*sys.argv[1:])

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from . import printing
-from .failures import describe
+from .context import Context, HostClient
+from .failures import CallError, describe
 from .frames import CallHead, Kind
 from .streams import ByteStream, ChannelReader
 from .values import BINARY, encode
@@ -43,6 +44,12 @@ class Call:
         self._over = False
         self._sent_items = self._sent_bytes = 0
         self.taken_items = self.taken_bytes = 0
+
+    def context(self, about: dict[str, str]) -> Context:
+        host = HostClient(self.ask, self.contract.upload_bytes)
+        return Context(
+            self.invocation_id, self.traceparent, self.timeout, about, self.outputs, host
+        )
 
     def may_go_on(self) -> bool:
         """Whether its generator need not wait for the reader."""
@@ -120,3 +127,12 @@ class Handler:
     # Returns a value, a coroutine, or a generator of either kind.
     invoke: Callable[[Call], Any]
     is_async: bool = False
+    # The JSON of its tools' definitions, if it has any.
+    tools: bytes = b""
+
+    def answer(self, call: Call) -> Any:
+        if call.envelope.tool and not self.tools:
+            raise CallError(
+                "UnknownTool", f"there is no tool {call.envelope.tool}: the handler has no tools"
+            )
+        return self.invoke(call)

@@ -46,7 +46,7 @@ def run(descriptor: int, scratch: str) -> int:
         kind = LoopServer if handler.is_async else ThreadServer
         server = kind(channel, launch, handler, scratch)
         printing.flush()
-        channel.send(Kind.LOADED, head={"async": handler.is_async})
+        channel.send(Kind.LOADED, head={"async": handler.is_async}, body=handler.tools)
         with suppress(EOFError, ConnectionError):
             server.serve()
         server.run_sigterm_hook()

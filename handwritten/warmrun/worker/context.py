@@ -3,10 +3,12 @@
 import asyncio
 import sys
 import time
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from .call import Call
+# Given a capability, a name and a file's content, waits for `{"value": ...}` or `{"error": ...}`.
+Ask = Callable[[str, str, bytes], dict[str, Any]]
 
 
 class HostError(Exception):
@@ -18,8 +20,9 @@ class HostClient:
 
     Error = HostError
 
-    def __init__(self, call: Call) -> None:
-        self._call = call
+    def __init__(self, ask: Ask, upload_bytes: int) -> None:
+        self._ask_host = ask
+        self._upload_bytes = upload_bytes
 
     def user_info(self) -> Any:
         """The caller's verified identity: `username`, `uid` and `groups`."""
@@ -27,7 +30,7 @@ class HostClient:
 
     def upload_file(self, name: str, content: bytes | str | Path) -> Any:
         """Stores bytes, text, or the file at a `Path`, and returns its URL."""
-        limit = self._call.contract.upload_bytes
+        limit = self._upload_bytes
         if isinstance(content, Path):
             with content.open("rb") as file:
                 content = file.read(limit + 1)
@@ -42,7 +45,7 @@ class HostClient:
 
     def _ask(self, capability: str, name: str = "", data: bytes = b"") -> Any:
         def ask() -> Any:
-            answer = self._call.ask(capability, str(name), data)
+            answer = self._ask_host(capability, str(name), data)
             if "error" in answer:
                 raise HostError(answer["error"])
             return answer["value"]
@@ -58,21 +61,29 @@ class Context:
     invoked_function_arn = ""
     memory_limit_in_mb = identity = client_context = None
 
-    def __init__(self, call: Call, about: dict[str, str]) -> None:
-        self.invocation_id = call.invocation_id
-        self.traceparent = call.traceparent or None
-        self.deadline = time.time() + call.timeout
+    def __init__(
+        self,
+        invocation_id: str,
+        traceparent: str | None,
+        timeout: float,
+        about: Mapping[str, str],
+        outputs: dict[str, Any],
+        host: HostClient,
+    ) -> None:
+        self.invocation_id = invocation_id
+        self.traceparent = traceparent or None
+        self.deadline = time.time() + timeout
         self.namespace = about.get("namespace", "")
         self.function_name = about.get("function_name", "")
         self.run_name = about.get("run_name", "")
         self.run_uid = about.get("run_uid", "")
-        self.host = HostClient(call)
-        self._call = call
+        self.host = host
+        self._outputs = outputs
 
     @property
     def outputs(self) -> dict[str, Any]:
         """Named strings that go to the caller beside the output."""
-        return self._call.outputs
+        return self._outputs
 
     def remaining_seconds(self) -> float:
         return max(0.0, self.deadline - time.time())

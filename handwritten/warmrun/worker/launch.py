@@ -17,6 +17,9 @@ class Contract:
     lead_items: int
     lead_bytes: int
     window_bytes: int
+    all_tools: str
+    tool_name_pattern: str
+    tool_definitions_bytes: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -48,6 +48,7 @@ class Project:
         python_path = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
         sys.path[:] = [entry, *map(str, first[1:]), *python_path, *sys.path, *map(str, last)]
         sys.meta_path.insert(sys.meta_path.index(PathFinder), _Finder(self, hidden))
+        sys.meta_path.append(_WarmrunFinder())
         sys.modules[_ROOT] = ModuleType(_ROOT)
         sys.modules[_ROOT].__path__ = [str(self.root)]
         for folder in first:
@@ -97,10 +98,12 @@ class Project:
 
 def _imports_under(root: Path) -> Iterator[tuple[Path, int, str]]:
     """Each import's file, its number of leading dots, and the name after them."""
-    for file in root.rglob("*.py"):
-        with suppress(OSError):
-            for dots, name in _IMPORT.findall(file.read_bytes()):
-                yield file, len(dots), name.decode()
+    for folder, folders, files in os.walk(root):
+        folders[:] = [each for each in folders if "pyvenv.cfg" not in files and each[0] != "."]
+        for file in (Path(folder, each) for each in files if each.endswith(".py")):
+            with suppress(OSError):
+                for dots, name in _IMPORT.findall(file.read_bytes()):
+                    yield file, len(dots), name.decode()
 
 
 def _private_name(root: Path, path: Path) -> str:
@@ -178,6 +181,17 @@ class _Finder(importlib.abc.MetaPathFinder):
             spec.__class__ = _TopLevelSpec
             spec.loader_state = _private_name(root, Path(spec.origin).parent)
         return spec
+
+
+class _WarmrunFinder(importlib.abc.MetaPathFinder):
+    """Gives the server's `warmrun` to an environment that has none. It is asked last."""
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name != "warmrun":
+            return None
+        return PathFinder.find_spec(name, [str(Path(__file__).parents[2])])
 
 
 class _TopLevelSpec(ModuleSpec):

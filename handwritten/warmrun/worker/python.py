@@ -1,11 +1,12 @@
-"""Loads a Python handler, named `module.function`."""
+"""Loads Python code, and adapts each kind of it to the one shape of a `Handler`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from . import tools
 from .call import Call, Handler
-from .context import Context
 from .failures import LoadError, listing, missing_file, summary, users_traceback
 from .launch import Launch
 from .modules import Project
@@ -17,28 +18,39 @@ def load(launch: Launch, scratch: str) -> Handler:
     module_name, _, name = launch.handler.replace("/", ".").rpartition(".")
     root = Path.cwd()
     file = _find_file(root, module_name)
-    project = Project(root, file)
+    module, where = _import(Project(root, file), launch), file.relative_to(root)
+    if name == launch.contract.all_tools:
+        if found := list(filter(tools.is_tool, vars(module).values())):
+            return tools.handler_of(found, launch)
+        raise LoadError(f"{where} has no tools. Put @warmrun.tool above each function to serve")
+    target = getattr(module, name, None)
+    if not callable(target):
+        functions = listing(_functions_of(module))
+        raise LoadError(f"{where} has no function {name!r}. Its functions: {functions}")
+    if tools.is_tool(target):
+        return tools.handler_of([target], launch)
+    return _event_handler(target, name, launch)
+
+
+def _import(project: Project, launch: Launch) -> ModuleType:
     project.activate()
     try:
-        module = project.import_handler_module()
+        return project.import_handler_module()
     except BaseException as error:
         # The cause comes first, as a Run's status may hold only the start.
         limit = launch.contract.error_text_chars // 2
-        cause = f"importing {file.relative_to(root)} raised {summary(error)}"
+        cause = f"importing {project.file.relative_to(project.root)} raised {summary(error)}"
         raise LoadError(f"{cause[: limit - 1]}\n{users_traceback(error, limit)}") from None
-    function = getattr(module, name, None)
-    if not callable(function):
-        raise LoadError(
-            f"{file.relative_to(root)} has no function {name!r}. "
-            f"Its functions: {listing(_functions_of(module))}"
-        )
+
+
+def _event_handler(function: Callable[..., Any], name: str, launch: Launch) -> Handler:
     arity = arity_of(function, name)
 
     def invoke(call: Call) -> Any:
         event = decode(call.body)
         call.body = b""  # A large one would stay in memory beside the output.
         if arity == 2:
-            return function(event, Context(call, launch.about))
+            return function(event, call.context(launch.about))
         return function(event) if arity else function()
 
     return Handler(invoke, is_async(function))

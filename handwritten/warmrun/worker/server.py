@@ -20,7 +20,7 @@ class Server(ABC):
         self.channel = channel
         self.contract = launch.contract
         self.outputs_file = f"{scratch}/outputs"
-        self._invoke = handler.invoke
+        self._invoke = handler.answer
         self._calls: dict[int, Call] = {}
         self._changed = threading.Condition()
         self._waiting = 0

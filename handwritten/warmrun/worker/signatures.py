@@ -26,10 +26,19 @@ def arity_of(function: Callable[..., Any], name: str) -> int:
             # The decorator supplies the rest.
             return max(counts) if set(_CONTEXT_NAMES) & set(signature.parameters) else _one(counts)
         counts, passed_through = fitting, True
-        if not any(each.kind is each.VAR_POSITIONAL for each in signature.parameters.values()):
+        if not _takes_varargs(signature):
             break
     # Some functions written in C have no signature.
     return counts[0] if passed_through else 1
+
+
+def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    """The outermost signature without `*args`, or else the function's own."""
+    signature = inspect.Signature()
+    for signature in _signatures(function):
+        if not _takes_varargs(signature):
+            break
+    return signature
 
 
 def is_async(function: Any) -> bool:
@@ -40,6 +49,10 @@ def is_async(function: Any) -> bool:
             return not any(_runs_a_loop(each, seen={id(layer)}) for each in decorators)
         decorators.append(layer)
     return False
+
+
+def _takes_varargs(signature: inspect.Signature) -> bool:
+    return any(each.kind is each.VAR_POSITIONAL for each in signature.parameters.values())
 
 
 def _one(counts: list[int]) -> int:

@@ -95,6 +95,8 @@ def _simplify(value: Any) -> Any:
     kind = type(value)
     if hasattr(kind, "model_dump"):
         return value.model_dump(mode="json")
+    if hasattr(kind, "__json_encoder__"):  # A model of pydantic 1.
+        return json.loads(value.json())
     if dataclasses.is_dataclass(kind):
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
     if hasattr(kind, "tolist"):

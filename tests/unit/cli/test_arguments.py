@@ -14,11 +14,14 @@ def command():
 
 def test_the_quick_reader_knows_the_options_that_typer_does(command):
     flags = {tuple(each.opts) for each in command.params if each.opts[0].startswith("-")}
-    assert flags == set(INVOKE_OPTIONS)
+    local = {("--local",), ("--handler",), ("--runtime",), ("--env", "-e"), ("--env-file",)}
+    assert flags - local == set(INVOKE_OPTIONS)
 
 
 def test_the_quick_reader_reads_them_as_typer_does(command, monkeypatch):
-    line = "--timeout 1m f --invocation-id=a=b --priority -2 -r - -o json --context c -n team"
+    line = (
+        "--timeout 1m f --invocation-id=a=b --tool t --priority -2 -r - -o json --context c -n team"
+    )
     seen = {}
     monkeypatch.setattr(
         invoke,

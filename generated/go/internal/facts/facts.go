@@ -281,6 +281,8 @@ const (
 	OutputsVariable = "KRUNTIME_OUTPUTS"
 	// In a handler, in place of a function: every tool of the module.
 	AllTools = "*"
+	// What a tool may be named.
+	ToolNamePattern = "^[A-Za-z0-9_-]{1,128}$"
 	// Joins the name of a Function to that of one of its tools.
 	ToolSeparator = "_"
 	// The file that holds a task's inline source.

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from warmrun.cli import options
 from warmrun.cli.calling import call_and_print
 from warmrun.cli.options import Context, Name, Namespace, duration_option
 
@@ -13,6 +14,7 @@ def invoke(
     event: Annotated[
         str | None, typer.Argument(metavar="[JSON | @FILE | -]", help="The input. null if absent.")
     ] = None,
+    tool: Annotated[str | None, typer.Option(help="The tool to call.")] = None,
     timeout: Annotated[float | None, duration_option("How long the call may run.")] = None,
     invocation_id: Annotated[str | None, typer.Option(help="Names the call in logs.")] = None,
     priority: Annotated[int | None, typer.Option(help="Higher leaves the queue sooner.")] = None,
@@ -20,10 +22,38 @@ def invoke(
     output: Annotated[
         Literal["json"] | None, typer.Option("--output", "-o", help="Print the whole reply.")
     ] = None,
+    local: Annotated[
+        bool, typer.Option("--local", help="NAME is a path. Run it here, with no server.")
+    ] = False,
+    handler: options.Handler = None,
+    runtime: options.RuntimeName = None,
+    env: options.Env = None,
+    env_file: options.EnvFile = None,
     context: Context = None,
     namespace: Namespace = None,
 ) -> None:
     """Call a function. Its output goes to stdout, and its logs to stderr."""
+    if local:
+        if context or namespace:
+            raise typer.BadParameter("--local uses no server, so it takes no context or namespace")
+        from warmrun.cli.foreground import call_in_foreground  # It loads much of the server.
+
+        call_in_foreground(
+            name,
+            event,
+            tool=tool,
+            timeout=timeout,
+            invocation_id=invocation_id,
+            raw=raw,
+            whole=output is not None,
+            handler=handler,
+            runtime=runtime,
+            env=options.variables(env),
+            env_file=env_file,
+        )
+        return
+    if handler or runtime or env or env_file:
+        raise typer.BadParameter("--handler, --runtime, --env and --env-file go with --local")
     call_and_print(
         name,
         event,
@@ -31,6 +61,7 @@ def invoke(
         namespace=namespace,
         raw=raw,
         whole=output is not None,
+        tool=tool,
         timeout=timeout,
         invocation_id=invocation_id,
         priority=priority,

@@ -1,5 +1,6 @@
 """`krt get` and `describe`."""
 
+import json
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from warmrun.cli.formats import as_yaml, print_document, print_table
 from warmrun.cli.terminal import say
 from warmrun.sdk.client import Client
 from warmrun.sdk.objects import name_of
+from warmrun.sdk.tools import outline
 from warmrun_api.base import Model
 from warmrun_api.models import Condition, EnvVar, Function, Run, Source
 from warmrun_api.resources import COLUMNS, FUNCTION, RUN, SERVED, Kind
@@ -100,6 +102,7 @@ def _workload_facts(found: Function | Run) -> Iterator[tuple[str, object]]:
     yield "URL", found.status.endpoint and found.status.endpoint.url
     yield "Source", _source(found.spec.source)
     yield "Env", "\n".join(map(_variable, found.spec.env))
+    yield "Tools", "\n".join(map(outline, json.loads(found.status.tools_json or "[]")))
     yield "Pool", found.spec.pool and _pairs(found.spec.pool.document())
     if isinstance(found, Function):
         yield "Handler", found.spec.handler

@@ -78,11 +78,12 @@ class Rollout:
             readiness = (FunctionReason.SCALED_TO_ZERO, "")
         conditions = with_condition(function.status.conditions, "Ready", bool(ready), *readiness)
         updated = progress is FunctionReason.ROLLED_OUT
-        works = any(map(_is_ready, self.current))
+        working = next(filter(_is_ready, self.current), None)
         return FunctionStatus(
             observed_generation=function.metadata.generation,
             revision=self.revision,
-            ready_revision=self.revision if works else function.status.ready_revision,
+            ready_revision=self.revision if working else function.status.ready_revision,
+            tools_json=(working or function).status.tools_json,
             replicas=len(live),
             ready_replicas=ready,
             selector=f"{names.FUNCTION_LABEL}={function.metadata.name}",

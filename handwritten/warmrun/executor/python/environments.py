@@ -92,7 +92,7 @@ class Environments:
         run = str(requirements.root) if requirements.moving else ""
         python = (self._interpreter.base, self._interpreter.version)
         facts = (requirements.inputs.digest(), requirements.format.name, python, settings, run)
-        return hashlib.sha256(repr(facts).encode()).hexdigest()[:24]
+        return hashlib.sha256(repr(facts + requirements.implied).encode()).hexdigest()[:24]
 
     async def _install(
         self, requirements: Requirements, folder: Path, env: Mapping[str, str], log: RunLog

@@ -109,7 +109,19 @@ class Installer:
             if failure := await self._uv(command):
                 return failure
         # Nothing is editable: the source goes with its Run, and the environment stays.
-        return await self._uv([*install, "--no-editable", *options])
+        failure = await self._uv([*install, "--no-editable", *options])
+        return failure or await self._add_implied(options)
+
+    async def _add_implied(self, options: Sequence[str]) -> str:
+        site = self._folder / self._interpreter.venv_site
+        installed = dict(each.stem.lower().split("-", 1) for each in site.glob("*.dist-info"))
+        missing = [name for name in self._requirements.implied if name not in installed]
+        if not missing:
+            return ""
+        pins = self._write("installed.txt", [f"{name}=={at}" for name, at in installed.items()])
+        install = ["pip", "install", "--python", str(self._folder), "--constraints", str(pins)]
+        failure = await self._uv([*install, *missing, *options])
+        return failure and f"{', '.join(missing)} is needed too. Declare it.\n{failure}"
 
     def _commands(self) -> list[list[str]]:
         file, lock = self._requirements.file, self._requirements.lock

@@ -65,6 +65,8 @@ class Requirements:
     format: Format
     lock: Path | None
     inputs: Inputs
+    # Packages to add where the file does not bring them, in versions that fit what it does bring.
+    implied: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:

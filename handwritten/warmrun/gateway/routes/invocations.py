@@ -5,7 +5,7 @@ from contextlib import aclosing
 
 import orjson
 
-from warmrun.contracts.invoker import JSON, Envelope, Reply, Stream, StreamEnd
+from warmrun.contracts.invoker import JSON, Envelope, Form, Reply, Stream, StreamEnd
 from warmrun.gateway.http.exchange import NDJSON, Exchange, problem_json
 from warmrun.gateway.json_text import call_input
 from warmrun.routing.router import Callee, Router
@@ -36,11 +36,12 @@ class Invocations(InvokeHandlers[Exchange]):
         timeout: float | None,
         priority: int | None,
         traceparent: str | None,
+        tool: str | None,
         collect: bool | None,
     ) -> None:
         await self._authorizer.authorize(token, to_invoke_function(namespace, name))
         callee = await self._router.function(namespace, name)
-        await self._call(callee, exchange, token, timeout, priority, traceparent, collect)
+        await self._call(callee, exchange, token, timeout, priority, traceparent, tool, collect)
 
     async def invoke_run(
         self,
@@ -54,11 +55,12 @@ class Invocations(InvokeHandlers[Exchange]):
         timeout: float | None,
         priority: int | None,
         traceparent: str | None,
+        tool: str | None,
         collect: bool | None,
     ) -> None:
         await self._authorize_run(token, namespace, uid)
         callee = self._router.run(namespace, runtime, uid)
-        await self._call(callee, exchange, token, timeout, priority, traceparent, collect)
+        await self._call(callee, exchange, token, timeout, priority, traceparent, tool, collect)
 
     async def _authorize_run(self, token: str, namespace: str, uid: str) -> None:
         """Only one who may get any Run learns that there is none. All others get one refusal."""
@@ -84,12 +86,16 @@ class Invocations(InvokeHandlers[Exchange]):
         timeout: float | None,
         priority: int | None,
         traceparent: str | None,
+        tool: str | None,
         collect: bool | None,
     ) -> None:
         trace = traceparent if traceparent and _TRACEPARENT.fullmatch(traceparent) else ""
         with self._router.admit(callee, exchange.body_bytes()) as admission:
             body = call_input(await exchange.body(), exchange.content_type)
-            envelope = Envelope(body, exchange.invocation_id, timeout or 0, priority or 0, trace)
+            form = Form.TOOL if tool else Form.EVENT
+            envelope = Envelope(
+                body, exchange.invocation_id, timeout or 0, priority or 0, trace, form, tool or ""
+            )
             result = await admission.send(envelope, token)
             if isinstance(result, Reply):
                 await _send_reply(exchange, result)

@@ -4,20 +4,28 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from warmrun.sdk.packaging.scripts import SUFFIXES, Script
+from warmrun.sdk.packaging.signatures import tools_of
 from warmrun.sdk.packaging.sources import Code
 from warmrun_api.errors import InvalidRequest
+from warmrun_api.names import ALL_TOOLS
 
-_USUAL_FUNCTIONS = ("handler", "handle", "lambda_handler", "main")
+_HANDLER_FUNCTIONS = ("handler", "handle", "lambda_handler")
+_USUAL_FUNCTIONS = (*_HANDLER_FUNCTIONS, "main")
 _USUAL_FILES = ("handler", "main", "__main__", "app", "function", "run", "lambda_function")
 # What is looked for, and the option that names it.
 _HANDLER = ("the handler", "--handler MODULE.FUNCTION")
+_TOOLS = ("the tools", "--handler MODULE, which may import the tools of the others")
 _ENTRYPOINT = ("the file to run", "--entrypoint FILE")
 
 
 def infer_handler(code: Code, runtime: str | None, handler: str | None) -> tuple[str, str]:
-    """The runtime and the handler. `handler` may be `module.function`, or the function alone."""
+    """The runtime and the handler. `handler` may be `module.function`, the function alone, or
+    a module of tools.
+    """
     module, _, function = (handler or "").replace(":", ".").rpartition(".")
     scripts = _scripts_for(code, runtime)
+    if script := _tool_module(scripts, code, handler):
+        return runtime or script.language, f"{script.module}.{ALL_TOOLS}"
     if module:
         named = [script for script in scripts if module in (script.module, str(script.path))]
         named = named or [script for script in scripts if script.module == f"src.{module}"]
@@ -40,6 +48,29 @@ def infer_entrypoint(code: Code, runtime: str | None, entrypoint: str | None) ->
         return runtime or next(by_suffix, None) or _language_of(scripts, code), entrypoint
     script = _choose(scripts, code, _ENTRYPOINT)
     return runtime or script.language, str(script.path)
+
+
+def _tool_module(scripts: Sequence[Script], code: Code, handler: str | None) -> Script | None:
+    """The file whose tools are meant. Unless it is named, a handler in another file comes first."""
+    tools = {script: tools_of(script, scripts) for script in scripts}
+    offering = [script for script in scripts if tools[script]]
+    if handler and handler != ALL_TOOLS:
+        for each in offering:
+            spellings = (each.module, each.module.removeprefix("src."), str(each.path))
+            if handler in spellings:
+                return each
+        return None
+    plain = [script for script in scripts if script not in offering]
+    if not handler and any(each.offers(name) for each in plain for name in _HANDLER_FUNCTIONS):
+        return None
+    # Serving some of the tools, and not the rest, would go unnoticed.
+    every = {name for found in tools.values() for name in found.values()}
+    gathering = [script for script in offering if set(tools[script].values()) == every]
+    if offering and not gathering:
+        raise _doubt(offering, _TOOLS)
+    # A file that only imports them, as a script that tries them out does, is the second choice.
+    defining = [script for script in gathering if tools_of(script)]
+    return _choose(defining or gathering, code, _TOOLS) if gathering else None
 
 
 def _likely_handler(scripts: Sequence[Script], code: Code) -> tuple[Script, str]:

@@ -46,12 +46,12 @@ class Script:
             found = ["".join(groups) for groups in _BASH_FUNCTION.findall(text)]
         else:
             kinds = ast.FunctionDef | ast.AsyncFunctionDef
-            found = [node.name for node in self._tree.body if isinstance(node, kinds)]
+            found = [node.name for node in self.tree.body if isinstance(node, kinds)]
         return [name for name in dict.fromkeys(found) if not name.startswith("_")]
 
     def offers(self, name: str) -> bool:
         """Whether it defines, assigns or imports the name."""
-        for node in self._tree.body:
+        for node in self.tree.body:
             match node:
                 case ast.Assign([ast.Name(id=bound)], value) | ast.AnnAssign(
                     ast.Name(id=bound), value=ast.expr() as value
@@ -67,7 +67,7 @@ class Script:
         """Whether it calls the function with no event when it is run as a program."""
         guards = [
             node
-            for node in self._tree.body
+            for node in self.tree.body
             if isinstance(node, ast.If) and "__main__" in ast.unparse(node.test)
         ]
         call = re.compile(rf"(?<![\w.]){re.escape(function)}\((\)|sys\.argv)")
@@ -76,7 +76,7 @@ class Script:
     def imports(self) -> set[str]:
         """The modules that it may import. A relative one starts with its dots."""
         modules: set[str] = set()
-        for node in ast.walk(self._tree):
+        for node in ast.walk(self.tree):
             match node:
                 case ast.Import(names=aliases):
                     modules |= {alias.name for alias in aliases}
@@ -95,11 +95,11 @@ class Script:
         """What it may use as a file's name."""
         if self.language is Language.BASH:
             return set(_BASH_WORD.findall(self.content.decode(errors="replace")))
-        constants = (node.value for node in ast.walk(self._tree) if isinstance(node, ast.Constant))
+        constants = (node.value for node in ast.walk(self.tree) if isinstance(node, ast.Constant))
         return {value for value in constants if isinstance(value, str)}
 
     @cached_property
-    def _tree(self) -> ast.Module:
+    def tree(self) -> ast.Module:
         """Empty if the file does not parse. The server will say why, with a traceback."""
         try:
             with warnings.catch_warnings(action="ignore"):

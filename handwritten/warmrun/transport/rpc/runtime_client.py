@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from warmrun.common.pool_metrics import summed
 from warmrun.contracts.dataplane import LogQuery
-from warmrun.contracts.features import Features, needed_by_options, require
+from warmrun.contracts.features import Features, needed_by_handler, needed_by_options, require
 from warmrun.contracts.invoker import Call, Reply, Stream
 from warmrun.contracts.runtime_server import (
     FunctionWorkload,
@@ -66,7 +66,8 @@ class RemoteRuntimeServer:
 
     async def register(self, workload: FunctionWorkload, progress: Progress) -> Registration:
         ours = await self._workloads()
-        require(needed_by_options(workload.options), self.features, "the Runtime Server")
+        needs = needed_by_options(workload.options) | needed_by_handler(workload.handler)
+        require(needs, self.features, "the Runtime Server")
         if ours is None:
             return await self._functions.register(workload)
         with translated():
