@@ -133,11 +133,9 @@ def test_a_new_field_reaches_the_worker_and_its_edit_rolls_out(server):
 
 def test_a_new_transition_and_a_new_route(server):
     server.api.create_run(NS, function_run("late", runtime="none", pendingTimeout="1s"))
-    server.api.create_run(NS, function_run("unwanted"))
-    script = "import warmrun; warmrun.Client().api.cancel_run('default', 'unwanted')"
-    subprocess.run([sys.executable, "-c", script], env=server.env, check=True)
     assert "pendingTimeout (1s)" in ended(server, "late").status.message
-    assert ended(server, "unwanted").status.phase == "Cancelled"
+    script = "import warmrun; print(warmrun.Client().api.read_run_status('default', 'late').phase)"
+    assert subprocess.check_output([sys.executable, "-c", script], env=server.env) == b"Timeout\n"
 
 
 def test_the_readme_shows_the_same_edit():
