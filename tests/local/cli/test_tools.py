@@ -39,7 +39,7 @@ def test_a_listing_needs_no_run_and_follows_a_redeploy(server, name, tmp_path):
     client.deploy(name, SHOP, replicas=0)
     assert [tool["name"] for tool in client.tools(name)] == ["price", "refund", "audit"]
     (tmp_path / "plain.py").write_text("def handler(event): ...")
-    client.deploy(name, tmp_path / "plain.py")
+    client.deploy(name, tmp_path / "plain.py", replicas=1)
     assert client.tools(name) == []
     with pytest.raises(NotFound):
         client.tools("absent")
