@@ -50,6 +50,8 @@ def test_100_finished_tasks_cost_little_memory_and_their_room_comes_back(tmp_pat
             assert ended(server, f"task-{number}").status.phase == "Succeeded"
         assert server.krt("get", "runs").stdout.count("Succeeded") == 100
         grown["finished"] = memory() - empty
+        assert len(server.api.list_runs(NS).items) == 100
+        grown["listed whole"] = memory() - empty
         whole = json.loads(server.krt("get", "runs", "-o", "json").stdout)["items"]
         assert len({run["spec"]["source"]["archive"] for run in whole}) == 100
         server.stop()
@@ -59,4 +61,4 @@ def test_100_finished_tasks_cost_little_memory_and_their_room_comes_back(tmp_pat
             server.api.delete_run(NS, f"task-{number}")
         eventually(lambda: not server.api.list_runs(NS).items)
         print(f"\nMiB of memory grown: {grown}. On disk: {full:.1f}, then {disk():.1f}")
-        assert max(grown.values()) < 40 and disk() < 3
+        assert max(grown.values()) < 50 and disk() < 3

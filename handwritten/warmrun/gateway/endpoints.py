@@ -16,7 +16,7 @@ from starlette.websockets import WebSocketClose
 
 from warmrun.common.tasks import spawn
 from warmrun.gateway import json_text
-from warmrun.gateway.http.exchange import NDJSON, ErrorTrailer, Exchange, Responder
+from warmrun.gateway.http.exchange import JSON, NDJSON, ErrorTrailer, Exchange, Responder
 from warmrun.gateway.parameters import REMEMBERED_PATHS, Parameters, PathValues, invocation_id_of
 from warmrun.security.authorizer import Authorizer
 from warmrun.telemetry.metrics import PROMETHEUS_TEXT
@@ -189,8 +189,24 @@ async def _read(exchange: Exchange, body: Body) -> Any:
 async def _send(exchange: Exchange, status: int, answer: Any) -> None:
     if isinstance(answer, str):
         await exchange.reply(status, answer.encode(), PROMETHEUS_TEXT.encode())
+    elif isinstance(answer, dict) and isinstance(answer.get("items"), AsyncGenerator):
+        await _send_long_list(exchange, answer["items"], answer["metadata"])
     else:
         await exchange.reply(status, b"" if answer is None else _encode(answer))
+
+
+async def _send_long_list(
+    exchange: Exchange, items: AsyncGenerator[Any, None], metadata: dict[str, Any]
+) -> None:
+    """`metadata` is complete once the items have ended. A failure breaks the reply off."""
+    async with aclosing(items):
+        await exchange.open_stream(JSON, None)
+        await exchange.write(b'{"items":[')
+        comma = b""
+        async for item in items:
+            await exchange.write(comma + _encode(item))
+            comma = b","
+    await exchange.write(b'],"metadata":%b}' % _encode(metadata), last=True)
 
 
 async def _send_lines(

@@ -10,7 +10,7 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass
 
 from warmrun.store import admission
-from warmrun.store.interface import Document, Store
+from warmrun.store.interface import Document, Page, Store
 from warmrun.store.paging import pages
 from warmrun.store.runs import without_source
 from warmrun_api.handlers import ObjectsHandlers
@@ -81,11 +81,22 @@ class _View:
         admission.selector(self.selector)
 
     async def listing(self, limit: int | None = None, token: str = "") -> Document:
-        items: list[Document] = []
-        async for page in pages(self.store, self.kind, self.namespace, self.selector, limit, token):
-            items += map(self._shown, page.items)
-        more = {"continue": page.next_token} if page.next_token else {}
-        return {"metadata": {"resourceVersion": page.resource_version, **more}, "items": items}
+        """A list of several pages is read as it is sent, so that only one page is in memory."""
+        rest = pages(self.store, self.kind, self.namespace, self.selector, limit, token)
+        first = await anext(rest)
+        metadata = {"resourceVersion": first.resource_version}
+
+        async def items(page: Page | None) -> AsyncGenerator[Document, None]:
+            while page:
+                for item in page.items:
+                    yield self._shown(item)
+                next_token, page = page.next_token, await anext(rest, None)
+            if next_token:
+                metadata["continue"] = next_token
+
+        if first.next_token:
+            return {"items": items(first), "metadata": metadata}
+        return {"metadata": metadata, "items": [item async for item in items(first)]}
 
     async def events(self, version: str | None, seconds: int | None) -> Events:
         deadline = asyncio.get_running_loop().time() + seconds if seconds else None
