@@ -3,6 +3,7 @@ import pytest
 from tests.support.packages import package, project
 from tests.support.projects import write_files
 from warmrun.formats.dependencies.requirements import find_requirements, unread_files
+from warmrun_api.errors import InvalidRequest
 
 COMMIT = "a" * 40
 WORKSPACE = "[tool.uv.workspace]\nmembers = ['lib/*']\n[tool.uv.sources]\na.workspace = true"
@@ -104,3 +105,11 @@ def test_files_that_have_no_effect_are_named(tmp_path, files, unread):
     used = found(tmp_path, files, "fn/main.py")
     warnings = unread_files(tmp_path, tmp_path / "fn/main.py", used)
     assert [warning.split()[0] for warning in warnings] == unread
+
+
+@pytest.mark.parametrize(
+    ("text", "slip"), [("```toml\n[project]\n```", "fence"), ("[project]\na =\u00a01", "no-break")]
+)
+def test_a_slip_from_pasting_is_named(tmp_path, text, slip):
+    with pytest.raises(InvalidRequest, match=slip):
+        found(tmp_path, {"pyproject.toml": text})

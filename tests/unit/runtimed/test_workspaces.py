@@ -176,3 +176,7 @@ async def test_submodules_are_fetched_and_one_that_cannot_be_is_named(
     assert (folder / "lib/repository/version").read_text() == "one"
     [warning] = empty_submodules(folder)
     assert "lib/gone is empty" in warning
+    # Each archive alone is within this.
+    monkeypatch.setattr("warmrun.runtimed.source.archives.UNPACKED_SOURCE_FILES", 5)
+    with pytest.raises(Failure, match="more than 5 entries"):
+        await prepare(repoURL=f"ssh://localhost{parent}")

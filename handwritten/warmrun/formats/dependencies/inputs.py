@@ -25,6 +25,8 @@ _NAME = re.compile(r"^[\w.-]+\s*(\[[^\]]*\])?\s*@\s*")
 _SUFFIX = re.compile(r"(\[[\w\s,.-]*\])?\s*(;.*|\s--.*)?$")
 _ARCHIVES = (".whl", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".tar", ".zip")
 _PINNED = re.compile(r"@[0-9a-f]{40}\b|sha(256|384|512)[=:][0-9a-f]{64}")
+# What pasting from a web page or a chat leaves in a file.
+_SLIPS = {"```": "a Markdown fence", "\u00a0": "a no-break space", "\u201c": "curly quotes"}
 _BUILD_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 _WORD = re.compile(r"""[^\s"'=,:()\[\]{}]+""")
 # What Python and builds leave in a source.
@@ -45,7 +47,12 @@ def read_toml(file: Path, text: str | None = None) -> Table:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise InvalidRequest(f"the dependencies in {file.name} are not TOML: {error}") from None
+        found = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(found[1]) - 1] if found else ""
+        slips = "".join(f". That line has {slip}" for mark, slip in _SLIPS.items() if mark in line)
+        raise InvalidRequest(
+            f"the dependencies in {file.name} are not TOML: {error}{slips}"
+        ) from None
 
 
 def table(document: Table, *names: str) -> Table:

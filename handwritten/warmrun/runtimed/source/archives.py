@@ -1,10 +1,11 @@
-"""Unpacks a gzipped tar file, within limits, and never outside its folder."""
+"""Unpacks gzipped tar files, within limits, and never outside their folder."""
 
 import gzip
 import io
 import posixpath
 import tarfile
 import zlib
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -13,13 +14,20 @@ from warmrun.runtimed.source.folder import Folder
 from warmrun_api.limits import UNPACKED_SOURCE_BYTES, UNPACKED_SOURCE_FILES
 
 
-def unpack(archive: IO[bytes], folder: Folder, into: PurePosixPath) -> None:
+def unpack(archives: Iterable[IO[bytes]], folder: Folder, into: PurePosixPath) -> None:
+    """The limits are for all the archives together."""
+    entries = size = 0
     try:
-        with tarfile.open(fileobj=_Bounded(gzip.GzipFile(fileobj=archive)), mode="r|") as tar:
-            for count, member in enumerate(tar, 1):
-                if count > UNPACKED_SOURCE_FILES:
-                    raise unprepared(f"The source has more than {UNPACKED_SOURCE_FILES} entries")
-                _extract(tar, member, folder, into)
+        for archive in archives:
+            stream = gzip.GzipFile(fileobj=archive)
+            with tarfile.open(fileobj=_Bounded(stream, size), mode="r|") as tar:
+                for member in tar:
+                    if (entries := entries + 1) > UNPACKED_SOURCE_FILES:
+                        raise unprepared(
+                            f"The source has more than {UNPACKED_SOURCE_FILES} entries"
+                        )
+                    _extract(tar, member, folder, into)
+            size += stream.tell()
     except (tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError, ValueError) as error:
         raise unprepared(f"The source archive is not a whole .tar.gz file: {error}") from None
 
@@ -54,11 +62,12 @@ def _refused(member: tarfile.TarInfo, why: str) -> Failure:
 class _Bounded(io.RawIOBase):
     """Counts headers too, which tarfile would read into memory whatever their size."""
 
-    def __init__(self, stream: gzip.GzipFile) -> None:
+    def __init__(self, stream: gzip.GzipFile, spent: int) -> None:
+        self._spent = spent
         self._stream = stream
 
     def read(self, size: int = -1) -> bytes:
         data = self._stream.read(size)
-        if self._stream.tell() > UNPACKED_SOURCE_BYTES:
+        if self._spent + self._stream.tell() > UNPACKED_SOURCE_BYTES:
             raise unprepared(f"The source unpacks to more than {UNPACKED_SOURCE_BYTES} bytes")
         return data

@@ -5,9 +5,10 @@ import base64
 import binascii
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from warmrun.contracts.runtime_server import Progress
 from warmrun.formats.outputs import OutputsInvalid, OutputsTooLarge, parse_outputs
@@ -83,19 +84,18 @@ class Workspaces:
                 archive = io.BytesIO(base64.b64decode(source.archive))
             except binascii.Error as error:
                 raise unprepared(f"source.archive is not base64: {error}") from None
-            await _in_thread(partial(unpack, archive, folder, draft))
+            await _in_thread(partial(unpack, [archive], folder, draft))
         elif source.repo_url:
             progress("Fetching the Git source")
             folder.make_folder(draft / _REPOSITORY)
             async with git.fetched(source.repo_url, source.commit_sha) as paths:
-                for path in paths:
-                    with path.open("rb") as stream:
-                        await _in_thread(partial(unpack, stream, folder, draft / _REPOSITORY))
+                await _in_thread(partial(unpack, _opened(paths), folder, draft / _REPOSITORY))
 
 
-def is_workspace(path: Path) -> bool:
-    """Whether it is a whole workspace, which may hold what a Run wrote."""
-    return bool(_UID.fullmatch(path.name)) and path.is_dir()
+def _opened(paths: list[Path]) -> Iterator[IO[bytes]]:
+    for path in paths:
+        with path.open("rb") as stream:
+            yield stream
 
 
 def _working_dir(run: Run) -> PurePosixPath:
