@@ -156,7 +156,7 @@ async def test_gits_complaint_reaches_the_user(prepare, repository):
 
 
 async def test_submodules_are_fetched_and_one_that_cannot_be_is_named(
-    prepare, repository, tmp_path
+    prepare, repository, tmp_path, monkeypatch
 ):
     _, first = repository
     listing = "".join(

@@ -92,6 +92,11 @@ class Workspaces:
                 await _in_thread(partial(unpack, _opened(paths), folder, draft / _REPOSITORY))
 
 
+def is_workspace(path: Path) -> bool:
+    """Whether it is a whole workspace, which may hold what a Run wrote."""
+    return bool(_UID.fullmatch(path.name)) and path.is_dir()
+
+
 def _opened(paths: list[Path]) -> Iterator[IO[bytes]]:
     for path in paths:
         with path.open("rb") as stream:
