@@ -59,6 +59,7 @@ class Environment:
         self.python, self.krt = folder / "bin/python", folder / "bin/krt"
         self._installer = installer
         self._seeded = self._listed()
+        self._asked = set()
 
     def install(self, *arguments):
         """Fails if the log shows that an index was asked for a name of ours."""
@@ -67,9 +68,9 @@ class Environment:
         else:
             options = ("-vv", "--refresh", "--python", self.python)
             log = run(find_uv_bin(), "pip", "install", *options, *arguments)
-        asked = set(re.findall(r"https?://\S+/simple/([\w.-]+)", log))
-        assert "hatchling" in asked
-        assert not [name for name in asked if name.startswith(("warmrun", "krt"))]
+        self._asked.update(re.findall(r"https?://\S+/simple/([\w.-]+)", log))
+        assert "pydantic" in self._asked
+        assert not [name for name in self._asked if name.startswith(("warmrun", "krt"))]
 
     def uninstall(self, name):
         run(find_uv_bin(), "pip", "uninstall", "--python", self.python, name)
