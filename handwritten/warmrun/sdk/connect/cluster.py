@@ -15,6 +15,9 @@ from warmrun.sdk.connect.kubernetes import KubeContext
 from warmrun_api.errors import Forbidden, NotFound
 from warmrun_api.exchange.server import Server
 
+# Each connection through the tunnel costs three requests to the Kubernetes API.
+_REQUESTS_IN_FLIGHT = 64
+
 
 def connect(context: str, namespace: str | None) -> Destination:
     """The tunnel lives on a thread of its own until the destination is closed."""
@@ -64,5 +67,9 @@ async def _forward(kube: KubeContext, namespace: str) -> tuple[asyncio.Server, S
 
     port = listener.sockets[0].getsockname()[1]
     return listener, Server(
-        f"https://127.0.0.1:{port}", token, ca_bundle=ca_bundle, server_name=host
+        f"https://127.0.0.1:{port}",
+        token,
+        ca_bundle=ca_bundle,
+        server_name=host,
+        max_in_flight=_REQUESTS_IN_FLIGHT,
     )
