@@ -15,6 +15,7 @@ from warmrun_api.exchange.connection import Connection
 from warmrun_api.exchange.replies import Document
 from warmrun_api.exchange.request import Request
 from warmrun_api.exchange.server import Server
+from warmrun_api.exchange.upload import Upload
 
 
 class AsyncSession:
@@ -38,19 +39,24 @@ class AsyncSession:
     async def stream(self, request: Request) -> AsyncGenerator[Document, None]:
         """Each line of a streamed reply, or the body of a plain one. Closing it hangs up."""
         # A turn ends when the reply begins, so that open streams keep no request waiting.
+        upload = Upload(request, request.streamed) if request.streamed else None
         async with self._turns:
-            connection = await self._send(request)
+            connection = await self._send(request, upload)
         reader = replies.Reader(request, connection.headers.get("content-type", ""))
         try:
             while chunk := await connection.read():
                 for document in reader.feed(chunk):
                     yield document
         except BaseException as error:
-            connection.close()
+            _abandon(connection, upload, error)
             if isinstance(error, OSError):
                 raise replies.lost(request, error) from error
             raise
-        self._idle.append((connection, time.monotonic()))
+        if upload:  # The handler may have left some of it unread.
+            upload.stop()
+            connection.close()
+        else:
+            self._idle.append((connection, time.monotonic()))
         for document in reader.finish():
             yield document
 
@@ -62,26 +68,29 @@ class AsyncSession:
         # The sockets are closed on the loop's next round.
         await asyncio.sleep(0)
 
-    async def _send(self, request: Request) -> Connection:
+    async def _send(self, request: Request, upload: Upload | None) -> Connection:
         resends = replies.Resends(self.server)
         while True:
             try:
-                return await self._send_once(request)
+                return await self._send_once(request, upload)
             except WarmrunError as error:
                 await asyncio.sleep(resends.pause_after(error))
 
-    async def _send_once(self, request: Request) -> Connection:
+    async def _send_once(self, request: Request, upload: Upload | None) -> Connection:
         headers = {"Host": self._host} | request.headers | self.server.credentials()
         connection = self._reuse() or await self._connect()
         try:
             self._refuse_if_closed()
             target = self._address.path + request.target
-            status = await connection.request(request.method, target, headers, request.body)
+            if upload:
+                status = await upload.begin(connection, target, headers)
+            else:
+                status = await connection.request(request.method, target, headers, request.body)
             if status >= HTTPStatus.MULTIPLE_CHOICES:
                 retry_after = connection.headers.get("retry-after")
                 raise replies.failure(status, await connection.read_all(), retry_after)
         except BaseException as error:
-            connection.close()
+            _abandon(connection, upload, error)
             if isinstance(error, OSError):
                 raise replies.lost(request, error) from error
             raise
@@ -117,3 +126,11 @@ class AsyncSession:
     def _refuse_if_closed(self) -> None:
         if self._closed:
             raise RuntimeError("the client is closed")
+
+
+def _abandon(connection: Connection, upload: Upload | None, error: BaseException) -> None:
+    connection.close()
+    if upload:
+        upload.stop()
+        if isinstance(error, Exception):
+            upload.check(error)

@@ -1,9 +1,10 @@
 # Generated from codegen/runtime/warmrun_api/exchange/request.py. Do not edit; run `make generate`.
 """A request, ready to be sent by either kind of session."""
 
+import io
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -11,9 +12,26 @@ from warmrun_api.errors import InvalidRequest, RequestTooLarge
 
 Parameters = Mapping[str, str | float | bool | None]
 
+_STREAM_INPUT = "streamInput"
+_STREAM_TYPES = {"items": "application/x-ndjson", "bytes": "application/octet-stream"}
+
 
 class EncodedJson(bytes):
     """A body that is JSON already, and is sent as it is."""
+
+
+@dataclass(frozen=True, slots=True)
+class StreamedInput:
+    """A call's input that is read only as it is sent. `upload.py` sends it."""
+
+    source: Any
+    # The limit of one item.
+    max_bytes: int
+    form: str
+
+    @property
+    def is_file(self) -> bool:
+        return _is_binary_file(self.source)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +43,8 @@ class Request:
     # It calls a handler, so the reply is whole only with a result or an `end` event.
     is_call: bool = False
     invocation_id: str | None = None
+    # In place of `body`.
+    streamed: StreamedInput | None = None
 
     @classmethod
     def of(
@@ -34,7 +54,7 @@ class Request:
         *,
         query: Parameters | None = None,
         headers: Parameters | None = None,
-        body: bytes | None = None,
+        body: bytes | StreamedInput | None = None,
         is_call: bool = False,
         invocation_id: str | None = None,
     ) -> "Request":
@@ -43,11 +63,20 @@ class Request:
         for name, value in fields.items():
             if not (value.isascii() and value.isprintable()):
                 raise InvalidRequest(f"{name} must be printable ASCII, not {value!r}")
-        if body is not None:
+        asked, streamed = _texts(query), None
+        if isinstance(body, StreamedInput):
+            if not is_call:
+                raise InvalidRequest("only the input of a call can be an iterator or a file")
+            streamed = replace(body, form=asked.setdefault(_STREAM_INPUT, body.form))
+            body = None
+            fields["Content-Type"] = _STREAM_TYPES.get(streamed.form, _STREAM_TYPES["bytes"])
+        elif _STREAM_INPUT in asked:
+            raise InvalidRequest("a streamed input must be an iterator or a binary file")
+        elif body is not None:
             fields["Content-Type"] = "application/json"
-        search = urlencode(_texts(query))
+        search = urlencode(asked)
         target = f"{path}?{search}" if search else path
-        return cls(method, target, fields, body, is_call, invocation_id)
+        return cls(method, target, fields, body, is_call, invocation_id, streamed)
 
 
 def segment(value: str) -> str:
@@ -57,7 +86,13 @@ def segment(value: str) -> str:
     return quote(value, safe="", errors="replace")
 
 
-def encode(body: Any, max_bytes: int) -> bytes:
+def encode(body: Any, max_bytes: int) -> bytes | StreamedInput:
+    if isinstance(body, (Iterator, AsyncIterator)) or _is_binary_file(body):
+        return StreamedInput(body, max_bytes, "bytes" if _is_binary_file(body) else "items")
+    return encode_json(body, max_bytes)
+
+
+def encode_json(body: Any, max_bytes: int) -> bytes:
     if not isinstance(body, EncodedJson):
         try:
             text = json.dumps(
@@ -70,6 +105,14 @@ def encode(body: Any, max_bytes: int) -> bytes:
     if len(body) > max_bytes:
         raise RequestTooLarge(f"the body has {len(body)} bytes, and the limit is {max_bytes}")
     return bytes(body)
+
+
+def _is_binary_file(value: Any) -> bool:
+    """Some, such as temporary files, only act like one. A text file has an `encoding`."""
+    if isinstance(value, (dict, list, str, io.TextIOBase)):
+        return False
+    acts_like_one = hasattr(value, "readinto") and not getattr(value, "encoding", None)
+    return isinstance(value, io.IOBase) or acts_like_one
 
 
 def _plain(value: Any) -> Any:

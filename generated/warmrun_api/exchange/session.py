@@ -34,6 +34,12 @@ class Session:
 
     def stream(self, request: Request) -> Generator[Document, None, None]:
         """Each line of a streamed reply, or the body of a plain one. Closing it hangs up."""
+        if request.streamed:
+            # Imported late, since asyncio takes longer to load than a call takes.
+            from warmrun_api.exchange.duplex import stream_both_ways
+
+            yield from stream_both_ways(self.server, request)
+            return
         connection, response = self._send(request)
         reader = replies.Reader(request, response.headers.get_content_type())
         read = response.read1 if reader.streams else response.read

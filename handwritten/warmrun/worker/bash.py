@@ -4,15 +4,18 @@ import os
 import selectors
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from .call import Call, Handler
 from .failures import CallError, LoadError, describe_exit, listing, missing_file
 from .launch import Launch
+from .streams import ByteStream
 from .values import JsonText, decode, parse
 
 # A job left in the background holds the pipes open, so their end does not mark the shell's.
@@ -55,6 +58,8 @@ class _Function:
             )
 
     def invoke(self, call: Call) -> Any:
+        if call.stream:
+            return _value_of(self._run(call, f"{shlex.quote(self._name)} ''"))
         decode(call.body)
         # A cleaner of temporary files may have been by since the last call.
         self._scratch.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -80,13 +85,33 @@ class _Function:
         with subprocess.Popen(
             self._command(line),
             env=os.environ | env,
+            stdin=subprocess.PIPE if call.stream else None,
+            process_group=0 if call.stream else None,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE if call.shared else None,
         ) as shell:
+            if call.stream:
+                # The thread takes over the pipe, so that leaving this block does not wait for it.
+                stdin, shell.stdin = shell.stdin, None
+                threading.Thread(
+                    target=_feed, args=(call.stream, stdin, shell), daemon=True
+                ).start()
             output = _read_output(shell, call.contract.output_bytes)
         if shell.returncode:
             raise CallError("HandlerError", f"{self._name} {describe_exit(shell.returncode)}")
         return output
+
+
+def _feed(stream: ByteStream, stdin: IO[bytes], shell: subprocess.Popen[bytes]) -> None:
+    """If the input breaks off, the shell must not see an ordinary end of file."""
+    with suppress(BrokenPipeError, ProcessLookupError), stdin:
+        try:
+            for chunk in stream:
+                stdin.write(chunk)
+                stdin.flush()
+        except (ConnectionAbortedError, EOFError):
+            if shell.poll() is None:
+                os.killpg(shell.pid, signal.SIGKILL)
 
 
 def _read_output(shell: subprocess.Popen[bytes], max_bytes: int) -> bytes:

@@ -7,8 +7,10 @@ from collections.abc import Callable
 from typing import Any, Protocol, Self
 
 from .channel import Channel
+from .failures import CallError
 from .frames import Kind, chunk_cost
 from .launch import Contract
+from .values import parse
 
 
 class ChannelReader(Protocol):
@@ -104,3 +106,60 @@ class ByteStream:
         if chunk := self._chunks[0]:  # The empty one stays, to end every later read too.
             self._owed += chunk_cost(self._chunks.popleft())
         return chunk
+
+
+class ItemStream:
+    """Gives the JSON value on each line of a `ByteStream`. Blank lines are passed over."""
+
+    def __init__(self, chunks: ByteStream, max_line_bytes: int) -> None:
+        self._chunks, self._limit = chunks, max_line_bytes
+        self._lines: deque[bytearray] = deque()
+        self._unfinished = bytearray()
+        self._number = 0
+        self._ended = False
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Any:
+        while self._needs_more():
+            self._split(next(self._chunks, b""))
+        return self._take(StopIteration)
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> Any:
+        while self._needs_more():
+            self._split(await anext(self._chunks, b""))
+        return self._take(StopAsyncIteration)
+
+    def _needs_more(self) -> bool:
+        while self._lines and not self._lines[0].strip():
+            self._lines.popleft()
+            self._number += 1
+        return not (self._lines or self._ended)
+
+    def _split(self, chunk: bytes) -> None:
+        self._unfinished += chunk or b"\n"
+        if b"\n" in chunk or not chunk:
+            *lines, self._unfinished = self._unfinished.split(b"\n")
+            self._lines += lines
+        elif len(self._unfinished) > self._limit:
+            raise self._refusal(self._number + 1, f"is over the limit of {self._limit} bytes")
+        self._ended = not chunk
+
+    def _take(self, end: type[Exception]) -> Any:
+        if not self._lines:
+            raise end
+        line = self._lines.popleft()
+        self._number += 1
+        if len(line) > self._limit:
+            raise self._refusal(self._number, f"is over the limit of {self._limit} bytes")
+        try:
+            return parse(line.decode().removeprefix("\ufeff"))
+        except (ValueError, RecursionError) as error:
+            raise self._refusal(self._number, f"is not JSON: {error}") from None
+
+    def _refusal(self, number: int, complaint: str) -> CallError:
+        return CallError("InputInterrupted", f"line {number} of the input {complaint}")

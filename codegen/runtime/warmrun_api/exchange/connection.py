@@ -34,6 +34,8 @@ class Connection(asyncio.Protocol):
         self._complete = False
         self._keep_alive = False
         self._failure: OSError | None = None
+        self._continued = False
+        self._writable = asyncio.Event()
 
     async def request(
         self, method: str, target: str, headers: dict[str, str], body: bytes | None
@@ -42,10 +44,28 @@ class Connection(asyncio.Protocol):
         self._status, self._complete, self._keep_alive = 0, False, False
         if body is not None or method != "GET":
             headers = headers | {"Content-Length": str(len(body or b""))}
-        fields = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-        self._transport.write(
-            f"{method} {target} HTTP/1.1\r\n{fields}\r\n".encode() + (body or b"")
-        )
+        self._transport.write(_head(method, target, headers) + (body or b""))
+        return await self.status()
+
+    async def offer(self, method: str, target: str, headers: dict[str, str]) -> bool:
+        """Starts a request whose body follows in chunks. Returns whether the server wants it."""
+        self._status, self._complete, self._continued = 0, False, False
+        headers = headers | {"Transfer-Encoding": "chunked", "Expect": "100-continue"}
+        self._transport.write(_head(method, target, headers))
+        while not (self._status or self._continued):
+            await self._wait()
+        # A generator may begin its reply before it reads.
+        open_reply = self._status == HTTPStatus.OK and "content-length" not in self.headers
+        return open_reply or not self._status
+
+    async def write_chunk(self, chunk: bytes) -> None:
+        """An empty one ends the body. It waits while the server is behind."""
+        if self._transport.is_closing():
+            raise ConnectionError("closed before the request was complete")
+        self._transport.write(b"%x\r\n%b\r\n" % (len(chunk), chunk))
+        await self._writable.wait()
+
+    async def status(self) -> int:
         while not self._status:
             await self._wait()
         return self._status
@@ -93,16 +113,25 @@ class Connection(asyncio.Protocol):
         self._failure = self._failure or failure
         self._keep_alive = False
         self._changed.set()
+        self._writable.set()
 
     # asyncio calls these.
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         self._transport = transport
+        self._writable.set()
         self._open_connections.add(self)
         plain = transport.get_extra_info("socket")
         self._descriptor: int = plain.fileno()
         with suppress(OSError):
             plain.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+
+    def pause_writing(self) -> None:
+        self._writable.clear()
+
+    def resume_writing(self) -> None:
+        self._writable.set()
+        self._changed.set()  # A server that is still reading is not silent.
 
     def data_received(self, data: bytes) -> None:
         try:
@@ -135,6 +164,7 @@ class Connection(asyncio.Protocol):
         # An interim reply, such as 103, is followed by the real one.
         if (status := self._parser.get_status_code()) >= HTTPStatus.OK:
             self._status = status
+        self._continued |= status == HTTPStatus.CONTINUE
 
     def on_body(self, chunk: bytes) -> None:
         self._body += chunk
@@ -144,3 +174,8 @@ class Connection(asyncio.Protocol):
     def on_message_complete(self) -> None:
         self._complete = bool(self._status)
         self._keep_alive = self._parser.should_keep_alive()
+
+
+def _head(method: str, target: str, headers: dict[str, str]) -> bytes:
+    fields = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+    return f"{method} {target} HTTP/1.1\r\n{fields}\r\n".encode()

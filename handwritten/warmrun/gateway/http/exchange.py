@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
 from starlette.types import Receive, Scope, Send
 
@@ -15,6 +15,8 @@ from warmrun_api.routes import INVOCATION_ID
 JSON = b"application/json"
 NDJSON = b"application/x-ndjson"
 INVOCATION_ID_HEADER = INVOCATION_ID.wire.lower().encode()
+# A key of the scope. It tells the server that the application sets the pace of the request's body.
+STREAMS_BODY = "warmrun.streams_body"
 
 Headers = list[tuple[bytes, bytes]]
 # Gives the bytes that end a stream which has failed.
@@ -80,9 +82,34 @@ class Exchange:
                 self.cancel_on_hang_up()
                 return b"".join(parts)
 
-    def cancel_on_hang_up(self) -> None:
-        """Cancels the current task if the caller leaves early. Any unread body is dropped."""
-        answering = asyncio.current_task()
+    def stream_body(self, limit: int) -> AsyncIterator[bytes]:
+        """The body in parts, which any task may read. Until then, `Expect` gets no answer.
+
+        It has no deadline of its own, so the call's timeout is what bounds a slow sender.
+        """
+        if (length := int(self.headers.get(b"content-length", 0))) > limit:
+            raise RequestTooLarge(f"the body of {length} bytes is over the limit of {limit} bytes")
+        self.scope[STREAMS_BODY] = True
+        return self._body_parts(limit, asyncio.current_task())
+
+    async def _body_parts(
+        self, limit: int, answering: asyncio.Task[object] | None
+    ) -> AsyncIterator[bytes]:
+        size, more = 0, True
+        while more:
+            message = await self._receive()
+            if message["type"] != "http.request":
+                raise InvalidRequest("the connection closed before the body had arrived")
+            part, more = message.get("body", b""), message.get("more_body", False)
+            if (size := size + len(part)) > limit:
+                raise RequestTooLarge(f"the body is over the limit of {limit} bytes")
+            if not more:
+                self.cancel_on_hang_up(answering)
+            yield part
+
+    def cancel_on_hang_up(self, task: asyncio.Task[object] | None = None) -> None:
+        """Cancels the task, or the current one, if the caller leaves. An unread body is dropped."""
+        answering = task or asyncio.current_task()
         assert answering is not None
 
         async def watch() -> None:

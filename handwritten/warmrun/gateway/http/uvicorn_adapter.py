@@ -27,7 +27,14 @@ from uvicorn.protocols.http.httptools_impl import (
 )
 from uvicorn.server import ServerState
 
-from warmrun.gateway.http.exchange import JSON, Exchange, Headers, Responder, problem_reply
+from warmrun.gateway.http.exchange import (
+    JSON,
+    STREAMS_BODY,
+    Exchange,
+    Headers,
+    Responder,
+    problem_reply,
+)
 from warmrun_api import limits
 from warmrun_api.errors import (
     Busy,
@@ -244,10 +251,19 @@ class Connection(HttpToolsProtocol):
         """Ends the connection if its caller sends or reads too slowly, or has left it idle."""
         if now > self._closes_at:
             self.transport.abort()
+        elif self._streams_body():
+            # Its time starts again once it has been answered, for the rest to be dropped.
+            self._due = now + limits.BODY_SECONDS
         elif now > self._due:
             self._refuse(self._lateness)
         elif now > self._idle_until:
             self.transport.close()
+
+    def _streams_body(self) -> bool:
+        cycle = self._current
+        if cycle is None or self._refused or STREAMS_BODY not in cycle.scope:
+            return False
+        return cycle.more_body and not cycle.response_complete
 
     def interrupt(self) -> None:
         """Cancels the request that is being answered."""
@@ -293,7 +309,7 @@ class _FastExchange(Exchange):
         _notice_hang_up(self._cycle)
         await super().write(chunk, last=last)
 
-    def cancel_on_hang_up(self) -> None:
+    def cancel_on_hang_up(self, task: asyncio.Task[object] | None = None) -> None:
         """The connection does this itself, with no task to watch for it."""
 
     async def body(self) -> bytes:
