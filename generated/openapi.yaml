@@ -26,6 +26,7 @@ paths:
       - $ref: '#/components/parameters/traceparent'
       - $ref: '#/components/parameters/tool'
       - $ref: '#/components/parameters/collect'
+      - $ref: '#/components/parameters/streamInput'
       requestBody:
         description: At most 1048576 bytes.
         required: false
@@ -253,6 +254,7 @@ paths:
       - $ref: '#/components/parameters/traceparent'
       - $ref: '#/components/parameters/tool'
       - $ref: '#/components/parameters/collect'
+      - $ref: '#/components/parameters/streamInput'
       requestBody:
         description: At most 1048576 bytes.
         required: false
@@ -480,6 +482,7 @@ paths:
       - $ref: '#/components/parameters/traceparent'
       - $ref: '#/components/parameters/tool'
       - $ref: '#/components/parameters/collect'
+      - $ref: '#/components/parameters/streamInput'
       requestBody:
         description: At most 1048576 bytes.
         required: false
@@ -4043,6 +4046,15 @@ components:
       required: false
       schema:
         type: boolean
+    streamInput:
+      name: streamInput
+      in: query
+      description: 'Hand the body to the handler as it arrives: `items` for one JSON value on each line,
+        or `bytes`.'
+      required: false
+      schema:
+        type: string
+        pattern: ^(items|bytes)$
     runtime:
       name: runtime
       in: path

@@ -1370,6 +1370,9 @@ http:
     collect: {in: query, type: boolean,
       doc: "Answer with a generator's items as one list in `output`, in place of a stream."}
     tool: {in: query, type: ToolName, doc: The tool to call. It may be absent if there is only one.}
+    streamInput: {in: query, type: string, pattern: '^(items|bytes)$',
+      doc: "Hand the body to the handler as it arrives: `items` for one JSON value on each line, or
+      `bytes`."}
     labelSelector: {in: query, type: string, maxLength: 1024,
       doc: "Only objects with these labels, such as `team=a,tier!=test`."}
     watch: {in: query, type: boolean, resumable: true, doc: Stream changes in place of a list.}
@@ -1467,7 +1470,7 @@ http:
       group: invoke
       method: POST
       path: /v1/namespaces/{namespace}/functions/{name}:invoke
-      parameters: [invocationId, timeout, priority, traceparent, tool, collect]
+      parameters: [invocationId, timeout, priority, traceparent, tool, collect, streamInput]
       body: {type: any, maxBytes: $requestBodyBytes, required: false}
       reply: InvokeResult
       stream: StreamEvent
@@ -1479,7 +1482,7 @@ http:
       method: POST
       path: /v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke
       aliases: ["/v1/namespaces/{namespace}/runtimes/{runtime}/runs/{uid}:invoke"]
-      parameters: [invocationId, timeout, priority, traceparent, tool, collect]
+      parameters: [invocationId, timeout, priority, traceparent, tool, collect, streamInput]
       body: {type: any, maxBytes: $requestBodyBytes, required: false}
       reply: InvokeResult
       stream: StreamEvent

@@ -22,6 +22,8 @@ type InvokeFunctionOptions struct {
 	Tool string
 	// Answer with a generator's items as one list in output, in place of a stream.
 	Collect bool
+	// Hand the body to the handler as it arrives: items for one JSON value on each line, or bytes.
+	StreamInput string
 }
 
 // InvokeFunction calls a Function's least busy Run. Needs create on functions/invoke.
@@ -35,6 +37,7 @@ func (c *Client) InvokeFunction(ctx context.Context, namespace, name string, bod
 	set(r.header, "traceparent", options.Traceparent)
 	set(r.query, "tool", options.Tool)
 	set(r.query, "collect", options.Collect)
+	set(r.query, "streamInput", options.StreamInput)
 	return c.result(ctx, r)
 }
 
@@ -52,6 +55,8 @@ type StreamFunctionOptions struct {
 	Tool string
 	// Answer with a generator's items as one list in output, in place of a stream.
 	Collect bool
+	// Hand the body to the handler as it arrives: items for one JSON value on each line, or bytes.
+	StreamInput string
 }
 
 // StreamFunction calls a Function's least busy Run. Needs create on functions/invoke. Yields
@@ -66,6 +71,7 @@ func (c *Client) StreamFunction(ctx context.Context, namespace, name string, bod
 	set(r.header, "traceparent", options.Traceparent)
 	set(r.query, "tool", options.Tool)
 	set(r.query, "collect", options.Collect)
+	set(r.query, "streamInput", options.StreamInput)
 	return c.events(ctx, r)
 }
 
@@ -83,6 +89,8 @@ type InvokeRunOptions struct {
 	Tool string
 	// Answer with a generator's items as one list in output, in place of a stream.
 	Collect bool
+	// Hand the body to the handler as it arrives: items for one JSON value on each line, or bytes.
+	StreamInput string
 }
 
 // InvokeRun calls one Run, and never another. Needs get on that Run.
@@ -96,6 +104,7 @@ func (c *Client) InvokeRun(ctx context.Context, namespace, runtime, uid string, 
 	set(r.header, "traceparent", options.Traceparent)
 	set(r.query, "tool", options.Tool)
 	set(r.query, "collect", options.Collect)
+	set(r.query, "streamInput", options.StreamInput)
 	return c.result(ctx, r)
 }
 
@@ -113,6 +122,8 @@ type StreamRunOptions struct {
 	Tool string
 	// Answer with a generator's items as one list in output, in place of a stream.
 	Collect bool
+	// Hand the body to the handler as it arrives: items for one JSON value on each line, or bytes.
+	StreamInput string
 }
 
 // StreamRun calls one Run, and never another. Needs get on that Run. Yields its items.
@@ -126,6 +137,7 @@ func (c *Client) StreamRun(ctx context.Context, namespace, runtime, uid string, 
 	set(r.header, "traceparent", options.Traceparent)
 	set(r.query, "tool", options.Tool)
 	set(r.query, "collect", options.Collect)
+	set(r.query, "streamInput", options.StreamInput)
 	return c.events(ctx, r)
 }
 

@@ -16,6 +16,11 @@ export interface InvokeFunctionOptions extends RequestOptions {
   tool?: string | undefined;
   /** Answer with a generator's items as one list in `output`, in place of a stream. */
   collect?: boolean | undefined;
+  /**
+   * Hand the body to the handler as it arrives: `items` for one JSON value on each line, or
+   * `bytes`.
+   */
+  streamInput?: string | undefined;
 }
 
 export interface StreamFunctionOptions extends RequestOptions {
@@ -31,6 +36,11 @@ export interface StreamFunctionOptions extends RequestOptions {
   tool?: string | undefined;
   /** Answer with a generator's items as one list in `output`, in place of a stream. */
   collect?: boolean | undefined;
+  /**
+   * Hand the body to the handler as it arrives: `items` for one JSON value on each line, or
+   * `bytes`.
+   */
+  streamInput?: string | undefined;
 }
 
 export interface InvokeRunOptions extends RequestOptions {
@@ -46,6 +56,11 @@ export interface InvokeRunOptions extends RequestOptions {
   tool?: string | undefined;
   /** Answer with a generator's items as one list in `output`, in place of a stream. */
   collect?: boolean | undefined;
+  /**
+   * Hand the body to the handler as it arrives: `items` for one JSON value on each line, or
+   * `bytes`.
+   */
+  streamInput?: string | undefined;
 }
 
 export interface StreamRunOptions extends RequestOptions {
@@ -61,6 +76,11 @@ export interface StreamRunOptions extends RequestOptions {
   tool?: string | undefined;
   /** Answer with a generator's items as one list in `output`, in place of a stream. */
   collect?: boolean | undefined;
+  /**
+   * Hand the body to the handler as it arrives: `items` for one JSON value on each line, or
+   * `bytes`.
+   */
+  streamInput?: string | undefined;
 }
 
 export interface ListFunctionToolsOptions extends RequestOptions {}

@@ -26,6 +26,7 @@ export class Client {
       query: {
         "tool": options.tool,
         "collect": options.collect,
+        "streamInput": options.streamInput,
       },
       headers: {
         "X-Kruntime-Invocation-ID": options.invocationId,
@@ -48,6 +49,7 @@ export class Client {
       query: {
         "tool": options.tool,
         "collect": options.collect,
+        "streamInput": options.streamInput,
       },
       headers: {
         "X-Kruntime-Invocation-ID": options.invocationId,
@@ -70,6 +72,7 @@ export class Client {
       query: {
         "tool": options.tool,
         "collect": options.collect,
+        "streamInput": options.streamInput,
       },
       headers: {
         "X-Kruntime-Invocation-ID": options.invocationId,
@@ -92,6 +95,7 @@ export class Client {
       query: {
         "tool": options.tool,
         "collect": options.collect,
+        "streamInput": options.streamInput,
       },
       headers: {
         "X-Kruntime-Invocation-ID": options.invocationId,

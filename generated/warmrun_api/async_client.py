@@ -43,6 +43,7 @@ class AsyncClient:
         traceparent: str | None = None,
         tool: str | None = None,
         collect: bool | None = None,
+        stream_input: str | None = None,
     ) -> models.InvokeResult:
         """Calls a Function's least busy Run. Needs `create` on `functions/invoke`."""
         request = requests.invoke_function(
@@ -55,6 +56,7 @@ class AsyncClient:
             traceparent=traceparent,
             tool=tool,
             collect=collect,
+            stream_input=stream_input,
         )
         documents = [document async for document in self.session.stream(request)]
         return models.InvokeResult.model_validate(replies.call_result(documents))
@@ -71,6 +73,7 @@ class AsyncClient:
         traceparent: str | None = None,
         tool: str | None = None,
         collect: bool | None = None,
+        stream_input: str | None = None,
     ) -> AsyncGenerator[models.StreamEvent, None]:
         """Calls a Function's least busy Run. Needs `create` on `functions/invoke`. Yields its
         items.
@@ -85,6 +88,7 @@ class AsyncClient:
             traceparent=traceparent,
             tool=tool,
             collect=collect,
+            stream_input=stream_input,
         )
         async with aclosing(self.session.stream(request)) as documents:
             async for document in documents:
@@ -104,6 +108,7 @@ class AsyncClient:
         traceparent: str | None = None,
         tool: str | None = None,
         collect: bool | None = None,
+        stream_input: str | None = None,
     ) -> models.InvokeResult:
         """Calls one Run, and never another. Needs `get` on that Run."""
         request = requests.invoke_run(
@@ -117,6 +122,7 @@ class AsyncClient:
             traceparent=traceparent,
             tool=tool,
             collect=collect,
+            stream_input=stream_input,
         )
         documents = [document async for document in self.session.stream(request)]
         return models.InvokeResult.model_validate(replies.call_result(documents))
@@ -134,6 +140,7 @@ class AsyncClient:
         traceparent: str | None = None,
         tool: str | None = None,
         collect: bool | None = None,
+        stream_input: str | None = None,
     ) -> AsyncGenerator[models.StreamEvent, None]:
         """Calls one Run, and never another. Needs `get` on that Run. Yields its items."""
         request = requests.invoke_run(
@@ -147,6 +154,7 @@ class AsyncClient:
             traceparent=traceparent,
             tool=tool,
             collect=collect,
+            stream_input=stream_input,
         )
         async with aclosing(self.session.stream(request)) as documents:
             async for document in documents:

@@ -41,6 +41,7 @@ class InvokeHandlers(Handlers, Generic[Exchange]):
         traceparent: str | None,
         tool: str | None,
         collect: bool | None,
+        stream_input: str | None,
     ) -> None:
         """Calls a Function's least busy Run. Needs `create` on `functions/invoke`."""
 
@@ -59,6 +60,7 @@ class InvokeHandlers(Handlers, Generic[Exchange]):
         traceparent: str | None,
         tool: str | None,
         collect: bool | None,
+        stream_input: str | None,
     ) -> None:
         """Calls one Run, and never another. Needs `get` on that Run."""
 

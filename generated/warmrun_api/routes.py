@@ -82,6 +82,14 @@ TOOL = Parameter(
     max_length=128,
     pattern=re.compile("^[A-Za-z0-9_-]{1,128}$"),
 )
+STREAM_INPUT = Parameter(
+    "stream_input",
+    "streamInput",
+    "query",
+    str,
+    "text that matches ^(items|bytes)$",
+    pattern=re.compile("^(items|bytes)$"),
+)
 LABEL_SELECTOR = Parameter(
     "label_selector",
     "labelSelector",
@@ -158,7 +166,17 @@ INVOKE_FUNCTION = Route(
     handler="invoke_function",
     method="POST",
     path="/v1/namespaces/{namespace}/functions/{name}:invoke",
-    parameters=[NAMESPACE, NAME, INVOCATION_ID, TIMEOUT, PRIORITY, TRACEPARENT, TOOL, COLLECT],
+    parameters=[
+        NAMESPACE,
+        NAME,
+        INVOCATION_ID,
+        TIMEOUT,
+        PRIORITY,
+        TRACEPARENT,
+        TOOL,
+        COLLECT,
+        STREAM_INPUT,
+    ],
     status=200,
     body=Body("any", "bytes", 1048576),
     headers=(INVOCATION_ID_HEADER,),
@@ -179,6 +197,7 @@ INVOKE_RUN = Route(
         TRACEPARENT,
         TOOL,
         COLLECT,
+        STREAM_INPUT,
     ],
     status=200,
     body=Body("any", "bytes", 1048576),

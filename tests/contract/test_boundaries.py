@@ -48,6 +48,11 @@ PARAMETERS = {
         ["1" * 128],
         ["1" * 129, "1 1"],
     ),
+    ("query", "streamInput"): (
+        "POST /v1/namespaces/{namespace}/functions/{name}:invoke",
+        [],
+        ["1 1"],
+    ),
     ("query", "labelSelector"): ("GET /v1/namespaces/{namespace}/runs", ["1" * 1024], ["1" * 1025]),
     ("query", "watch"): ("GET /v1/namespaces/{namespace}/runs", [], ["1 1"]),
     ("query", "resourceVersion"): (

@@ -13,6 +13,7 @@ class InvokeFunctionOptions(TypedDict, total=False):
     traceparent: str | None
     tool: str | None
     collect: bool | None
+    stream_input: str | None
 
 
 def invoke_function(
@@ -26,11 +27,12 @@ def invoke_function(
     traceparent: str | None = None,
     tool: str | None = None,
     collect: bool | None = None,
+    stream_input: str | None = None,
 ) -> Request:
     return Request.of(
         "POST",
         f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}:invoke",
-        query={"tool": tool, "collect": collect},
+        query={"tool": tool, "collect": collect, "streamInput": stream_input},
         headers={
             "X-Kruntime-Invocation-ID": invocation_id,
             "X-Kruntime-Timeout": timeout,
@@ -50,6 +52,7 @@ class InvokeRunOptions(TypedDict, total=False):
     traceparent: str | None
     tool: str | None
     collect: bool | None
+    stream_input: str | None
 
 
 def invoke_run(
@@ -64,11 +67,12 @@ def invoke_run(
     traceparent: str | None = None,
     tool: str | None = None,
     collect: bool | None = None,
+    stream_input: str | None = None,
 ) -> Request:
     return Request.of(
         "POST",
         f"/v1/namespaces/{segment(namespace)}/runtimes/{segment(runtime)}/functions/{segment(uid)}:invoke",
-        query={"tool": tool, "collect": collect},
+        query={"tool": tool, "collect": collect, "streamInput": stream_input},
         headers={
             "X-Kruntime-Invocation-ID": invocation_id,
             "X-Kruntime-Timeout": timeout,

@@ -25,6 +25,7 @@ def seconds(text: str) -> float:
 # The options of `invoke`, each with its keyword and the reader of its value. A flag has none.
 INVOKE_OPTIONS: dict[tuple[str, ...], tuple[str, Callable[[str], object] | None]] = {
     ("--tool",): ("tool", str),
+    ("--stream-input",): ("stream_input", {"items": "items", "bytes": "bytes"}.__getitem__),
     ("--timeout",): ("timeout", seconds),
     ("--invocation-id",): ("invocation_id", str),
     ("--priority",): ("priority", int),

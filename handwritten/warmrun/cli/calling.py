@@ -1,5 +1,6 @@
 """The work of `krt invoke`, apart from its options, so that it can run without typer."""
 
+import io
 import os
 import sys
 from contextlib import closing
@@ -26,7 +27,7 @@ def call_and_print(
     **options: Unpack[CallOptions],
 ) -> None:
     """With `whole`, prints the reply as it came, in place of its output and logs."""
-    event = read_input(argument)
+    event = _open_input(argument) if options.get("stream_input") else read_input(argument)
     destination = discover(context=context, namespace=namespace)
     with closing(destination), closing(Session(destination.server)) as session:
         for document in call(session, destination.namespace, name, event, **options):
@@ -66,6 +67,17 @@ def read_input(argument: str | None) -> EncodedJson | None:
         hint = """Quote JSON for the shell, as in '{"name": "Ada"}', or name a file as @FILE."""
         raise InvalidRequest(f"{error.detail}\n{hint}") from error
     return EncodedJson(text.encode())
+
+
+def _open_input(argument: str | None) -> io.FileIO:
+    """Unbuffered, so that each line goes at once, and a read that waits cannot hold up the exit."""
+    if argument and argument != STANDARD_INPUT and not argument.startswith("@"):
+        raise InvalidRequest("--stream-input reads @FILE, or else standard input")
+    path = (argument or STANDARD_INPUT).removeprefix("@")
+    try:
+        return io.FileIO(0, closefd=False) if path == STANDARD_INPUT else io.FileIO(path)
+    except OSError as error:
+        raise InvalidRequest(f"cannot read {origin_of(path)}: {error.strerror}") from None
 
 
 def _print_output(output: Any, raw: bool, indent: int | None) -> None:

@@ -68,6 +68,7 @@ class Program:
             about=dict(self.about),
             options=cast(RunOptions, dict(self.options)),
             contract=Contract(
+                input_bytes=limits.REQUEST_BODY_BYTES,
                 output_bytes=self.output_bytes,
                 outputs_file_bytes=limits.OUTPUTS_FILE_BYTES,
                 outputs_variable=names.OUTPUTS_VARIABLE,

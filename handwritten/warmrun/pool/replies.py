@@ -9,6 +9,7 @@ from warmrun.formats.outputs import OutputsInvalid, OutputsTooLarge, check_outpu
 from warmrun.worker.frames import Kind
 from warmrun_api.errors import (
     HandlerError,
+    InputInterrupted,
     InvalidInput,
     InvalidOutput,
     InvalidRequest,
@@ -19,7 +20,14 @@ from warmrun_api.errors import (
 ENDINGS = frozenset({Kind.RESULT, Kind.END, Kind.FAILED})
 _ERRORS = {
     error.code: error
-    for error in (HandlerError, InvalidInput, InvalidOutput, InvalidRequest, UnknownTool)
+    for error in (
+        HandlerError,
+        InputInterrupted,
+        InvalidInput,
+        InvalidOutput,
+        InvalidRequest,
+        UnknownTool,
+    )
 }
 # The keys that the head of each of these frames must have.
 _KEYS: dict[int, tuple[str, ...]] = {

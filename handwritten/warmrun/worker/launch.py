@@ -9,6 +9,7 @@ from .protocol import RunOptions
 class Contract:
     """The limits and names of the spec, which a worker cannot import."""
 
+    input_bytes: int
     output_bytes: int
     outputs_file_bytes: int
     outputs_variable: str

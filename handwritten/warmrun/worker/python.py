@@ -10,7 +10,9 @@ from .call import Call, Handler
 from .failures import LoadError, listing, missing_file, summary, users_traceback
 from .launch import Launch
 from .modules import Project
+from .protocol import Form
 from .signatures import arity_of, is_async
+from .streams import ItemStream
 from .values import decode
 
 
@@ -47,13 +49,21 @@ def _event_handler(function: Callable[..., Any], name: str, launch: Launch) -> H
     arity = arity_of(function, name)
 
     def invoke(call: Call) -> Any:
-        event = decode(call.body)
+        event = _event_of(call)
         call.body = b""  # A large one would stay in memory beside the output.
         if arity == 2:
             return function(event, call.context(launch.about))
         return function(event) if arity else function()
 
     return Handler(invoke, is_async(function))
+
+
+def _event_of(call: Call) -> Any:
+    if call.stream is None:
+        return decode(call.body)
+    if call.envelope.form is Form.ITEMS:
+        return ItemStream(call.stream, call.contract.input_bytes)
+    return call.stream
 
 
 def _find_file(root: Path, module_name: str) -> Path:

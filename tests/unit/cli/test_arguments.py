@@ -19,9 +19,8 @@ def test_the_quick_reader_knows_the_options_that_typer_does(command):
 
 
 def test_the_quick_reader_reads_them_as_typer_does(command, monkeypatch):
-    line = (
-        "--timeout 1m f --invocation-id=a=b --tool t --priority -2 -r - -o json --context c -n team"
-    )
+    line = "--timeout 1m f --invocation-id=a=b --stream-input items --tool t"
+    line += " --priority -2 -r - -o json --context c -n team"
     seen = {}
     monkeypatch.setattr(
         invoke,

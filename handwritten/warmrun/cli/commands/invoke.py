@@ -15,6 +15,10 @@ def invoke(
         str | None, typer.Argument(metavar="[JSON | @FILE | -]", help="The input. null if absent.")
     ] = None,
     tool: Annotated[str | None, typer.Option(help="The tool to call.")] = None,
+    stream_input: Annotated[
+        Literal["items", "bytes"] | None,
+        typer.Option(help="Stream @FILE or stdin to the handler: lines of JSON, or bytes."),
+    ] = None,
     timeout: Annotated[float | None, duration_option("How long the call may run.")] = None,
     invocation_id: Annotated[str | None, typer.Option(help="Names the call in logs.")] = None,
     priority: Annotated[int | None, typer.Option(help="Higher leaves the queue sooner.")] = None,
@@ -36,6 +40,8 @@ def invoke(
     if local:
         if context or namespace:
             raise typer.BadParameter("--local uses no server, so it takes no context or namespace")
+        if stream_input:
+            raise typer.BadParameter("--stream-input needs a server, so it cannot go with --local")
         from warmrun.cli.foreground import call_in_foreground  # It loads much of the server.
 
         call_in_foreground(
@@ -65,4 +71,5 @@ def invoke(
         timeout=timeout,
         invocation_id=invocation_id,
         priority=priority,
+        stream_input=stream_input,
     )

@@ -1,6 +1,7 @@
 """The invoke routes. A handler's input and output are JSON text, and are never parsed here."""
 
 import re
+from collections.abc import AsyncIterator
 from contextlib import aclosing
 
 import orjson
@@ -10,9 +11,9 @@ from warmrun.gateway.http.exchange import NDJSON, Exchange, problem_json
 from warmrun.gateway.json_text import call_input
 from warmrun.routing.router import Callee, Router
 from warmrun.security.authorizer import Authorizer, to_get_run, to_invoke_function
-from warmrun_api.errors import Forbidden, InvalidOutput, WarmrunError
+from warmrun_api.errors import Forbidden, InvalidOutput, InvalidRequest, WarmrunError
 from warmrun_api.handlers import InvokeHandlers
-from warmrun_api.limits import OUTPUT_BYTES
+from warmrun_api.limits import OUTPUT_BYTES, STREAM_WINDOW_BYTES, STREAMED_INPUT_BYTES
 
 _EVENT_STREAM = b"text/event-stream"
 _TRACEPARENT = re.compile(
@@ -38,10 +39,13 @@ class Invocations(InvokeHandlers[Exchange]):
         traceparent: str | None,
         tool: str | None,
         collect: bool | None,
+        stream_input: str | None,
     ) -> None:
         await self._authorizer.authorize(token, to_invoke_function(namespace, name))
         callee = await self._router.function(namespace, name)
-        await self._call(callee, exchange, token, timeout, priority, traceparent, tool, collect)
+        await self._call(
+            callee, exchange, token, timeout, priority, traceparent, tool, collect, stream_input
+        )
 
     async def invoke_run(
         self,
@@ -57,10 +61,13 @@ class Invocations(InvokeHandlers[Exchange]):
         traceparent: str | None,
         tool: str | None,
         collect: bool | None,
+        stream_input: str | None,
     ) -> None:
         await self._authorize_run(token, namespace, uid)
         callee = self._router.run(namespace, runtime, uid)
-        await self._call(callee, exchange, token, timeout, priority, traceparent, tool, collect)
+        await self._call(
+            callee, exchange, token, timeout, priority, traceparent, tool, collect, stream_input
+        )
 
     async def _authorize_run(self, token: str, namespace: str, uid: str) -> None:
         """Only one who may get any Run learns that there is none. All others get one refusal."""
@@ -88,11 +95,19 @@ class Invocations(InvokeHandlers[Exchange]):
         traceparent: str | None,
         tool: str | None,
         collect: bool | None,
+        stream_input: str | None,
     ) -> None:
         trace = traceparent if traceparent and _TRACEPARENT.fullmatch(traceparent) else ""
-        with self._router.admit(callee, exchange.body_bytes()) as admission:
-            body = call_input(await exchange.body(), exchange.content_type)
-            form = Form.TOOL if tool else Form.EVENT
+        held_bytes = STREAM_WINDOW_BYTES if stream_input else exchange.body_bytes()
+        with self._router.admit(callee, held_bytes) as admission:
+            body: bytes | AsyncIterator[bytes]
+            if stream_input and tool:
+                raise InvalidRequest("a tool takes one JSON object, and not a stream")
+            if stream_input:
+                body, form = exchange.stream_body(STREAMED_INPUT_BYTES), Form(stream_input)
+            else:
+                body = call_input(await exchange.body(), exchange.content_type)
+                form = Form.TOOL if tool else Form.EVENT
             envelope = Envelope(
                 body, exchange.invocation_id, timeout or 0, priority or 0, trace, form, tool or ""
             )
