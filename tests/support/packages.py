@@ -64,4 +64,5 @@ def only_index(folder, monkeypatch):
     config = folder / "uv.toml"
     config.write_text(f'no-index = true\nfind-links = ["{folder / "wheels"}"]')
     monkeypatch.setenv("UV_CONFIG_FILE", str(config))
+    monkeypatch.setenv("UV_COMPILE_BYTECODE", "false")  # It starts an interpreter for each core.
     return folder / "wheels"
