@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 Value = TypeVar("Value")
 Wire = TypeVar("Wire", bound=Message)
 
-# A message's field `x_json` holds the value's field `x` as JSON, and is empty for None.
+# A message's bytes field `x_json` holds the value's field `x` as JSON, and is empty for None.
 _JSON = "_json"
 
 
@@ -38,10 +38,8 @@ class Codec(Generic[Value, Wire]):
             if outer.name not in besides:
                 nested = outer.message_type if outer.message_type and not _is_map(outer) else None
                 for field in nested.fields if nested else [outer]:
-                    self._fields[field.name.removesuffix(_JSON)] = (
-                        outer.name if nested else "",
-                        field,
-                    )
+                    name = field.name.removesuffix(_JSON) if _holds_json(field) else field.name
+                    self._fields[name] = (outer.name if nested else "", field)
         _require(value, message, set(self._fields), ())
 
     def pack(self, value: Value, **besides: Any) -> Wire:
@@ -57,7 +55,7 @@ class Codec(Generic[Value, Wire]):
         for name, (nested, field) in self._fields.items():
             holder = getattr(message, nested) if nested else message
             content = getattr(holder, field.name)
-            if field.name.endswith(_JSON):
+            if _holds_json(field):
                 if content:
                     arguments[name] = orjson.loads(content)
             elif not field.has_presence or holder.HasField(field.name):
@@ -77,8 +75,12 @@ def _require(value: type, message: type, on_wire: set[str], besides: Collection[
         raise TypeError(f"{has} has the field `{name}`, so add it to {lacks}")
 
 
+def _holds_json(field: Any) -> bool:
+    return bool(field.name.endswith(_JSON) and field.type == field.TYPE_BYTES)
+
+
 def _packed(field: FieldDescriptor, content: Any) -> Any:
-    if field.name.endswith(_JSON):
+    if _holds_json(field):
         return orjson.dumps(content, default=lambda model: model.document())
     return str(content) if isinstance(content, Path) else content
 
