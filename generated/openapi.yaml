@@ -5291,7 +5291,7 @@ components:
           readOnly: true
       additionalProperties: false
     FunctionSpec:
-      description: What a Function serves. An edit of `pool` or `replicas` keeps its Runs; any other replaces
+      description: What a Function serves. A new revision replaces its Runs, and any other edit keeps
         them.
       type: object
       required:
@@ -5824,7 +5824,7 @@ components:
           readOnly: true
       additionalProperties: false
     FunctionSpecInput:
-      description: What a Function serves. An edit of `pool` or `replicas` keeps its Runs; any other replaces
+      description: What a Function serves. A new revision replaces its Runs, and any other edit keeps
         them.
       type: object
       required:

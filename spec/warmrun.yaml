@@ -688,8 +688,7 @@ types:
         doc: "`Scheduled`, `Running`, `Ready` and `Completed`."}
 
   FunctionSpec:
-    doc: What a Function serves. An edit of `pool` or `replicas` keeps its Runs; any other replaces
-      them.
+    doc: What a Function serves. A new revision replaces its Runs, and any other edit keeps them.
     fields:
       runtime: {type: LabelValue, required: true,
         revision: true, toRun: runtime, doc: The Runtime whose Pods hold the Runs.}
@@ -697,7 +696,7 @@ types:
         revision: true, toRun: source, doc: The code.}
       handler: {type: string, required: true, minLength: 1, maxLength: 512,
         revision: true, toRun: mode.function.handler,
-          doc: "`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."}
+        doc: "`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."}
       env: {list: EnvVar, assumed: [], maxItems: $envVars,
         revision: true, toRun: env, doc: The handler's environment.}
       pool: {type: Pool, assumed: {},

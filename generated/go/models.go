@@ -628,8 +628,8 @@ func (value Function) MarshalJSON() ([]byte, error) {
 	return json.Marshal(plain(value))
 }
 
-// FunctionSpec: What a Function serves. An edit of pool or replicas keeps its Runs; any other
-// replaces them.
+// FunctionSpec: What a Function serves. A new revision replaces its Runs, and any other edit
+// keeps them.
 type FunctionSpec struct {
 	// The Runtime whose Pods hold the Runs.
 	Runtime string `json:"runtime"`

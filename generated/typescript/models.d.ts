@@ -571,10 +571,7 @@ export interface Function {
   status?: FunctionStatus;
 }
 
-/**
- * What a Function serves. An edit of `pool` or `replicas` keeps its Runs; any other replaces
- * them.
- */
+/** What a Function serves. A new revision replaces its Runs, and any other edit keeps them. */
 export interface FunctionSpec {
   /** The Runtime whose Pods hold the Runs. */
   runtime: string;

@@ -846,7 +846,7 @@ class RunSpec(Model):
 
 
 class FunctionSpec(Model):
-    """What a Function serves. An edit of `pool` or `replicas` keeps its Runs; any other replaces them."""
+    """What a Function serves. A new revision replaces its Runs, and any other edit keeps them."""
 
     runtime: str
     """The Runtime whose Pods hold the Runs."""
