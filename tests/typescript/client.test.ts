@@ -154,3 +154,20 @@ export function mistakesDoNotCompile(error: warmrun.WarmrunError) {
   // @ts-expect-error: no such value
   return error.executed === "maybe";
 }
+
+test("a tool is listed and called", async () => {
+  const inline = "import warmrun\n@warmrun.tool\ndef double(n: int): return 2 * n";
+  const source = { inlinePath: "app.py", inline };
+  await client.createFunction("default", {
+    metadata: { name: "ts-tools" },
+    spec: { runtime: "python", handler: "app.*", source },
+  });
+  const call = (input: unknown) =>
+    client.invokeFunction("default", "ts-tools", input, { tool: "double" });
+  assert.equal((await call({ n: 21 })).output, 42);
+  await assert.rejects(call({}), warmrun.InvalidInput);
+  const [tool] = (await client.listFunctionTools("default", "ts-tools")).items;
+  assert.ok(tool);
+  assert.deepEqual(warmrun.anthropicTool(tool).input_schema, tool.inputSchema);
+  assert.equal(warmrun.openAiTool(tool).function.name, "double");
+});

@@ -1,3 +1,4 @@
 export { WarmrunError } from "./base.js";
 export { Client } from "./client.js";
 export * from "./errors.js";
+export * from "./tools.js";

@@ -4,6 +4,7 @@ import asyncio
 import collections.abc
 import contextvars
 import inspect
+import math
 import re
 import sys
 import typing
@@ -189,7 +190,7 @@ def _definitions(tools: dict[str, Tool], max_bytes: int) -> bytes:
     texts = {}
     for name, tool in tools.items():
         try:
-            texts[name] = encode(tool.definition(), sys.maxsize)
+            texts[name] = encode(_without_infinities(tool.definition()), sys.maxsize)
         except CallError as error:
             raise LoadError(f"the schema of tool {name} cannot be stored: {error}") from None
     text = b"[%b]" % b",".join(texts.values())
@@ -201,6 +202,19 @@ def _definitions(tools: dict[str, Tool], max_bytes: int) -> bytes:
             "Shorten them, or spread the tools over several Functions."
         )
     return text
+
+
+def _without_infinities(schema: Any) -> Any:
+    """JSON cannot say a default of `math.inf`. The parameter is optional all the same."""
+    if isinstance(schema, list):
+        return list(map(_without_infinities, schema))
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        key: _without_infinities(value)
+        for key, value in schema.items()
+        if not isinstance(value, float) or math.isfinite(value)
+    }
 
 
 def _choose(tools: dict[str, Tool], name: str) -> Tool:

@@ -2,11 +2,15 @@
 
 import asyncio
 import json
+from dataclasses import replace
 
 import jsonschema
 import pytest
 
+from tests.support.packages import only_index
 from tests.support.waiting import async_eventually
+from warmrun.transport.rpc.runtime_client import RemoteRuntimeServer
+from warmrun.transport.rpc.runtime_service import serving_runtime
 from warmrun_api import limits
 from warmrun_api.errors import InvalidInput, InvalidOutput, InvalidRequest, UnknownTool
 
@@ -62,7 +66,7 @@ SHOP = '''
         return [warmrun.Image(b"GIF", "image/gif")]
 
     @warmrun.tool
-    def lie() -> int:
+    def lie(most: float = float("inf")) -> int:
         return "many"
 
     def with_db(inner):
@@ -188,6 +192,17 @@ async def test_a_handler_may_name_one_tool(python):
     assert await function({"key": "k"}) == "ZGIvaw=="
 
 
+async def test_tools_cross_the_wire_inside_a_pod(python):
+    async with (
+        serving_runtime(python.executor, "127.0.0.1:0", grace=0) as port,
+        RemoteRuntimeServer(f"127.0.0.1:{port}") as remote,
+    ):
+        shop = await replace(python, executor=remote).deploy(SHOP, handler="app.*")
+        assert "order" in definitions(shop)
+        with pytest.raises(InvalidInput, match="key: Field required"):
+            await shop({}, tool="look_up")
+
+
 async def test_a_plain_handler_has_no_tools(python, bash):
     for server, source in ((python, "handler = print"), (bash, "handler() { :; }")):
         function = await server.deploy(source)
@@ -224,6 +239,27 @@ async def test_a_plain_tool_holds_up_no_async_one(python):
 async def test_a_module_that_cannot_be_served_says_why(python, source, named):
     with pytest.raises(InvalidRequest, match=named):
         await python.deploy(f"from warmrun import tool\n{source}", handler="app.*")
+
+
+async def test_an_environment_gets_warmrun_and_pydantic_with_no_index(
+    python, tmp_path, monkeypatch
+):
+    only_index(tmp_path, monkeypatch)
+    source = {"app.py": SHOP, "requirements.txt": "greeting==1"}
+    function = await python.deploy(source, handler="app.*")
+    assert (await function(ORDER, tool="order"))["due"] == "2030-01-02"
+
+
+async def test_a_plain_tool_keeps_its_place_when_its_caller_leaves(python):
+    function = await python.deploy(MIXED, {"max_workers": 1}, handler="app.*")
+    waiting = await function.start(tool="wait")
+    await async_eventually((function.folder / "began").exists)
+    waiting.cancel()
+    for _ in range(2):
+        assert await items(function, {"n": 1}, "numbers") == [0]
+    assert (await function.metrics()).workers.running == 1
+    await function(tool="release")
+    await function.reaches(idle=1)
 
 
 async def test_importing_warmrun_loads_nothing_heavy(python):

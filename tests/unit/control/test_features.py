@@ -46,3 +46,10 @@ async def test_the_run_names_the_feature_and_waits_for_a_pod_that_has_it(sqlite_
         conditions = [{"type": "Ready", "status": "True"}, heartbeat_condition({"web", "later"})]
         await sqlite_store.patch_status(POD, NS, "upgraded", {"status": {"conditions": conditions}})
         assert (await cluster.status("new", phase("Scheduled")))["assignedPod"] == "upgraded"
+
+
+@pytest.mark.parametrize(("handler", "needs"), [("shop.*", {"tools"}), ("shop.handler", set())])
+def test_a_run_of_tools_needs_their_feature(handler, needs):
+    document = task_run("a")
+    document["spec"]["mode"] = {"function": {"handler": handler}}
+    assert features.needed_by_run(Run.model_validate(document).spec) == needs

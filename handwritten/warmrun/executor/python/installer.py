@@ -5,13 +5,16 @@ import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from uv import find_uv_bin
 
+from warmrun.executor.folders import in_thread
 from warmrun.executor.logs import RunLog
 from warmrun.executor.python import venvs
+from warmrun.executor.python.borrowing import borrow, installed_in
 from warmrun.executor.python.interpreter import Interpreter
 from warmrun.executor.task_process import TaskProcess
 from warmrun.formats.dependencies.inputs import read_toml, table
@@ -114,14 +117,15 @@ class Installer:
 
     async def _add_implied(self, options: Sequence[str]) -> str:
         site = self._folder / self._interpreter.venv_site
-        installed = dict(each.stem.lower().split("-", 1) for each in site.glob("*.dist-info"))
-        missing = [name for name in self._requirements.implied if name not in installed]
-        if not missing:
-            return ""
-        pins = self._write("installed.txt", [f"{name}=={at}" for name, at in installed.items()])
-        install = ["pip", "install", "--python", str(self._folder), "--constraints", str(pins)]
-        failure = await self._uv([*install, *missing, *options])
-        return failure and f"{', '.join(missing)} is needed too. Declare it.\n{failure}"
+        for name in self._requirements.implied:
+            await in_thread(partial(borrow, name, self._interpreter), site)
+            if name in (installed := await asyncio.to_thread(installed_in, site)):
+                continue
+            pins = self._write("installed.txt", ["==".join(each) for each in installed.items()])
+            install = ["pip", "install", "--python", str(self._folder), "--constraints", str(pins)]
+            if failure := await self._uv([*install, name, *options]):
+                return f"{name} is needed too, so add it there.\n{failure}"
+        return ""
 
     def _commands(self) -> list[list[str]]:
         file, lock = self._requirements.file, self._requirements.lock
