@@ -18,7 +18,7 @@ _CREDENTIAL_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,252}")
 _UPLOAD_FOLDER = re.compile(r"[0-9a-f]{32}")
 
 
-class Host:
+class HostCapabilities:
     def __init__(self, settings: HostSettings, data_dir: Path) -> None:
         self._allowed = settings.capabilities
         self._uploads = settings.upload_location or str(data_dir / "uploads")

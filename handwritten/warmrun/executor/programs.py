@@ -15,7 +15,7 @@ from warmrun.common.tasks import running
 from warmrun.contracts.runtime_server import FunctionWorkload, Progress, TaskWorkload
 from warmrun.executor.folders import Trash
 from warmrun.executor.homes import FunctionExists, Homes
-from warmrun.executor.host import Host
+from warmrun.executor.host import HostCapabilities
 from warmrun.executor.logs import LogBook, RunLog
 from warmrun.executor.python.environments import Environments
 from warmrun.executor.python.installer import meets
@@ -75,7 +75,7 @@ class Programs:
         self._language = language
         self._workspace_root = workspace_root
         self._path = inherited_env(settings)["PATH"]
-        self._host = Host(settings, data_dir)
+        self._host = HostCapabilities(settings, data_dir)
         self._trash = Trash(data_dir / "trash")
         self._homes = Homes(data_dir / "homes", self._trash, function_exists)
         self._environments = Environments(

@@ -15,10 +15,11 @@ from warmrun.contracts.runtime_server import (
     Registration,
     RegistrationStatus,
     RuntimeServer,
+    TaskBoard,
     TaskResult,
+    TaskStatus,
     TaskWorkload,
 )
-from warmrun.contracts.task_board import TaskBoard, TaskStatus
 from warmrun.executor.homes import FunctionExists
 from warmrun.executor.logs import LogBook
 from warmrun.executor.programs import Programs, inherited_env

@@ -4,8 +4,7 @@ import asyncio
 from pathlib import Path
 
 from warmrun.common.tasks import spawn
-from warmrun.contracts.runtime_server import Progress, TaskResult, TaskWorkload
-from warmrun.contracts.task_board import TaskStatus
+from warmrun.contracts.runtime_server import Progress, TaskResult, TaskStatus, TaskWorkload
 from warmrun.executor.programs import Programs
 from warmrun.executor.task_process import TaskProcess
 from warmrun.pool.process.templates import Templates

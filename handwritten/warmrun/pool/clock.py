@@ -6,9 +6,10 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
+from warmrun_api.limits import LATE_RESULT_SECONDS
+
 # A timer that fires later than this shows that the server was not running.
 _PAUSE_SECONDS = 0.25
-_CATCH_UP_SECONDS = 1.0
 
 
 class Timer(Protocol):
@@ -56,7 +57,7 @@ class Alarm:
         now = self._clock.now()
         if (late := now - self._when) > _PAUSE_SECONDS:
             self._when = -math.inf  # Nothing may bring it forward.
-            self._timer = self._clock.call_at(now + min(late, _CATCH_UP_SECONDS), self._fire)
+            self._timer = self._clock.call_at(now + min(late, LATE_RESULT_SECONDS), self._fire)
         else:
             self._fire()
 

@@ -111,5 +111,5 @@ class Fleet:
             busy=sum(not worker.has_room(self.concurrency) for worker in running),
             idle=len(started) - len(running),
             pending=len(self.pending),
-            unresponsive=sum(worker.unresponsive for worker in started) or None,
+            unresponsive=sum(worker.unresponsive for worker in started),
         )

@@ -28,7 +28,7 @@ _PAUSE_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
-class Host:
+class Services:
     """What an attempt works with."""
 
     store: Store
@@ -38,12 +38,12 @@ class Host:
 
 
 class Attempt(ABC):
-    def __init__(self, run: Run, host: Host, changed: Callable[[], None]) -> None:
+    def __init__(self, run: Run, services: Services, changed: Callable[[], None]) -> None:
         self.run = run
         self.number = run.status.attempt
         self.progress = ""
         self.failure: Failure | None = None
-        self._host, self._changed = host, changed
+        self._services, self._changed = services, changed
         self._environment = Environment()
         self._stopped = False
         self.task = spawn(self._try())
@@ -87,12 +87,12 @@ class Attempt(ABC):
         self._changed()
 
     async def _prepare(self) -> Workload:
-        self._environment = await environment_of(self.run, self._host.store)
+        self._environment = await environment_of(self.run, self._services.store)
         return Workload(
             run_uid=self.run.metadata.uid,
             namespace=self.run.metadata.namespace,
             run_name=self.run.metadata.name,
-            working_dir=await self._host.workspaces.prepare(self.run, self._report),
+            working_dir=await self._services.workspaces.prepare(self.run, self._report),
             env=self._environment.values,
         )
 

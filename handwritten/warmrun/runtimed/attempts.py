@@ -6,7 +6,7 @@ from functools import partial
 from warmrun.common.capacity import Amounts, Ledger, requests_of
 from warmrun.common.tasks import stop
 from warmrun.contracts.runtime_server import Registration
-from warmrun.runtimed.attempt import Attempt, Host, retry_while_away
+from warmrun.runtimed.attempt import Attempt, Services, retry_while_away
 from warmrun.runtimed.function_attempt import FunctionAttempt
 from warmrun.runtimed.task_attempt import TaskAttempt
 from warmrun.store.informer import Key
@@ -17,8 +17,10 @@ from warmrun_api.models import Run
 class Attempts:
     """`changed` is told of each Run whose attempt has news."""
 
-    def __init__(self, host: Host, capacity: Amounts, changed: Callable[[Key], None]) -> None:
-        self._host, self._capacity, self._changed = host, capacity, changed
+    def __init__(
+        self, services: Services, capacity: Amounts, changed: Callable[[Key], None]
+    ) -> None:
+        self._services, self._capacity, self._changed = services, capacity, changed
         self._ledger = Ledger()
         self.uids: dict[Key, str] = {}
         self.by_uid: dict[str, Attempt] = {}
@@ -42,9 +44,9 @@ class Attempts:
             return
         changed = partial(self._changed, key(run))
         self.by_uid[run.metadata.uid] = (
-            FunctionAttempt(run, self._host, changed)
+            FunctionAttempt(run, self._services, changed)
             if run.spec.mode.function
-            else TaskAttempt(run, self._host, changed, inherited=inherited)
+            else TaskAttempt(run, self._services, changed, inherited=inherited)
         )
 
     async def stop(self, run_uid: str, drain_seconds: float = 0) -> None:
@@ -55,7 +57,7 @@ class Attempts:
     async def clean(self, run_uid: str, drain_seconds: float = 0) -> None:
         """Stops the Run, then deletes its workspace, then frees its capacity."""
         await self.stop(run_uid, drain_seconds)
-        await self._host.workspaces.remove(run_uid)
+        await self._services.workspaces.remove(run_uid)
         self.free_capacity(run_uid)
 
     async def release(self, run_key: Key, drain_seconds: float = 0) -> None:
@@ -76,7 +78,9 @@ class Attempts:
 
     async def sweep(self) -> None:
         """Cleans up after Runs that ended or left while no owner was running."""
-        for uid in self._host.workspaces.run_uids() - set(self.uids.values()):
-            await retry_while_away(partial(self._host.server.unregister, Registration(uid, ""), 0))
-            await retry_while_away(partial(self._host.server.discard, uid))
-            await self._host.workspaces.remove(uid)
+        for uid in self._services.workspaces.run_uids() - set(self.uids.values()):
+            await retry_while_away(
+                partial(self._services.server.unregister, Registration(uid, ""), 0)
+            )
+            await retry_while_away(partial(self._services.server.discard, uid))
+            await self._services.workspaces.remove(uid)

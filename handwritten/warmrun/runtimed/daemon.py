@@ -8,7 +8,7 @@ from pathlib import Path
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.tasks import running
 from warmrun.contracts.runtime_server import RuntimeServer
-from warmrun.runtimed.attempt import Host
+from warmrun.runtimed.attempt import Services
 from warmrun.runtimed.cores import Cores
 from warmrun.runtimed.directory import Dialer, Directory
 from warmrun.runtimed.dispatcher import Dispatcher
@@ -55,8 +55,8 @@ class Runtimed:
         self._may_dispatch = self._heartbeat.is_fresh if self._heartbeat else lambda: True
         self._working = False
         self.directory = Directory(store, pod, dial, reporter)
-        host = Host(store, server, Workspaces(workspace_root), pacer or Pacer(Cores()))
-        self._owner = Owner(self.directory.runs, pod, host, endpoints)
+        services = Services(store, server, Workspaces(workspace_root), pacer or Pacer(Cores()))
+        self._owner = Owner(self.directory.runs, pod, services, endpoints)
         self.dispatcher = Dispatcher(
             directory=self.directory,
             attempts=self._owner.attempts,

@@ -14,7 +14,7 @@ from dataclasses import asdict, replace
 from warmrun.common.retries import jittered
 from warmrun.contracts.features import worker_options
 from warmrun.contracts.runtime_server import FunctionWorkload, Registration, RegistrationState
-from warmrun.runtimed.attempt import Attempt, Host, retry_while_away
+from warmrun.runtimed.attempt import Attempt, Services, retry_while_away
 from warmrun.runtimed.failure import Failure
 from warmrun.runtimed.pacing import Load, Urgency
 from warmrun.store.runs import owning_function
@@ -24,8 +24,8 @@ from warmrun_api.models import FunctionMode, Pool, Run, RunReason
 
 
 class FunctionAttempt(Attempt):
-    def __init__(self, run: Run, host: Host, changed: Callable[[], None]) -> None:
-        super().__init__(run, host, changed)
+    def __init__(self, run: Run, services: Services, changed: Callable[[], None]) -> None:
+        super().__init__(run, services, changed)
         # Calls are dispatched exactly while this is set.
         self.registration: Registration | None = None
         # What the Runtime Server was last asked for, and why it refused, if it did.
@@ -51,7 +51,7 @@ class FunctionAttempt(Attempt):
     def hurry(self) -> None:
         """A call is waiting for the function to load."""
         self._called.set()
-        self._host.pacer.hurry(self._load)
+        self._services.pacer.hurry(self._load)
 
     async def _work(self) -> None:
         while True:
@@ -104,7 +104,7 @@ class FunctionAttempt(Attempt):
 
     async def _release(self, drain_seconds: float) -> None:
         whichever = Registration(self.run.metadata.uid, "")
-        await self._host.server.unregister(whichever, drain_seconds)
+        await self._services.server.unregister(whichever, drain_seconds)
 
     async def _workload(self) -> FunctionWorkload:
         if not self._mode.handler:
@@ -137,9 +137,11 @@ class FunctionAttempt(Attempt):
         workload = self._prepared = self._prepared or await self._workload()
         pool = self.run.spec.pool
         self._load.workers = (pool.min_workers if pool else None) or 1
-        async with self._host.pacer.turn(self._load):
+        async with self._services.pacer.turn(self._load):
             self.pool, self.pool_error = self._first_pool(), None
-            return await self._host.server.register(replace(workload, pool=self.pool), self._report)
+            return await self._services.server.register(
+                replace(workload, pool=self.pool), self._report
+            )
 
     async def _watch(self, registration: Registration) -> None:
         """Sleeps until there is a reason to look, so an idle Run costs nothing."""
@@ -155,7 +157,7 @@ class FunctionAttempt(Attempt):
 
     async def _configure(self, registration: Registration, pool: Pool | None) -> None:
         try:
-            await retry_while_away(lambda: self._host.server.configure(registration, pool))
+            await retry_while_away(lambda: self._services.server.configure(registration, pool))
         except (InvalidRequest, Busy) as error:
             self.pool_error = error.detail
         else:
@@ -164,7 +166,7 @@ class FunctionAttempt(Attempt):
         self._changed()
 
     async def _idle_time_left(self, registration: Registration) -> float | None:
-        status = await retry_while_away(lambda: self._host.server.status(registration))
+        status = await retry_while_away(lambda: self._services.server.status(registration))
         if status.state is RegistrationState.FAILED:
             raise Failure(RunReason.RUNTIME_EXECUTE, status.fatal_error)
         limit = self._mode.idle_timeout_seconds

@@ -5,7 +5,7 @@ from time import monotonic
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.retries import retry_time, seconds_until
 from warmrun.contracts.runtime_server import Registration
-from warmrun.runtimed.attempt import Attempt, Host
+from warmrun.runtimed.attempt import Attempt, Services
 from warmrun.runtimed.attempts import Attempts
 from warmrun.runtimed.failure import Failure
 from warmrun.runtimed.function_attempt import FunctionAttempt
@@ -27,13 +27,15 @@ _READY = "Takes calls"
 
 
 class Owner(RunsReconciler, OwnerBase):
-    def __init__(self, runs: Runs, pod: RuntimePod, host: Host, endpoints: Endpoints) -> None:
+    def __init__(
+        self, runs: Runs, pod: RuntimePod, services: Services, endpoints: Endpoints
+    ) -> None:
         super().__init__(runs)
         self._pod, self._endpoints = pod, endpoints
         self._gone_by: float | None = None
         # A Run that drains keeps its slot for minutes, and must not hold up the others.
         self.queue = WorkQueue(self._reconcile, concurrency=2 * pod.capacity[RUNS_RESOURCE] + 16)
-        self.attempts = Attempts(host, pod.capacity, self.queue.add)
+        self.attempts = Attempts(services, pod.capacity, self.queue.add)
         runs.subscribe(self._run_changed)
 
     def is_mine(self, run: Run) -> bool:

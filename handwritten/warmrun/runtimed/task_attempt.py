@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from time import monotonic
 
 from warmrun.contracts.runtime_server import TaskWorkload
-from warmrun.runtimed.attempt import Attempt, Host, retry_while_away
+from warmrun.runtimed.attempt import Attempt, Services, retry_while_away
 from warmrun.runtimed.environment import environment_of
 from warmrun.runtimed.failure import Failure
 from warmrun.runtimed.lifetime import lifetime_left, lifetime_over
@@ -21,9 +21,9 @@ class TaskAttempt(Attempt):
     """An `inherited` attempt was begun before a restart, so it is awaited and never started."""
 
     def __init__(
-        self, run: Run, host: Host, changed: Callable[[], None], *, inherited: bool
+        self, run: Run, services: Services, changed: Callable[[], None], *, inherited: bool
     ) -> None:
-        super().__init__(run, host, changed)
+        super().__init__(run, services, changed)
         # Set once the task has succeeded.
         self.outputs: dict[str, str] | None = None
         self._inherited = inherited
@@ -41,22 +41,22 @@ class TaskAttempt(Attempt):
     async def _work(self) -> None:
         if self._inherited:
             with suppress(Failure):  # It is read only so that its secrets can be masked.
-                self._environment = await environment_of(self.run, self._host.store)
+                self._environment = await environment_of(self.run, self._services.store)
         else:
             await self._start()
         await self._await_success()
-        outputs = self._host.workspaces.outputs(self.run)
+        outputs = self._services.workspaces.outputs(self.run)
         masked = self._environment.masked
         self.outputs = {masked(key): masked(value) for key, value in outputs.items()}
 
     async def _release(self, drain_seconds: float) -> None:
-        await self._host.server.discard(self.run.metadata.uid)
+        await self._services.server.discard(self.run.metadata.uid)
 
     async def _start(self) -> None:
         run, base = self.run, await self._prepare()
         mode = run.spec.mode.task or TaskMode()
         inline = run.spec.source and run.spec.source.inline is not None
-        outputs_file = {OUTPUTS_VARIABLE: str(self._host.workspaces.fresh_outputs_file(run))}
+        outputs_file = {OUTPUTS_VARIABLE: str(self._services.workspaces.fresh_outputs_file(run))}
         left = lifetime_left(run)
         workload = TaskWorkload(
             **asdict(replace(base, env={**base.env, **outputs_file})),
@@ -68,7 +68,7 @@ class TaskAttempt(Attempt):
         # A request that may have arrived is not sent again: the result will tell.
         with suppress(ConnectionLost):
             await retry_while_away(
-                lambda: self._host.server.execute(workload, self._report),
+                lambda: self._services.server.execute(workload, self._report),
                 despite=(OwnerUnreachable,),
             )
         if self.progress:
@@ -76,7 +76,9 @@ class TaskAttempt(Attempt):
 
     async def _await_success(self) -> None:
         try:
-            result = await retry_while_away(lambda: self._host.server.result(self.run.metadata.uid))
+            result = await retry_while_away(
+                lambda: self._services.server.result(self.run.metadata.uid)
+            )
         except NotFound:
             raise Failure(RunReason.EXECUTION_LOST, "The task was lost in a restart") from None
         if result.error == "timeout":

@@ -11,6 +11,7 @@ from warmrun_api.errors import (
     StartupFailed,
     WorkerCrashed,
 )
+from warmrun_api.limits import LATE_RESULT_SECONDS
 
 
 async def test_a_call_goes_to_the_least_loaded_worker_and_then_the_least_used(world):
@@ -76,7 +77,7 @@ async def test_an_answer_that_is_waiting_wins_over_its_timer(world, pause):
     first, queued = await world.call(service, "a"), await world.call(service, "b")
     world.answer("a")
     world.clock.time += pause
-    while world.clock.fire_next(until=world.clock.time + 1):
+    while world.clock.fire_next(until=world.clock.time + LATE_RESULT_SECONDS):
         pass
     await world.settle()
     await world.finish("b")
@@ -90,7 +91,7 @@ async def test_after_a_pause_a_blocked_worker_has_a_moment_to_finish_sending(wor
     world.clock.time += 10
     await world.elapse(0.5)
     await world.finish("a")
-    await world.elapse(0.5)
+    await world.elapse(LATE_RESULT_SECONDS)
     assert blocked.result().output == b'"a"'
     assert isinstance(endless.exception(), ExecutionTimeout)
 
@@ -147,7 +148,7 @@ async def test_a_silent_idle_worker_is_reported_and_avoided_but_not_killed(world
     assert world.process_of("a") is healthy
     silent.say(Kind.PONG)
     await world.settle()
-    assert (service.metrics().workers.unresponsive, silent.alive) == (None, True)
+    assert (service.metrics().workers.unresponsive, silent.alive) == (0, True)
 
 
 async def test_a_worker_that_is_busy_need_not_answer_a_ping(world):

@@ -10,9 +10,10 @@ from warmrun.contracts.runtime_server import (
     Registration,
     RegistrationState,
     RuntimeServer,
+    TaskBoard,
+    TaskStatus,
     TaskWorkload,
 )
-from warmrun.contracts.task_board import TaskBoard, TaskStatus
 from warmrun.transport.executor_v1.unary_invoke import invoke_function
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.grpc import executor_v1_pb2 as v1
