@@ -60,7 +60,9 @@ def carried(message):
     ],
 )
 def test_every_field_of_a_request_crosses(kind, codec):
-    assert codec.unpack(carried(codec.pack(filled(kind)))) == filled(kind)
+    # Field by field, since `==` may leave some out.
+    arrived = codec.unpack(carried(codec.pack(filled(kind))))
+    assert dataclasses.astuple(arrived) == dataclasses.astuple(filled(kind))
 
 
 @pytest.mark.parametrize("pool", [None, Pool()])
