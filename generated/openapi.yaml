@@ -4535,7 +4535,7 @@ components:
           minimum: -2147483648
           maximum: 2147483647
         unresponsive:
-          description: Idle workers that have not answered a ping. Absent if none.
+          description: Idle workers that have not answered a ping.
           type: integer
           format: int32
           minimum: -2147483648

@@ -67,7 +67,7 @@ limits:
     up to `retryBackoffSeconds`."}
   calledReloadSeconds: {value: 5, doc: The longest such wait while the Run is being called.}
   lateResultSeconds: {value: 2,
-    doc: How long a server that was paused past a task's timeout looks for its result.}
+    doc: How long a server that was paused past a timeout looks for the result.}
   listPageItems: {value: 32,
     doc: The objects that `krt` and the servers read at once from a long list.}
 
@@ -874,7 +874,7 @@ types:
       busy: {type: int32, required: true, doc: Workers that can take no further call.}
       idle: {type: int32, required: true, doc: Workers with no call.}
       pending: {type: int32, required: true, doc: Workers that are starting.}
-      unresponsive: {type: int32, doc: Idle workers that have not answered a ping. Absent if none.}
+      unresponsive: {type: int32, assumed: 0, doc: Idle workers that have not answered a ping.}
   ResponseTime:
     doc: How long recent calls took, in milliseconds.
     fields:
@@ -1990,6 +1990,8 @@ metrics:
   poolBusyWorkers: {kind: gauge, figure: workers.busy, doc: Workers that can take no further call.}
   poolIdleWorkers: {kind: gauge, figure: workers.idle, doc: Workers with no call.}
   poolPendingWorkers: {kind: gauge, figure: workers.pending, doc: Workers that are starting.}
+  poolUnresponsiveWorkers: {kind: gauge, figure: workers.unresponsive,
+    doc: Idle workers that have not answered a ping.}
   poolMinWorkers: {kind: gauge, figure: minWorkers, doc: The `minWorkers` in force.}
   poolMaxWorkers: {kind: gauge, figure: maxWorkers, doc: The `maxWorkers` in force.}
   poolQueueLength: {kind: gauge, figure: queueLength, doc: Calls that wait for a worker.}

@@ -197,8 +197,8 @@ type WorkerCounts struct {
 	Idle int32 `json:"idle"`
 	// Workers that are starting.
 	Pending int32 `json:"pending"`
-	// Idle workers that have not answered a ping. Absent if none.
-	Unresponsive *int32 `json:"unresponsive,omitzero"`
+	// Idle workers that have not answered a ping.
+	Unresponsive int32 `json:"unresponsive,omitzero"`
 }
 
 // ResponseTime: How long recent calls took, in milliseconds.

@@ -186,7 +186,7 @@ export interface WorkerCounts {
   idle: number;
   /** Workers that are starting. */
   pending: number;
-  /** Idle workers that have not answered a ping. Absent if none. */
+  /** Idle workers that have not answered a ping. */
   unresponsive?: number;
 }
 

@@ -125,7 +125,7 @@ CALLED_RELOAD_SECONDS: Final = 5
 """The longest such wait while the Run is being called."""
 
 LATE_RESULT_SECONDS: Final = 2
-"""How long a server that was paused past a task's timeout looks for its result."""
+"""How long a server that was paused past a timeout looks for the result."""
 
 LIST_PAGE_ITEMS: Final = 32
 """The objects that `krt` and the servers read at once from a long list."""

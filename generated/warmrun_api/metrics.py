@@ -76,6 +76,12 @@ POOL_PENDING_WORKERS = Metric(
     "Workers that are starting.",
     ["namespace", "function", "run"],
 )
+POOL_UNRESPONSIVE_WORKERS = Metric(
+    "warmrun_pool_unresponsive_workers",
+    "gauge",
+    "Idle workers that have not answered a ping.",
+    ["namespace", "function", "run"],
+)
 POOL_MIN_WORKERS = Metric(
     "warmrun_pool_min_workers",
     "gauge",
@@ -195,6 +201,7 @@ POOL_FIGURES: list[tuple[Metric, Callable[[ServiceMetrics], Figure]]] = [
     (POOL_BUSY_WORKERS, lambda pool: pool.workers.busy),
     (POOL_IDLE_WORKERS, lambda pool: pool.workers.idle),
     (POOL_PENDING_WORKERS, lambda pool: pool.workers.pending),
+    (POOL_UNRESPONSIVE_WORKERS, lambda pool: pool.workers.unresponsive),
     (POOL_MIN_WORKERS, lambda pool: pool.min_workers),
     (POOL_MAX_WORKERS, lambda pool: pool.max_workers),
     (POOL_QUEUE_LENGTH, lambda pool: pool.queue_length),

@@ -528,8 +528,8 @@ class WorkerCounts(Model):
     """Workers with no call."""
     pending: int
     """Workers that are starting."""
-    unresponsive: int | None = None
-    """Idle workers that have not answered a ping. Absent if none."""
+    unresponsive: int = 0
+    """Idle workers that have not answered a ping."""
 
 
 class ResponseTime(Model):

@@ -85,7 +85,7 @@ const (
 	FirstReloadSeconds = 1
 	// The longest such wait while the Run is being called.
 	CalledReloadSeconds = 5
-	// How long a server that was paused past a task's timeout looks for its result.
+	// How long a server that was paused past a timeout looks for the result.
 	LateResultSeconds = 2
 	// The objects that krt and the servers read at once from a long list.
 	ListPageItems = 32
