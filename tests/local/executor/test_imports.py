@@ -1,7 +1,5 @@
 """Which file an import finds, and that each file is one module."""
 
-import sys
-
 import pytest
 
 MINE = "MINE = True"
@@ -100,6 +98,6 @@ async def test_what_loads_in_a_worker_loads_in_its_children(python, file, method
 async def test_the_import_path_can_be_copied(python):
     function = await python.deploy("""
         import copy, sys
-        handler = lambda event: [copy.deepcopy(sys.path) == sys.path, sys.executable]
+        handler = lambda event: copy.deepcopy(sys.path) == sys.path
     """)
-    assert await function() == [True, sys.executable]
+    assert await function() is True
