@@ -107,6 +107,16 @@ limits:
     that has no calls waiting.}
   runQueueBytes: {value: 67108864, doc: The input of all calls that wait for one Run's workers.}
   serverQueueBytes: {value: 268435456, doc: The input of all calls that wait in one Runtime Server.}
+  keptResults: {value: 16384,
+    doc: "The spawned calls that one Runtime Server holds, unfinished or uncollected."}
+  keptResultBytes: {value: 268435456,
+    doc: The inputs and results of those calls at which it takes no more.}
+  keptResultSeconds: {value: 86400,
+    doc: How long a Runtime Server keeps a result that no dispatcher collects.}
+  spawnedAheadCalls: {value: 128,
+    doc: The quick spawned calls that a Run is sent before it has workers free for them.}
+  spawnedWaitSeconds: {value: 1,
+    doc: How long such a call waits before it goes back to its Function's queue.}
   generatorLeadItems: {value: 16,
     doc: The items that a generator may run ahead of its Runtime Server's reader.}
   generatorLeadBytes: {value: 262144, doc: The unread items at which a generator waits.}
@@ -1688,7 +1698,12 @@ grpc:
         6 headers repeated string]
       Frame: [1 call_id uint64, 2 call Call in kind, 3 cancel bool in kind, 4 credit uint32 in kind,
         5 reply Result in kind, 6 streaming bool in kind, 7 item Result in kind,
-        8 end Result in kind, 9 problem_json bytes in kind, 10 chunk bytes in kind]
+        8 end Result in kind, 9 problem_json bytes in kind, 10 chunk bytes in kind,
+        11 attempt AttemptRequest in kind, 12 report AttemptReport in kind]
+      AttemptRequest: [1 action, 2 call Call, 3 attempt_ids repeated string, 4 boot_id,
+        5 epoch uint64, 6 sender]
+      AttemptReport: [1 boot_id, 2 epoch uint64, 3 room uint32, 4 reply Result,
+        5 problem_json bytes]
       Batch: [1 frames repeated Frame, 2 closing bool, 3 features repeated string]
       Json: [1 json bytes]
       Workload: [1 run_uid, 2 working_dir, 3 env map, 4 namespace, 5 run_name]
@@ -1698,6 +1713,7 @@ grpc:
     worker:
       features:
         tools: Calls that name one of a module's tools.
+        spawnedCalls: Calls that go on without their sender, and whose results are kept.
         streamedBody: Calls whose body is a stream.
         web: Calls that hold an HTTP request, and replies with a status and headers.
       forms:

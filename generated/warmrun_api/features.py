@@ -10,6 +10,8 @@ from warmrun_api.envelope import Envelope
 class Feature(StrEnum):
     TOOLS = "tools"
     """Calls that name one of a module's tools."""
+    SPAWNED_CALLS = "spawnedCalls"
+    """Calls that go on without their sender, and whose results are kept."""
     STREAMED_BODY = "streamedBody"
     """Calls whose body is a stream."""
     WEB = "web"

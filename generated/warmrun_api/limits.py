@@ -204,6 +204,21 @@ RUN_QUEUE_BYTES: Final = 67108864
 SERVER_QUEUE_BYTES: Final = 268435456
 """The input of all calls that wait in one Runtime Server."""
 
+KEPT_RESULTS: Final = 16384
+"""The spawned calls that one Runtime Server holds, unfinished or uncollected."""
+
+KEPT_RESULT_BYTES: Final = 268435456
+"""The inputs and results of those calls at which it takes no more."""
+
+KEPT_RESULT_SECONDS: Final = 86400
+"""How long a Runtime Server keeps a result that no dispatcher collects."""
+
+SPAWNED_AHEAD_CALLS: Final = 128
+"""The quick spawned calls that a Run is sent before it has workers free for them."""
+
+SPAWNED_WAIT_SECONDS: Final = 1
+"""How long such a call waits before it goes back to its Function's queue."""
+
 GENERATOR_LEAD_ITEMS: Final = 16
 """The items that a generator may run ahead of its Runtime Server's reader."""
 

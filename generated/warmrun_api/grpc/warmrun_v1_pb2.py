@@ -20,7 +20,7 @@ _sym_db = _symbol_database.Default()
 
 
 DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(
-    b'\n!warmrun_api/grpc/warmrun_v1.proto\x12\nwarmrun.v1"\t\n\x07Nothing"i\n\x06Target\x12\x11\n\tnamespace\x18\x01 \x01(\t\x12\x0f\n\x07runtime\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0b\n\x03uid\x18\x04 \x01(\t\x12\x0f\n\x07\x61ttempt\x18\x05 \x01(\x05\x12\x0f\n\x07pod_uid\x18\x06 \x01(\t"9\n\x08Identity\x12\x10\n\x08username\x18\x01 \x01(\t\x12\x0b\n\x03uid\x18\x02 \x01(\t\x12\x0e\n\x06groups\x18\x03 \x03(\t"\xae\x02\n\x04\x43\x61ll\x12"\n\x06target\x18\x01 \x01(\x0b\x32\x12.warmrun.v1.Target\x12\x15\n\rinvocation_id\x18\x02 \x01(\t\x12\x0c\n\x04\x62ody\x18\x03 \x01(\x0c\x12\x17\n\x0ftimeout_seconds\x18\x04 \x01(\x01\x12\x10\n\x08priority\x18\x05 \x01(\x05\x12\x13\n\x0btraceparent\x18\x06 \x01(\t\x12\x10\n\x08\x66unction\x18\x07 \x01(\t\x12\r\n\x05token\x18\x08 \x01(\t\x12$\n\x06\x63\x61ller\x18\t \x01(\x0b\x32\x14.warmrun.v1.Identity\x12\x17\n\x0fregistration_id\x18\n \x01(\t\x12\x0f\n\x07proxied\x18\x0b \x01(\x08\x12\x10\n\x08streamed\x18\x0c \x01(\x08\x12\x0c\n\x04\x66orm\x18\r \x01(\t\x12\x0c\n\x04tool\x18\x0e \x01(\t"\xbf\x01\n\x06Result\x12\x0e\n\x06output\x18\x01 \x01(\x0c\x12\x14\n\x0c\x63ontent_type\x18\x02 \x01(\t\x12\x30\n\x07outputs\x18\x03 \x03(\x0b\x32\x1f.warmrun.v1.Result.OutputsEntry\x12\x0c\n\x04logs\x18\x04 \x01(\t\x12\x0e\n\x06status\x18\x05 \x01(\x05\x12\x0f\n\x07headers\x18\x06 \x03(\t\x1a.\n\x0cOutputsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01"\x90\x02\n\x05\x46rame\x12\x0f\n\x07\x63\x61ll_id\x18\x01 \x01(\x04\x12 \n\x04\x63\x61ll\x18\x02 \x01(\x0b\x32\x10.warmrun.v1.CallH\x00\x12\x10\n\x06\x63\x61ncel\x18\x03 \x01(\x08H\x00\x12\x10\n\x06\x63redit\x18\x04 \x01(\rH\x00\x12#\n\x05reply\x18\x05 \x01(\x0b\x32\x12.warmrun.v1.ResultH\x00\x12\x13\n\tstreaming\x18\x06 \x01(\x08H\x00\x12"\n\x04item\x18\x07 \x01(\x0b\x32\x12.warmrun.v1.ResultH\x00\x12!\n\x03\x65nd\x18\x08 \x01(\x0b\x32\x12.warmrun.v1.ResultH\x00\x12\x16\n\x0cproblem_json\x18\t \x01(\x0cH\x00\x12\x0f\n\x05\x63hunk\x18\n \x01(\x0cH\x00\x42\x06\n\x04kind"M\n\x05\x42\x61tch\x12!\n\x06\x66rames\x18\x01 \x03(\x0b\x32\x11.warmrun.v1.Frame\x12\x0f\n\x07\x63losing\x18\x02 \x01(\x08\x12\x10\n\x08\x66\x65\x61tures\x18\x03 \x03(\t"\x14\n\x04Json\x12\x0c\n\x04json\x18\x01 \x01(\x0c"\xad\x01\n\x08Workload\x12\x0f\n\x07run_uid\x18\x01 \x01(\t\x12\x13\n\x0bworking_dir\x18\x02 \x01(\t\x12*\n\x03\x65nv\x18\x03 \x03(\x0b\x32\x1d.warmrun.v1.Workload.EnvEntry\x12\x11\n\tnamespace\x18\x04 \x01(\t\x12\x10\n\x08run_name\x18\x05 \x01(\t\x1a*\n\x08\x45nvEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01"?\n\x0cRegistration\x12\x0f\n\x07run_uid\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12\x12\n\ntools_json\x18\x03 \x01(\t"H\n\x04Step\x12\x10\n\x08progress\x18\x01 \x01(\t\x12.\n\x0cregistration\x18\x02 \x01(\x0b\x32\x18.warmrun.v1.Registration"\x19\n\x06TaskId\x12\x0f\n\x07run_uid\x18\x01 \x01(\t"\x9e\x01\n\x0fReadLogsRequest\x12"\n\x06target\x18\x01 \x01(\x0b\x32\x12.warmrun.v1.Target\x12\r\n\x05token\x18\x02 \x01(\t\x12\x0e\n\x06\x66ollow\x18\x03 \x01(\x08\x12\x1a\n\rinvocation_id\x18\x04 \x01(\tH\x00\x88\x01\x01\x12\x11\n\x04tail\x18\x05 \x01(\x05H\x01\x88\x01\x01\x42\x10\n\x0e_invocation_idB\x07\n\x05_tail"6\n\x12ReadMetricsRequest\x12\x11\n\tnamespace\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t"\xdb\x01\n\x0fRegisterRequest\x12&\n\x08workload\x18\x01 \x01(\x0b\x32\x14.warmrun.v1.Workload\x12\x0f\n\x07\x61ttempt\x18\x02 \x01(\x05\x12\x0e\n\x06\x64igest\x18\x03 \x01(\t\x12\x0f\n\x07handler\x18\x04 \x01(\t\x12\x1c\n\x14idle_timeout_seconds\x18\x05 \x01(\x03\x12\x15\n\rfunction_name\x18\x06 \x01(\t\x12\x11\n\tpool_json\x18\x07 \x01(\x0c\x12\x14\n\x0coptions_json\x18\x08 \x01(\x0c\x12\x10\n\x08revision\x18\t \x01(\t"U\n\x10\x43onfigureRequest\x12.\n\x0cregistration\x18\x01 \x01(\x0b\x32\x18.warmrun.v1.Registration\x12\x11\n\tpool_json\x18\x02 \x01(\x0c"Z\n\x11UnregisterRequest\x12.\n\x0cregistration\x18\x01 \x01(\x0b\x32\x18.warmrun.v1.Registration\x12\x15\n\rdrain_seconds\x18\x02 \x01(\x01"\x86\x01\n\x10StartTaskRequest\x12&\n\x08workload\x18\x01 \x01(\x0b\x32\x14.warmrun.v1.Workload\x12\x12\n\nentrypoint\x18\x02 \x01(\t\x12\x0c\n\x04\x61rgs\x18\x03 \x03(\t\x12\x0f\n\x07handler\x18\x04 \x01(\t\x12\x17\n\x0ftimeout_seconds\x18\x05 \x01(\x03"5\n\x11\x41waitTaskResponse\x12\x11\n\texit_code\x18\x01 \x01(\x05\x12\r\n\x05\x65rror\x18\x02 \x01(\t2=\n\x05\x43\x61lls\x12\x34\n\x08\x45xchange\x12\x11.warmrun.v1.Batch\x1a\x11.warmrun.v1.Batch(\x01\x30\x01\x32\x8c\x01\n\x0cObservations\x12;\n\x08ReadLogs\x12\x1b.warmrun.v1.ReadLogsRequest\x1a\x10.warmrun.v1.Json0\x01\x12?\n\x0bReadMetrics\x12\x1e.warmrun.v1.ReadMetricsRequest\x1a\x10.warmrun.v1.Json2\xbf\x03\n\tWorkloads\x12;\n\x08Register\x12\x1b.warmrun.v1.RegisterRequest\x1a\x10.warmrun.v1.Step0\x01\x12>\n\tConfigure\x12\x1c.warmrun.v1.ConfigureRequest\x1a\x13.warmrun.v1.Nothing\x12@\n\nUnregister\x12\x1d.warmrun.v1.UnregisterRequest\x1a\x13.warmrun.v1.Nothing\x12=\n\tStartTask\x12\x1c.warmrun.v1.StartTaskRequest\x1a\x10.warmrun.v1.Step0\x01\x12>\n\tAwaitTask\x12\x12.warmrun.v1.TaskId\x1a\x1d.warmrun.v1.AwaitTaskResponse\x12\x36\n\x0b\x44iscardTask\x12\x12.warmrun.v1.TaskId\x1a\x13.warmrun.v1.Nothing\x12<\n\x10\x41waitDisturbance\x12\x13.warmrun.v1.Nothing\x1a\x13.warmrun.v1.Nothingb\x06proto3'
+    b'\n!warmrun_api/grpc/warmrun_v1.proto\x12\nwarmrun.v1"\t\n\x07Nothing"i\n\x06Target\x12\x11\n\tnamespace\x18\x01 \x01(\t\x12\x0f\n\x07runtime\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0b\n\x03uid\x18\x04 \x01(\t\x12\x0f\n\x07\x61ttempt\x18\x05 \x01(\x05\x12\x0f\n\x07pod_uid\x18\x06 \x01(\t"9\n\x08Identity\x12\x10\n\x08username\x18\x01 \x01(\t\x12\x0b\n\x03uid\x18\x02 \x01(\t\x12\x0e\n\x06groups\x18\x03 \x03(\t"\xae\x02\n\x04\x43\x61ll\x12"\n\x06target\x18\x01 \x01(\x0b\x32\x12.warmrun.v1.Target\x12\x15\n\rinvocation_id\x18\x02 \x01(\t\x12\x0c\n\x04\x62ody\x18\x03 \x01(\x0c\x12\x17\n\x0ftimeout_seconds\x18\x04 \x01(\x01\x12\x10\n\x08priority\x18\x05 \x01(\x05\x12\x13\n\x0btraceparent\x18\x06 \x01(\t\x12\x10\n\x08\x66unction\x18\x07 \x01(\t\x12\r\n\x05token\x18\x08 \x01(\t\x12$\n\x06\x63\x61ller\x18\t \x01(\x0b\x32\x14.warmrun.v1.Identity\x12\x17\n\x0fregistration_id\x18\n \x01(\t\x12\x0f\n\x07proxied\x18\x0b \x01(\x08\x12\x10\n\x08streamed\x18\x0c \x01(\x08\x12\x0c\n\x04\x66orm\x18\r \x01(\t\x12\x0c\n\x04tool\x18\x0e \x01(\t"\xbf\x01\n\x06Result\x12\x0e\n\x06output\x18\x01 \x01(\x0c\x12\x14\n\x0c\x63ontent_type\x18\x02 \x01(\t\x12\x30\n\x07outputs\x18\x03 \x03(\x0b\x32\x1f.warmrun.v1.Result.OutputsEntry\x12\x0c\n\x04logs\x18\x04 \x01(\t\x12\x0e\n\x06status\x18\x05 \x01(\x05\x12\x0f\n\x07headers\x18\x06 \x03(\t\x1a.\n\x0cOutputsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01"\xec\x02\n\x05\x46rame\x12\x0f\n\x07\x63\x61ll_id\x18\x01 \x01(\x04\x12 \n\x04\x63\x61ll\x18\x02 \x01(\x0b\x32\x10.warmrun.v1.CallH\x00\x12\x10\n\x06\x63\x61ncel\x18\x03 \x01(\x08H\x00\x12\x10\n\x06\x63redit\x18\x04 \x01(\rH\x00\x12#\n\x05reply\x18\x05 \x01(\x0b\x32\x12.warmrun.v1.ResultH\x00\x12\x13\n\tstreaming\x18\x06 \x01(\x08H\x00\x12"\n\x04item\x18\x07 \x01(\x0b\x32\x12.warmrun.v1.ResultH\x00\x12!\n\x03\x65nd\x18\x08 \x01(\x0b\x32\x12.warmrun.v1.ResultH\x00\x12\x16\n\x0cproblem_json\x18\t \x01(\x0cH\x00\x12\x0f\n\x05\x63hunk\x18\n \x01(\x0cH\x00\x12-\n\x07\x61ttempt\x18\x0b \x01(\x0b\x32\x1a.warmrun.v1.AttemptRequestH\x00\x12+\n\x06report\x18\x0c \x01(\x0b\x32\x19.warmrun.v1.AttemptReportH\x00\x42\x06\n\x04kind"\x85\x01\n\x0e\x41ttemptRequest\x12\x0e\n\x06\x61\x63tion\x18\x01 \x01(\t\x12\x1e\n\x04\x63\x61ll\x18\x02 \x01(\x0b\x32\x10.warmrun.v1.Call\x12\x13\n\x0b\x61ttempt_ids\x18\x03 \x03(\t\x12\x0f\n\x07\x62oot_id\x18\x04 \x01(\t\x12\r\n\x05\x65poch\x18\x05 \x01(\x04\x12\x0e\n\x06sender\x18\x06 \x01(\t"v\n\rAttemptReport\x12\x0f\n\x07\x62oot_id\x18\x01 \x01(\t\x12\r\n\x05\x65poch\x18\x02 \x01(\x04\x12\x0c\n\x04room\x18\x03 \x01(\r\x12!\n\x05reply\x18\x04 \x01(\x0b\x32\x12.warmrun.v1.Result\x12\x14\n\x0cproblem_json\x18\x05 \x01(\x0c"M\n\x05\x42\x61tch\x12!\n\x06\x66rames\x18\x01 \x03(\x0b\x32\x11.warmrun.v1.Frame\x12\x0f\n\x07\x63losing\x18\x02 \x01(\x08\x12\x10\n\x08\x66\x65\x61tures\x18\x03 \x03(\t"\x14\n\x04Json\x12\x0c\n\x04json\x18\x01 \x01(\x0c"\xad\x01\n\x08Workload\x12\x0f\n\x07run_uid\x18\x01 \x01(\t\x12\x13\n\x0bworking_dir\x18\x02 \x01(\t\x12*\n\x03\x65nv\x18\x03 \x03(\x0b\x32\x1d.warmrun.v1.Workload.EnvEntry\x12\x11\n\tnamespace\x18\x04 \x01(\t\x12\x10\n\x08run_name\x18\x05 \x01(\t\x1a*\n\x08\x45nvEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01"?\n\x0cRegistration\x12\x0f\n\x07run_uid\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12\x12\n\ntools_json\x18\x03 \x01(\t"H\n\x04Step\x12\x10\n\x08progress\x18\x01 \x01(\t\x12.\n\x0cregistration\x18\x02 \x01(\x0b\x32\x18.warmrun.v1.Registration"\x19\n\x06TaskId\x12\x0f\n\x07run_uid\x18\x01 \x01(\t"\x9e\x01\n\x0fReadLogsRequest\x12"\n\x06target\x18\x01 \x01(\x0b\x32\x12.warmrun.v1.Target\x12\r\n\x05token\x18\x02 \x01(\t\x12\x0e\n\x06\x66ollow\x18\x03 \x01(\x08\x12\x1a\n\rinvocation_id\x18\x04 \x01(\tH\x00\x88\x01\x01\x12\x11\n\x04tail\x18\x05 \x01(\x05H\x01\x88\x01\x01\x42\x10\n\x0e_invocation_idB\x07\n\x05_tail"6\n\x12ReadMetricsRequest\x12\x11\n\tnamespace\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t"\xdb\x01\n\x0fRegisterRequest\x12&\n\x08workload\x18\x01 \x01(\x0b\x32\x14.warmrun.v1.Workload\x12\x0f\n\x07\x61ttempt\x18\x02 \x01(\x05\x12\x0e\n\x06\x64igest\x18\x03 \x01(\t\x12\x0f\n\x07handler\x18\x04 \x01(\t\x12\x1c\n\x14idle_timeout_seconds\x18\x05 \x01(\x03\x12\x15\n\rfunction_name\x18\x06 \x01(\t\x12\x11\n\tpool_json\x18\x07 \x01(\x0c\x12\x14\n\x0coptions_json\x18\x08 \x01(\x0c\x12\x10\n\x08revision\x18\t \x01(\t"U\n\x10\x43onfigureRequest\x12.\n\x0cregistration\x18\x01 \x01(\x0b\x32\x18.warmrun.v1.Registration\x12\x11\n\tpool_json\x18\x02 \x01(\x0c"Z\n\x11UnregisterRequest\x12.\n\x0cregistration\x18\x01 \x01(\x0b\x32\x18.warmrun.v1.Registration\x12\x15\n\rdrain_seconds\x18\x02 \x01(\x01"\x86\x01\n\x10StartTaskRequest\x12&\n\x08workload\x18\x01 \x01(\x0b\x32\x14.warmrun.v1.Workload\x12\x12\n\nentrypoint\x18\x02 \x01(\t\x12\x0c\n\x04\x61rgs\x18\x03 \x03(\t\x12\x0f\n\x07handler\x18\x04 \x01(\t\x12\x17\n\x0ftimeout_seconds\x18\x05 \x01(\x03"5\n\x11\x41waitTaskResponse\x12\x11\n\texit_code\x18\x01 \x01(\x05\x12\r\n\x05\x65rror\x18\x02 \x01(\t2=\n\x05\x43\x61lls\x12\x34\n\x08\x45xchange\x12\x11.warmrun.v1.Batch\x1a\x11.warmrun.v1.Batch(\x01\x30\x01\x32\x8c\x01\n\x0cObservations\x12;\n\x08ReadLogs\x12\x1b.warmrun.v1.ReadLogsRequest\x1a\x10.warmrun.v1.Json0\x01\x12?\n\x0bReadMetrics\x12\x1e.warmrun.v1.ReadMetricsRequest\x1a\x10.warmrun.v1.Json2\xbf\x03\n\tWorkloads\x12;\n\x08Register\x12\x1b.warmrun.v1.RegisterRequest\x1a\x10.warmrun.v1.Step0\x01\x12>\n\tConfigure\x12\x1c.warmrun.v1.ConfigureRequest\x1a\x13.warmrun.v1.Nothing\x12@\n\nUnregister\x12\x1d.warmrun.v1.UnregisterRequest\x1a\x13.warmrun.v1.Nothing\x12=\n\tStartTask\x12\x1c.warmrun.v1.StartTaskRequest\x1a\x10.warmrun.v1.Step0\x01\x12>\n\tAwaitTask\x12\x12.warmrun.v1.TaskId\x1a\x1d.warmrun.v1.AwaitTaskResponse\x12\x36\n\x0b\x44iscardTask\x12\x12.warmrun.v1.TaskId\x1a\x13.warmrun.v1.Nothing\x12<\n\x10\x41waitDisturbance\x12\x13.warmrun.v1.Nothing\x1a\x13.warmrun.v1.Nothingb\x06proto3'
 )
 
 _globals = globals()
@@ -45,39 +45,43 @@ if not _descriptor._USE_C_DESCRIPTORS:
     _globals["_RESULT_OUTPUTSENTRY"]._serialized_start = 677
     _globals["_RESULT_OUTPUTSENTRY"]._serialized_end = 723
     _globals["_FRAME"]._serialized_start = 726
-    _globals["_FRAME"]._serialized_end = 998
-    _globals["_BATCH"]._serialized_start = 1000
-    _globals["_BATCH"]._serialized_end = 1077
-    _globals["_JSON"]._serialized_start = 1079
-    _globals["_JSON"]._serialized_end = 1099
-    _globals["_WORKLOAD"]._serialized_start = 1102
-    _globals["_WORKLOAD"]._serialized_end = 1275
-    _globals["_WORKLOAD_ENVENTRY"]._serialized_start = 1233
-    _globals["_WORKLOAD_ENVENTRY"]._serialized_end = 1275
-    _globals["_REGISTRATION"]._serialized_start = 1277
-    _globals["_REGISTRATION"]._serialized_end = 1340
-    _globals["_STEP"]._serialized_start = 1342
-    _globals["_STEP"]._serialized_end = 1414
-    _globals["_TASKID"]._serialized_start = 1416
-    _globals["_TASKID"]._serialized_end = 1441
-    _globals["_READLOGSREQUEST"]._serialized_start = 1444
-    _globals["_READLOGSREQUEST"]._serialized_end = 1602
-    _globals["_READMETRICSREQUEST"]._serialized_start = 1604
-    _globals["_READMETRICSREQUEST"]._serialized_end = 1658
-    _globals["_REGISTERREQUEST"]._serialized_start = 1661
-    _globals["_REGISTERREQUEST"]._serialized_end = 1880
-    _globals["_CONFIGUREREQUEST"]._serialized_start = 1882
-    _globals["_CONFIGUREREQUEST"]._serialized_end = 1967
-    _globals["_UNREGISTERREQUEST"]._serialized_start = 1969
-    _globals["_UNREGISTERREQUEST"]._serialized_end = 2059
-    _globals["_STARTTASKREQUEST"]._serialized_start = 2062
-    _globals["_STARTTASKREQUEST"]._serialized_end = 2196
-    _globals["_AWAITTASKRESPONSE"]._serialized_start = 2198
-    _globals["_AWAITTASKRESPONSE"]._serialized_end = 2251
-    _globals["_CALLS"]._serialized_start = 2253
-    _globals["_CALLS"]._serialized_end = 2314
-    _globals["_OBSERVATIONS"]._serialized_start = 2317
-    _globals["_OBSERVATIONS"]._serialized_end = 2457
-    _globals["_WORKLOADS"]._serialized_start = 2460
-    _globals["_WORKLOADS"]._serialized_end = 2907
+    _globals["_FRAME"]._serialized_end = 1090
+    _globals["_ATTEMPTREQUEST"]._serialized_start = 1093
+    _globals["_ATTEMPTREQUEST"]._serialized_end = 1226
+    _globals["_ATTEMPTREPORT"]._serialized_start = 1228
+    _globals["_ATTEMPTREPORT"]._serialized_end = 1346
+    _globals["_BATCH"]._serialized_start = 1348
+    _globals["_BATCH"]._serialized_end = 1425
+    _globals["_JSON"]._serialized_start = 1427
+    _globals["_JSON"]._serialized_end = 1447
+    _globals["_WORKLOAD"]._serialized_start = 1450
+    _globals["_WORKLOAD"]._serialized_end = 1623
+    _globals["_WORKLOAD_ENVENTRY"]._serialized_start = 1581
+    _globals["_WORKLOAD_ENVENTRY"]._serialized_end = 1623
+    _globals["_REGISTRATION"]._serialized_start = 1625
+    _globals["_REGISTRATION"]._serialized_end = 1688
+    _globals["_STEP"]._serialized_start = 1690
+    _globals["_STEP"]._serialized_end = 1762
+    _globals["_TASKID"]._serialized_start = 1764
+    _globals["_TASKID"]._serialized_end = 1789
+    _globals["_READLOGSREQUEST"]._serialized_start = 1792
+    _globals["_READLOGSREQUEST"]._serialized_end = 1950
+    _globals["_READMETRICSREQUEST"]._serialized_start = 1952
+    _globals["_READMETRICSREQUEST"]._serialized_end = 2006
+    _globals["_REGISTERREQUEST"]._serialized_start = 2009
+    _globals["_REGISTERREQUEST"]._serialized_end = 2228
+    _globals["_CONFIGUREREQUEST"]._serialized_start = 2230
+    _globals["_CONFIGUREREQUEST"]._serialized_end = 2315
+    _globals["_UNREGISTERREQUEST"]._serialized_start = 2317
+    _globals["_UNREGISTERREQUEST"]._serialized_end = 2407
+    _globals["_STARTTASKREQUEST"]._serialized_start = 2410
+    _globals["_STARTTASKREQUEST"]._serialized_end = 2544
+    _globals["_AWAITTASKRESPONSE"]._serialized_start = 2546
+    _globals["_AWAITTASKRESPONSE"]._serialized_end = 2599
+    _globals["_CALLS"]._serialized_start = 2601
+    _globals["_CALLS"]._serialized_end = 2662
+    _globals["_OBSERVATIONS"]._serialized_start = 2665
+    _globals["_OBSERVATIONS"]._serialized_end = 2805
+    _globals["_WORKLOADS"]._serialized_start = 2808
+    _globals["_WORKLOADS"]._serialized_end = 3255
 # @@protoc_insertion_point(module_scope)

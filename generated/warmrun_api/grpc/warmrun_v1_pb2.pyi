@@ -280,6 +280,8 @@ class Frame(_message.Message):
     END_FIELD_NUMBER: _builtins.int
     PROBLEM_JSON_FIELD_NUMBER: _builtins.int
     CHUNK_FIELD_NUMBER: _builtins.int
+    ATTEMPT_FIELD_NUMBER: _builtins.int
+    REPORT_FIELD_NUMBER: _builtins.int
     call_id: _builtins.int
     cancel: _builtins.bool
     credit: _builtins.int
@@ -294,6 +296,10 @@ class Frame(_message.Message):
     def item(self) -> Global___Result: ...
     @_builtins.property
     def end(self) -> Global___Result: ...
+    @_builtins.property
+    def attempt(self) -> Global___AttemptRequest: ...
+    @_builtins.property
+    def report(self) -> Global___AttemptReport: ...
     def __init__(
         self,
         *,
@@ -307,8 +313,12 @@ class Frame(_message.Message):
         end: Global___Result | None = ...,
         problem_json: _builtins.bytes = ...,
         chunk: _builtins.bytes = ...,
+        attempt: Global___AttemptRequest | None = ...,
+        report: Global___AttemptReport | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal[
+        "attempt",
+        b"attempt",
         "call",
         b"call",
         "cancel",
@@ -327,11 +337,15 @@ class Frame(_message.Message):
         b"problem_json",
         "reply",
         b"reply",
+        "report",
+        b"report",
         "streaming",
         b"streaming",
     ]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
     _ClearFieldArgType: _TypeAlias = _typing.Literal[
+        "attempt",
+        b"attempt",
         "call",
         b"call",
         "call_id",
@@ -352,12 +366,24 @@ class Frame(_message.Message):
         b"problem_json",
         "reply",
         b"reply",
+        "report",
+        b"report",
         "streaming",
         b"streaming",
     ]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal[
-        "call", "cancel", "credit", "reply", "streaming", "item", "end", "problem_json", "chunk"
+        "call",
+        "cancel",
+        "credit",
+        "reply",
+        "streaming",
+        "item",
+        "end",
+        "problem_json",
+        "chunk",
+        "attempt",
+        "report",
     ]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(
@@ -365,6 +391,98 @@ class Frame(_message.Message):
     ) -> _WhichOneofReturnType_kind | None: ...
 
 Global___Frame: _TypeAlias = Frame  # noqa: Y015
+
+@_typing.final
+class AttemptRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACTION_FIELD_NUMBER: _builtins.int
+    CALL_FIELD_NUMBER: _builtins.int
+    ATTEMPT_IDS_FIELD_NUMBER: _builtins.int
+    BOOT_ID_FIELD_NUMBER: _builtins.int
+    EPOCH_FIELD_NUMBER: _builtins.int
+    SENDER_FIELD_NUMBER: _builtins.int
+    action: _builtins.str
+    boot_id: _builtins.str
+    epoch: _builtins.int
+    sender: _builtins.str
+    @_builtins.property
+    def call(self) -> Global___Call: ...
+    @_builtins.property
+    def attempt_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        action: _builtins.str = ...,
+        call: Global___Call | None = ...,
+        attempt_ids: _abc.Iterable[_builtins.str] | None = ...,
+        boot_id: _builtins.str = ...,
+        epoch: _builtins.int = ...,
+        sender: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["call", b"call"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal[
+        "action",
+        b"action",
+        "attempt_ids",
+        b"attempt_ids",
+        "boot_id",
+        b"boot_id",
+        "call",
+        b"call",
+        "epoch",
+        b"epoch",
+        "sender",
+        b"sender",
+    ]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AttemptRequest: _TypeAlias = AttemptRequest  # noqa: Y015
+
+@_typing.final
+class AttemptReport(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BOOT_ID_FIELD_NUMBER: _builtins.int
+    EPOCH_FIELD_NUMBER: _builtins.int
+    ROOM_FIELD_NUMBER: _builtins.int
+    REPLY_FIELD_NUMBER: _builtins.int
+    PROBLEM_JSON_FIELD_NUMBER: _builtins.int
+    boot_id: _builtins.str
+    epoch: _builtins.int
+    room: _builtins.int
+    problem_json: _builtins.bytes
+    @_builtins.property
+    def reply(self) -> Global___Result: ...
+    def __init__(
+        self,
+        *,
+        boot_id: _builtins.str = ...,
+        epoch: _builtins.int = ...,
+        room: _builtins.int = ...,
+        reply: Global___Result | None = ...,
+        problem_json: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["reply", b"reply"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal[
+        "boot_id",
+        b"boot_id",
+        "epoch",
+        b"epoch",
+        "problem_json",
+        b"problem_json",
+        "reply",
+        b"reply",
+        "room",
+        b"room",
+    ]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AttemptReport: _TypeAlias = AttemptReport  # noqa: Y015
 
 @_typing.final
 class Batch(_message.Message):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 GATEWAY_PEER = "gateway.warmrun.internal"
+DISPATCHER_PEER = "dispatcher.warmrun.internal"
 
 
 def runtime_peer(namespace: str, runtime: str) -> str:

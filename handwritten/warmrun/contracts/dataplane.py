@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from warmrun.contracts.invoker import Invoker, Target
+from warmrun.contracts.spawned import Keeper
 from warmrun_api.models import LogLine, RuntimeMetrics
 
 
@@ -17,8 +18,11 @@ class LogQuery:
     tail: int | None = None
 
 
-class Dataplane(Invoker, Protocol):
-    """Reaches Runs. Every method checks the caller's token itself."""
+class Dataplane(Invoker, Keeper, Protocol):
+    """Reaches Runs. Every method checks the caller's token itself, except `spawned`.
+
+    That has no token, so whoever serves it must offer it to dispatchers alone.
+    """
 
     def logs(self, target: Target, query: LogQuery, token: str) -> AsyncGenerator[LogLine, None]:
         """The lines of a Run. Needs `get` on it."""

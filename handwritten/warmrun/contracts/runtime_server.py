@@ -14,6 +14,7 @@ from typing import Any, Protocol
 from warmrun.contracts.dataplane import LogQuery
 from warmrun.contracts.features import Features
 from warmrun.contracts.invoker import Invoker
+from warmrun.contracts.spawned import Keeper
 from warmrun_api.models import LogLine, Pool, RuntimeMetrics
 
 # Told, in words for people, of each slow step as it begins.
@@ -84,7 +85,7 @@ class TaskResult:
     error: str = ""
 
 
-class RuntimeServer(Invoker, Protocol):
+class RuntimeServer(Invoker, Keeper, Protocol):
     """`invoke` finds the registration by `call.target.uid` and `call.registration_id`."""
 
     @property

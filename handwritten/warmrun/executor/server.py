@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Coroutine
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -20,10 +21,12 @@ from warmrun.contracts.runtime_server import (
     TaskStatus,
     TaskWorkload,
 )
+from warmrun.contracts.spawned import AttemptReport, AttemptRequest
 from warmrun.executor.homes import FunctionExists
 from warmrun.executor.logs import LogBook
 from warmrun.executor.programs import Programs, inherited_env
 from warmrun.executor.registrations import Registrations
+from warmrun.executor.spawned_calls import SpawnedCalls
 from warmrun.executor.tasks import Tasks
 from warmrun.pool.manager import Manager
 from warmrun_api import limits
@@ -67,6 +70,7 @@ class Executor(RuntimeServer, TaskBoard):
         )
         self._stack = AsyncExitStack()
         self._functions = Registrations(self._manager, self._programs)
+        self._spawned = SpawnedCalls(self._functions.service)
         self._tasks = Tasks(templates, self._programs)
 
     async def __aenter__(self) -> Self:
@@ -79,6 +83,8 @@ class Executor(RuntimeServer, TaskBoard):
 
     async def __aexit__(self, *_: object) -> None:
         try:
+            # Their outcomes would be lost with this process, so there is no use in waiting.
+            await self._spawned.cancel_all()
             await asyncio.gather(
                 self._functions.remove_all(self._drain_seconds), self._tasks.discard_all()
             )
@@ -92,14 +98,20 @@ class Executor(RuntimeServer, TaskBoard):
         self._functions.configure(registration, pool)
 
     async def status(self, registration: Registration) -> RegistrationStatus:
-        return self._functions.status(registration)
+        status = self._functions.status(registration)
+        held = self._spawned.held_by(registration.run_uid)
+        return replace(status, in_flight=max(status.in_flight, held))
 
     def invoke(self, call: Call) -> Coroutine[None, None, Reply | Stream]:
         service = self._functions.service(call.target.uid, call.registration_id)
         return service.invoke(call.envelope, call.caller)
 
+    def spawned(self, request: AttemptRequest) -> Coroutine[None, None, AttemptReport]:
+        return self._spawned.answer(request)
+
     async def unregister(self, registration: Registration, drain_seconds: float) -> None:
         await self._functions.remove(registration, drain_seconds)
+        self._spawned.forget_run(registration.run_uid)
 
     async def execute(self, workload: TaskWorkload, progress: Progress) -> None:
         await self._tasks.start(workload, progress)

@@ -12,6 +12,7 @@ from warmrun.common.pool_metrics import summed
 from warmrun.common.tasks import running
 from warmrun.contracts.dataplane import Dataplane, LogQuery
 from warmrun.contracts.invoker import Call, Reply, Stream, Target
+from warmrun.contracts.spawned import AttemptReport, AttemptRequest
 from warmrun.store.informer import Informer
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import ENDPOINT_SLICE, SERVICE_NAME_LABEL
@@ -29,19 +30,27 @@ class _Slice:
     runtime: str
     # The addresses of its ready endpoints, by Pod UID.
     hosts: dict[str, str]
+    # Those of all its endpoints. A Pod that is unready or going still has its spawned calls.
+    all_hosts: dict[str, str]
 
     @classmethod
     def of(cls, document: Document) -> "_Slice":
         metadata = document["metadata"]
         runtime = metadata["labels"][RUNTIME_LABEL]
         ours = metadata["labels"].get(SERVICE_NAME_LABEL) == RUNTIME_PREFIX + runtime
-        hosts = {
-            pod_uid: endpoint["addresses"][0]
+        endpoints = {
+            pod_uid: endpoint
             for endpoint in document.get("endpoints") or ()
             if ours and (pod_uid := endpoint.get("targetRef", {}).get("uid"))
-            if endpoint.get("addresses") and endpoint.get("conditions", {}).get("ready", True)
+            if endpoint.get("addresses")
         }
-        return cls(metadata["namespace"], runtime, hosts)
+        all_hosts = {pod_uid: endpoint["addresses"][0] for pod_uid, endpoint in endpoints.items()}
+        hosts = {
+            pod_uid: host
+            for pod_uid, host in all_hosts.items()
+            if endpoints[pod_uid].get("conditions", {}).get("ready", True)
+        }
+        return cls(metadata["namespace"], runtime, hosts, all_hosts)
 
 
 class RuntimePods:
@@ -52,6 +61,7 @@ class RuntimePods:
         self._slices = Informer(store, ENDPOINT_SLICE, _Slice.of, selector=RUNTIME_LABEL)
         self._slices.subscribe(self._update)
         self._hosts: dict[tuple[str, str], dict[str, str]] = {}
+        self._all_hosts: dict[str, str] = {}
 
     async def __aenter__(self) -> Self:
         self._loops = AsyncExitStack()
@@ -67,6 +77,12 @@ class RuntimePods:
 
     def invoke(self, call: Call) -> Coroutine[None, None, Reply | Stream]:
         return self._towards(call.target).invoke(call)
+
+    def spawned(self, request: AttemptRequest) -> Coroutine[None, None, AttemptReport]:
+        target = request.call.target
+        if (host := self._all_hosts.get(target.pod_uid)) is None:
+            raise OwnerUnreachable(f"the Pod of Run {target.name} is no endpoint of its Runtime")
+        return self._peers.at(host, target.namespace, target.runtime).spawned(request)
 
     def logs(self, target: Target, query: LogQuery, token: str) -> AsyncGenerator[LogLine, None]:
         return self._towards(target).logs(target, query, token)
@@ -99,6 +115,11 @@ class RuntimePods:
         return self._peers.at(host, target.namespace, target.runtime)
 
     def _update(self, old: _Slice | None, new: _Slice | None) -> None:
+        self._all_hosts = {
+            pod_uid: host
+            for each in self._slices.items.values()
+            for pod_uid, host in each.all_hosts.items()
+        }
         for key in {(each.namespace, each.runtime) for each in (old, new) if each}:
             hosts = {
                 pod_uid: host

@@ -5,8 +5,10 @@ from contextlib import aclosing
 from dataclasses import replace
 
 from warmrun.contracts.dataplane import LogQuery
+from warmrun.contracts.identity import Identity
 from warmrun.contracts.invoker import Call, Reply, Stream, Target
 from warmrun.contracts.runtime_server import RuntimeServer
+from warmrun.contracts.spawned import Action, AttemptReport, AttemptRequest
 from warmrun.runtimed.attempts import Attempts
 from warmrun.runtimed.directory import Directory
 from warmrun.runtimed.function_attempt import FunctionAttempt
@@ -44,26 +46,24 @@ class Dispatcher:
         if target.pod_uid != self._pod.uid:
             return await self._pass_on(call)
         caller = await self._authorizer.identify(call.token) if self._identifies else None
-
-        # Nothing is awaited from here to the dispatch, so that these checks still hold then.
-        self._directory.confirm(target, call.function)
-        attempt = self._attempts.get(target.uid)
-        if not isinstance(attempt, FunctionAttempt):
-            raise NotReady(f"Run {target.name} is not ready")
-        if attempt.registration is None:
-            attempt.hurry()
-            cause = f": {attempt.reload_error.message}" if attempt.reload_error else ""
-            raise NotReady(f"Run {target.name} is not ready{cause}")
-        if attempt.number != target.attempt:
-            raise NotReady(f"Run {target.name} is no longer at attempt {target.attempt}")
-        if not self._may_dispatch():
-            raise OwnerUnreachable(f"Pod {self._pod.name} has lost touch with the API server")
-        admitted = Call(target, call.envelope, call.function, "", caller, attempt.registration.id)
+        admitted = self._admit(call, caller)
         try:
             return await self._server.invoke(admitted)
         except (NotFound, Conflict):
-            attempt.recheck()
-            raise NotReady(f"Run {target.name} is being registered again") from None
+            raise self._registration_lost(target) from None
+
+    async def spawned(self, request: AttemptRequest) -> AttemptReport:
+        """Only new work is fenced. What has been sent can be asked about, even without its Run."""
+        call = request.call
+        if call.target.pod_uid != self._pod.uid:
+            raise OwnerUnreachable(f"Pod {self._pod.name} has the address of a Pod that is gone")
+        if request.action not in (Action.OFFER, Action.SEND):
+            return await self._server.spawned(request)
+        admitted = self._admit(call, call.caller if self._identifies else None)
+        try:
+            return await self._server.spawned(replace(request, call=admitted))
+        except (NotFound, Conflict):
+            raise self._registration_lost(call.target) from None
 
     async def logs(
         self, target: Target, query: LogQuery, token: str
@@ -85,6 +85,28 @@ class Dispatcher:
         if namespace != self._pod.namespace:
             raise NotFound(f"this Pod is not in namespace {namespace}")
         return await self._server.metrics()
+
+    def _admit(self, call: Call, caller: Identity | None) -> Call:
+        """Await nothing between this and the dispatch, so that its checks still hold then."""
+        target = call.target
+        self._directory.confirm(target, call.function)
+        attempt = self._attempts.get(target.uid)
+        if not isinstance(attempt, FunctionAttempt):
+            raise NotReady(f"Run {target.name} is not ready")
+        if attempt.registration is None:
+            attempt.hurry()
+            cause = f": {attempt.reload_error.message}" if attempt.reload_error else ""
+            raise NotReady(f"Run {target.name} is not ready{cause}")
+        if attempt.number != target.attempt:
+            raise NotReady(f"Run {target.name} is no longer at attempt {target.attempt}")
+        if not self._may_dispatch():
+            raise OwnerUnreachable(f"Pod {self._pod.name} has lost touch with the API server")
+        return Call(target, call.envelope, call.function, "", caller, attempt.registration.id)
+
+    def _registration_lost(self, target: Target) -> NotReady:
+        if isinstance(attempt := self._attempts.get(target.uid), FunctionAttempt):
+            attempt.recheck()
+        return NotReady(f"Run {target.name} is being registered again")
 
     async def _pass_on(self, call: Call) -> Reply | Stream:
         if call.proxied:

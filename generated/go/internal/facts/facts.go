@@ -137,6 +137,16 @@ const (
 	RunQueueBytes = 67108864
 	// The input of all calls that wait in one Runtime Server.
 	ServerQueueBytes = 268435456
+	// The spawned calls that one Runtime Server holds, unfinished or uncollected.
+	KeptResults = 16384
+	// The inputs and results of those calls at which it takes no more.
+	KeptResultBytes = 268435456
+	// How long a Runtime Server keeps a result that no dispatcher collects.
+	KeptResultSeconds = 86400
+	// The quick spawned calls that a Run is sent before it has workers free for them.
+	SpawnedAheadCalls = 128
+	// How long such a call waits before it goes back to its Function's queue.
+	SpawnedWaitSeconds = 1
 	// The items that a generator may run ahead of its Runtime Server's reader.
 	GeneratorLeadItems = 16
 	// The unread items at which a generator waits.

@@ -12,7 +12,7 @@ from warmrun.apps.cluster.mounts import IDENTITY, SERVER_ADDRESS, WORKSPACE, own
 from warmrun.common import tasks
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.listeners import listen
-from warmrun.common.peers import GATEWAY_PEER, runtime_peer
+from warmrun.common.peers import DISPATCHER_PEER, GATEWAY_PEER, runtime_peer
 from warmrun.runtimed.cores import Cores, server_cpu_limit
 from warmrun.runtimed.daemon import Runtimed
 from warmrun.runtimed.pacing import Pacer
@@ -64,7 +64,7 @@ async def main(stop: asyncio.Event) -> None:
             runtimed.dispatcher,
             f"[::]:{ports.RUNTIMED_GRPC}",
             credentials,
-            {GATEWAY_PEER, runtime_peer(pod.namespace, pod.runtime)},
+            {GATEWAY_PEER, DISPATCHER_PEER, runtime_peer(pod.namespace, pod.runtime)},
             resolve=runtimed.directory.resolve,
             calls_socket=listen(ports.RUNTIMED_CALLS),
         )

@@ -6,6 +6,7 @@ from warmrun.common.pool_metrics import summed
 from warmrun.contracts.dataplane import Dataplane, LogQuery
 from warmrun.contracts.features import OWN_FEATURES
 from warmrun.contracts.invoker import Call, Reply, Stream, Target
+from warmrun.contracts.spawned import AttemptReport, AttemptRequest
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import POD
 from warmrun.store.pods import RuntimePod, heartbeat_condition, pod_labels
@@ -63,6 +64,9 @@ class LocalRuntimes:
 
     def invoke(self, call: Call) -> Coroutine[None, None, Reply | Stream]:
         return self._of(call.target).invoke(call)
+
+    def spawned(self, request: AttemptRequest) -> Coroutine[None, None, AttemptReport]:
+        return self._of(request.call.target).spawned(request)
 
     def logs(self, target: Target, query: LogQuery, token: str) -> AsyncGenerator[LogLine, None]:
         return self._of(target).logs(target, query, token)

@@ -8,9 +8,12 @@ from typing import Self
 from warmrun.common.peers import CredentialSource, runtime_peer
 from warmrun.contracts.dataplane import Dataplane, LogQuery
 from warmrun.contracts.invoker import Call, Reply, Stream, Target
+from warmrun.contracts.spawned import AttemptReport, AttemptRequest
 from warmrun.transport.connections.destinations import Peer
 from warmrun.transport.connections.link import Link
+from warmrun.transport.connections.session import Session
 from warmrun.transport.rpc.observations import read_logs, read_metrics
+from warmrun.transport.stream.client import CallClient
 from warmrun_api.errors import OwnerUnreachable
 from warmrun_api.models import LogLine, RuntimeMetrics
 
@@ -20,10 +23,10 @@ class RemoteDataplane:
         self.link = link
 
     async def invoke(self, call: Call) -> Reply | Stream:
-        calls = (await self.link.session()).calls
-        if calls is None:
-            raise OwnerUnreachable("the Pod's daemon is not warmrun's runtimed")
-        return await calls.invoke(call)
+        return await _calls_of(await self.link.session()).invoke(call)
+
+    async def spawned(self, request: AttemptRequest) -> AttemptReport:
+        return await _calls_of(await self.link.session()).spawned(request)
 
     async def logs(
         self, target: Target, query: LogQuery, token: str
@@ -35,6 +38,12 @@ class RemoteDataplane:
 
     async def metrics(self, namespace: str, token: str) -> RuntimeMetrics:
         return await read_metrics((await self.link.session()).channel, namespace, token)
+
+
+def _calls_of(session: Session) -> CallClient:
+    if session.calls is None:
+        raise OwnerUnreachable("the Pod's daemon is not warmrun's runtimed")
+    return session.calls
 
 
 class Peers:

@@ -6,7 +6,7 @@ from socket import socket
 
 import grpc
 
-from warmrun.common.peers import CredentialSource
+from warmrun.common.peers import DISPATCHER_PEER, CredentialSource
 from warmrun.contracts.dataplane import Dataplane
 from warmrun.contracts.invoker import Target
 from warmrun.transport.connections import mtls
@@ -42,7 +42,7 @@ async def serving_dataplane(
     server.add_generic_rpc_handlers([_unary_invoke(dataplane, resolve)])
     port = server.add_secure_port(address, mtls.grpc_server(credentials))
     plain = peer_listener(calls_socket, credentials, allowed_peers) if calls_socket else None
-    async with serving(server, plain, dataplane, grace):
+    async with serving(server, plain, dataplane, grace, DISPATCHER_PEER):
         yield port
 
 

@@ -8,11 +8,10 @@ from typing import Any
 import grpc
 from grpc import aio
 
-from warmrun.contracts.invoker import Invoker
 from warmrun.transport.rpc.statuses import abort
 from warmrun.transport.stream import socket_rpc
 from warmrun.transport.stream.duplex import MESSAGE_BYTES
-from warmrun.transport.stream.service import CallService
+from warmrun.transport.stream.service import CallService, Served
 from warmrun_api.errors import Forbidden, WarmrunError
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
 from warmrun_api.grpc.warmrun_v1_pb2_grpc import add_CallsServicer_to_server
@@ -28,10 +27,14 @@ def new_server(allowed_peers: Collection[str] | None = None) -> aio.Server:
 
 @asynccontextmanager
 async def serving(
-    server: aio.Server, plain: socket_rpc.Listener | None, invoker: Invoker, grace: float
+    server: aio.Server,
+    plain: socket_rpc.Listener | None,
+    served: Served,
+    grace: float,
+    dispatcher: str | None = None,
 ) -> AsyncIterator[None]:
     """Serves until the block ends, and then gives the calls in flight `grace` seconds."""
-    calls = CallService(invoker)
+    calls = CallService(served, dispatcher)
     add_CallsServicer_to_server(calls, server)
     async with socket_rpc.listening(plain, calls.carry, grace) if plain else nullcontext():
         await server.start()

@@ -18,6 +18,7 @@ from warmrun.contracts.runtime_server import (
     TaskResult,
     TaskWorkload,
 )
+from warmrun.contracts.spawned import Action, AttemptReport, AttemptRequest
 from warmrun.transport.rpc.codec import Codec, require_same_fields
 from warmrun_api.errors import WarmrunError, from_problem
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
@@ -33,6 +34,8 @@ LOG_QUERY = Codec(LogQuery, pb.ReadLogsRequest, besides=("target", "token"))
 require_same_fields(Target, pb.Target)
 require_same_fields(Identity, pb.Identity)
 require_same_fields(Call, pb.Call, besides=("envelope", "body", "streamed", *FIELDS))
+require_same_fields(AttemptRequest, pb.AttemptRequest)
+require_same_fields(AttemptReport, pb.AttemptReport, besides=("outcome", "reply", "problem_json"))
 require_same_fields(Reply, pb.Result)
 require_same_fields(StreamEnd, pb.Result, besides=("output", "content_type", "status", "headers"))
 
@@ -93,6 +96,41 @@ def unpack_reply(result: pb.Result) -> Reply:
     if result.status:
         reply.status, reply.headers = result.status, tuple(result.headers)
     return reply
+
+
+def pack_request(request: AttemptRequest, into: pb.AttemptRequest) -> None:
+    pack_call(request.call, into.call)
+    into.action, into.sender = request.action, request.sender
+    into.boot_id, into.epoch = request.boot_id, request.epoch
+    into.attempt_ids.extend(request.attempt_ids)
+
+
+def unpack_request(request: pb.AttemptRequest) -> AttemptRequest:
+    return AttemptRequest(
+        Action(request.action),
+        unpack_call(request.call),
+        tuple(request.attempt_ids),
+        request.boot_id,
+        request.epoch,
+        request.sender,
+    )
+
+
+def pack_report(report: AttemptReport, into: pb.AttemptReport) -> None:
+    into.boot_id, into.epoch, into.room = report.boot_id, report.epoch, report.room
+    if isinstance(report.outcome, Reply):
+        pack_reply(report.outcome, into.reply)
+    elif report.outcome:
+        into.problem_json = pack_error(report.outcome)
+
+
+def unpack_report(packed: pb.AttemptReport) -> AttemptReport:
+    report = AttemptReport(packed.boot_id, packed.epoch, packed.room)
+    if packed.HasField("reply"):
+        report.outcome = unpack_reply(packed.reply)
+    elif packed.problem_json:
+        report.outcome = unpack_error(packed.problem_json)
+    return report
 
 
 def pack_end(end: StreamEnd) -> pb.Result:

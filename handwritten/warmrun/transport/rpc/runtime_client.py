@@ -17,6 +17,7 @@ from warmrun.contracts.runtime_server import (
     TaskResult,
     TaskWorkload,
 )
+from warmrun.contracts.spawned import AttemptReport, AttemptRequest
 from warmrun.transport.connections.destinations import Neighbour
 from warmrun.transport.connections.link import Link
 from warmrun.transport.connections.session import Session
@@ -27,6 +28,7 @@ from warmrun.transport.rpc.messages import FUNCTION, REGISTRATION, TASK, TASK_RE
 from warmrun.transport.rpc.observations import read_logs, read_metrics
 from warmrun.transport.rpc.statuses import translated
 from warmrun_api.errors import WarmrunError
+from warmrun_api.features import Feature
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
 from warmrun_api.grpc.warmrun_v1_pb2_grpc import WorkloadsStub
 from warmrun_api.models import LogLine, Pool, RuntimeMetrics
@@ -63,6 +65,12 @@ class RemoteRuntimeServer:
     async def invoke(self, call: Call) -> Reply | Stream:
         session = await self._link.session()
         return await (session.calls or self._functions).invoke(call)
+
+    async def spawned(self, request: AttemptRequest) -> AttemptReport:
+        calls = (await self._link.session()).calls
+        require([Feature.SPAWNED_CALLS], calls.features if calls else set(), "the Runtime Server")
+        assert calls is not None
+        return await calls.spawned(request)
 
     async def register(self, workload: FunctionWorkload, progress: Progress) -> Registration:
         ours = await self._workloads()

@@ -9,9 +9,12 @@ from warmrun.common.flow import Window, send_body
 from warmrun.common.tasks import spawn
 from warmrun.contracts.features import Features, needed_by_call, require
 from warmrun.contracts.invoker import Call, Reply, Stream, StreamEnd
+from warmrun.contracts.spawned import AttemptReport, AttemptRequest
 from warmrun.transport.rpc.messages import (
     pack_call,
     pack_error,
+    pack_request,
+    unpack_report,
     unpack_end,
     unpack_error,
     unpack_reply,
@@ -19,10 +22,11 @@ from warmrun.transport.rpc.messages import (
 from warmrun.transport.stream.duplex import WINDOW_BYTES, Duplex, Rpc
 from warmrun.worker.frames import chunk_cost
 from warmrun_api.errors import ConnectionLost, Internal, OwnerUnreachable, WarmrunError
+from warmrun_api.features import Feature
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
 
 # None says that the answer is a stream.
-Arrival = Reply | StreamEnd | WarmrunError | None
+Arrival = Reply | StreamEnd | AttemptReport | WarmrunError | None
 
 
 class CallClient:
@@ -75,6 +79,23 @@ class CallClient:
             raise
         return answer if isinstance(answer, Reply) else remote
 
+    async def spawned(self, request: AttemptRequest) -> AttemptReport:
+        if not self.open:
+            raise OwnerUnreachable(f"{self._peer} takes no more calls")
+        envelope = request.call.envelope
+        require((Feature.SPAWNED_CALLS, *needed_by_call(envelope)), self.features, self._peer)
+        assert isinstance(envelope.body, bytes)
+        call_id, batch = next(self._ids), self._duplex.batch_for(len(envelope.body))
+        pack_request(request, batch.frames.add(call_id=call_id).attempt)
+        remote = self._calls[call_id] = _RemoteCall(self, call_id, batch)
+        try:
+            report = await remote.arrival()
+        except asyncio.CancelledError:
+            self.cancel(call_id)
+            raise
+        assert isinstance(report, AttemptReport)
+        return report
+
     def grant(self, call_id: int, credit: int) -> None:
         if call_id in self._calls:
             self._duplex.batch_for().frames.add(call_id=call_id, credit=credit)
@@ -99,6 +120,8 @@ class CallClient:
                 self._calls.pop(frame.call_id).finish(unpack_reply(frame.reply))
             case "problem_json":
                 self._calls.pop(frame.call_id).finish(unpack_error(frame.problem_json))
+            case "report":
+                self._calls.pop(frame.call_id).finish(unpack_report(frame.report))
             case "streaming":
                 self._calls[frame.call_id].deliver(None)
             case "item":
@@ -161,7 +184,7 @@ class _RemoteCall:
         if self._waiter is not None and not self._waiter.done():
             self._waiter.set_result(None)
 
-    def finish(self, last: Reply | StreamEnd | WarmrunError) -> None:
+    def finish(self, last: Arrival) -> None:
         self.stop_upload()
         self.deliver(last)
 
@@ -169,7 +192,7 @@ class _RemoteCall:
         if self.upload and self.upload.task:
             self.upload.task.cancel()
 
-    async def arrival(self) -> Reply | StreamEnd | None:
+    async def arrival(self) -> Reply | StreamEnd | AttemptReport | None:
         if not self._arrivals:
             self._waiter = asyncio.get_running_loop().create_future()
             await self._waiter
@@ -183,7 +206,7 @@ class _RemoteCall:
         return self
 
     async def __anext__(self) -> Reply | StreamEnd:
-        if self._over or (element := await self.arrival()) is None:
+        if self._over or not isinstance(element := await self.arrival(), Reply | StreamEnd):
             raise StopAsyncIteration
         if isinstance(element, StreamEnd):
             self._over = True

@@ -2,32 +2,43 @@
 
 import asyncio
 import logging
-from typing import Any
+from typing import Any, Protocol
 
 from grpc import aio
 
 from warmrun.common.flow import ReceivedBody, Window
+from warmrun.common.tasks import spawn
 from warmrun.contracts.features import OWN_FEATURES
 from warmrun.contracts.invoker import Call, Invoker, Reply, Stream
+from warmrun.contracts.spawned import Keeper
 from warmrun.transport.rpc.messages import (
     pack_end,
     pack_error,
     pack_reply,
+    pack_report,
+    unpack_request,
     unpack_call,
     unpack_error,
 )
 from warmrun.transport.stream.duplex import WINDOW_BYTES, Duplex, Rpc
+from warmrun.transport.stream.socket_rpc import SocketRpc
 from warmrun.worker.frames import chunk_cost
-from warmrun_api.errors import Cancelled, Internal, WarmrunError
+from warmrun_api.errors import Cancelled, Forbidden, Internal, WarmrunError
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
 from warmrun_api.grpc.warmrun_v1_pb2_grpc import CallsServicer
 
 log = logging.getLogger(__name__)
 
 
+class Served(Invoker, Keeper, Protocol):
+    pass
+
+
 class CallService(CallsServicer):
-    def __init__(self, invoker: Invoker) -> None:
-        self._invoker = invoker
+    """With a `dispatcher`, only the holder of that name may send or ask about spawned calls."""
+
+    def __init__(self, served: Served, dispatcher: str | None = None) -> None:
+        self._served, self._dispatcher = served, dispatcher
         self._streams: set[_CallStream] = set()
         self._closed = False
 
@@ -36,10 +47,11 @@ class CallService(CallsServicer):
     ) -> None:
         await self.carry(context)
 
-    async def carry(self, rpc: Rpc) -> None:
+    async def carry(self, rpc: aio.ServicerContext[Any, Any] | SocketRpc) -> None:
         if self._closed:
             return
-        stream = _CallStream(self._invoker, rpc)
+        may_spawn = not self._dispatcher or self._dispatcher.encode() in (rpc.peer_identities() or ())
+        stream = _CallStream(self._served, rpc, may_spawn)
         self._streams.add(stream)
         try:
             await stream.run()
@@ -56,9 +68,9 @@ class CallService(CallsServicer):
 class _CallStream:
     """One client's calls. Each runs in a task of its own, which a cancel frame cancels."""
 
-    def __init__(self, invoker: Invoker, rpc: Rpc) -> None:
+    def __init__(self, served: Served, rpc: Rpc, may_spawn: bool) -> None:
         self.duplex = Duplex(rpc)
-        self._invoker = invoker
+        self._served, self._may_spawn = served, may_spawn
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._windows: dict[int, Window] = {}
         self._bodies: dict[int, ReceivedBody] = {}
@@ -81,6 +93,8 @@ class _CallStream:
                     answering = self._answer(call_id, unpack_call(frame.call, stream))
                     # It reports every failure itself, and `spawn` would cost each call time.
                     self._tasks[call_id] = asyncio.create_task(answering)  # noqa: TID251
+                case "attempt":
+                    self._tasks[call_id] = spawn(self._report(call_id, frame.attempt))
                 case "cancel" if call_id in self._tasks:
                     self._tasks.pop(call_id).cancel()
                     self._bodies.pop(call_id, None)
@@ -99,7 +113,7 @@ class _CallStream:
 
     async def _answer(self, call_id: int, call: Call) -> None:
         try:
-            answer = await self._invoker.invoke(call)
+            answer = await self._served.invoke(call)
             if isinstance(answer, Reply):
                 batch = self.duplex.batch_for(len(answer.output) + len(answer.logs))
                 pack_reply(answer, batch.frames.add(call_id=call_id).reply)
@@ -118,6 +132,22 @@ class _CallStream:
         finally:
             self._tasks.pop(call_id, None)
             self._bodies.pop(call_id, None)
+
+    async def _report(self, call_id: int, request: pb.AttemptRequest) -> None:
+        try:
+            if not self._may_spawn:
+                raise Forbidden("only a dispatcher may send or ask about spawned calls")
+            report = await self._served.spawned(unpack_request(request))
+            size = len(report.outcome.output) if isinstance(report.outcome, Reply) else 0
+            pack_report(report, self.duplex.batch_for(size).frames.add(call_id=call_id).report)
+        except WarmrunError as error:
+            self._fail(call_id, error.with_traceback(None))
+        except BaseException:
+            if call_id in self._tasks:  # the client still waits
+                self._fail(call_id, Internal("a server failed to answer; its log has the cause"))
+            raise
+        finally:
+            self._tasks.pop(call_id, None)
 
     async def _relay(self, call_id: int, stream: Stream) -> None:
         window = self._windows[call_id] = Window(WINDOW_BYTES)

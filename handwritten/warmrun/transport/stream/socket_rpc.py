@@ -30,6 +30,11 @@ class SocketRpc:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer
 
+    def peer_identities(self) -> list[bytes]:
+        """As a gRPC context gives them."""
+        shown = self._writer.get_extra_info("peercert", {}).get("subjectAltName", ())
+        return [name.encode() for kind, name in shown if kind == "DNS"]
+
     async def read(self) -> Any:
         try:
             [size] = _SIZE.unpack(await self._reader.readexactly(_SIZE.size))
