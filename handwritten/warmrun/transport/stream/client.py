@@ -14,10 +14,10 @@ from warmrun.transport.rpc.messages import (
     pack_call,
     pack_error,
     pack_request,
-    unpack_report,
     unpack_end,
     unpack_error,
     unpack_reply,
+    unpack_report,
 )
 from warmrun.transport.stream.duplex import WINDOW_BYTES, Duplex, Rpc
 from warmrun.worker.frames import chunk_cost

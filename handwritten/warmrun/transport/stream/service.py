@@ -16,9 +16,9 @@ from warmrun.transport.rpc.messages import (
     pack_error,
     pack_reply,
     pack_report,
-    unpack_request,
     unpack_call,
     unpack_error,
+    unpack_request,
 )
 from warmrun.transport.stream.duplex import WINDOW_BYTES, Duplex, Rpc
 from warmrun.transport.stream.socket_rpc import SocketRpc
@@ -50,7 +50,9 @@ class CallService(CallsServicer):
     async def carry(self, rpc: aio.ServicerContext[Any, Any] | SocketRpc) -> None:
         if self._closed:
             return
-        may_spawn = not self._dispatcher or self._dispatcher.encode() in (rpc.peer_identities() or ())
+        may_spawn = not self._dispatcher or self._dispatcher.encode() in (
+            rpc.peer_identities() or ()
+        )
         stream = _CallStream(self._served, rpc, may_spawn)
         self._streams.add(stream)
         try:
