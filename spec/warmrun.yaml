@@ -225,6 +225,8 @@ names:
   revisionLabel: {value: kruntimes.io/revision, doc: "On a Run: the revision of its Function."}
   failuresAnnotation: {value: kruntimes.io/failures,
     doc: "On a Run: how many Runs of its revision failed in a row before it."}
+  retiredAnnotation: {value: kruntimes.io/retired,
+    doc: "On a Run that its Function deletes: it stays until its spawned calls have ended."}
   restartAnnotation: {value: kruntimes.io/restart,
     doc: "On a Function: a new value makes new Runs, which read their Secrets afresh."}
   grantLabelPrefix: {value: runtime.kruntimes.io/,
@@ -274,6 +276,8 @@ names:
     doc: "In the chart's namespace: warmrun's certificate authority."}
   gatewayIdentitySecret: {value: warmrun-gateway-identity,
     doc: "In the chart's namespace: the gateway's mTLS identity."}
+  dispatcherIdentitySecret: {value: warmrun-dispatcher-identity,
+    doc: The certificate by which Runtime Pods know a dispatcher.}
   gatewayServingSecret: {value: warmrun-gateway-tls,
     doc: "In the chart's namespace: the gateway's HTTPS certificate, if warmrun's CA issues it."}
   gatewayCaKey: {value: gateway-ca.crt,
@@ -2099,7 +2103,7 @@ chart:
           only: [controllerName]}
         - {resources: [secrets], verbs: [create]}
         - {resources: [secrets], verbs: [get, patch], only: [authoritySecret, gatewayIdentitySecret,
-          gatewayServingSecret]}
+          dispatcherIdentitySecret, gatewayServingSecret]}
     controllerServed:
       doc: The controller, in each served namespace. Kubernetes lets it grant only rights that it
         has. Some clusters let it change the owners only of what it may delete.

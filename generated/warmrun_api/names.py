@@ -36,6 +36,9 @@ REVISION_LABEL: Final = "kruntimes.io/revision"
 FAILURES_ANNOTATION: Final = "kruntimes.io/failures"
 """On a Run: how many Runs of its revision failed in a row before it."""
 
+RETIRED_ANNOTATION: Final = "kruntimes.io/retired"
+"""On a Run that its Function deletes: it stays until its spawned calls have ended."""
+
 RESTART_ANNOTATION: Final = "kruntimes.io/restart"
 """On a Function: a new value makes new Runs, which read their Secrets afresh."""
 
@@ -114,6 +117,9 @@ AUTHORITY_SECRET: Final = "warmrun-ca"
 
 GATEWAY_IDENTITY_SECRET: Final = "warmrun-gateway-identity"
 """In the chart's namespace: the gateway's mTLS identity."""
+
+DISPATCHER_IDENTITY_SECRET: Final = "warmrun-dispatcher-identity"
+"""The certificate by which Runtime Pods know a dispatcher."""
 
 GATEWAY_SERVING_SECRET: Final = "warmrun-gateway-tls"
 """In the chart's namespace: the gateway's HTTPS certificate, if warmrun's CA issues it."""

@@ -39,7 +39,7 @@ rules:
 - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create]}
 - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, patch], resourceNames: [warmrun-controller]}
 - {apiGroups: [''], resources: [secrets], verbs: [create]}
-- {apiGroups: [''], resources: [secrets], verbs: [get, patch], resourceNames: [warmrun-ca, warmrun-gateway-identity, warmrun-gateway-tls]}
+- {apiGroups: [''], resources: [secrets], verbs: [get, patch], resourceNames: [warmrun-ca, warmrun-gateway-identity, warmrun-dispatcher-identity, warmrun-gateway-tls]}
 {{- with include "warmrun.foreignServingSecret" . }}
 - {apiGroups: [''], resources: [secrets], verbs: [get], resourceNames: [{{ quote . }}]}
 {{- end }}

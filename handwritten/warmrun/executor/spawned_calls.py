@@ -211,7 +211,7 @@ class SpawnedCalls:
         call, began = attempt.call, monotonic()
         assert call is not None
         try:
-            answer = await service.invoke(call.envelope, call.caller)
+            answer = await service.invoke(call.envelope, call.caller, limits.STOP_GRACE_SECONDS)
             outcome: Outcome = answer if isinstance(answer, Reply) else await _collected(answer)
         except WarmrunError as error:
             outcome = error.with_traceback(None)

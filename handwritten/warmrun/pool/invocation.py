@@ -37,6 +37,8 @@ class Invocation:
     stats: Stats
     clock: Clock
     arrived: float
+    # How long its handler may go on once it is abandoned, if the timeout is later.
+    stop_grace: float = math.inf
     # For the wait in the queue at first, and then for the execution.
     deadline: float = math.inf
     # The execution timeout in force.
@@ -111,6 +113,7 @@ class Invocation:
         if not self.ended:
             self.fail(error or Cancelled("the caller hung up"))
             if self.worker:
+                self.deadline = min(self.deadline, self.clock.now() + self.stop_grace)
                 self.worker.cancel(self.number)
 
     async def _upload(

@@ -56,13 +56,16 @@ class Service:
         await self._started
         self.stats.last_active = self._clock.now()
 
-    async def invoke(self, envelope: Envelope, caller: Identity | None = None) -> Reply | Stream:
+    async def invoke(
+        self, envelope: Envelope, caller: Identity | None = None, stop_grace: float = math.inf
+    ) -> Reply | Stream:
+        """A handler that runs on for `stop_grace` after it is cancelled loses its worker."""
         if self._close_by is not None:
             raise NotReady(_DRAINING, invocation_id=envelope.invocation_id)
         now = self._clock.now()
         self.stats.begin(now)
         outcome: asyncio.Future[Reply | Stream] = self._loop.create_future()
-        call = Invocation(envelope, caller, outcome, self.stats, self._clock, now)
+        call = Invocation(envelope, caller, outcome, self.stats, self._clock, now, stop_grace)
         worker = None if self._queue else self.fleet.pick()
         if worker is None or not self._dispatch(call, worker):
             self._enqueue(call)
@@ -74,6 +77,7 @@ class Service:
             if call.waiting:
                 self._queue.remove(call)
             call.abandon()
+            self._alarm.ring_by(call.deadline)
             raise
 
     def configure(self, config: Config) -> None:

@@ -103,10 +103,13 @@ async def retry_while_away(
     """Repeats a request to a Runtime Server that is restarting."""
     deadline = None
     while True:
+        began = time.monotonic()
         try:
             return await request()
         except despite:
-            deadline = deadline or time.monotonic() + RUNTIME_SERVER_WAIT_SECONDS
+            # A request that waited for long shows that the server was back in between.
+            if deadline is None or time.monotonic() - began > RUNTIME_SERVER_WAIT_SECONDS:
+                deadline = time.monotonic() + RUNTIME_SERVER_WAIT_SECONDS
             if time.monotonic() > deadline:
                 raise
         await asyncio.sleep(_PAUSE_SECONDS)

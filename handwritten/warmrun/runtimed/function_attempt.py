@@ -12,8 +12,11 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 
 from warmrun.common.retries import jittered
+from warmrun.common.tasks import spawn, stop
 from warmrun.contracts.features import worker_options
+from warmrun.contracts.invoker import Call, Envelope, Target
 from warmrun.contracts.runtime_server import FunctionWorkload, Registration, RegistrationState
+from warmrun.contracts.spawned import Action, AttemptRequest
 from warmrun.runtimed.attempt import Attempt, Services, retry_while_away
 from warmrun.runtimed.failure import Failure
 from warmrun.runtimed.pacing import Load, Urgency
@@ -39,6 +42,9 @@ class FunctionAttempt(Attempt):
         self._prepared: FunctionWorkload | None = None
         self._mode = run.spec.mode.function or FunctionMode()
         self._in_doubt = asyncio.Event()
+        self._retiring = False
+        # Set once no spawned call needs the Run any more.
+        self.retired = False
 
     def update(self, run: Run) -> None:
         if run.spec.pool != self.run.spec.pool:
@@ -52,6 +58,23 @@ class FunctionAttempt(Attempt):
         """A call is waiting for the function to load."""
         self._called.set()
         self._services.pacer.hurry(self._load)
+
+    def retire(self) -> None:
+        """Takes no more calls, and leaves the function registered for its spawned calls."""
+        if not self._retiring:
+            self._retiring, self.registration = True, None
+            self.task.cancel()
+            self.task = spawn(self._outlast_spawned_calls(self.task))
+
+    async def _outlast_spawned_calls(self, working: asyncio.Task[None]) -> None:
+        await stop([working])
+        meta = self.run.metadata
+        target = Target(meta.namespace, self.run.spec.runtime, meta.name, meta.uid, self.number, "")
+        request = AttemptRequest(Action.RETIRE, Call(target, Envelope(b"")))
+        with suppress(WarmrunError):  # The server is gone, or has never taken spawned calls.
+            await retry_while_away(lambda: self._services.server.spawned(request))
+        self.retired = True
+        self._changed()
 
     async def _work(self) -> None:
         while True:
@@ -78,9 +101,11 @@ class FunctionAttempt(Attempt):
                     raise
                 self.reload_error, self.progress = self._failure_of(error), ""
             self._changed()
-            self._prepared = None  # A Secret may be mended by then.
-            with suppress(WarmrunError):
-                await self._release(0)
+            # If the server was never asked, what it holds is sound, and may have spawned calls.
+            if self._prepared:
+                self._prepared = None  # A Secret may be mended by then.
+                with suppress(WarmrunError):
+                    await self._release(0)
             if self._called.is_set():
                 idle_since = time.monotonic()
             elif idle_limit and time.monotonic() - idle_since > idle_limit:

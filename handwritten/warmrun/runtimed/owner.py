@@ -20,7 +20,7 @@ from warmrun_api.machines import run_events as events
 from warmrun_api.machines.run import HOLDING_CAPACITY, TERMINAL
 from warmrun_api.machines.run_reconcilers import OwnerBase
 from warmrun_api.models import Run, RunPhase, RunReason
-from warmrun_api.names import CLEANUP_FINALIZER, RUNS_RESOURCE
+from warmrun_api.names import CLEANUP_FINALIZER, RETIRED_ANNOTATION, RUNS_RESOURCE
 
 _TIME_LIMITS = (RunReason.TIMEOUT, RunReason.IDLE_TIMEOUT)
 _READY = "Takes calls"
@@ -182,8 +182,9 @@ class Owner(RunsReconciler, OwnerBase):
             await self.attempts.release(run_key)
             self.queue.add(run_key)
         elif mine and self._must_let_go(mine):
-            await self.attempts.release(run_key, self._grace_left())
-            await self.runs.remove_finalizer(mine)
+            if not self._stays_for_spawned_calls(mine):
+                await self.attempts.release(run_key, self._grace_left())
+                await self.runs.remove_finalizer(mine)
         elif mine:
             if mine.status.phase is not RunPhase.SCHEDULED and not mine.status.retry_time:
                 self.attempts.begin(mine)
@@ -208,6 +209,18 @@ class Owner(RunsReconciler, OwnerBase):
             self.queue.add_after(key(run), left)
             return False
         return True
+
+    def _stays_for_spawned_calls(self, run: Run) -> bool:
+        """A Run that goes because its Function or its Pod moves on finishes them first."""
+        attempt, meta = self._attempt(run), run.metadata
+        deleted = meta.deletion_timestamp and RETIRED_ANNOTATION not in meta.annotations
+        cut_short = deleted or run.spec.cancel_requested or run.status.phase in TERMINAL
+        if cut_short or not isinstance(attempt, FunctionAttempt) or not self._grace_left():
+            return False
+        attempt.retire()
+        if self._gone_by is not None and not attempt.retired:
+            self.queue.add_after(key(run), self._grace_left())
+        return not attempt.retired
 
     def _grace_left(self) -> float:
         if self._gone_by is None:

@@ -281,6 +281,8 @@ const (
 	RevisionLabel = "kruntimes.io/revision"
 	// On a Run: how many Runs of its revision failed in a row before it.
 	FailuresAnnotation = "kruntimes.io/failures"
+	// On a Run that its Function deletes: it stays until its spawned calls have ended.
+	RetiredAnnotation = "kruntimes.io/retired"
 	// On a Function: a new value makes new Runs, which read their Secrets afresh.
 	RestartAnnotation = "kruntimes.io/restart"
 	// On a Secret or ConfigMap, before a Runtime's name: lets that Runtime's Runs read it.
@@ -331,6 +333,8 @@ const (
 	AuthoritySecret = "warmrun-ca"
 	// In the chart's namespace: the gateway's mTLS identity.
 	GatewayIdentitySecret = "warmrun-gateway-identity"
+	// The certificate by which Runtime Pods know a dispatcher.
+	DispatcherIdentitySecret = "warmrun-dispatcher-identity"
 	// In the chart's namespace: the gateway's HTTPS certificate, if warmrun's CA issues it.
 	GatewayServingSecret = "warmrun-gateway-tls"
 	// In a Runtime's identity Secret: what its Runs publish as caBundle.

@@ -17,6 +17,7 @@ from warmrun.store.runs import Runs, owning_function
 from warmrun.store.workqueue import WorkQueue
 from warmrun_api import limits, names
 from warmrun_api.errors import AlreadyExists, Forbidden, InvalidRequest, NotFound, RequestTooLarge
+from warmrun_api.machines.run import TERMINAL
 from warmrun_api.models import Function, Run
 from warmrun_api.resources import FUNCTION, RUN
 
@@ -27,6 +28,7 @@ class Functions:
         self.informer = Informer(store, FUNCTION, Function.model_validate)
         self.queue = WorkQueue(self._reconcile)
         self._owned = RunIndex(runs, _living_owner_uid)
+        self._retired = RunIndex(runs, _retired_by)
         self.informer.subscribe(self._function_changed)
         runs.subscribe(lambda old, new: self._run_changed(new or old))
         pods.on_loss(self._run_changed)
@@ -41,7 +43,10 @@ class Functions:
 
     async def _reconcile(self, function_key: Key) -> None:
         function = self.informer.items.get(function_key)
-        if function is None or function.metadata.deletion_timestamp:
+        if function and function.metadata.deletion_timestamp:
+            function = None
+        await self._stop_keeping_orphans(function_key, function)
+        if function is None:
             return  # The store deletes what a deleted Function owns.
         rollout, refusal = self._plan(function), ""
         try:
@@ -59,7 +64,25 @@ class Functions:
         for run in rollout.to_delete:
             if run not in rollout.to_succeed:
                 with suppress(NotFound):
-                    await self._store.delete(RUN, *key(run), uid=run.metadata.uid)
+                    await self._retire(run)
+
+    async def _retire(self, run: Run) -> None:
+        """Deletes the Run, with a mark that lets its spawned calls go on."""
+        if run.status.phase not in TERMINAL and not _retired_by(run):
+            await self._mark_retired(run, "true")
+        await self._store.delete(RUN, *key(run), uid=run.metadata.uid)
+
+    async def _stop_keeping_orphans(self, function_key: Key, function: Function | None) -> None:
+        """Deleting a Function also cuts short the Runs that it had retired."""
+        for run in self._retired["/".join(function_key)]:
+            owner = owning_function(run)
+            if not (function and owner and owner.uid == function.metadata.uid):
+                with suppress(NotFound):
+                    await self._mark_retired(run, None)
+
+    async def _mark_retired(self, run: Run, value: str | None) -> None:
+        patch = {"metadata": {"annotations": {names.RETIRED_ANNOTATION: value}}}
+        await self._store.patch(RUN, *key(run), patch)
 
     def _plan(self, function: Function) -> Rollout:
         return Rollout.plan(function, self._owned[function.metadata.uid], self._is_going)
@@ -76,7 +99,7 @@ class Functions:
             suffix = hashlib.sha256(lost.metadata.uid.encode()).hexdigest()[:5]
             with suppress(AlreadyExists):
                 await self._create(_run_of(function, run_revision(lost), suffix, spec))
-            await self._store.delete(RUN, *key(lost), uid=lost.metadata.uid)
+            await self._retire(lost)
         if rollout.failure and (wait := _wait_after(rollout.failure)) > 0:
             self.queue.add_after(key(function), wait)
             return
@@ -99,6 +122,12 @@ class Functions:
 def _living_owner_uid(run: Run) -> str | None:
     owner = owning_function(run)
     return owner.uid if owner and not run.metadata.deletion_timestamp else None
+
+
+def _retired_by(run: Run) -> str | None:
+    """The namespace and name of the Function that has retired the Run, if one has."""
+    owner = names.RETIRED_ANNOTATION in run.metadata.annotations and owning_function(run)
+    return f"{run.metadata.namespace}/{owner.name}" if owner else None
 
 
 def _failures(run: Run) -> int:

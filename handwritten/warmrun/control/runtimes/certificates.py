@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
-from warmrun.common.peers import GATEWAY_PEER
+from warmrun.common.peers import DISPATCHER_PEER, GATEWAY_PEER
 from warmrun.control.runtimes.metadata import component_labels
 from warmrun.formats.durations import seconds
 from warmrun.security.authority import IDENTITY, SERVING, Authority, KeyPair, Usage
@@ -19,6 +19,10 @@ from warmrun_api.errors import AlreadyExists, NotFound
 from warmrun_api.settings import ControllerSettings
 
 _Files = Mapping[str, bytes]
+_IDENTITIES = {
+    names.GATEWAY_IDENTITY_SECRET: GATEWAY_PEER,
+    names.DISPATCHER_IDENTITY_SECRET: DISPATCHER_PEER,
+}
 
 
 class Trust(NamedTuple):
@@ -46,7 +50,7 @@ class Certificates:
         return self._lifetime.total_seconds() / 12
 
     async def refresh(self) -> None:
-        """Loads the authority, or makes one, and renews the gateway's certificates."""
+        """Loads the authority, or makes one, and renews the certificates of our own servers."""
         self._authority = await self._load_authority()
         callers = self._authority.certificate
         if foreign := self._settings.serving_secret:
@@ -54,8 +58,8 @@ class Certificates:
         self.trust = Trust(self._authority.certificate, callers)
         if not self._settings.gateway_url:
             return
-        identity = _at_home(names.GATEWAY_IDENTITY_SECRET)
-        await self._keep(self._home, identity, [GATEWAY_PEER], IDENTITY, {})
+        for secret, peer in _IDENTITIES.items():
+            await self._keep(self._home, _at_home(secret), [peer], IDENTITY, {})
         if not foreign:
             serving = _at_home(names.GATEWAY_SERVING_SECRET)
             await self._keep(self._home, serving, self._settings.gateway_hosts, SERVING, {})
