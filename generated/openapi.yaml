@@ -693,6 +693,782 @@ paths:
                   code:
                     enum:
                     - ExecutionTimeout
+  /v1/namespaces/{namespace}/functions/{name}:spawn:
+    post:
+      operationId: spawnFunction
+      tags:
+      - calls
+      summary: Queues a call, and answers once it is on disk
+      description: Queues a call, and answers once it is on disk. Needs `create` on `functions/invoke`.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      - $ref: '#/components/parameters/invocationId'
+      - $ref: '#/components/parameters/timeout'
+      - $ref: '#/components/parameters/priority'
+      - $ref: '#/components/parameters/traceparent'
+      - $ref: '#/components/parameters/tool'
+      - $ref: '#/components/parameters/idempotencyKey'
+      - $ref: '#/components/parameters/startTime'
+      requestBody:
+        description: At most 1048576 bytes.
+        required: false
+        content:
+          application/json:
+            schema: {}
+      responses:
+        '202':
+          description: Success.
+          headers:
+            X-Kruntime-Invocation-ID:
+              description: The ID of the call.
+              required: true
+              schema:
+                type: string
+                maxLength: 128
+                pattern: ^[!-~]+$
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CallRecord'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '422':
+          description: 'IdempotencyKeyReused: The `Idempotency-Key` names a call with another input.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - IdempotencyKeyReused
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue. QueueFull: The
+            Run''s queue is full.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+                    - QueueFull
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '501':
+          description: 'Unsupported: The call needs a feature that the Run''s Pod lacks.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unsupported
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. NotReady:
+            The Run is starting, draining or over. DatabaseUnavailable: The database of call records cannot
+            be used. Nothing was written. StoreUnavailable: Objects cannot be read or written. A write
+            may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - NotReady
+                    - DatabaseUnavailable
+                    - StoreUnavailable
+        '507':
+          description: 'DatabaseFull: The disk of that database is full. Nothing was written.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - DatabaseFull
+  /v1/namespaces/{namespace}/functions/{name}/calls:
+    get:
+      operationId: listCalls
+      tags:
+      - calls
+      summary: Lists the caller's own call records, or everyone's with `get` on `functions/calls`
+      description: Lists the caller's own call records, or everyone's with `get` on `functions/calls`.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      - $ref: '#/components/parameters/phase'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/continueToken'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CallRecordList'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '501':
+          description: 'Unsupported: The call needs a feature that the Run''s Pod lacks.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unsupported
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. NotReady:
+            The Run is starting, draining or over. DatabaseUnavailable: The database of call records cannot
+            be used. Nothing was written.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - NotReady
+                    - DatabaseUnavailable
+  /v1/namespaces/{namespace}/functions/{name}/calls/{callId}:
+    get:
+      operationId: getCall
+      tags:
+      - calls
+      summary: Reads a call's record
+      description: Reads a call's record. Another's needs `get` on `functions/calls`.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      - $ref: '#/components/parameters/callId'
+      - $ref: '#/components/parameters/wait'
+      - $ref: '#/components/parameters/withInput'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CallRecord'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '501':
+          description: 'Unsupported: The call needs a feature that the Run''s Pod lacks.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unsupported
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. NotReady:
+            The Run is starting, draining or over. DatabaseUnavailable: The database of call records cannot
+            be used. Nothing was written.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - NotReady
+                    - DatabaseUnavailable
+  /v1/namespaces/{namespace}/functions/{name}/calls/{callId}:cancel:
+    post:
+      operationId: cancelCall
+      tags:
+      - calls
+      summary: Cancels a call, unless it has ended
+      description: Cancels a call, unless it has ended. Another's needs `update` on `functions/calls`.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      - $ref: '#/components/parameters/callId'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CallRecord'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '501':
+          description: 'Unsupported: The call needs a feature that the Run''s Pod lacks.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unsupported
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. NotReady:
+            The Run is starting, draining or over. DatabaseUnavailable: The database of call records cannot
+            be used. Nothing was written. StoreUnavailable: Objects cannot be read or written. A write
+            may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - NotReady
+                    - DatabaseUnavailable
+                    - StoreUnavailable
+        '507':
+          description: 'DatabaseFull: The disk of that database is full. Nothing was written.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - DatabaseFull
+  /v1/namespaces/{namespace}/functions/{name}/calls/{callId}:replay:
+    post:
+      operationId: replayCall
+      tags:
+      - calls
+      summary: Spawns a new call with the input of one that has ended
+      description: Spawns a new call with the input of one that has ended. Needs the rights to read that
+        one and to call the Function.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      - $ref: '#/components/parameters/callId'
+      - $ref: '#/components/parameters/idempotencyKey'
+      responses:
+        '202':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CallRecord'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '409':
+          description: 'NotReplayable: The call has not ended, or its input was not kept.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotReplayable
+        '422':
+          description: 'IdempotencyKeyReused: The `Idempotency-Key` names a call with another input.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - IdempotencyKeyReused
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue. QueueFull: The
+            Run''s queue is full.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+                    - QueueFull
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '501':
+          description: 'Unsupported: The call needs a feature that the Run''s Pod lacks.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unsupported
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. NotReady:
+            The Run is starting, draining or over. DatabaseUnavailable: The database of call records cannot
+            be used. Nothing was written. StoreUnavailable: Objects cannot be read or written. A write
+            may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - NotReady
+                    - DatabaseUnavailable
+                    - StoreUnavailable
+        '507':
+          description: 'DatabaseFull: The disk of that database is full. Nothing was written.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - DatabaseFull
   /v1/namespaces/{namespace}/functions/{name}/tools:
     get:
       operationId: listFunctionTools
@@ -3007,6 +3783,31 @@ paths:
               parameters:
                 namespace: $request.path.namespace
                 name: $response.body#/metadata/name
+            SpawnFunction:
+              operationId: spawnFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            ListCalls:
+              operationId: listCalls
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            GetCall:
+              operationId: getCall
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            CancelCall:
+              operationId: cancelCall
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            ReplayCall:
+              operationId: replayCall
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
             ListFunctionTools:
               operationId: listFunctionTools
               parameters:
@@ -3194,6 +3995,31 @@ paths:
           links:
             InvokeFunction:
               operationId: invokeFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            SpawnFunction:
+              operationId: spawnFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            ListCalls:
+              operationId: listCalls
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            GetCall:
+              operationId: getCall
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            CancelCall:
+              operationId: cancelCall
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            ReplayCall:
+              operationId: replayCall
               parameters:
                 namespace: $request.path.namespace
                 name: $response.body#/items/0/metadata/name
@@ -4075,6 +4901,77 @@ components:
         maxLength: 253
         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
       example: hello
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: Names the call. The same key and input give the same call, while its record is kept.
+      required: false
+      schema:
+        type: string
+        maxLength: 255
+        pattern: ^[!-~]([ -~]*[!-~])?$
+    startTime:
+      name: X-Kruntime-Start-Time
+      in: header
+      description: The call starts no earlier than this time, in RFC 3339 form.
+      required: false
+      schema:
+        type: string
+        maxLength: 40
+        pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?(Z|[-+][0-9]{2}:[0-9]{2})$
+    phase:
+      name: phase
+      in: query
+      description: Only calls in these phases, with commas between.
+      required: false
+      schema:
+        type: string
+        maxLength: 128
+        pattern: ^(Queued|Running|Succeeded|Failed|Unknown|Cancelled|Expired)(,(Queued|Running|Succeeded|Failed|Unknown|Cancelled|Expired))*$
+    limit:
+      name: limit
+      in: query
+      description: List at most this many. If more may follow, the reply has `metadata.continue`.
+      required: false
+      schema:
+        type: integer
+        format: int32
+        minimum: 1
+        maximum: 2147483647
+    continueToken:
+      name: continue
+      in: query
+      description: 'List the next page: the `metadata.continue` of the page before.'
+      required: false
+      schema:
+        type: string
+        maxLength: 2048
+    callId:
+      name: callId
+      in: path
+      description: The record's ID.
+      required: true
+      schema:
+        type: string
+        maxLength: 33
+        pattern: ^call-[0-9a-f]{28}$
+      example: call-065f1c2a9b3d40e1f2a3b4c5d6e7
+    wait:
+      name: wait
+      in: query
+      description: Wait up to this many seconds for the call to end, and then answer as it stands.
+      required: false
+      schema:
+        type: number
+        minimum: 0
+        maximum: 300
+    withInput:
+      name: withInput
+      in: query
+      description: Include the call's input.
+      required: false
+      schema:
+        type: boolean
     follow:
       name: follow
       in: query
@@ -4146,24 +5043,6 @@ components:
         format: int32
         minimum: 1
         maximum: 3600
-    limit:
-      name: limit
-      in: query
-      description: List at most this many. If more may follow, the reply has `metadata.continue`.
-      required: false
-      schema:
-        type: integer
-        format: int32
-        minimum: 1
-        maximum: 2147483647
-    continueToken:
-      name: continue
-      in: query
-      description: 'List the next page: the `metadata.continue` of the page before.'
-      required: false
-      schema:
-        type: string
-        maxLength: 2048
     omitSource:
       name: omitSource
       in: query
@@ -4273,6 +5152,149 @@ components:
       - 'no'
       - 'yes'
       - unknown
+    CallRecord:
+      description: What is known of a spawned call, or of an ordinary one that failed.
+      type: object
+      required:
+      - id
+      - invocationId
+      - function
+      - phase
+      - origin
+      - submitter
+      - attempts
+      - creationTime
+      properties:
+        id:
+          description: Finds the record again.
+          type: string
+          maxLength: 33
+          pattern: ^call-[0-9a-f]{28}$
+        invocationId:
+          description: Names the call in logs.
+          type: string
+          maxLength: 128
+          pattern: ^[!-~]+$
+        function:
+          description: The Function.
+          type: string
+          maxLength: 253
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+        phase:
+          description: Where the call is in its life.
+          $ref: '#/components/schemas/CallPhase'
+        origin:
+          description: How it came to have a record.
+          $ref: '#/components/schemas/CallOrigin'
+        submitter:
+          description: The name of whoever made the call.
+          type: string
+        tool:
+          description: The tool that it calls.
+          type: string
+        priority:
+          description: Higher leaves the queue sooner.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        timeout:
+          description: The seconds that it may run.
+          type: number
+        replayOf:
+          description: The call that it repeats.
+          type: string
+          maxLength: 33
+          pattern: ^call-[0-9a-f]{28}$
+        attempts:
+          description: How often it may have run so far.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        revision:
+          description: The revision that it was last sent to.
+          type: string
+        cancelRequested:
+          description: Whether somebody asked to cancel it.
+          type: boolean
+        creationTime:
+          description: When it was accepted.
+          type: string
+          format: date-time
+        startTime:
+          description: The start time that it was given.
+          type: string
+          format: date-time
+        dispatchTime:
+          description: When it was last sent to a Run.
+          type: string
+          format: date-time
+        completionTime:
+          description: When it ended.
+          type: string
+          format: date-time
+        input:
+          description: Its input, if that was asked for and is kept.
+        output:
+          description: What the handler returned, or a generator's items as a list. Absent in a list.
+        contentType:
+          description: '`application/octet-stream` if `output` is base64 of bytes.'
+          type: string
+        outputs:
+          description: What the call wrote to its outputs file.
+          type: object
+          additionalProperties:
+            type: string
+        logs:
+          description: If it succeeded, the tail of what it printed.
+          type: string
+        error:
+          description: Why it did not succeed. Before its end, why the last try did not.
+          $ref: '#/components/schemas/Problem'
+      additionalProperties: false
+    CallPhase:
+      description: The phases of a Call.
+      type: string
+      enum:
+      - Queued
+      - Running
+      - Succeeded
+      - Failed
+      - Unknown
+      - Cancelled
+      - Expired
+    CallOrigin:
+      description: How a call came to have a record.
+      type: string
+      enum:
+      - spawn
+      - schedule
+      - invoke
+    CallRecordList:
+      description: A page of call records, the newest first.
+      type: object
+      required:
+      - items
+      - metadata
+      properties:
+        items:
+          description: The records, without inputs and outputs.
+          type: array
+          items:
+            $ref: '#/components/schemas/CallRecord'
+        metadata:
+          description: Where the next page begins.
+          $ref: '#/components/schemas/CallListMeta'
+      additionalProperties: false
+    CallListMeta:
+      description: Where a page of call records ends.
+      type: object
+      properties:
+        continue:
+          description: Asks for the next page. Absent on the last one.
+          type: string
+      additionalProperties: false
     ToolList:
       description: Tools, in the order of their definition.
       type: object
@@ -5327,6 +6349,15 @@ components:
           minimum: 0
           maximum: 100
           default: 1
+        attempts:
+          description: How often a spawned call may run, if it fails or its outcome is lost. Once if unset.
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 100
+        keepInputs:
+          description: Whether the record of a failed ordinary call keeps its input, for a replay.
+          type: boolean
       additionalProperties: false
     FunctionStatus:
       description: The Runs behind a Function.
@@ -5859,4 +6890,13 @@ components:
           format: int32
           minimum: 0
           maximum: 100
+        attempts:
+          description: How often a spawned call may run, if it fails or its outcome is lost. Once if unset.
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 100
+        keepInputs:
+          description: Whether the record of a failed ordinary call keeps its input, for a replay.
+          type: boolean
       additionalProperties: false

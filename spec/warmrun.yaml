@@ -94,6 +94,16 @@ limits:
     lost.}
   unaryCallSeconds: {value: 300, doc: The longest timeout of an `InvokeFunction` of `executor.v1`.}
 
+  # Durable calls
+  idempotencyKeyBytes: {value: 255, doc: An `Idempotency-Key`.}
+  callAttempts: {value: 100, doc: The `attempts` of a Function.}
+  callWaitSeconds: {value: 300, doc: How long one request may wait for a spawned call to end.}
+  callDelaySeconds: {value: 31622400, doc: How far ahead a spawned call's start time may be.}
+  callPageItems: {value: 100, doc: The call records on one page of a list.}
+  dispatcherLeaseSeconds: {value: 10,
+    doc: How long a dispatcher may stay silent before another takes over its Functions.}
+  databaseSeconds: {value: 10, doc: How long the database of call records may take to answer.}
+
   # Workers, logs and dependencies
   outputsFileBytes: {value: 1048576, doc: "An outputs file, with its comments and repeated keys."}
   callSeconds: {value: 30,
@@ -422,6 +432,12 @@ scalars:
     maxLength: 128
     pattern: *toolNamePattern
     example: refund
+  CallId:
+    doc: the ID of a call record, which is `call-` and 28 hexadecimal digits
+    type: string
+    maxLength: 33
+    pattern: '^call-[0-9a-f]{28}$'
+    example: call-065f1c2a9b3d40e1f2a3b4c5d6e7
   ImageTag:
     doc: an image's tag, which may be a build number
     type: integer-or-string
@@ -496,6 +512,10 @@ enums:
   Executed:
     doc: Whether the handler ran. Only after `no` is it safe to send a call again.
     values: {"no": It provably did not run., "yes": It ran., unknown: It may have run.}
+  CallOrigin:
+    doc: How a call came to have a record.
+    values: {spawn: It was spawned or replayed., schedule: A Schedule spawned it.,
+      invoke: "It was an ordinary call, and failed."}
   WatchEventType:
     doc: What happened to a watched object.
     values: {ADDED: It was created., MODIFIED: It changed., DELETED: It is gone.,
@@ -717,6 +737,10 @@ types:
         revision: false, toRun: pool, doc: The workers of each Run.}
       replicas: {type: int32, minimum: 0, maximum: $functionReplicas, default: 1,
         revision: false, toRun: false, doc: "Runs to keep Ready, spread over Pods."}
+      attempts: {type: int32, minimum: 1, maximum: $callAttempts, revision: false, toRun: false,
+        doc: "How often a spawned call may run, if it fails or its outcome is lost. Once if unset."}
+      keepInputs: {type: boolean, revision: false, toRun: false,
+        doc: "Whether the record of a failed ordinary call keeps its input, for a replay."}
     rules:
       - requires: {when: [source.inline], then: source.inlinePath}
   FunctionStatus:
@@ -804,6 +828,43 @@ types:
       contentType: {type: string, doc: "`application/octet-stream` if `output` is base64 of bytes."}
       outputs: {map: string, assumed: {}, doc: What the call wrote to its outputs file.}
       logs: {type: string, assumed: "", doc: The tail of what the call printed.}
+  CallRecord:
+    doc: What is known of a spawned call, or of an ordinary one that failed.
+    fields:
+      id: {type: CallId, required: true, doc: Finds the record again.}
+      invocationId: {type: InvocationId, required: true, doc: Names the call in logs.}
+      function: {type: Name, required: true, doc: The Function.}
+      phase: {type: CallPhase, required: true, doc: Where the call is in its life.}
+      origin: {type: CallOrigin, required: true, doc: How it came to have a record.}
+      submitter: {type: string, required: true, doc: The name of whoever made the call.}
+      tool: {type: string, doc: The tool that it calls.}
+      priority: {type: int32, assumed: 0, doc: Higher leaves the queue sooner.}
+      timeout: {type: number, doc: The seconds that it may run.}
+      replayOf: {type: CallId, doc: The call that it repeats.}
+      attempts: {type: int32, required: true, doc: How often it may have run so far.}
+      revision: {type: string, doc: The revision that it was last sent to.}
+      cancelRequested: {type: boolean, assumed: false, doc: Whether somebody asked to cancel it.}
+      creationTime: {type: Time, required: true, doc: When it was accepted.}
+      startTime: {type: Time, doc: The start time that it was given.}
+      dispatchTime: {type: Time, doc: When it was last sent to a Run.}
+      completionTime: {type: Time, doc: When it ended.}
+      input: {type: any, doc: "Its input, if that was asked for and is kept."}
+      output: {type: any,
+        doc: "What the handler returned, or a generator's items as a list. Absent in a list."}
+      contentType: {type: string, doc: "`application/octet-stream` if `output` is base64 of bytes."}
+      outputs: {map: string, assumed: {}, doc: What the call wrote to its outputs file.}
+      logs: {type: string, assumed: "", doc: "If it succeeded, the tail of what it printed."}
+      error: {type: Problem,
+        doc: "Why it did not succeed. Before its end, why the last try did not."}
+  CallRecordList:
+    doc: A page of call records, the newest first.
+    fields:
+      items: {list: CallRecord, required: true, doc: "The records, without inputs and outputs."}
+      metadata: {type: CallListMeta, required: true, doc: Where the next page begins.}
+  CallListMeta:
+    doc: Where a page of call records ends.
+    fields:
+      continue: {type: string, doc: Asks for the next page. Absent on the last one.}
   Tool:
     doc: A function that takes its arguments by name. The fields are spelt as in MCP.
     fields:
@@ -1258,6 +1319,39 @@ machines:
         stamps: [completionTime]
         conditions: {Running: false, Completed: false}
 
+  Call:
+    doc: The life of a spawned call.
+    initial: Queued
+    phases:
+      Queued: Waits for its start time, or for a Run with room.
+      Running: Belongs to a Run.
+      Succeeded: The handler returned.
+      Failed: The handler failed, or refused the input.
+      Unknown: It may have run, but it timed out, or its worker, server or Pod was lost.
+      Cancelled: It was cancelled, or its Function was deleted.
+      Expired: No Run took it in time.
+    terminal: [Succeeded, Failed, Unknown, Cancelled, Expired]
+    actors:
+      caller: Whoever may cancel the call.
+      dispatcher: The dispatcher that holds the Function's lease.
+    transitions:
+      - {event: Withdrawn, by: caller, from: [Queued], to: Cancelled,
+        doc: It was cancelled while it waited.}
+      - {event: Claimed, by: dispatcher, from: [Queued], to: Running, doc: A Run has room for it.}
+      - {event: Expired, by: dispatcher, from: [Queued], to: Expired, doc: It has waited too long.}
+      - {event: Refused, by: dispatcher, from: [Running], to: Queued,
+        doc: "It provably did not run, which spends no attempt."}
+      - {event: Retried, by: dispatcher, from: [Running], to: Queued,
+        doc: "It did not succeed, and the Function's `attempts` allows another."}
+      - {event: Succeeded, by: dispatcher, from: [Running], to: Succeeded,
+        doc: The handler returned.}
+      - {event: Failed, by: dispatcher, from: [Running], to: Failed,
+        doc: "Its last attempt failed, or no Run would ever take its input."}
+      - {event: Lost, by: dispatcher, from: [Running], to: Unknown,
+        doc: Nobody knows how its last attempt ended.}
+      - {event: Stopped, by: dispatcher, from: [Queued, Running], to: Cancelled,
+        doc: "It was cancelled while it ran, or its Function was deleted."}
+
   Worker:
     doc: The life of a worker process.
     initial: Pending
@@ -1309,6 +1403,16 @@ errors:
     doc: The body is not JSON.}
   InvalidInput: {status: 422, grpc: INVALID_ARGUMENT, executed: "no",
     doc: The input does not match the tool's parameters.}
+  IdempotencyKeyReused: {status: 422, grpc: INVALID_ARGUMENT, executed: "no",
+    doc: The `Idempotency-Key` names a call with another input.}
+  NotReplayable: {status: 409, grpc: FAILED_PRECONDITION, executed: "no",
+    doc: "The call has not ended, or its input was not kept."}
+  CallExpired: {status: 504, grpc: DEADLINE_EXCEEDED, executed: "no",
+    doc: No Run took a spawned call in time. Only its record holds this.}
+  DatabaseUnavailable: {status: 503, grpc: UNAVAILABLE, executed: "no", retryAfter: 1,
+    doc: The database of call records cannot be used. Nothing was written.}
+  DatabaseFull: {status: 507, grpc: RESOURCE_EXHAUSTED, executed: "no",
+    doc: The disk of that database is full. Nothing was written.}
   Busy: {status: 429, grpc: RESOURCE_EXHAUSTED, executed: "no", retryAfter: 1,
     doc: "The Run or the server is at its limit, and has no queue."}
   QueueFull: {status: 429, grpc: RESOURCE_EXHAUSTED, executed: "no", retryAfter: 1,
@@ -1360,6 +1464,7 @@ errors:
 http:
   groups:
     invoke: Calls to Functions and Runs.
+    calls: Spawned calls, and call records.
     tools: The tools of Functions.
     objects: Objects of every kind.
     observe: Logs and metrics.
@@ -1403,6 +1508,21 @@ http:
     invocationFilter: {in: query, wire: invocationId, type: InvocationId,
       doc: Only the lines of this call.}
     tail: {in: query, type: int32, minimum: 0, doc: Start with at most this many of the last lines.}
+    callId: {in: path, type: CallId, doc: The record's ID.}
+    idempotencyKey: {in: header, wire: Idempotency-Key, type: string,
+      maxLength: $idempotencyKeyBytes, pattern: '^[!-~]([ -~]*[!-~])?$',
+      doc: "Names the call. The same key and input give the same call, while its record is kept."}
+    startTime: {in: header, wire: X-Kruntime-Start-Time, type: string, maxLength: 40,
+      pattern:
+        '^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?(Z|[-+][0-9]{2}:[0-9]{2})$',
+      doc: "The call starts no earlier than this time, in RFC 3339 form."}
+    wait: {in: query, type: number, minimum: 0, maximum: $callWaitSeconds,
+      doc: "Wait up to this many seconds for the call to end, and then answer as it stands."}
+    withInput: {in: query, type: boolean, doc: Include the call's input.}
+    phase: {in: query, type: string, maxLength: 128,
+      pattern:
+        '^(Queued|Running|Succeeded|Failed|Unknown|Cancelled|Expired)(,(Queued|Running|Succeeded|Failed|Unknown|Cancelled|Expired))*$',
+      doc: "Only calls in these phases, with commas between."}
     metricsNamespace: {in: query, wire: namespace, type: Label,
       doc: The namespace. `default` if absent.}
 
@@ -1414,6 +1534,8 @@ http:
     request: [InvalidRequest, Unauthenticated, Forbidden, NotFound, MethodNotAllowed,
       RequestTimeout, HeadersTooLarge, Busy, AuthorizationUnavailable, Internal]
     body: [RequestTooLarge, UnsupportedMediaType]
+    records: [NotReady, Unsupported, DatabaseUnavailable]
+    recordWrites: [DatabaseFull, StoreUnavailable]
     call: [UnknownTool, InvalidInput, QueueFull, Unsupported, NotReady, OwnerUnreachable,
       QueueTimeout, StartupFailed,
       HandlerError,
@@ -1501,6 +1623,50 @@ http:
       stream: StreamEvent
       headers: [invocationId]
       errors: [request, body, call]
+    spawnFunction:
+      doc: Queues a call, and answers once it is on disk. Needs `create` on `functions/invoke`.
+      group: calls
+      method: POST
+      path: /v1/namespaces/{namespace}/functions/{name}:spawn
+      parameters: [invocationId, timeout, priority, traceparent, tool, idempotencyKey, startTime]
+      body: {type: any, maxBytes: $requestBodyBytes, required: false}
+      status: 202
+      reply: CallRecord
+      headers: [invocationId]
+      errors: [request, body, records, recordWrites, IdempotencyKeyReused, QueueFull]
+    listCalls:
+      doc: Lists the caller's own call records, or everyone's with `get` on `functions/calls`.
+      group: calls
+      method: GET
+      path: /v1/namespaces/{namespace}/functions/{name}/calls
+      parameters: [phase, limit, continueToken]
+      reply: CallRecordList
+      errors: [request, records]
+    getCall:
+      doc: Reads a call's record. Another's needs `get` on `functions/calls`.
+      group: calls
+      method: GET
+      path: /v1/namespaces/{namespace}/functions/{name}/calls/{callId}
+      parameters: [wait, withInput]
+      reply: CallRecord
+      errors: [request, records]
+    cancelCall:
+      doc: Cancels a call, unless it has ended. Another's needs `update` on `functions/calls`.
+      group: calls
+      method: POST
+      path: /v1/namespaces/{namespace}/functions/{name}/calls/{callId}:cancel
+      reply: CallRecord
+      errors: [request, records, recordWrites]
+    replayCall:
+      doc: Spawns a new call with the input of one that has ended. Needs the rights to read that one
+        and to call the Function.
+      group: calls
+      method: POST
+      path: /v1/namespaces/{namespace}/functions/{name}/calls/{callId}:replay
+      parameters: [idempotencyKey]
+      status: 202
+      reply: CallRecord
+      errors: [request, records, recordWrites, NotReplayable, IdempotencyKeyReused, QueueFull]
     listFunctionTools:
       doc: Lists a Function's tools, and wakes no worker. Needs the right to call the Function.
       group: tools
@@ -1986,6 +2152,24 @@ settings:
       fastPath: {env: KRT_FAST_PATH, type: boolean, default: true,
         doc: Whether requests skip Starlette's middleware. It saves CPU time and changes no reply.}
 
+  Calls:
+    doc: Spawned calls and call records, in `krt dev`, the gateway and the dispatcher.
+    fields:
+      databaseUrl: {env: KRT_CALLS_DATABASE_URL, type: string, default: "",
+        doc: "A PostgreSQL URL. If empty, `krt dev` uses `calls.db` in its state folder."}
+      maxQueued: {env: KRT_CALLS_MAX_QUEUED, type: int32, minimum: 1, default: 100000,
+        doc: The calls of one Function that have not ended. More are refused.}
+      maxQueuedBytes: {env: KRT_CALLS_MAX_QUEUED_BYTES, type: int64, minimum: 1,
+        default: 1073741824, doc: The inputs of those calls.}
+      expiry: {env: KRT_CALLS_EXPIRY, type: Duration, default: 24h,
+        doc: "How long a call may wait for a Run, from its start time."}
+      maxKept: {env: KRT_CALLS_MAX_KEPT, type: int32, minimum: 1, default: 1000000,
+        doc: The records of one Function's ended calls. The oldest go first.}
+      maxKeptBytes: {env: KRT_CALLS_MAX_KEPT_BYTES, type: int64, minimum: 1, default: 2147483648,
+        doc: "The inputs, outputs and errors in those records."}
+      retention: {env: KRT_CALLS_RETENTION, type: Duration, default: 168h,
+        doc: How long a record is kept once its call has ended.}
+
   GatewayEvaluator:
     doc: Where the gateway sends KRM functions. The chart sets it.
     fields:
@@ -2153,6 +2337,7 @@ chart:
       kinds: served
       rights:
         - {group: kruntimes.io, resources: [functions/evaluate], verbs: [create]}
+        - {group: kruntimes.io, resources: [functions/calls], verbs: [get, update]}
         - {resources: [secrets, configmaps], verbs: [get, create, patch, delete]}
         - {resources: [serviceaccounts/token], verbs: [create], only: [deployerRole]}
         - {resources: [events], verbs: [list, watch]}
@@ -2162,6 +2347,7 @@ chart:
       kinds: all
       rights:
         - {group: kruntimes.io, resources: [functions/invoke, functions/evaluate], verbs: [create]}
+        - {group: kruntimes.io, resources: [functions/calls], verbs: [get, update]}
     portForward:
       doc: Whoever is bound to the Role `warmrun-port-forward` in the chart's namespace, for `krt
         --context`.

@@ -60,8 +60,8 @@ def _effects(spec: Spec, place: Place, route: Route) -> Iterator[Mistake]:
     if route.method == "GET":
         yield from ignored(place, route, ["body"], "on a GET")
     raw = route.body and route.body.type == "any"
-    if route.status != 200 and (route.stream or raw):
-        yield Mistake((*place, "status"), "has no effect on a stream or a call")
+    if route.status != 200 and route.stream:
+        yield Mistake((*place, "status"), "has no effect on a stream")
     if route.body and route.body.required == raw:
         demand = "cannot be required" if raw else "is always required"
         yield Mistake((*place, "body", "required"), f"a body of type {route.body.type} {demand}")

@@ -29,6 +29,16 @@ const (
 	ErrUnsupportedMediaType Code = "UnsupportedMediaType"
 	// The input does not match the tool's parameters.
 	ErrInvalidInput Code = "InvalidInput"
+	// The Idempotency-Key names a call with another input.
+	ErrIdempotencyKeyReused Code = "IdempotencyKeyReused"
+	// The call has not ended, or its input was not kept.
+	ErrNotReplayable Code = "NotReplayable"
+	// No Run took a spawned call in time. Only its record holds this.
+	ErrCallExpired Code = "CallExpired"
+	// The database of call records cannot be used. Nothing was written.
+	ErrDatabaseUnavailable Code = "DatabaseUnavailable"
+	// The disk of that database is full. Nothing was written.
+	ErrDatabaseFull Code = "DatabaseFull"
 	// The Run or the server is at its limit, and has no queue.
 	ErrBusy Code = "Busy"
 	// The Run's queue is full.
@@ -110,6 +120,16 @@ func (code Code) problem() Problem {
 		return Problem{Status: 415, Executed: ExecutedNo}
 	case ErrInvalidInput:
 		return Problem{Status: 422, Executed: ExecutedNo}
+	case ErrIdempotencyKeyReused:
+		return Problem{Status: 422, Executed: ExecutedNo}
+	case ErrNotReplayable:
+		return Problem{Status: 409, Executed: ExecutedNo}
+	case ErrCallExpired:
+		return Problem{Status: 504, Executed: ExecutedNo}
+	case ErrDatabaseUnavailable:
+		return Problem{Status: 503, Executed: ExecutedNo}
+	case ErrDatabaseFull:
+		return Problem{Status: 507, Executed: ExecutedNo}
 	case ErrBusy:
 		return Problem{Status: 429, Executed: ExecutedNo}
 	case ErrQueueFull:

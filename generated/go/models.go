@@ -71,6 +71,102 @@ type StreamEvent struct {
 	Error *Problem `json:"error,omitzero"`
 }
 
+// CallRecord: What is known of a spawned call, or of an ordinary one that failed.
+type CallRecord struct {
+	// Finds the record again.
+	ID string `json:"id"`
+	// Names the call in logs.
+	InvocationID string `json:"invocationId"`
+	// The Function.
+	Function string `json:"function"`
+	// Where the call is in its life.
+	Phase CallPhase `json:"phase"`
+	// How it came to have a record.
+	Origin CallOrigin `json:"origin"`
+	// The name of whoever made the call.
+	Submitter string `json:"submitter"`
+	// The tool that it calls.
+	Tool string `json:"tool,omitzero"`
+	// Higher leaves the queue sooner.
+	Priority int32 `json:"priority,omitzero"`
+	// The seconds that it may run.
+	Timeout *float64 `json:"timeout,omitzero"`
+	// The call that it repeats.
+	ReplayOf string `json:"replayOf,omitzero"`
+	// How often it may have run so far.
+	Attempts int32 `json:"attempts"`
+	// The revision that it was last sent to.
+	Revision string `json:"revision,omitzero"`
+	// Whether somebody asked to cancel it.
+	CancelRequested bool `json:"cancelRequested,omitzero"`
+	// When it was accepted.
+	CreationTime time.Time `json:"creationTime"`
+	// The start time that it was given.
+	StartTime time.Time `json:"startTime,omitzero"`
+	// When it was last sent to a Run.
+	DispatchTime time.Time `json:"dispatchTime,omitzero"`
+	// When it ended.
+	CompletionTime time.Time `json:"completionTime,omitzero"`
+	// Its input, if that was asked for and is kept.
+	Input json.RawMessage `json:"input,omitzero"`
+	// What the handler returned, or a generator's items as a list. Absent in a list.
+	Output json.RawMessage `json:"output,omitzero"`
+	// application/octet-stream if output is base64 of bytes.
+	ContentType string `json:"contentType,omitzero"`
+	// What the call wrote to its outputs file.
+	Outputs map[string]string `json:"outputs,omitzero"`
+	// If it succeeded, the tail of what it printed.
+	Logs string `json:"logs,omitzero"`
+	// Why it did not succeed. Before its end, why the last try did not.
+	Error *Problem `json:"error,omitzero"`
+}
+
+// CallPhase: The phases of a Call.
+type CallPhase string
+
+const (
+	// Waits for its start time, or for a Run with room.
+	CallPhaseQueued CallPhase = "Queued"
+	// Belongs to a Run.
+	CallPhaseRunning CallPhase = "Running"
+	// The handler returned.
+	CallPhaseSucceeded CallPhase = "Succeeded"
+	// The handler failed, or refused the input.
+	CallPhaseFailed CallPhase = "Failed"
+	// It may have run, but it timed out, or its worker, server or Pod was lost.
+	CallPhaseUnknown CallPhase = "Unknown"
+	// It was cancelled, or its Function was deleted.
+	CallPhaseCancelled CallPhase = "Cancelled"
+	// No Run took it in time.
+	CallPhaseExpired CallPhase = "Expired"
+)
+
+// CallOrigin: How a call came to have a record.
+type CallOrigin string
+
+const (
+	// It was spawned or replayed.
+	CallOriginSpawn CallOrigin = "spawn"
+	// A Schedule spawned it.
+	CallOriginSchedule CallOrigin = "schedule"
+	// It was an ordinary call, and failed.
+	CallOriginInvoke CallOrigin = "invoke"
+)
+
+// CallRecordList: A page of call records, the newest first.
+type CallRecordList struct {
+	// The records, without inputs and outputs.
+	Items []CallRecord `json:"items"`
+	// Where the next page begins.
+	Metadata CallListMeta `json:"metadata"`
+}
+
+// CallListMeta: Where a page of call records ends.
+type CallListMeta struct {
+	// Asks for the next page. Absent on the last one.
+	Continue string `json:"continue,omitzero"`
+}
+
 // ToolList: Tools, in the order of their definition.
 type ToolList struct {
 	// The tools.
@@ -643,6 +739,10 @@ type FunctionSpec struct {
 	Pool Pool `json:"pool,omitzero"`
 	// Runs to keep Ready, spread over Pods.
 	Replicas *int32 `json:"replicas,omitzero"`
+	// How often a spawned call may run, if it fails or its outcome is lost. Once if unset.
+	Attempts *int32 `json:"attempts,omitzero"`
+	// Whether the record of a failed ordinary call keeps its input, for a replay.
+	KeepInputs *bool `json:"keepInputs,omitzero"`
 }
 
 // FunctionStatus: The Runs behind a Function.

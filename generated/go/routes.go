@@ -141,6 +141,95 @@ func (c *Client) StreamRun(ctx context.Context, namespace, runtime, uid string, 
 	return c.events(ctx, r)
 }
 
+// SpawnFunctionOptions are sent where they are not zero.
+type SpawnFunctionOptions struct {
+	// Names the call in replies and logs. Made if absent, and always echoed.
+	InvocationID string
+	// Seconds that the call may run, in place of the pool's executionTimeout.
+	Timeout float64
+	// Higher leaves the queue sooner. 0 if absent.
+	Priority int
+	// A W3C trace context for the handler. A malformed one is ignored.
+	Traceparent string
+	// The tool to call. It may be absent if there is only one.
+	Tool string
+	// Names the call. The same key and input give the same call, while its record is kept.
+	IdempotencyKey string
+	// The call starts no earlier than this time, in RFC 3339 form.
+	StartTime string
+}
+
+// SpawnFunction queues a call, and answers once it is on disk. Needs create on
+// functions/invoke.
+func (c *Client) SpawnFunction(ctx context.Context, namespace, name string, body any, options SpawnFunctionOptions) (CallRecord, error) {
+	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name)+":spawn")
+	r.invocationID = options.InvocationID
+	r.setBody(body, 1048576)
+	set(r.header, "X-Kruntime-Invocation-ID", options.InvocationID)
+	set(r.header, "X-Kruntime-Timeout", options.Timeout)
+	set(r.header, "X-Kruntime-Priority", options.Priority)
+	set(r.header, "traceparent", options.Traceparent)
+	set(r.query, "tool", options.Tool)
+	set(r.header, "Idempotency-Key", options.IdempotencyKey)
+	set(r.header, "X-Kruntime-Start-Time", options.StartTime)
+	return fetch[CallRecord](ctx, c, r)
+}
+
+// ListCallsOptions are sent where they are not zero.
+type ListCallsOptions struct {
+	// Only calls in these phases, with commas between.
+	Phase string
+	// List at most this many. If more may follow, the reply has metadata.continue.
+	Limit int
+	// List the next page: the metadata.continue of the page before.
+	ContinueToken string
+}
+
+// ListCalls lists the caller's own call records, or everyone's with get on functions/calls.
+func (c *Client) ListCalls(ctx context.Context, namespace, name string, options ListCallsOptions) (CallRecordList, error) {
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name)+"/calls")
+	set(r.query, "phase", options.Phase)
+	set(r.query, "limit", options.Limit)
+	set(r.query, "continue", options.ContinueToken)
+	return fetch[CallRecordList](ctx, c, r)
+}
+
+// GetCallOptions are sent where they are not zero.
+type GetCallOptions struct {
+	// Wait up to this many seconds for the call to end, and then answer as it stands.
+	Wait *float64
+	// Include the call's input.
+	WithInput bool
+}
+
+// GetCall reads a call's record. Another's needs get on functions/calls.
+func (c *Client) GetCall(ctx context.Context, namespace, name, callId string, options GetCallOptions) (CallRecord, error) {
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name)+"/calls/"+url.PathEscape(callId))
+	set(r.query, "wait", options.Wait)
+	set(r.query, "withInput", options.WithInput)
+	return fetch[CallRecord](ctx, c, r)
+}
+
+// CancelCall cancels a call, unless it has ended. Another's needs update on functions/calls.
+func (c *Client) CancelCall(ctx context.Context, namespace, name, callId string) (CallRecord, error) {
+	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name)+"/calls/"+url.PathEscape(callId)+":cancel")
+	return fetch[CallRecord](ctx, c, r)
+}
+
+// ReplayCallOptions are sent where they are not zero.
+type ReplayCallOptions struct {
+	// Names the call. The same key and input give the same call, while its record is kept.
+	IdempotencyKey string
+}
+
+// ReplayCall spawns a new call with the input of one that has ended. Needs the rights to read
+// that one and to call the Function.
+func (c *Client) ReplayCall(ctx context.Context, namespace, name, callId string, options ReplayCallOptions) (CallRecord, error) {
+	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name)+"/calls/"+url.PathEscape(callId)+":replay")
+	set(r.header, "Idempotency-Key", options.IdempotencyKey)
+	return fetch[CallRecord](ctx, c, r)
+}
+
 // ListFunctionTools lists a Function's tools, and wakes no worker. Needs the right to call the
 // Function.
 func (c *Client) ListFunctionTools(ctx context.Context, namespace, name string) (ToolList, error) {

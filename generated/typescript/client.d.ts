@@ -83,6 +83,46 @@ export interface StreamRunOptions extends RequestOptions {
   streamInput?: string | undefined;
 }
 
+export interface SpawnFunctionOptions extends RequestOptions {
+  /** Names the call in replies and logs. Made if absent, and always echoed. */
+  invocationId?: string | undefined;
+  /** Seconds that the call may run, in place of the pool's `executionTimeout`. */
+  timeout?: number | undefined;
+  /** Higher leaves the queue sooner. 0 if absent. */
+  priority?: number | undefined;
+  /** A W3C trace context for the handler. A malformed one is ignored. */
+  traceparent?: string | undefined;
+  /** The tool to call. It may be absent if there is only one. */
+  tool?: string | undefined;
+  /** Names the call. The same key and input give the same call, while its record is kept. */
+  idempotencyKey?: string | undefined;
+  /** The call starts no earlier than this time, in RFC 3339 form. */
+  startTime?: string | undefined;
+}
+
+export interface ListCallsOptions extends RequestOptions {
+  /** Only calls in these phases, with commas between. */
+  phase?: string | undefined;
+  /** List at most this many. If more may follow, the reply has `metadata.continue`. */
+  limit?: number | undefined;
+  /** List the next page: the `metadata.continue` of the page before. */
+  continueToken?: string | undefined;
+}
+
+export interface GetCallOptions extends RequestOptions {
+  /** Wait up to this many seconds for the call to end, and then answer as it stands. */
+  wait?: number | undefined;
+  /** Include the call's input. */
+  withInput?: boolean | undefined;
+}
+
+export interface CancelCallOptions extends RequestOptions {}
+
+export interface ReplayCallOptions extends RequestOptions {
+  /** Names the call. The same key and input give the same call, while its record is kept. */
+  idempotencyKey?: string | undefined;
+}
+
 export interface ListFunctionToolsOptions extends RequestOptions {}
 
 export interface ListToolsOptions extends RequestOptions {}
@@ -240,6 +280,48 @@ export class Client {
     body?: unknown,
     options?: StreamRunOptions,
   ): AsyncGenerator<CallEvent<Output>, void>;
+
+  /** Queues a call, and answers once it is on disk. Needs `create` on `functions/invoke`. */
+  spawnFunction(
+    namespace: string,
+    name: string,
+    body?: unknown,
+    options?: SpawnFunctionOptions,
+  ): Promise<models.CallRecord>;
+
+  /** Lists the caller's own call records, or everyone's with `get` on `functions/calls`. */
+  listCalls(
+    namespace: string,
+    name: string,
+    options?: ListCallsOptions,
+  ): Promise<models.CallRecordList>;
+
+  /** Reads a call's record. Another's needs `get` on `functions/calls`. */
+  getCall(
+    namespace: string,
+    name: string,
+    callId: string,
+    options?: GetCallOptions,
+  ): Promise<models.CallRecord>;
+
+  /** Cancels a call, unless it has ended. Another's needs `update` on `functions/calls`. */
+  cancelCall(
+    namespace: string,
+    name: string,
+    callId: string,
+    options?: CancelCallOptions,
+  ): Promise<models.CallRecord>;
+
+  /**
+   * Spawns a new call with the input of one that has ended. Needs the rights to read that one
+   * and to call the Function.
+   */
+  replayCall(
+    namespace: string,
+    name: string,
+    callId: string,
+    options?: ReplayCallOptions,
+  ): Promise<models.CallRecord>;
 
   /** Lists a Function's tools, and wakes no worker. Needs the right to call the Function. */
   listFunctionTools(

@@ -110,6 +110,81 @@ export class Client {
     yield* callEvents(this.#session.stream(request), request);
   }
 
+  /** @type {Declared["spawnFunction"]} */
+  async spawnFunction(namespace, name, body, options = {}) {
+    const request = {
+      method: "POST",
+      path: `/v1/namespaces/${segment(namespace)}/functions/${segment(name)}:spawn`,
+      query: {
+        "tool": options.tool,
+      },
+      headers: {
+        "X-Kruntime-Invocation-ID": options.invocationId,
+        "X-Kruntime-Timeout": options.timeout,
+        "X-Kruntime-Priority": options.priority,
+        "traceparent": options.traceparent,
+        "Idempotency-Key": options.idempotencyKey,
+        "X-Kruntime-Start-Time": options.startTime,
+      },
+      body: encode(body, 1048576),
+      invocationId: options.invocationId,
+      signal: options.signal,
+    };
+    return this.#session.fetch(request);
+  }
+
+  /** @type {Declared["listCalls"]} */
+  async listCalls(namespace, name, options = {}) {
+    const request = {
+      method: "GET",
+      path: `/v1/namespaces/${segment(namespace)}/functions/${segment(name)}/calls`,
+      query: {
+        "phase": options.phase,
+        "limit": options.limit,
+        "continue": options.continueToken,
+      },
+      signal: options.signal,
+    };
+    return this.#session.fetch(request);
+  }
+
+  /** @type {Declared["getCall"]} */
+  async getCall(namespace, name, callId, options = {}) {
+    const request = {
+      method: "GET",
+      path: `/v1/namespaces/${segment(namespace)}/functions/${segment(name)}/calls/${segment(callId)}`,
+      query: {
+        "wait": options.wait,
+        "withInput": options.withInput,
+      },
+      signal: options.signal,
+    };
+    return this.#session.fetch(request);
+  }
+
+  /** @type {Declared["cancelCall"]} */
+  async cancelCall(namespace, name, callId, options = {}) {
+    const request = {
+      method: "POST",
+      path: `/v1/namespaces/${segment(namespace)}/functions/${segment(name)}/calls/${segment(callId)}:cancel`,
+      signal: options.signal,
+    };
+    return this.#session.fetch(request);
+  }
+
+  /** @type {Declared["replayCall"]} */
+  async replayCall(namespace, name, callId, options = {}) {
+    const request = {
+      method: "POST",
+      path: `/v1/namespaces/${segment(namespace)}/functions/${segment(name)}/calls/${segment(callId)}:replay`,
+      headers: {
+        "Idempotency-Key": options.idempotencyKey,
+      },
+      signal: options.signal,
+    };
+    return this.#session.fetch(request);
+  }
+
   /** @type {Declared["listFunctionTools"]} */
   async listFunctionTools(namespace, name, options = {}) {
     const request = {

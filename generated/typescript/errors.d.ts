@@ -67,6 +67,31 @@ export class InvalidInput extends WarmrunError {
   readonly code: "InvalidInput";
 }
 
+/** The `Idempotency-Key` names a call with another input. */
+export class IdempotencyKeyReused extends WarmrunError {
+  readonly code: "IdempotencyKeyReused";
+}
+
+/** The call has not ended, or its input was not kept. */
+export class NotReplayable extends WarmrunError {
+  readonly code: "NotReplayable";
+}
+
+/** No Run took a spawned call in time. Only its record holds this. */
+export class CallExpired extends WarmrunError {
+  readonly code: "CallExpired";
+}
+
+/** The database of call records cannot be used. Nothing was written. */
+export class DatabaseUnavailable extends WarmrunError {
+  readonly code: "DatabaseUnavailable";
+}
+
+/** The disk of that database is full. Nothing was written. */
+export class DatabaseFull extends WarmrunError {
+  readonly code: "DatabaseFull";
+}
+
 /** The Run or the server is at its limit, and has no queue. */
 export class Busy extends WarmrunError {
   readonly code: "Busy";

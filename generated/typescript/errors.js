@@ -106,6 +106,46 @@ export class InvalidInput extends WarmrunError {
   });
 }
 
+export class IdempotencyKeyReused extends WarmrunError {
+  static defaults = /** @type {const} */ ({
+    code: "IdempotencyKeyReused",
+    status: 422,
+    executed: "no",
+  });
+}
+
+export class NotReplayable extends WarmrunError {
+  static defaults = /** @type {const} */ ({
+    code: "NotReplayable",
+    status: 409,
+    executed: "no",
+  });
+}
+
+export class CallExpired extends WarmrunError {
+  static defaults = /** @type {const} */ ({
+    code: "CallExpired",
+    status: 504,
+    executed: "no",
+  });
+}
+
+export class DatabaseUnavailable extends WarmrunError {
+  static defaults = /** @type {const} */ ({
+    code: "DatabaseUnavailable",
+    status: 503,
+    executed: "no",
+  });
+}
+
+export class DatabaseFull extends WarmrunError {
+  static defaults = /** @type {const} */ ({
+    code: "DatabaseFull",
+    status: 507,
+    executed: "no",
+  });
+}
+
 export class Busy extends WarmrunError {
   static defaults = /** @type {const} */ ({
     code: "Busy",

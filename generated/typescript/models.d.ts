@@ -60,6 +60,86 @@ export interface StreamEvent {
   error?: Problem;
 }
 
+/** What is known of a spawned call, or of an ordinary one that failed. */
+export interface CallRecord {
+  /** Finds the record again. */
+  id: string;
+  /** Names the call in logs. */
+  invocationId: string;
+  /** The Function. */
+  function: string;
+  /** Where the call is in its life. */
+  phase: CallPhase;
+  /** How it came to have a record. */
+  origin: CallOrigin;
+  /** The name of whoever made the call. */
+  submitter: string;
+  /** The tool that it calls. */
+  tool?: string;
+  /** Higher leaves the queue sooner. */
+  priority?: number;
+  /** The seconds that it may run. */
+  timeout?: number;
+  /** The call that it repeats. */
+  replayOf?: string;
+  /** How often it may have run so far. */
+  attempts: number;
+  /** The revision that it was last sent to. */
+  revision?: string;
+  /** Whether somebody asked to cancel it. */
+  cancelRequested?: boolean;
+  /** When it was accepted. */
+  creationTime: string;
+  /** The start time that it was given. */
+  startTime?: string;
+  /** When it was last sent to a Run. */
+  dispatchTime?: string;
+  /** When it ended. */
+  completionTime?: string;
+  /** Its input, if that was asked for and is kept. */
+  input?: unknown;
+  /** What the handler returned, or a generator's items as a list. Absent in a list. */
+  output?: unknown;
+  /** `application/octet-stream` if `output` is base64 of bytes. */
+  contentType?: string;
+  /** What the call wrote to its outputs file. */
+  outputs?: Record<string, string>;
+  /** If it succeeded, the tail of what it printed. */
+  logs?: string;
+  /** Why it did not succeed. Before its end, why the last try did not. */
+  error?: Problem;
+}
+
+/** The phases of a Call. */
+export type CallPhase =
+  | "Queued"
+  | "Running"
+  | "Succeeded"
+  | "Failed"
+  | "Unknown"
+  | "Cancelled"
+  | "Expired";
+
+/** How a call came to have a record. */
+export type CallOrigin =
+  | "spawn"
+  | "schedule"
+  | "invoke";
+
+/** A page of call records, the newest first. */
+export interface CallRecordList {
+  /** The records, without inputs and outputs. */
+  items: CallRecord[];
+  /** Where the next page begins. */
+  metadata: CallListMeta;
+}
+
+/** Where a page of call records ends. */
+export interface CallListMeta {
+  /** Asks for the next page. Absent on the last one. */
+  continue?: string;
+}
+
 /** Tools, in the order of their definition. */
 export interface ToolList {
   /** The tools. */
@@ -585,6 +665,10 @@ export interface FunctionSpec {
   pool?: Pool;
   /** Runs to keep Ready, spread over Pods. */
   replicas?: number;
+  /** How often a spawned call may run, if it fails or its outcome is lost. Once if unset. */
+  attempts?: number;
+  /** Whether the record of a failed ordinary call keeps its input, for a replay. */
+  keepInputs?: boolean;
 }
 
 /** The Runs behind a Function. */

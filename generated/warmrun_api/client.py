@@ -161,6 +161,77 @@ class Client:
                 for event in replies.call_events(document):
                     yield models.StreamEvent.model_validate(event)
 
+    def spawn_function(
+        self,
+        namespace: str,
+        name: str,
+        body: Any = None,
+        *,
+        invocation_id: str | None = None,
+        timeout: float | None = None,
+        priority: int | None = None,
+        traceparent: str | None = None,
+        tool: str | None = None,
+        idempotency_key: str | None = None,
+        start_time: str | None = None,
+    ) -> models.CallRecord:
+        """Queues a call, and answers once it is on disk. Needs `create` on `functions/invoke`."""
+        request = requests.spawn_function(
+            namespace,
+            name,
+            body,
+            invocation_id=invocation_id,
+            timeout=timeout,
+            priority=priority,
+            traceparent=traceparent,
+            tool=tool,
+            idempotency_key=idempotency_key,
+            start_time=start_time,
+        )
+        return models.CallRecord.model_validate(self.session.fetch(request))
+
+    def list_calls(
+        self,
+        namespace: str,
+        name: str,
+        *,
+        phase: str | None = None,
+        limit: int | None = None,
+        continue_token: str | None = None,
+    ) -> models.CallRecordList:
+        """Lists the caller's own call records, or everyone's with `get` on `functions/calls`."""
+        request = requests.list_calls(
+            namespace, name, phase=phase, limit=limit, continue_token=continue_token
+        )
+        return models.CallRecordList.model_validate(self.session.fetch(request))
+
+    def get_call(
+        self,
+        namespace: str,
+        name: str,
+        call_id: str,
+        *,
+        wait: float | None = None,
+        with_input: bool | None = None,
+    ) -> models.CallRecord:
+        """Reads a call's record. Another's needs `get` on `functions/calls`."""
+        request = requests.get_call(namespace, name, call_id, wait=wait, with_input=with_input)
+        return models.CallRecord.model_validate(self.session.fetch(request))
+
+    def cancel_call(self, namespace: str, name: str, call_id: str) -> models.CallRecord:
+        """Cancels a call, unless it has ended. Another's needs `update` on `functions/calls`."""
+        request = requests.cancel_call(namespace, name, call_id)
+        return models.CallRecord.model_validate(self.session.fetch(request))
+
+    def replay_call(
+        self, namespace: str, name: str, call_id: str, *, idempotency_key: str | None = None
+    ) -> models.CallRecord:
+        """Spawns a new call with the input of one that has ended. Needs the rights to read that
+        one and to call the Function.
+        """
+        request = requests.replay_call(namespace, name, call_id, idempotency_key=idempotency_key)
+        return models.CallRecord.model_validate(self.session.fetch(request))
+
     def list_function_tools(self, namespace: str, name: str) -> models.ToolList:
         """Lists a Function's tools, and wakes no worker. Needs the right to call the Function."""
         request = requests.list_function_tools(namespace, name)

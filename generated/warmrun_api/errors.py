@@ -124,6 +124,52 @@ class InvalidInput(WarmrunError):
     grpc_code = "INVALID_ARGUMENT"
 
 
+class IdempotencyKeyReused(WarmrunError):
+    """The `Idempotency-Key` names a call with another input."""
+
+    code = "IdempotencyKeyReused"
+    status = 422
+    executed = "no"
+    grpc_code = "INVALID_ARGUMENT"
+
+
+class NotReplayable(WarmrunError):
+    """The call has not ended, or its input was not kept."""
+
+    code = "NotReplayable"
+    status = 409
+    executed = "no"
+    grpc_code = "FAILED_PRECONDITION"
+
+
+class CallExpired(WarmrunError):
+    """No Run took a spawned call in time. Only its record holds this."""
+
+    code = "CallExpired"
+    status = 504
+    executed = "no"
+    grpc_code = "DEADLINE_EXCEEDED"
+
+
+class DatabaseUnavailable(WarmrunError):
+    """The database of call records cannot be used. Nothing was written."""
+
+    code = "DatabaseUnavailable"
+    status = 503
+    executed = "no"
+    grpc_code = "UNAVAILABLE"
+    retry_after = 1
+
+
+class DatabaseFull(WarmrunError):
+    """The disk of that database is full. Nothing was written."""
+
+    code = "DatabaseFull"
+    status = 507
+    executed = "no"
+    grpc_code = "RESOURCE_EXHAUSTED"
+
+
 class Busy(WarmrunError):
     """The Run or the server is at its limit, and has no queue."""
 

@@ -65,6 +65,70 @@ class InvokeHandlers(Handlers, Generic[Exchange]):
         """Calls one Run, and never another. Needs `get` on that Run."""
 
 
+class CallsHandlers(Handlers, Generic[Exchange]):
+    """Spawned calls, and call records."""
+
+    group = "calls"
+
+    @abstractmethod
+    async def spawn_function(
+        self,
+        token: str,
+        exchange: Exchange,
+        *,
+        namespace: str,
+        name: str,
+        invocation_id: str | None,
+        timeout: float | None,
+        priority: int | None,
+        traceparent: str | None,
+        tool: str | None,
+        idempotency_key: str | None,
+        start_time: str | None,
+    ) -> None:
+        """Queues a call, and answers once it is on disk. Needs `create` on `functions/invoke`."""
+
+    @abstractmethod
+    async def list_calls(
+        self,
+        token: str,
+        *,
+        namespace: str,
+        name: str,
+        phase: str | None,
+        limit: int | None,
+        continue_token: str | None,
+    ) -> models.CallRecordList | Document:
+        """Lists the caller's own call records, or everyone's with `get` on `functions/calls`."""
+
+    @abstractmethod
+    async def get_call(
+        self,
+        token: str,
+        *,
+        namespace: str,
+        name: str,
+        call_id: str,
+        wait: float | None,
+        with_input: bool | None,
+    ) -> models.CallRecord | Document:
+        """Reads a call's record. Another's needs `get` on `functions/calls`."""
+
+    @abstractmethod
+    async def cancel_call(
+        self, token: str, *, namespace: str, name: str, call_id: str
+    ) -> models.CallRecord | Document:
+        """Cancels a call, unless it has ended. Another's needs `update` on `functions/calls`."""
+
+    @abstractmethod
+    async def replay_call(
+        self, token: str, *, namespace: str, name: str, call_id: str, idempotency_key: str | None
+    ) -> models.CallRecord | Document:
+        """Spawns a new call with the input of one that has ended. Needs the rights to read that
+        one and to call the Function.
+        """
+
+
 class ToolsHandlers(Handlers):
     """The tools of Functions."""
 

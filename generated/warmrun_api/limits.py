@@ -178,6 +178,27 @@ as lost.
 UNARY_CALL_SECONDS: Final = 300
 """The longest timeout of an `InvokeFunction` of `executor.v1`."""
 
+IDEMPOTENCY_KEY_BYTES: Final = 255
+"""An `Idempotency-Key`."""
+
+CALL_ATTEMPTS: Final = 100
+"""The `attempts` of a Function."""
+
+CALL_WAIT_SECONDS: Final = 300
+"""How long one request may wait for a spawned call to end."""
+
+CALL_DELAY_SECONDS: Final = 31622400
+"""How far ahead a spawned call's start time may be."""
+
+CALL_PAGE_ITEMS: Final = 100
+"""The call records on one page of a list."""
+
+DISPATCHER_LEASE_SECONDS: Final = 10
+"""How long a dispatcher may stay silent before another takes over its Functions."""
+
+DATABASE_SECONDS: Final = 10
+"""How long the database of call records may take to answer."""
+
 OUTPUTS_FILE_BYTES: Final = 1048576
 """An outputs file, with its comments and repeated keys."""
 

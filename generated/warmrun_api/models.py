@@ -115,6 +115,16 @@ class Executed(StrEnum):
     UNKNOWN = "unknown"
 
 
+class CallOrigin(StrEnum):
+    """
+    How a call came to have a record.
+    """
+
+    SPAWN = "spawn"
+    SCHEDULE = "schedule"
+    INVOKE = "invoke"
+
+
 class WatchEventType(StrEnum):
     """
     What happened to a watched object.
@@ -170,6 +180,20 @@ class RunPhase(StrEnum):
     FAILED = "Failed"
     TIMEOUT = "Timeout"
     CANCELLED = "Cancelled"
+
+
+class CallPhase(StrEnum):
+    """
+    The phases of a Call.
+    """
+
+    QUEUED = "Queued"
+    RUNNING = "Running"
+    SUCCEEDED = "Succeeded"
+    FAILED = "Failed"
+    UNKNOWN = "Unknown"
+    CANCELLED = "Cancelled"
+    EXPIRED = "Expired"
 
 
 class WorkerPhase(StrEnum):
@@ -409,6 +433,13 @@ class InvokeResult(Model):
     """What the call wrote to its outputs file."""
     logs: str = ""
     """The tail of what the call printed."""
+
+
+class CallListMeta(Model):
+    """Where a page of call records ends."""
+
+    continue_: str | None = Field(default=None, alias="continue")
+    """Asks for the next page. Absent on the last one."""
 
 
 class ToolAnnotations(Model):
@@ -770,6 +801,66 @@ class PodSpec(Model):
     """How containers restart."""
 
 
+class CallRecord(Model):
+    """What is known of a spawned call, or of an ordinary one that failed."""
+
+    id: str
+    """Finds the record again."""
+    invocation_id: str = Field(..., alias="invocationId")
+    """Names the call in logs."""
+    function: str
+    """The Function."""
+    phase: CallPhase
+    """Where the call is in its life."""
+    origin: CallOrigin
+    """How it came to have a record."""
+    submitter: str
+    """The name of whoever made the call."""
+    tool: str | None = None
+    """The tool that it calls."""
+    priority: int = 0
+    """Higher leaves the queue sooner."""
+    timeout: float | None = None
+    """The seconds that it may run."""
+    replay_of: str | None = Field(default=None, alias="replayOf")
+    """The call that it repeats."""
+    attempts: int
+    """How often it may have run so far."""
+    revision: str | None = None
+    """The revision that it was last sent to."""
+    cancel_requested: bool = Field(default=False, alias="cancelRequested")
+    """Whether somebody asked to cancel it."""
+    creation_time: AwareDatetime = Field(..., alias="creationTime")
+    """When it was accepted."""
+    start_time: AwareDatetime | None = Field(default=None, alias="startTime")
+    """The start time that it was given."""
+    dispatch_time: AwareDatetime | None = Field(default=None, alias="dispatchTime")
+    """When it was last sent to a Run."""
+    completion_time: AwareDatetime | None = Field(default=None, alias="completionTime")
+    """When it ended."""
+    input: Any | None = None
+    """Its input, if that was asked for and is kept."""
+    output: Any | None = None
+    """What the handler returned, or a generator's items as a list. Absent in a list."""
+    content_type: str | None = Field(default=None, alias="contentType")
+    """`application/octet-stream` if `output` is base64 of bytes."""
+    outputs: dict[str, str] = {}
+    """What the call wrote to its outputs file."""
+    logs: str = ""
+    """If it succeeded, the tail of what it printed."""
+    error: Problem | None = None
+    """Why it did not succeed. Before its end, why the last try did not."""
+
+
+class CallRecordList(Model):
+    """A page of call records, the newest first."""
+
+    items: list[CallRecord]
+    """The records, without inputs and outputs."""
+    metadata: CallListMeta
+    """Where the next page begins."""
+
+
 class Tool(Model):
     """A function that takes its arguments by name. The fields are spelt as in MCP."""
 
@@ -860,6 +951,10 @@ class FunctionSpec(Model):
     """The workers of each Run."""
     replicas: int = 1
     """Runs to keep Ready, spread over Pods."""
+    attempts: int | None = None
+    """How often a spawned call may run, if it fails or its outcome is lost. Once if unset."""
+    keep_inputs: bool | None = Field(default=None, alias="keepInputs")
+    """Whether the record of a failed ordinary call keeps its input, for a replay."""
 
 
 class PodTemplate(Model):

@@ -149,6 +149,48 @@ TAIL = Parameter(
     minimum=0,
     maximum=2147483647,
 )
+CALL_ID = Parameter(
+    "call_id",
+    "callId",
+    "path",
+    str,
+    "the ID of a call record, which is `call-` and 28 hexadecimal digits",
+    max_length=33,
+    pattern=re.compile("^call-[0-9a-f]{28}$"),
+)
+IDEMPOTENCY_KEY = Parameter(
+    "idempotency_key",
+    "Idempotency-Key",
+    "header",
+    str,
+    "text of at most 255 characters that matches ^[!-~]([ -~]*[!-~])?$",
+    max_length=255,
+    pattern=re.compile("^[!-~]([ -~]*[!-~])?$"),
+)
+START_TIME = Parameter(
+    "start_time",
+    "X-Kruntime-Start-Time",
+    "header",
+    str,
+    "text of at most 40 characters that matches ^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\\.[0-9]+)?(Z|[-+][0-9]{2}:[0-9]{2})$",
+    max_length=40,
+    pattern=re.compile(
+        "^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\\.[0-9]+)?(Z|[-+][0-9]{2}:[0-9]{2})$"
+    ),
+)
+WAIT = Parameter("wait", "wait", "query", float, "a number from 0 to 300", minimum=0, maximum=300)
+WITH_INPUT = Parameter("with_input", "withInput", "query", bool, "true or false")
+PHASE = Parameter(
+    "phase",
+    "phase",
+    "query",
+    str,
+    "text of at most 128 characters that matches ^(Queued|Running|Succeeded|Failed|Unknown|Cancelled|Expired)(,(Queued|Running|Succeeded|Failed|Unknown|Cancelled|Expired))*$",
+    max_length=128,
+    pattern=re.compile(
+        "^(Queued|Running|Succeeded|Failed|Unknown|Cancelled|Expired)(,(Queued|Running|Succeeded|Failed|Unknown|Cancelled|Expired))*$"
+    ),
+)
 METRICS_NAMESPACE = Parameter(
     "metrics_namespace",
     "namespace",
@@ -202,6 +244,58 @@ INVOKE_RUN = Route(
     status=200,
     body=Body("any", "bytes", 1048576),
     headers=(INVOCATION_ID_HEADER,),
+)
+SPAWN_FUNCTION = Route(
+    group="calls",
+    handler="spawn_function",
+    method="POST",
+    path="/v1/namespaces/{namespace}/functions/{name}:spawn",
+    parameters=[
+        NAMESPACE,
+        NAME,
+        INVOCATION_ID,
+        TIMEOUT,
+        PRIORITY,
+        TRACEPARENT,
+        TOOL,
+        IDEMPOTENCY_KEY,
+        START_TIME,
+    ],
+    status=202,
+    body=Body("any", "bytes", 1048576),
+    headers=(INVOCATION_ID_HEADER,),
+)
+LIST_CALLS = Route(
+    group="calls",
+    handler="list_calls",
+    method="GET",
+    path="/v1/namespaces/{namespace}/functions/{name}/calls",
+    parameters=[NAMESPACE, NAME, PHASE, LIMIT, CONTINUE_TOKEN],
+    status=200,
+)
+GET_CALL = Route(
+    group="calls",
+    handler="get_call",
+    method="GET",
+    path="/v1/namespaces/{namespace}/functions/{name}/calls/{callId}",
+    parameters=[NAMESPACE, NAME, CALL_ID, WAIT, WITH_INPUT],
+    status=200,
+)
+CANCEL_CALL = Route(
+    group="calls",
+    handler="cancel_call",
+    method="POST",
+    path="/v1/namespaces/{namespace}/functions/{name}/calls/{callId}:cancel",
+    parameters=[NAMESPACE, NAME, CALL_ID],
+    status=200,
+)
+REPLAY_CALL = Route(
+    group="calls",
+    handler="replay_call",
+    method="POST",
+    path="/v1/namespaces/{namespace}/functions/{name}/calls/{callId}:replay",
+    parameters=[NAMESPACE, NAME, CALL_ID, IDEMPOTENCY_KEY],
+    status=202,
 )
 LIST_FUNCTION_TOOLS = Route(
     group="tools",
@@ -443,6 +537,11 @@ GET_RUNTIME = Route(
 ROUTES = [
     INVOKE_FUNCTION,
     INVOKE_RUN,
+    SPAWN_FUNCTION,
+    LIST_CALLS,
+    GET_CALL,
+    CANCEL_CALL,
+    REPLAY_CALL,
     LIST_FUNCTION_TOOLS,
     LIST_TOOLS,
     READ_RUN_LOGS,

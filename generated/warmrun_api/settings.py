@@ -206,6 +206,30 @@ class GatewaySettings(Settings):
 
 
 @dataclass(frozen=True, kw_only=True)
+class CallsSettings(Settings):
+    """Spawned calls and call records, in `krt dev`, the gateway and the dispatcher."""
+
+    database_url: str = _from("KRT_CALLS_DATABASE_URL", "")
+    """A PostgreSQL URL. If empty, `krt dev` uses `calls.db` in its state folder."""
+    max_queued: int = _from("KRT_CALLS_MAX_QUEUED", 100000, ge=1)
+    """The calls of one Function that have not ended. More are refused."""
+    max_queued_bytes: int = _from("KRT_CALLS_MAX_QUEUED_BYTES", 1073741824, ge=1)
+    """The inputs of those calls."""
+    expiry: str = _from(
+        "KRT_CALLS_EXPIRY", "24h", pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$"
+    )
+    """How long a call may wait for a Run, from its start time."""
+    max_kept: int = _from("KRT_CALLS_MAX_KEPT", 1000000, ge=1)
+    """The records of one Function's ended calls. The oldest go first."""
+    max_kept_bytes: int = _from("KRT_CALLS_MAX_KEPT_BYTES", 2147483648, ge=1)
+    """The inputs, outputs and errors in those records."""
+    retention: str = _from(
+        "KRT_CALLS_RETENTION", "168h", pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$"
+    )
+    """How long a record is kept once its call has ended."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class GatewayEvaluatorSettings(Settings):
     """Where the gateway sends KRM functions. The chart sets it."""
 

@@ -14,6 +14,7 @@ ABSENT = {
     "name": "absent",
     "runtime": "absent",
     "uid": "absent",
+    "callId": "absent",
 }
 
 

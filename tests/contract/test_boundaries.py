@@ -66,11 +66,15 @@ PARAMETERS = {
         ["0", "3601", "1 1"],
     ),
     ("query", "limit"): (
-        "GET /v1/namespaces/{namespace}/runs",
+        "GET /v1/namespaces/{namespace}/functions/{name}/calls",
         ["1", "2147483647"],
         ["0", "2147483648", "1 1"],
     ),
-    ("query", "continue"): ("GET /v1/namespaces/{namespace}/runs", ["1" * 2048], ["1" * 2049]),
+    ("query", "continue"): (
+        "GET /v1/namespaces/{namespace}/functions/{name}/calls",
+        ["1" * 2048],
+        ["1" * 2049],
+    ),
     ("query", "omitSource"): ("GET /v1/namespaces/{namespace}/runs", [], ["1 1"]),
     ("query", "follow"): ("GET /v1/namespaces/{namespace}/runs/{name}/logs", [], ["1 1"]),
     ("query", "invocationId"): (
@@ -83,11 +87,42 @@ PARAMETERS = {
         ["0", "2147483647"],
         ["-1", "2147483648", "1 1"],
     ),
+    ("path", "callId"): (
+        "GET /v1/namespaces/{namespace}/functions/{name}/calls/{callId}",
+        ["1" * 33],
+        ["1" * 34, "1 1"],
+    ),
+    ("header", "Idempotency-Key"): (
+        "POST /v1/namespaces/{namespace}/functions/{name}:spawn",
+        ["1" * 255],
+        ["1" * 256, "1 1"],
+    ),
+    ("header", "X-Kruntime-Start-Time"): (
+        "POST /v1/namespaces/{namespace}/functions/{name}:spawn",
+        ["1" * 40],
+        ["1" * 41, "1 1"],
+    ),
+    ("query", "wait"): (
+        "GET /v1/namespaces/{namespace}/functions/{name}/calls/{callId}",
+        ["0", "300"],
+        ["-1", "301", "1 1"],
+    ),
+    ("query", "withInput"): (
+        "GET /v1/namespaces/{namespace}/functions/{name}/calls/{callId}",
+        [],
+        ["1 1"],
+    ),
+    ("query", "phase"): (
+        "GET /v1/namespaces/{namespace}/functions/{name}/calls",
+        ["1" * 128],
+        ["1" * 129, "1 1"],
+    ),
     ("query", "namespace"): ("GET /api/runtime/metrics", ["1" * 63], ["1" * 64, "1 1"]),
 }
 BODY_BYTES = {
     "POST /v1/namespaces/{namespace}/functions/{name}:invoke": 1048576,
     "POST /v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke": 1048576,
+    "POST /v1/namespaces/{namespace}/functions/{name}:spawn": 1048576,
     "PUT /v1/namespaces/{namespace}/secrets/{name}": 1048576,
     "PUT /v1/namespaces/{namespace}/configmaps/{name}": 1048576,
     "POST /v1/namespaces/{namespace}/krm:evaluate": 13631488,

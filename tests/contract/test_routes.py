@@ -16,6 +16,8 @@ REQUEST = [
     "Internal",
 ]
 BODY = ["RequestTooLarge", "UnsupportedMediaType"]
+RECORDS = ["NotReady", "Unsupported", "DatabaseUnavailable"]
+RECORD_WRITES = ["DatabaseFull", "StoreUnavailable"]
 CALL = [
     "UnknownTool",
     "InvalidInput",
@@ -43,6 +45,20 @@ ROUTES = {
     "POST /v1/namespaces/{namespace}/runtimes/{runtime}/runs/{uid}:invoke": (
         200,
         [*REQUEST, *BODY, *CALL],
+    ),
+    "POST /v1/namespaces/{namespace}/functions/{name}:spawn": (
+        202,
+        [*REQUEST, *BODY, *RECORDS, *RECORD_WRITES, "IdempotencyKeyReused", "QueueFull"],
+    ),
+    "GET /v1/namespaces/{namespace}/functions/{name}/calls": (200, [*REQUEST, *RECORDS]),
+    "GET /v1/namespaces/{namespace}/functions/{name}/calls/{callId}": (200, [*REQUEST, *RECORDS]),
+    "POST /v1/namespaces/{namespace}/functions/{name}/calls/{callId}:cancel": (
+        200,
+        [*REQUEST, *RECORDS, *RECORD_WRITES],
+    ),
+    "POST /v1/namespaces/{namespace}/functions/{name}/calls/{callId}:replay": (
+        202,
+        [*REQUEST, *RECORDS, *RECORD_WRITES, "NotReplayable", "IdempotencyKeyReused", "QueueFull"],
     ),
     "GET /v1/namespaces/{namespace}/functions/{name}/tools": (200, [*REQUEST, "NotReady"]),
     "GET /v1/namespaces/{namespace}/tools": (200, [*REQUEST, "NotReady"]),

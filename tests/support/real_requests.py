@@ -3,6 +3,7 @@
 import json
 import uuid
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 
 from tests.support.openapi import checked_values, operation_of, parameters_of
 
@@ -57,8 +58,15 @@ class RealRequests(ExitStack):
             return place | {"runtime": run.spec.runtime, "uid": run.metadata.uid}
         if "{name}" in path:
             collection = path.partition("/{name}")[0]
-            return place | {"name": (self._new if is_consumed else self._existing)(collection)}
+            place["name"] = (self._new if is_consumed else self._existing)(collection)
+        if "{callId}" in path:
+            place["callId"] = self._ended_call(place["name"])
         return place
+
+    def _ended_call(self, function):
+        api = self._server.api
+        call = api.spawn_function(NAMESPACE, function, start_time=_tomorrow())
+        return api.cancel_call(NAMESPACE, function, call.id).id
 
     def _existing(self, collection):
         if collection not in self._shared:
@@ -98,6 +106,10 @@ class RealRequests(ExitStack):
 
 def _under_namespace(plural):
     return f"/v1/namespaces/{{namespace}}/{plural}"
+
+
+def _tomorrow():
+    return (datetime.now(UTC) + timedelta(days=1)).isoformat()
 
 
 def _fresh_name():

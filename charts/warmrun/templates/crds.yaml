@@ -826,6 +826,16 @@ spec:
                 minimum: 0
                 maximum: 100
                 default: 1
+              attempts:
+                description: How often a spawned call may run, if it fails or its outcome is lost. Once
+                  if unset.
+                type: integer
+                format: int32
+                minimum: 1
+                maximum: 100
+              keepInputs:
+                description: Whether the record of a failed ordinary call keeps its input, for a replay.
+                type: boolean
             x-kubernetes-validations:
             - rule: '!(has(self.source) && has(self.source.inline)) || (has(self.source) && has(self.source.inlinePath))'
               message: source.inlinePath must be set with source.inline

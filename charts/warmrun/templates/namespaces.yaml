@@ -10,6 +10,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-edit: "true"
 rules:
 - {apiGroups: [kruntimes.io], resources: [functions/invoke, functions/evaluate], verbs: [create]}
+- {apiGroups: [kruntimes.io], resources: [functions/calls], verbs: [get, update]}
 - {apiGroups: [kruntimes.io], resources: [runs], verbs: [get, list, watch, create, update, patch, delete]}
 - {apiGroups: [kruntimes.io], resources: [functions], verbs: [get, list, watch, create, update, patch, delete]}
 - {apiGroups: [kruntimes.io], resources: [functions/scale], verbs: [get, update, patch]}
@@ -111,6 +112,7 @@ rules:
 - {apiGroups: [kruntimes.io], resources: [runs, functions], verbs: [get]}
 - {apiGroups: [''], resources: [configmaps], verbs: [get], resourceNames: [warmrun]}
 - {apiGroups: [kruntimes.io], resources: [functions/evaluate], verbs: [create]}
+- {apiGroups: [kruntimes.io], resources: [functions/calls], verbs: [get, update]}
 - {apiGroups: [''], resources: [secrets, configmaps], verbs: [get, create, patch, delete]}
 - {apiGroups: [''], resources: [serviceaccounts/token], verbs: [create], resourceNames: [warmrun-deployer]}
 - {apiGroups: [''], resources: [events], verbs: [list, watch]}

@@ -85,6 +85,83 @@ def invoke_run(
     )
 
 
+def spawn_function(
+    namespace: str,
+    name: str,
+    body: Any = None,
+    *,
+    invocation_id: str | None = None,
+    timeout: float | None = None,
+    priority: int | None = None,
+    traceparent: str | None = None,
+    tool: str | None = None,
+    idempotency_key: str | None = None,
+    start_time: str | None = None,
+) -> Request:
+    return Request.of(
+        "POST",
+        f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}:spawn",
+        query={"tool": tool},
+        headers={
+            "X-Kruntime-Invocation-ID": invocation_id,
+            "X-Kruntime-Timeout": timeout,
+            "X-Kruntime-Priority": priority,
+            "traceparent": traceparent,
+            "Idempotency-Key": idempotency_key,
+            "X-Kruntime-Start-Time": start_time,
+        },
+        body=encode(body, max_bytes=1048576),
+        invocation_id=invocation_id,
+    )
+
+
+def list_calls(
+    namespace: str,
+    name: str,
+    *,
+    phase: str | None = None,
+    limit: int | None = None,
+    continue_token: str | None = None,
+) -> Request:
+    return Request.of(
+        "GET",
+        f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}/calls",
+        query={"phase": phase, "limit": limit, "continue": continue_token},
+    )
+
+
+def get_call(
+    namespace: str,
+    name: str,
+    call_id: str,
+    *,
+    wait: float | None = None,
+    with_input: bool | None = None,
+) -> Request:
+    return Request.of(
+        "GET",
+        f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}/calls/{segment(call_id)}",
+        query={"wait": wait, "withInput": with_input},
+    )
+
+
+def cancel_call(namespace: str, name: str, call_id: str) -> Request:
+    return Request.of(
+        "POST",
+        f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}/calls/{segment(call_id)}:cancel",
+    )
+
+
+def replay_call(
+    namespace: str, name: str, call_id: str, *, idempotency_key: str | None = None
+) -> Request:
+    return Request.of(
+        "POST",
+        f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}/calls/{segment(call_id)}:replay",
+        headers={"Idempotency-Key": idempotency_key},
+    )
+
+
 def list_function_tools(namespace: str, name: str) -> Request:
     return Request.of("GET", f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}/tools")
 

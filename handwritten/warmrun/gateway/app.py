@@ -8,8 +8,11 @@ from contextlib import asynccontextmanager
 from starlette.applications import Starlette
 
 from warmrun.contracts.dataplane import Dataplane
+from warmrun.durable.records import Records
+from warmrun.durable.spawner import Spawner
 from warmrun.gateway.endpoints import fast_path_of, no_such_route, routes_for
 from warmrun.gateway.http.server import HttpServer
+from warmrun.gateway.routes.calls import Calls
 from warmrun.gateway.routes.invocations import Invocations
 from warmrun.gateway.routes.objects import Objects, StoreFor
 from warmrun.gateway.routes.observations import Observations, Probes
@@ -28,7 +31,8 @@ class Gateway:
     """`app` is a Starlette application that any ASGI server can run. `serving` runs it on ours.
 
     `store` is only watched. Routes that manage objects use `store_for` the caller's token.
-    `handlers` serve the groups of routes that belong to other packages.
+    `handlers` serve the groups of routes that belong to other packages. Without `records`, the
+    routes of durable calls are refused.
     """
 
     def __init__(
@@ -39,14 +43,17 @@ class Gateway:
         authorizer: Authorizer,
         dataplane: Dataplane,
         registry: Registry | None = None,
+        records: Records | None = None,
         handlers: Iterable[Handlers] = (),
     ) -> None:
         self.router = Router(store, dataplane)
+        self.spawner = Spawner(records, self.router.directory)
         self._open = False
         registry = registry or Registry()
         registry.sources.append(self.router.meters.collect)
         own = [
             Invocations(self.router, authorizer),
+            Calls(self.spawner, self.router.slots, authorizer),
             Tools(self.router.directory, authorizer),
             Objects(store_for),
             ValueSets(store_for),

@@ -28,6 +28,13 @@ def call_input(body: bytes, content_type: bytes) -> bytes:
     return body
 
 
+def checked_input(body: bytes, content_type: bytes) -> bytes:
+    """The JSON text to store. It is always parsed, since no worker answers this request."""
+    body = body.removeprefix(BOM_UTF8) or b"null"
+    parse(body, content_type)
+    return body
+
+
 def parse(body: bytes, content_type: bytes) -> Any:
     _check_depth(body)
     try:

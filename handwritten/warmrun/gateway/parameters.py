@@ -25,6 +25,9 @@ _SPELLINGS: dict[type, tuple[re.Pattern[str], Callable[[str], float]]] = {
     int: (re.compile("-?[0-9]{1,19}"), int),
     float: (re.compile(r"-?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?"), float),
 }
+_TRACEPARENT = re.compile(
+    r"(?!ff)[0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}"
+)
 
 
 class Parameters:
@@ -66,6 +69,11 @@ def invocation_id_of(exchange: Exchange) -> str:
         with suppress(InvalidRequest):
             return str(value_of(INVOCATION_ID, given.decode("latin-1")))
     return new_invocation_id()
+
+
+def trace_context(traceparent: str | None) -> str:
+    """Empty in place of a malformed one."""
+    return traceparent if traceparent and _TRACEPARENT.fullmatch(traceparent) else ""
 
 
 def value_of(parameter: Parameter, text: str) -> Any:

@@ -11,7 +11,7 @@ from warmrun.store.informer import Informer
 from warmrun.store.interface import Document, Store
 from warmrun_api.machines.run import TERMINAL
 from warmrun_api.models import FunctionReason, RunPhase
-from warmrun_api.names import FUNCTION_LABEL
+from warmrun_api.names import FUNCTION_LABEL, REVISION_LABEL
 from warmrun_api.resources import FUNCTION, RUN
 
 Found = TypeVar("Found")
@@ -24,6 +24,7 @@ _LAG_SECONDS = 0.1
 class RunEntry:
     target: Target
     function: str
+    revision: str
     phase: str
     is_task: bool
     ending: bool
@@ -43,6 +44,7 @@ class RunEntry:
                 pod_uid=status.get("assignedPodUID", ""),
             ),
             function=metadata.get("labels", {}).get(FUNCTION_LABEL, ""),
+            revision=metadata.get("labels", {}).get(REVISION_LABEL, ""),
             phase=status.get("phase") or RunPhase.PENDING,
             is_task="task" in spec["mode"],
             ending="deletionTimestamp" in metadata or spec.get("cancelRequested", False),
@@ -79,6 +81,9 @@ class FunctionEntry:
     # Whether it has ever been Ready, and the JSON of the tools that it had when it last was.
     loaded: bool
     tools: str
+    uid: str
+    attempts: int
+    keep_inputs: bool
 
     @classmethod
     def of(cls, function: Document) -> "FunctionEntry":
@@ -90,6 +95,9 @@ class FunctionEntry:
             obstacle=_obstacle(function),
             loaded=bool(status.get("readyRevision")),
             tools=status.get("toolsJson", ""),
+            uid=function["metadata"]["uid"],
+            attempts=function["spec"].get("attempts", 1),
+            keep_inputs=function["spec"].get("keepInputs", False),
         )
 
 

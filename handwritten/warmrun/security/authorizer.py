@@ -30,6 +30,14 @@ def to_invoke_function(namespace: str, name: str) -> Access:
     return Access("create", FUNCTION.plural, namespace, name, "invoke")
 
 
+def to_read_all_calls(namespace: str, name: str) -> Access:
+    return Access("get", FUNCTION.plural, namespace, name, "calls")
+
+
+def to_cancel_all_calls(namespace: str, name: str) -> Access:
+    return Access("update", FUNCTION.plural, namespace, name, "calls")
+
+
 class Authorizer(Protocol):
     async def authorize(self, token: str, access: Access) -> None:
         """Raises `Unauthenticated`, `Forbidden` or `AuthorizationUnavailable` unless allowed."""

@@ -120,6 +120,20 @@ const (
 	PeerSilenceSeconds = 15
 	// The longest timeout of an InvokeFunction of executor.v1.
 	UnaryCallSeconds = 300
+	// An Idempotency-Key.
+	IdempotencyKeyBytes = 255
+	// The attempts of a Function.
+	CallAttempts = 100
+	// How long one request may wait for a spawned call to end.
+	CallWaitSeconds = 300
+	// How far ahead a spawned call's start time may be.
+	CallDelaySeconds = 31622400
+	// The call records on one page of a list.
+	CallPageItems = 100
+	// How long a dispatcher may stay silent before another takes over its Functions.
+	DispatcherLeaseSeconds = 10
+	// How long the database of call records may take to answer.
+	DatabaseSeconds = 10
 	// An outputs file, with its comments and repeated keys.
 	OutputsFileBytes = 1048576
 	// A call to a Run with no spec.pool, or the import of its handler.

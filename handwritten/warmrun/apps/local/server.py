@@ -16,6 +16,8 @@ from warmrun.common.listeners import allow_many_files
 from warmrun.common.memory import tune_for_calls
 from warmrun.common.tasks import running
 from warmrun.control.plane import ControlPlane
+from warmrun.durable.records import Records
+from warmrun.durable.sqlite import Sqlite
 from warmrun.executor.server import Executor
 from warmrun.gateway.app import Gateway
 from warmrun.runtimed.cores import Cores, own_cpu_limit
@@ -30,7 +32,7 @@ from warmrun_api.errors import NotFound, StoreUnavailable
 from warmrun_api.limits import LOCAL_RESTORE_SECONDS
 from warmrun_api.models import HostCapability, Language
 from warmrun_api.resources import FUNCTION
-from warmrun_api.settings import HostSettings, LocalSettings, SettingError
+from warmrun_api.settings import CallsSettings, HostSettings, LocalSettings, SettingError
 
 
 @asynccontextmanager
@@ -93,12 +95,15 @@ async def _start(
     runtimes = LocalRuntimes({name: daemon.dispatcher for name, daemon in daemons.items()})
     registry = Registry(partial(runtimes.metrics, NAMESPACE, state.token))
     await stack.enter_async_context(monitoring("krt-dev", registry))
+    records = Records(Sqlite(state.home / "calls.db"), CallsSettings.from_env())
+    await stack.enter_async_context(records.running())
     gateway = Gateway(
         store=state.store,
         store_for=lambda token: state.store,
         authorizer=authorizer,
         dataplane=runtimes,
         registry=registry,
+        records=records,
         handlers=[await stack.enter_async_context(local_krm_route(authorizer))],
     )
     # Functions may still be loading. A call to one is held, and makes it the next to load.

@@ -1,6 +1,5 @@
 """The invoke routes. A handler's input and output are JSON text, and are never parsed here."""
 
-import re
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 
@@ -9,6 +8,7 @@ import orjson
 from warmrun.contracts.invoker import JSON, Envelope, Form, Reply, Stream, StreamEnd
 from warmrun.gateway.http.exchange import NDJSON, Exchange, problem_json
 from warmrun.gateway.json_text import call_input
+from warmrun.gateway.parameters import trace_context
 from warmrun.routing.router import Callee, Router
 from warmrun.security.authorizer import Authorizer, to_get_run, to_invoke_function
 from warmrun_api.errors import Forbidden, InvalidOutput, InvalidRequest, WarmrunError
@@ -16,9 +16,6 @@ from warmrun_api.handlers import InvokeHandlers
 from warmrun_api.limits import OUTPUT_BYTES, STREAM_WINDOW_BYTES, STREAMED_INPUT_BYTES
 
 _EVENT_STREAM = b"text/event-stream"
-_TRACEPARENT = re.compile(
-    r"(?!ff)[0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}"
-)
 
 
 class Invocations(InvokeHandlers[Exchange]):
@@ -97,7 +94,7 @@ class Invocations(InvokeHandlers[Exchange]):
         collect: bool | None,
         stream_input: str | None,
     ) -> None:
-        trace = traceparent if traceparent and _TRACEPARENT.fullmatch(traceparent) else ""
+        trace = trace_context(traceparent)
         held_bytes = STREAM_WINDOW_BYTES if stream_input else exchange.body_bytes()
         with self._router.admit(callee, held_bytes) as admission:
             body: bytes | AsyncIterator[bytes]

@@ -1,0 +1,1 @@
+"""Durable calls: their records, the two databases that hold them, and the dispatcher."""

@@ -1,0 +1,203 @@
+"""Call records, whichever database holds them.
+
+Writes are committed in groups, and each is answered only once it is on disk. Those who wait for a
+change are woken by its announcement.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
+from time import time
+from typing import Any, TypeVar
+
+from warmrun.common.tasks import running
+from warmrun.durable import tables
+from warmrun.durable.database import Batcher, Connection, Database
+from warmrun.durable.queue import Offer, Progress, Queue, Settlement
+from warmrun.durable.record import Record
+from warmrun.formats.durations import seconds
+from warmrun_api.errors import Conflict, IdempotencyKeyReused, QueueFull
+from warmrun_api.models import CallPhase
+from warmrun_api.settings import CallsSettings
+
+T = TypeVar("T")
+# Is given the record of a call that has ended, if this program ended it.
+Listener = Callable[[Record | None], object]
+_Write = tuple[str, Callable[[Queue], Any]]
+
+
+class Records:
+    """Every method may raise `DatabaseUnavailable`, and a write also `DatabaseFull`.
+
+    After those, nothing was written. After `StoreUnavailable`, it may have been.
+    """
+
+    def __init__(self, database: Database, settings: CallsSettings) -> None:
+        self.settings = settings
+        self._database = database
+        self._writes = Batcher(database, self._commit)
+        self._reads = Batcher(database, _read_each)
+        # A list may be slow, and must not hold up those who wait for a result.
+        self._lists = Batcher(database, _read_each)
+        self._listeners: dict[str, list[Listener]] = {}
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._loop = asyncio.get_running_loop()
+        batchers = (self._writes.run(), self._reads.run(), self._lists.run())
+        async with running(*batchers, self._database.listen(self._hear)):
+            yield
+
+    @contextmanager
+    def listening(self, topic: str, listener: Listener) -> Iterator[None]:
+        """A topic is a call that ends, a queue that has news for its dispatcher, or `UNHELD`."""
+        self._listeners.setdefault(topic, []).append(listener)
+        try:
+            yield
+        finally:
+            self._listeners[topic].remove(listener)
+            if not self._listeners[topic]:
+                del self._listeners[topic]
+
+    # For callers
+
+    async def submit(self, record: Record) -> Record:
+        """Raises `QueueFull` or `IdempotencyKeyReused`. A known key gives the earlier record."""
+        return await self._write(record.queue, lambda queue: queue.submit(record))
+
+    async def add_ended(self, record: Record) -> Record:
+        return await self._write(record.queue, lambda queue: queue.add_ended(record))
+
+    async def cancel(self, name: str, call_id: str) -> Record | None:
+        return await self._write(name, lambda queue: queue.cancel(call_id))
+
+    async def get(self, queue: str, call_id: str, *, with_input: bool = False) -> Record | None:
+        query = f"{tables.WHOLE if with_input else tables.WITHOUT_INPUT} WHERE queue = ? AND id = ?"
+        rows = await self._rows(self._reads, query, queue, call_id)
+        return Record._make(rows[0]) if rows else None
+
+    async def wait(
+        self, queue: str, call_id: str, timeout: float, submitter: str | None = None
+    ) -> Record | None:
+        """The record once its call has ended, or as it stands after `timeout` seconds.
+
+        With a `submitter`, anybody else's record counts as absent.
+        """
+        news: asyncio.Queue[Record | None] = asyncio.Queue()
+        deadline = self._loop.time() + timeout
+        with self.listening(call_id, news.put_nowait):
+            record = await self.get(queue, call_id)
+            if record is None or submitter not in (None, record.submitter):
+                return None
+            while record and not record.ended and self._loop.time() < deadline:
+                record = None
+                with suppress(TimeoutError):
+                    async with asyncio.timeout_at(deadline):
+                        record = await news.get()
+                record = record or await self.get(queue, call_id)
+        return record
+
+    async def page(
+        self,
+        queue: str,
+        limit: int,
+        *,
+        phases: Collection[str] = (),
+        submitter: str | None = None,
+        before: str | None = None,
+    ) -> list[Record]:
+        """The newest records with an ID below `before`, without their inputs and results."""
+        if not self._database.exists:
+            return []
+        records: list[Record] = await self._lists.submit(
+            lambda connection: tables.page(connection, queue, phases, submitter, before, limit)
+        )
+        return records
+
+    # For dispatchers. With a lease that is no longer the current one, a write raises `Conflict`.
+
+    async def unheld(self, *, force: bool = False) -> list[str]:
+        """The queues with calls that have not ended, and with no lease unless `force`."""
+        query = "SELECT name FROM call_queues WHERE active > 0 AND lease_end <= ?"
+        rows = await self._rows(self._reads, query, float("inf") if force else time())
+        return [name for (name,) in rows]
+
+    async def take(self, name: str, *, force: bool = False) -> tuple[int, list[Record]] | None:
+        return await self._write(name, partial(Queue.take, force=force))
+
+    async def release(self, name: str, lease: int) -> None:
+        await self._write(name, lambda queue: queue.release(lease))
+
+    async def advance(
+        self,
+        name: str,
+        lease: int,
+        settlements: Sequence[Settlement] = (),
+        function_uid: str = "",
+        offers: Sequence[Offer] = (),
+    ) -> Progress:
+        return await self._write(
+            name, lambda queue: queue.advance(lease, settlements, function_uid, offers)
+        )
+
+    async def to_cancel(self, queue: str) -> set[str]:
+        """The IDs of the running calls that somebody has cancelled."""
+        query = "SELECT id FROM calls WHERE queue = ? AND phase = ? AND cancel_requested = 1"
+        rows = await self._rows(self._reads, query, queue, CallPhase.RUNNING.value)
+        return {call_id for (call_id,) in rows}
+
+    async def function_uids(self, queue: str) -> set[str]:
+        """The Functions of this name that have queued calls."""
+        query = "SELECT DISTINCT function_uid FROM calls WHERE queue = ? AND phase = ?"
+        rows = await self._rows(self._lists, query, queue, CallPhase.QUEUED.value)
+        return {uid for (uid,) in rows}
+
+    async def cancel_deleted(self, name: str, function_uid: str) -> bool:
+        return await self._write(name, lambda queue: queue.cancel_deleted(function_uid))
+
+    async def prune(self) -> None:
+        """Deletes the records that are past their retention."""
+        query = (
+            "SELECT name FROM call_queues WHERE (SELECT min(completion_time) FROM calls "
+            "WHERE queue = name AND completion_time IS NOT NULL) < ?"
+        )
+        oldest = time() - seconds(self.settings.retention)
+        for (name,) in await self._rows(self._lists, query, oldest):
+            while await self._write(name, Queue.prune):
+                pass
+
+    async def _rows(self, batcher: Batcher[Any], query: str, *values: object) -> list[Any]:
+        if not self._database.exists:
+            return []
+        rows: list[Any] = await batcher.submit(lambda connection: connection.execute(query, values))
+        return rows
+
+    def _write(self, queue: str, change: Callable[[Queue], T]) -> asyncio.Future[T]:
+        return self._writes.submit((queue, change))
+
+    def _commit(self, connection: Connection, writes: list[_Write]) -> list[Any]:
+        results = []
+        with connection.transaction():
+            transaction = tables.Transaction(connection, {queue for queue, _ in writes})
+            for queue, change in writes:
+                try:
+                    results.append(change(Queue(transaction, queue, self.settings)))
+                except (Conflict, IdempotencyKeyReused, QueueFull) as refusal:
+                    results.append(refusal)
+            transaction.finish()
+        if transaction.topics:
+            self._loop.call_soon_threadsafe(self._tell, transaction.topics)
+        return results
+
+    def _hear(self, topics: Collection[str] | None) -> None:
+        self._tell(dict.fromkeys(self._listeners if topics is None else topics))
+
+    def _tell(self, topics: dict[str, Record | None]) -> None:
+        for topic, record in topics.items():
+            for listener in self._listeners.get(topic, ()):
+                listener(record)
+
+
+def _read_each(connection: Connection, reads: list[Callable[[Connection], Any]]) -> list[Any]:
+    return [read(connection) for read in reads]
