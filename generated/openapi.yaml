@@ -27,6 +27,8 @@ paths:
       - $ref: '#/components/parameters/tool'
       - $ref: '#/components/parameters/collect'
       - $ref: '#/components/parameters/streamInput'
+      - $ref: '#/components/parameters/depth'
+      - $ref: '#/components/parameters/timeLeft'
       requestBody:
         description: At most 1048576 bytes.
         required: false
@@ -255,6 +257,8 @@ paths:
       - $ref: '#/components/parameters/tool'
       - $ref: '#/components/parameters/collect'
       - $ref: '#/components/parameters/streamInput'
+      - $ref: '#/components/parameters/depth'
+      - $ref: '#/components/parameters/timeLeft'
       requestBody:
         description: At most 1048576 bytes.
         required: false
@@ -483,6 +487,8 @@ paths:
       - $ref: '#/components/parameters/tool'
       - $ref: '#/components/parameters/collect'
       - $ref: '#/components/parameters/streamInput'
+      - $ref: '#/components/parameters/depth'
+      - $ref: '#/components/parameters/timeLeft'
       requestBody:
         description: At most 1048576 bytes.
         required: false
@@ -4881,6 +4887,25 @@ components:
       schema:
         type: string
         pattern: ^(items|bytes)$
+    depth:
+      name: X-Kruntime-Depth
+      in: header
+      description: How many functions' calls led to this one. `context.invoke` sets it.
+      required: false
+      schema:
+        type: integer
+        format: int32
+        minimum: 0
+        maximum: 16
+    timeLeft:
+      name: X-Kruntime-Time-Left
+      in: header
+      description: Seconds until the caller's own deadline. They can shorten the timeout, and never extend
+        it.
+      required: false
+      schema:
+        type: number
+        minimum: 0.001
     runtime:
       name: runtime
       in: path
@@ -6647,12 +6672,13 @@ components:
           maxProperties: 32
       additionalProperties: false
     HostCapability:
-      description: A call that a handler may make through `context.host`.
+      description: What a handler may ask of its host.
       type: string
       enum:
       - userInfo
       - uploadFile
       - accessToken
+      - invoke
     RuntimeStatus:
       description: The state of a Runtime's Pods.
       type: object

@@ -138,6 +138,11 @@ limits:
   streamWindowBytes: {value: 262144,
     doc: "How far a streamed input may run ahead of its reader, on each hop."}
   uploadBytes: {value: 16777216, doc: A file given to `context.host.upload_file`.}
+  nestedCallDepth: {value: 16, doc: How many calls deep functions may call each other.}
+  nestedCallsInFlight: {value: 256, doc: The requests to the host that one call may await at once.}
+  nestedStallSeconds: {value: 2, mayChange: freely,
+    doc: "How long a function's call waits for a pool that is stalled: it can start no worker, and
+    every call in it is itself waiting for a function."}
   toolDefinitionsBytes: {value: 65536,
     doc: "The names, descriptions and schemas of one Function's tools, as JSON."}
   portableToolNameChars: {value: 64,
@@ -298,6 +303,9 @@ names:
     doc: Where the gateway finds its HTTPS certificate.}
   serverFolder: {value: /var/run/warmrun/server,
     doc: "In a Runtime Pod: holds the built-in Runtime Server's socket."}
+  relayFolder: {value: /var/run/warmrun/relay,
+    doc: "In a Runtime Pod that grants `invoke`: holds the socket on which runtimed takes handlers'
+    calls to Functions."}
   workspaceFolder: {value: /workspace, doc: "In a Runtime Pod: holds the Runs' sources."}
   drainedPath: {value: /drained,
     doc: "On runtimed's status port: answers once it has drained. The Runtime Server is stopped only
@@ -463,11 +471,12 @@ enums:
     doc: What the built-in Runtime Server runs.
     values: {python: Python handlers and scripts., bash: Bash functions and scripts.}
   HostCapability:
-    doc: A call that a handler may make through `context.host`.
+    doc: What a handler may ask of its host.
     values:
       userInfo: The caller's verified identity.
       uploadFile: Stores a file and returns its URL.
       accessToken: A named credential that the host holds.
+      invoke: Calls to the Functions of its namespace.
   RestartPolicy:
     doc: A Runtime Pod's containers always restart.
     values: {Always: The only policy.}
@@ -1485,6 +1494,11 @@ http:
       doc: Higher leaves the queue sooner. 0 if absent.}
     traceparent: {in: header, type: string,
       doc: A W3C trace context for the handler. A malformed one is ignored.}
+    depth: {in: header, wire: X-Kruntime-Depth, type: int32, minimum: 0, maximum: $nestedCallDepth,
+      doc: "How many functions' calls led to this one. `context.invoke` sets it."}
+    timeLeft: {in: header, wire: X-Kruntime-Time-Left, type: number, minimum: 0.001,
+      doc: "Seconds until the caller's own deadline. They can shorten the timeout, and never extend
+        it."}
     collect: {in: query, type: boolean,
       doc: "Answer with a generator's items as one list in `output`, in place of a stream."}
     tool: {in: query, type: ToolName, doc: The tool to call. It may be absent if there is only one.}
@@ -1605,7 +1619,8 @@ http:
       group: invoke
       method: POST
       path: /v1/namespaces/{namespace}/functions/{name}:invoke
-      parameters: [invocationId, timeout, priority, traceparent, tool, collect, streamInput]
+      parameters: [invocationId, timeout, priority, traceparent, tool, collect, streamInput, depth,
+        timeLeft]
       body: {type: any, maxBytes: $requestBodyBytes, required: false}
       reply: InvokeResult
       stream: StreamEvent
@@ -1617,7 +1632,8 @@ http:
       method: POST
       path: /v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke
       aliases: ["/v1/namespaces/{namespace}/runtimes/{runtime}/runs/{uid}:invoke"]
-      parameters: [invocationId, timeout, priority, traceparent, tool, collect, streamInput]
+      parameters: [invocationId, timeout, priority, traceparent, tool, collect, streamInput, depth,
+        timeLeft]
       body: {type: any, maxBytes: $requestBodyBytes, required: false}
       reply: InvokeResult
       stream: StreamEvent
@@ -1863,7 +1879,7 @@ grpc:
       Identity: [1 username, 2 uid, 3 groups repeated string]
       # And the fields of `worker.envelope`.
       Call: [1 target Target, 3 body bytes, 7 function, 8 token, 9 caller Identity,
-        10 registration_id, 11 proxied bool, 12 streamed bool]
+        10 registration_id, 11 proxied bool, 12 streamed bool, 31 span]
       Result: [1 output bytes, 2 content_type, 3 outputs map, 4 logs, 5 status int32,
         6 headers repeated string]
       Frame: [1 call_id uint64, 2 call Call in kind, 3 cancel bool in kind, 4 credit uint32 in kind,
@@ -1900,13 +1916,18 @@ grpc:
         traceparent: {number: 6, needs: [], doc: The caller's W3C trace context.}
         form: {number: 13, type: form, needs: [], doc: How to read the body.}
         tool: {number: 14, needs: [tools], doc: The tool to call.}
+        depth: {number: 30, type: int32, needs: [],
+                doc: How many functions' calls led to this one.}
+        time_left: {number: 32, type: double, needs: [],
+                    doc: "The seconds until its caller's own deadline, or 0 if there is none."}
       runFields: {}
       frames:
         launch: "To the worker, first. Head: a `Launch`."
         call: "To the worker. Head: a `CallHead`. Body: the call's, unless it is streamed."
         cancel: To the worker. The caller has left, or the call is out of time.
         taken: "To the worker. Head: [items, bytes] that the stream's reader has taken."
-        answer: "To the worker. Head: {question, value} or {question, error}."
+        answer: "To the worker. Head: {question} and one of {value, error,
+          problem}. Body: a Function's output."
         chunk: "To the worker. Body: the next part of a streamed body. An empty one ends it."
         ping: To an idle worker, from the health check.
         loaded: "To the server. Head: {async}. Body: its tools, if it has any."
@@ -1918,9 +1939,11 @@ grpc:
         failed: "To the server. Head: {code, detail, errorType, traceback}."
         stdout: "To the server. Body: what a call printed."
         stderr: "To the server. Body: what a call printed."
-        question: "To the server. Head: {question, capability, name}. Body: a file's content."
+        question: "To the server. Head: {question, capability, name},
+          and for a Function any of {tool, timeout, spawn}. Body: a file's content, or an event."
         credit: "To the server. Head: how many more bytes of a streamed body it may send."
         pong: To the server. It answers a ping.
+        withdraw: "To the server. Head: {question}, whose answer is no longer wanted."
     services:
       Calls:
         doc: Carries calls to runtimed and to a Runtime Server.
@@ -1947,6 +1970,14 @@ grpc:
             doc: Sends the RuntimeMetrics.
             request: [1 namespace, 2 token]
             response: Json
+      Relay:
+        doc: What runtimed offers to the built-in Runtime Server, if the Runtime grants `invoke`.
+        methods:
+          CallFunction:
+            doc: Calls a Function of the Pod's namespace, under the Pod's ServiceAccount.
+            request: [1 function, 2 body bytes, 3 tool, 4 timeout double, 5 traceparent,
+              6 depth int32, 7 time_left double, 8 spawn bool]
+            response: [1 reply Result, 2 problem_json bytes]
       Workloads:
         doc: What the built-in Runtime Server offers beyond `executor.v1`.
         methods:

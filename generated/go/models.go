@@ -899,7 +899,7 @@ type Capacity struct {
 	Resources map[string]any `json:"resources,omitzero"`
 }
 
-// HostCapability: A call that a handler may make through context.host.
+// HostCapability: What a handler may ask of its host.
 type HostCapability string
 
 const (
@@ -909,6 +909,8 @@ const (
 	HostCapabilityUploadFile HostCapability = "uploadFile"
 	// A named credential that the host holds.
 	HostCapabilityAccessToken HostCapability = "accessToken"
+	// Calls to the Functions of its namespace.
+	HostCapabilityInvoke HostCapability = "invoke"
 )
 
 // RuntimeStatus: The state of a Runtime's Pods.

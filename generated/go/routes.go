@@ -24,6 +24,10 @@ type InvokeFunctionOptions struct {
 	Collect bool
 	// Hand the body to the handler as it arrives: items for one JSON value on each line, or bytes.
 	StreamInput string
+	// How many functions' calls led to this one. context.invoke sets it.
+	Depth *int
+	// Seconds until the caller's own deadline. They can shorten the timeout, and never extend it.
+	TimeLeft float64
 }
 
 // InvokeFunction calls a Function's least busy Run. Needs create on functions/invoke.
@@ -38,6 +42,8 @@ func (c *Client) InvokeFunction(ctx context.Context, namespace, name string, bod
 	set(r.query, "tool", options.Tool)
 	set(r.query, "collect", options.Collect)
 	set(r.query, "streamInput", options.StreamInput)
+	set(r.header, "X-Kruntime-Depth", options.Depth)
+	set(r.header, "X-Kruntime-Time-Left", options.TimeLeft)
 	return c.result(ctx, r)
 }
 
@@ -57,6 +63,10 @@ type StreamFunctionOptions struct {
 	Collect bool
 	// Hand the body to the handler as it arrives: items for one JSON value on each line, or bytes.
 	StreamInput string
+	// How many functions' calls led to this one. context.invoke sets it.
+	Depth *int
+	// Seconds until the caller's own deadline. They can shorten the timeout, and never extend it.
+	TimeLeft float64
 }
 
 // StreamFunction calls a Function's least busy Run. Needs create on functions/invoke. Yields
@@ -72,6 +82,8 @@ func (c *Client) StreamFunction(ctx context.Context, namespace, name string, bod
 	set(r.query, "tool", options.Tool)
 	set(r.query, "collect", options.Collect)
 	set(r.query, "streamInput", options.StreamInput)
+	set(r.header, "X-Kruntime-Depth", options.Depth)
+	set(r.header, "X-Kruntime-Time-Left", options.TimeLeft)
 	return c.events(ctx, r)
 }
 
@@ -91,6 +103,10 @@ type InvokeRunOptions struct {
 	Collect bool
 	// Hand the body to the handler as it arrives: items for one JSON value on each line, or bytes.
 	StreamInput string
+	// How many functions' calls led to this one. context.invoke sets it.
+	Depth *int
+	// Seconds until the caller's own deadline. They can shorten the timeout, and never extend it.
+	TimeLeft float64
 }
 
 // InvokeRun calls one Run, and never another. Needs get on that Run.
@@ -105,6 +121,8 @@ func (c *Client) InvokeRun(ctx context.Context, namespace, runtime, uid string, 
 	set(r.query, "tool", options.Tool)
 	set(r.query, "collect", options.Collect)
 	set(r.query, "streamInput", options.StreamInput)
+	set(r.header, "X-Kruntime-Depth", options.Depth)
+	set(r.header, "X-Kruntime-Time-Left", options.TimeLeft)
 	return c.result(ctx, r)
 }
 
@@ -124,6 +142,10 @@ type StreamRunOptions struct {
 	Collect bool
 	// Hand the body to the handler as it arrives: items for one JSON value on each line, or bytes.
 	StreamInput string
+	// How many functions' calls led to this one. context.invoke sets it.
+	Depth *int
+	// Seconds until the caller's own deadline. They can shorten the timeout, and never extend it.
+	TimeLeft float64
 }
 
 // StreamRun calls one Run, and never another. Needs get on that Run. Yields its items.
@@ -138,6 +160,8 @@ func (c *Client) StreamRun(ctx context.Context, namespace, runtime, uid string, 
 	set(r.query, "tool", options.Tool)
 	set(r.query, "collect", options.Collect)
 	set(r.query, "streamInput", options.StreamInput)
+	set(r.header, "X-Kruntime-Depth", options.Depth)
+	set(r.header, "X-Kruntime-Time-Left", options.TimeLeft)
 	return c.events(ctx, r)
 }
 

@@ -21,6 +21,13 @@ export interface InvokeFunctionOptions extends RequestOptions {
    * `bytes`.
    */
   streamInput?: string | undefined;
+  /** How many functions' calls led to this one. `context.invoke` sets it. */
+  depth?: number | undefined;
+  /**
+   * Seconds until the caller's own deadline. They can shorten the timeout, and never extend
+   * it.
+   */
+  timeLeft?: number | undefined;
 }
 
 export interface StreamFunctionOptions extends RequestOptions {
@@ -41,6 +48,13 @@ export interface StreamFunctionOptions extends RequestOptions {
    * `bytes`.
    */
   streamInput?: string | undefined;
+  /** How many functions' calls led to this one. `context.invoke` sets it. */
+  depth?: number | undefined;
+  /**
+   * Seconds until the caller's own deadline. They can shorten the timeout, and never extend
+   * it.
+   */
+  timeLeft?: number | undefined;
 }
 
 export interface InvokeRunOptions extends RequestOptions {
@@ -61,6 +75,13 @@ export interface InvokeRunOptions extends RequestOptions {
    * `bytes`.
    */
   streamInput?: string | undefined;
+  /** How many functions' calls led to this one. `context.invoke` sets it. */
+  depth?: number | undefined;
+  /**
+   * Seconds until the caller's own deadline. They can shorten the timeout, and never extend
+   * it.
+   */
+  timeLeft?: number | undefined;
 }
 
 export interface StreamRunOptions extends RequestOptions {
@@ -81,6 +102,13 @@ export interface StreamRunOptions extends RequestOptions {
    * `bytes`.
    */
   streamInput?: string | undefined;
+  /** How many functions' calls led to this one. `context.invoke` sets it. */
+  depth?: number | undefined;
+  /**
+   * Seconds until the caller's own deadline. They can shorten the timeout, and never extend
+   * it.
+   */
+  timeLeft?: number | undefined;
 }
 
 export interface SpawnFunctionOptions extends RequestOptions {

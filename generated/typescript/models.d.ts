@@ -813,11 +813,12 @@ export interface Capacity {
   resources?: Record<string, number | string>;
 }
 
-/** A call that a handler may make through `context.host`. */
+/** What a handler may ask of its host. */
 export type HostCapability =
   | "userInfo"
   | "uploadFile"
-  | "accessToken";
+  | "accessToken"
+  | "invoke";
 
 /** The state of a Runtime's Pods. */
 export interface RuntimeStatus {

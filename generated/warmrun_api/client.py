@@ -44,6 +44,8 @@ class Client:
         tool: str | None = None,
         collect: bool | None = None,
         stream_input: str | None = None,
+        depth: int | None = None,
+        time_left: float | None = None,
     ) -> models.InvokeResult:
         """Calls a Function's least busy Run. Needs `create` on `functions/invoke`."""
         request = requests.invoke_function(
@@ -57,6 +59,8 @@ class Client:
             tool=tool,
             collect=collect,
             stream_input=stream_input,
+            depth=depth,
+            time_left=time_left,
         )
         documents = self.session.stream(request)
         return models.InvokeResult.model_validate(replies.call_result(documents))
@@ -74,6 +78,8 @@ class Client:
         tool: str | None = None,
         collect: bool | None = None,
         stream_input: str | None = None,
+        depth: int | None = None,
+        time_left: float | None = None,
     ) -> Generator[models.StreamEvent, None, None]:
         """Calls a Function's least busy Run. Needs `create` on `functions/invoke`. Yields its
         items.
@@ -89,6 +95,8 @@ class Client:
             tool=tool,
             collect=collect,
             stream_input=stream_input,
+            depth=depth,
+            time_left=time_left,
         )
         with closing(self.session.stream(request)) as documents:
             for document in documents:
@@ -109,6 +117,8 @@ class Client:
         tool: str | None = None,
         collect: bool | None = None,
         stream_input: str | None = None,
+        depth: int | None = None,
+        time_left: float | None = None,
     ) -> models.InvokeResult:
         """Calls one Run, and never another. Needs `get` on that Run."""
         request = requests.invoke_run(
@@ -123,6 +133,8 @@ class Client:
             tool=tool,
             collect=collect,
             stream_input=stream_input,
+            depth=depth,
+            time_left=time_left,
         )
         documents = self.session.stream(request)
         return models.InvokeResult.model_validate(replies.call_result(documents))
@@ -141,6 +153,8 @@ class Client:
         tool: str | None = None,
         collect: bool | None = None,
         stream_input: str | None = None,
+        depth: int | None = None,
+        time_left: float | None = None,
     ) -> Generator[models.StreamEvent, None, None]:
         """Calls one Run, and never another. Needs `get` on that Run. Yields its items."""
         request = requests.invoke_run(
@@ -155,6 +169,8 @@ class Client:
             tool=tool,
             collect=collect,
             stream_input=stream_input,
+            depth=depth,
+            time_left=time_left,
         )
         with closing(self.session.stream(request)) as documents:
             for document in documents:

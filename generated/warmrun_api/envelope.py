@@ -18,7 +18,9 @@ class Kind(IntEnum):
     TAKEN = 4
     """To the worker. Head: [items, bytes] that the stream's reader has taken."""
     ANSWER = 5
-    """To the worker. Head: {question, value} or {question, error}."""
+    """To the worker. Head: {question} and one of {value, error, problem}. Body: a Function's
+    output.
+    """
     CHUNK = 6
     """To the worker. Body: the next part of a streamed body. An empty one ends it."""
     PING = 7
@@ -42,11 +44,15 @@ class Kind(IntEnum):
     STDERR = 15
     """To the server. Body: what a call printed."""
     QUESTION = 16
-    """To the server. Head: {question, capability, name}. Body: a file's content."""
+    """To the server. Head: {question, capability, name}, and for a Function any of {tool,
+    timeout, spawn}. Body: a file's content, or an event.
+    """
     CREDIT = 17
     """To the server. Head: how many more bytes of a streamed body it may send."""
     PONG = 18
     """To the server. It answers a ping."""
+    WITHDRAW = 19
+    """To the server. Head: {question}, whose answer is no longer wanted."""
 
 
 class Form(StrEnum):
@@ -86,6 +92,10 @@ class Envelope(NamedTuple):
     """How to read the body."""
     tool: str = ""
     """The tool to call."""
+    depth: int = 0
+    """How many functions' calls led to this one."""
+    time_left: float = 0.0
+    """The seconds until its caller's own deadline, or 0 if there is none."""
 
     def __repr__(self) -> str:
         return f"<Envelope of call {self.invocation_id}>"
@@ -101,6 +111,8 @@ def envelope_from_json(fields: list[Any]) -> Envelope:
         fields[3],
         FORMS[fields[4]],
         fields[5],
+        fields[6],
+        fields[7],
     )
 
 

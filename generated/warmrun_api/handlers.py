@@ -42,6 +42,8 @@ class InvokeHandlers(Handlers, Generic[Exchange]):
         tool: str | None,
         collect: bool | None,
         stream_input: str | None,
+        depth: int | None,
+        time_left: float | None,
     ) -> None:
         """Calls a Function's least busy Run. Needs `create` on `functions/invoke`."""
 
@@ -61,6 +63,8 @@ class InvokeHandlers(Handlers, Generic[Exchange]):
         tool: str | None,
         collect: bool | None,
         stream_input: str | None,
+        depth: int | None,
+        time_left: float | None,
     ) -> None:
         """Calls one Run, and never another. Needs `get` on that Run."""
 

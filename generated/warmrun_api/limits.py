@@ -260,6 +260,17 @@ STREAM_WINDOW_BYTES: Final = 262144
 UPLOAD_BYTES: Final = 16777216
 """A file given to `context.host.upload_file`."""
 
+NESTED_CALL_DEPTH: Final = 16
+"""How many calls deep functions may call each other."""
+
+NESTED_CALLS_IN_FLIGHT: Final = 256
+"""The requests to the host that one call may await at once."""
+
+NESTED_STALL_SECONDS: Final = 2
+"""How long a function's call waits for a pool that is stalled: it can start no worker, and
+every call in it is itself waiting for a function.
+"""
+
 TOOL_DEFINITIONS_BYTES: Final = 65536
 """The names, descriptions and schemas of one Function's tools, as JSON."""
 

@@ -45,12 +45,13 @@ class Language(StrEnum):
 
 class HostCapability(StrEnum):
     """
-    A call that a handler may make through `context.host`.
+    What a handler may ask of its host.
     """
 
     USER_INFO = "userInfo"
     UPLOAD_FILE = "uploadFile"
     ACCESS_TOKEN = "accessToken"
+    INVOKE = "invoke"
 
 
 class RestartPolicy(StrEnum):

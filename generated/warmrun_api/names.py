@@ -136,6 +136,11 @@ SERVING_FOLDER: Final = "/var/run/warmrun/serving"
 SERVER_FOLDER: Final = "/var/run/warmrun/server"
 """In a Runtime Pod: holds the built-in Runtime Server's socket."""
 
+RELAY_FOLDER: Final = "/var/run/warmrun/relay"
+"""In a Runtime Pod that grants `invoke`: holds the socket on which runtimed takes
+handlers' calls to Functions.
+"""
+
 WORKSPACE_FOLDER: Final = "/workspace"
 """In a Runtime Pod: holds the Runs' sources."""
 

@@ -72,6 +72,12 @@ PRIORITY = Parameter(
     maximum=2147483647,
 )
 TRACEPARENT = Parameter("traceparent", "traceparent", "header", str, "text")
+DEPTH = Parameter(
+    "depth", "X-Kruntime-Depth", "header", int, "a whole number from 0 to 16", minimum=0, maximum=16
+)
+TIME_LEFT = Parameter(
+    "time_left", "X-Kruntime-Time-Left", "header", float, "a number from 0.001", minimum=0.001
+)
 COLLECT = Parameter("collect", "collect", "query", bool, "true or false")
 TOOL = Parameter(
     "tool",
@@ -218,6 +224,8 @@ INVOKE_FUNCTION = Route(
         TOOL,
         COLLECT,
         STREAM_INPUT,
+        DEPTH,
+        TIME_LEFT,
     ],
     status=200,
     body=Body("any", "bytes", 1048576),
@@ -240,6 +248,8 @@ INVOKE_RUN = Route(
         TOOL,
         COLLECT,
         STREAM_INPUT,
+        DEPTH,
+        TIME_LEFT,
     ],
     status=200,
     body=Body("any", "bytes", 1048576),

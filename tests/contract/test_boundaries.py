@@ -42,6 +42,16 @@ PARAMETERS = {
         ["-2147483648", "2147483647"],
         ["-2147483649", "2147483648", "1 1"],
     ),
+    ("header", "X-Kruntime-Depth"): (
+        "POST /v1/namespaces/{namespace}/functions/{name}:invoke",
+        ["0", "16"],
+        ["-1", "17", "1 1"],
+    ),
+    ("header", "X-Kruntime-Time-Left"): (
+        "POST /v1/namespaces/{namespace}/functions/{name}:invoke",
+        ["0.001"],
+        ["-0.999", "1 1"],
+    ),
     ("query", "collect"): ("POST /v1/namespaces/{namespace}/functions/{name}:invoke", [], ["1 1"]),
     ("query", "tool"): (
         "POST /v1/namespaces/{namespace}/functions/{name}:invoke",

@@ -1156,6 +1156,7 @@ spec:
                   - userInfo
                   - uploadFile
                   - accessToken
+                  - invoke
                 maxItems: 16
               artifactStore:
                 description: Artifact stores.

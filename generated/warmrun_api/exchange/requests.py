@@ -14,6 +14,8 @@ class InvokeFunctionOptions(TypedDict, total=False):
     tool: str | None
     collect: bool | None
     stream_input: str | None
+    depth: int | None
+    time_left: float | None
 
 
 def invoke_function(
@@ -28,6 +30,8 @@ def invoke_function(
     tool: str | None = None,
     collect: bool | None = None,
     stream_input: str | None = None,
+    depth: int | None = None,
+    time_left: float | None = None,
 ) -> Request:
     return Request.of(
         "POST",
@@ -38,6 +42,8 @@ def invoke_function(
             "X-Kruntime-Timeout": timeout,
             "X-Kruntime-Priority": priority,
             "traceparent": traceparent,
+            "X-Kruntime-Depth": depth,
+            "X-Kruntime-Time-Left": time_left,
         },
         body=encode(body, max_bytes=1048576),
         is_call=True,
@@ -53,6 +59,8 @@ class InvokeRunOptions(TypedDict, total=False):
     tool: str | None
     collect: bool | None
     stream_input: str | None
+    depth: int | None
+    time_left: float | None
 
 
 def invoke_run(
@@ -68,6 +76,8 @@ def invoke_run(
     tool: str | None = None,
     collect: bool | None = None,
     stream_input: str | None = None,
+    depth: int | None = None,
+    time_left: float | None = None,
 ) -> Request:
     return Request.of(
         "POST",
@@ -78,6 +88,8 @@ def invoke_run(
             "X-Kruntime-Timeout": timeout,
             "X-Kruntime-Priority": priority,
             "traceparent": traceparent,
+            "X-Kruntime-Depth": depth,
+            "X-Kruntime-Time-Left": time_left,
         },
         body=encode(body, max_bytes=1048576),
         is_call=True,

@@ -13,6 +13,8 @@ FIELDS = (
     "traceparent",
     "form",
     "tool",
+    "depth",
+    "time_left",
 )
 
 
@@ -29,6 +31,10 @@ def pack_envelope(envelope: Envelope, into: Call) -> None:
         into.form = envelope.form
     if envelope.tool:
         into.tool = envelope.tool
+    if envelope.depth:
+        into.depth = envelope.depth
+    if envelope.time_left:
+        into.time_left = envelope.time_left
 
 
 def unpack_envelope(call: Call, body: bytes | AsyncIterator[bytes]) -> Envelope:
@@ -40,4 +46,6 @@ def unpack_envelope(call: Call, body: bytes | AsyncIterator[bytes]) -> Envelope:
         call.traceparent,
         FORMS[call.form],
         call.tool,
+        call.depth,
+        call.time_left,
     )

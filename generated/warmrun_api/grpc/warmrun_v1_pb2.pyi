@@ -126,6 +126,9 @@ class Call(_message.Message):
     STREAMED_FIELD_NUMBER: _builtins.int
     FORM_FIELD_NUMBER: _builtins.int
     TOOL_FIELD_NUMBER: _builtins.int
+    DEPTH_FIELD_NUMBER: _builtins.int
+    SPAN_FIELD_NUMBER: _builtins.int
+    TIME_LEFT_FIELD_NUMBER: _builtins.int
     invocation_id: _builtins.str
     body: _builtins.bytes
     timeout_seconds: _builtins.float
@@ -138,6 +141,9 @@ class Call(_message.Message):
     streamed: _builtins.bool
     form: _builtins.str
     tool: _builtins.str
+    depth: _builtins.int
+    span: _builtins.str
+    time_left: _builtins.float
     @_builtins.property
     def target(self) -> Global___Target: ...
     @_builtins.property
@@ -159,6 +165,9 @@ class Call(_message.Message):
         streamed: _builtins.bool = ...,
         form: _builtins.str = ...,
         tool: _builtins.str = ...,
+        depth: _builtins.int = ...,
+        span: _builtins.str = ...,
+        time_left: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "target", b"target"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
@@ -167,6 +176,8 @@ class Call(_message.Message):
         b"body",
         "caller",
         b"caller",
+        "depth",
+        b"depth",
         "form",
         b"form",
         "function",
@@ -179,10 +190,14 @@ class Call(_message.Message):
         b"proxied",
         "registration_id",
         b"registration_id",
+        "span",
+        b"span",
         "streamed",
         b"streamed",
         "target",
         b"target",
+        "time_left",
+        b"time_left",
         "timeout_seconds",
         b"timeout_seconds",
         "token",
@@ -758,6 +773,88 @@ class ReadMetricsRequest(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReadMetricsRequest: _TypeAlias = ReadMetricsRequest  # noqa: Y015
+
+@_typing.final
+class CallFunctionRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FUNCTION_FIELD_NUMBER: _builtins.int
+    BODY_FIELD_NUMBER: _builtins.int
+    TOOL_FIELD_NUMBER: _builtins.int
+    TIMEOUT_FIELD_NUMBER: _builtins.int
+    TRACEPARENT_FIELD_NUMBER: _builtins.int
+    DEPTH_FIELD_NUMBER: _builtins.int
+    TIME_LEFT_FIELD_NUMBER: _builtins.int
+    SPAWN_FIELD_NUMBER: _builtins.int
+    function: _builtins.str
+    body: _builtins.bytes
+    tool: _builtins.str
+    timeout: _builtins.float
+    traceparent: _builtins.str
+    depth: _builtins.int
+    time_left: _builtins.float
+    spawn: _builtins.bool
+    def __init__(
+        self,
+        *,
+        function: _builtins.str = ...,
+        body: _builtins.bytes = ...,
+        tool: _builtins.str = ...,
+        timeout: _builtins.float = ...,
+        traceparent: _builtins.str = ...,
+        depth: _builtins.int = ...,
+        time_left: _builtins.float = ...,
+        spawn: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal[
+        "body",
+        b"body",
+        "depth",
+        b"depth",
+        "function",
+        b"function",
+        "spawn",
+        b"spawn",
+        "time_left",
+        b"time_left",
+        "timeout",
+        b"timeout",
+        "tool",
+        b"tool",
+        "traceparent",
+        b"traceparent",
+    ]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CallFunctionRequest: _TypeAlias = CallFunctionRequest  # noqa: Y015
+
+@_typing.final
+class CallFunctionResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REPLY_FIELD_NUMBER: _builtins.int
+    PROBLEM_JSON_FIELD_NUMBER: _builtins.int
+    problem_json: _builtins.bytes
+    @_builtins.property
+    def reply(self) -> Global___Result: ...
+    def __init__(
+        self,
+        *,
+        reply: Global___Result | None = ...,
+        problem_json: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["reply", b"reply"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal[
+        "problem_json", b"problem_json", "reply", b"reply"
+    ]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CallFunctionResponse: _TypeAlias = CallFunctionResponse  # noqa: Y015
 
 @_typing.final
 class RegisterRequest(_message.Message):

@@ -226,6 +226,81 @@ class Observations:
         )
 
 
+class RelayStub:
+    """What runtimed offers to the built-in Runtime Server, if the Runtime grants `invoke`."""
+
+    def __init__(self, channel):
+        """Constructor.
+
+        Args:
+            channel: A grpc.Channel.
+        """
+        self.CallFunction = channel.unary_unary(
+            "/warmrun.v1.Relay/CallFunction",
+            request_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.CallFunctionRequest.SerializeToString,
+            response_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.CallFunctionResponse.FromString,
+            _registered_method=True,
+        )
+
+
+class RelayServicer:
+    """What runtimed offers to the built-in Runtime Server, if the Runtime grants `invoke`."""
+
+    def CallFunction(self, request, context):
+        """Calls a Function of the Pod's namespace, under the Pod's ServiceAccount."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details("Method not implemented!")
+        raise NotImplementedError("Method not implemented!")
+
+
+def add_RelayServicer_to_server(servicer, server):
+    rpc_method_handlers = {
+        "CallFunction": grpc.unary_unary_rpc_method_handler(
+            servicer.CallFunction,
+            request_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.CallFunctionRequest.FromString,
+            response_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.CallFunctionResponse.SerializeToString,
+        ),
+    }
+    generic_handler = grpc.method_handlers_generic_handler("warmrun.v1.Relay", rpc_method_handlers)
+    server.add_generic_rpc_handlers((generic_handler,))
+    server.add_registered_method_handlers("warmrun.v1.Relay", rpc_method_handlers)
+
+
+# This class is part of an EXPERIMENTAL API.
+class Relay:
+    """What runtimed offers to the built-in Runtime Server, if the Runtime grants `invoke`."""
+
+    @staticmethod
+    def CallFunction(
+        request,
+        target,
+        options=(),
+        channel_credentials=None,
+        call_credentials=None,
+        insecure=False,
+        compression=None,
+        wait_for_ready=None,
+        timeout=None,
+        metadata=None,
+    ):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            "/warmrun.v1.Relay/CallFunction",
+            warmrun__api_dot_grpc_dot_warmrun__v1__pb2.CallFunctionRequest.SerializeToString,
+            warmrun__api_dot_grpc_dot_warmrun__v1__pb2.CallFunctionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True,
+        )
+
+
 class WorkloadsStub:
     """What the built-in Runtime Server offers beyond `executor.v1`."""
 

@@ -111,6 +111,45 @@ def add_ObservationsServicer_to_server(
     servicer: ObservationsServicer, server: _typing.Union[_grpc.Server, _aio.Server]
 ) -> None: ...
 
+class RelayStub:
+    """What runtimed offers to the built-in Runtime Server, if the Runtime grants `invoke`."""
+
+    @_typing.overload
+    def __new__(cls, channel: _grpc.Channel) -> _Self: ...
+    @_typing.overload
+    def __new__(cls, channel: _aio.Channel) -> RelayAsyncStub: ...
+    CallFunction: _grpc.UnaryUnaryMultiCallable[
+        _warmrun_v1_pb2.CallFunctionRequest, _warmrun_v1_pb2.CallFunctionResponse
+    ]
+    """Calls a Function of the Pod's namespace, under the Pod's ServiceAccount."""
+
+@_typing.type_check_only
+class RelayAsyncStub(RelayStub):
+    """What runtimed offers to the built-in Runtime Server, if the Runtime grants `invoke`."""
+
+    def __init__(self, channel: _aio.Channel) -> None: ...
+    CallFunction: _aio.UnaryUnaryMultiCallable[
+        _warmrun_v1_pb2.CallFunctionRequest, _warmrun_v1_pb2.CallFunctionResponse
+    ]  # type: ignore[assignment]
+    """Calls a Function of the Pod's namespace, under the Pod's ServiceAccount."""
+
+class RelayServicer(metaclass=_abc_1.ABCMeta):
+    """What runtimed offers to the built-in Runtime Server, if the Runtime grants `invoke`."""
+
+    @_abc_1.abstractmethod
+    def CallFunction(
+        self,
+        request: _warmrun_v1_pb2.CallFunctionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[
+        _warmrun_v1_pb2.CallFunctionResponse, _abc.Awaitable[_warmrun_v1_pb2.CallFunctionResponse]
+    ]:
+        """Calls a Function of the Pod's namespace, under the Pod's ServiceAccount."""
+
+def add_RelayServicer_to_server(
+    servicer: RelayServicer, server: _typing.Union[_grpc.Server, _aio.Server]
+) -> None: ...
+
 class WorkloadsStub:
     """What the built-in Runtime Server offers beyond `executor.v1`."""
 

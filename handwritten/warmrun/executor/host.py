@@ -38,6 +38,7 @@ class HostCapabilities:
                 return await asyncio.to_thread(self._upload, request.name, request.content)
             case HostCapability.ACCESS_TOKEN:
                 return await asyncio.to_thread(self._credential, request.name)
+        raise HostRefusal(f"this host does not offer {request.capability}")
 
     async def expire_uploads(self) -> None:
         if self._upload_ttl:

@@ -174,6 +174,13 @@ const (
 	StreamWindowBytes = 262144
 	// A file given to context.host.upload_file.
 	UploadBytes = 16777216
+	// How many calls deep functions may call each other.
+	NestedCallDepth = 16
+	// The requests to the host that one call may await at once.
+	NestedCallsInFlight = 256
+	// How long a function's call waits for a pool that is stalled: it can start no worker, and
+	// every call in it is itself waiting for a function.
+	NestedStallSeconds = 2
 	// The names, descriptions and schemas of one Function's tools, as JSON.
 	ToolDefinitionsBytes = 65536
 	// The longest FUNCTION_TOOL name that all models take. krt deploy warns of a longer one.
@@ -359,6 +366,9 @@ const (
 	ServingFolder = "/var/run/warmrun/serving"
 	// In a Runtime Pod: holds the built-in Runtime Server's socket.
 	ServerFolder = "/var/run/warmrun/server"
+	// In a Runtime Pod that grants invoke: holds the socket on which runtimed takes handlers'
+	// calls to Functions.
+	RelayFolder = "/var/run/warmrun/relay"
 	// In a Runtime Pod: holds the Runs' sources.
 	WorkspaceFolder = "/workspace"
 	// On runtimed's status port: answers once it has drained. The Runtime Server is stopped only

@@ -37,11 +37,23 @@ class Invocations(InvokeHandlers[Exchange]):
         tool: str | None,
         collect: bool | None,
         stream_input: str | None,
+        depth: int | None,
+        time_left: float | None,
     ) -> None:
         await self._authorizer.authorize(token, to_invoke_function(namespace, name))
         callee = await self._router.function(namespace, name)
         await self._call(
-            callee, exchange, token, timeout, priority, traceparent, tool, collect, stream_input
+            callee,
+            exchange,
+            token,
+            timeout,
+            priority,
+            traceparent,
+            tool,
+            collect,
+            stream_input,
+            depth,
+            time_left,
         )
 
     async def invoke_run(
@@ -59,11 +71,23 @@ class Invocations(InvokeHandlers[Exchange]):
         tool: str | None,
         collect: bool | None,
         stream_input: str | None,
+        depth: int | None,
+        time_left: float | None,
     ) -> None:
         await self._authorize_run(token, namespace, uid)
         callee = self._router.run(namespace, runtime, uid)
         await self._call(
-            callee, exchange, token, timeout, priority, traceparent, tool, collect, stream_input
+            callee,
+            exchange,
+            token,
+            timeout,
+            priority,
+            traceparent,
+            tool,
+            collect,
+            stream_input,
+            depth,
+            time_left,
         )
 
     async def _authorize_run(self, token: str, namespace: str, uid: str) -> None:
@@ -93,6 +117,8 @@ class Invocations(InvokeHandlers[Exchange]):
         tool: str | None,
         collect: bool | None,
         stream_input: str | None,
+        depth: int | None,
+        time_left: float | None,
     ) -> None:
         trace = trace_context(traceparent)
         held_bytes = STREAM_WINDOW_BYTES if stream_input else exchange.body_bytes()
@@ -106,7 +132,15 @@ class Invocations(InvokeHandlers[Exchange]):
                 body = call_input(await exchange.body(), exchange.content_type)
                 form = Form.TOOL if tool else Form.EVENT
             envelope = Envelope(
-                body, exchange.invocation_id, timeout or 0, priority or 0, trace, form, tool or ""
+                body,
+                exchange.invocation_id,
+                timeout or 0,
+                priority or 0,
+                trace,
+                form,
+                tool or "",
+                depth=depth or 0,
+                time_left=time_left or 0,
             )
             result = await admission.send(envelope, token)
             if isinstance(result, Reply):

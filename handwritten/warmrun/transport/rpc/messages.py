@@ -61,6 +61,8 @@ def pack_call(call: Call, into: pb.Call) -> None:
         into.streamed = True
     into.function, into.token = call.function, call.token
     into.registration_id, into.proxied = call.registration_id, call.proxied
+    if call.span:
+        into.span = call.span
     if caller := call.caller:
         identity = pb.Identity(username=caller.username, uid=caller.uid, groups=caller.groups)
         into.caller.CopyFrom(identity)
@@ -77,6 +79,7 @@ def unpack_call(call: pb.Call, stream: AsyncIterator[bytes] | None = None) -> Ca
         Identity(caller.username, caller.uid, tuple(caller.groups)) if caller else None,
         call.registration_id,
         call.proxied,
+        call.span,
     )
 
 
