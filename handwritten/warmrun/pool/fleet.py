@@ -72,7 +72,10 @@ class Fleet:
 
         One that has not answered a ping comes after all others.
         """
-        best, best_rank, concurrency = None, (math.inf, 0, 0, 0.0), self.concurrency
+        concurrency = self.concurrency
+        if len(self.workers) == 1:  # The usual case, and every call passes here.
+            return self.workers[0] if self.workers[0].has_room(concurrency) else None
+        best, best_rank = None, (math.inf, 0, 0, 0.0)
         for worker in self.workers:
             rank = (worker.unresponsive, len(worker.calls), worker.served, worker.last_active)
             if rank < best_rank and worker.has_room(concurrency):

@@ -18,6 +18,7 @@ from warmrun_api.errors import (
 )
 
 ENDINGS = frozenset({Kind.RESULT, Kind.END, Kind.FAILED})
+_REPLIES = frozenset({Kind.RESULT, Kind.ITEM})
 _ERRORS = {
     error.code: error
     for error in (
@@ -42,6 +43,8 @@ class MalformedFrame(Exception):
 
 def read_frame(kind: int, head: bytes, body: bytes) -> Any:
     """What the frame means: a reply or an error, a credit, its head's fields, or just its body."""
+    if kind in _REPLIES and not head:
+        return Reply(body)
     try:
         if kind in ENDINGS:
             return _ending(kind, head, body)
@@ -58,8 +61,6 @@ def read_frame(kind: int, head: bytes, body: bytes) -> Any:
 
 
 def _reply(head: bytes, body: bytes) -> Reply:
-    if not head:
-        return Reply(body)
     fields = orjson.loads(head)
     content_type = BYTES if fields.get("bytes") else JSON
     status, headers = int(fields.get("status", 0)), tuple(map(str, fields.get("headers", ())))

@@ -32,7 +32,7 @@ class Stats:
         self._counts = [0] * (len(_BOUNDS) + 1)
         self._sum = 0.0
         self._durations: deque[float] = deque(maxlen=_RECENT_CALLS)
-        self._seconds: deque[_Second] = deque(maxlen=_ERROR_SECONDS + 1)
+        self._seconds: deque[_Second] = deque([_Second(int(now))], maxlen=_ERROR_SECONDS + 1)
 
     @property
     def last_duration(self) -> float:
@@ -49,11 +49,11 @@ class Stats:
         self._counts[bisect.bisect_left(_BOUNDS, duration)] += 1
         self._sum += duration
         self._durations.append(duration)
-        if not self._seconds or self._seconds[-1].start != int(now):
-            self._seconds.append(_Second(int(now)))
-        self._seconds[-1].calls += 1
+        if (second := self._seconds[-1]).start != int(now):
+            self._seconds.append(second := _Second(int(now)))
+        second.calls += 1
         if failure and failure not in _CALLERS_MISTAKES:
-            self._seconds[-1].failures += 1
+            second.failures += 1
             self.failures[failure] += 1
 
     def rate(self, now: float) -> float:

@@ -101,7 +101,8 @@ class Worker:
         if not self.process.send(Kind.CALL, number, head, body or b"", soon=soon):
             self.on_channel_lost()
             return False
-        self.phase = next_phase(self.phase, WorkerEvent.DISPATCHED)
+        if not self.calls:
+            self.phase = next_phase(self.phase, WorkerEvent.DISPATCHED)
         self.served, self._shared, self.last_active = number, shared, self._now()
         self.calls[number] = call
         call.worker, call.number = self, number

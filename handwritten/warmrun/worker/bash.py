@@ -76,9 +76,9 @@ class _Function:
         return [self._bash, "-c", f"source {shlex.quote(f'./{self._file}')} >&2\n{then}", "bash"]
 
     def _run(self, call: Call, line: str) -> bytes:
-        env = {"KRUNTIME_INVOCATION_ID": call.invocation_id}
-        if call.traceparent:
-            env["TRACEPARENT"] = call.traceparent
+        env = {"KRUNTIME_INVOCATION_ID": call.envelope.invocation_id}
+        if call.envelope.traceparent:
+            env["TRACEPARENT"] = call.envelope.traceparent
         if call.shared:
             call.outputs_file += f"-{call.number}"
             env[call.contract.outputs_variable] = call.outputs_file

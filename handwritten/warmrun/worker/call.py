@@ -11,6 +11,7 @@ from . import printing
 from .context import Context, HostClient
 from .failures import CallError, describe
 from .frames import CallHead, Kind
+from .protocol import Envelope, envelope_from_json
 from .streams import ByteStream, ChannelReader
 from .values import BINARY, encode
 
@@ -29,9 +30,7 @@ class Call:
     """`shared` says whether other calls may run beside it. A streamed body is in `stream`."""
 
     def __init__(self, server: CallServer, number: int, head: CallHead, body: bytes) -> None:
-        self.timeout, self.shared, streamed, self.envelope = head
-        self.invocation_id = self.envelope.invocation_id
-        self.traceparent = self.envelope.traceparent
+        self.timeout, self.shared, streamed, self._fields = head
         self.stream = ByteStream(server, number) if streamed else None
         self.number = number
         self.body = body
@@ -45,10 +44,16 @@ class Call:
         self._sent_items = self._sent_bytes = 0
         self.taken_items = self.taken_bytes = 0
 
+    @property
+    def envelope(self) -> Envelope:
+        """Made on demand, since most handlers need only the body."""
+        return envelope_from_json(self._fields)
+
     def context(self, about: dict[str, str]) -> Context:
         host = HostClient(self.ask, self.contract.upload_bytes)
+        envelope = self.envelope
         return Context(
-            self.invocation_id, self.traceparent, self.timeout, about, self.outputs, host
+            envelope.invocation_id, envelope.traceparent, self.timeout, about, self.outputs, host
         )
 
     def may_go_on(self) -> bool:

@@ -95,7 +95,9 @@ def _execute(command: list[str]) -> None:
 def _call_once(channel: Channel, launch: Launch, handler: Handler, scratch: str) -> None:
     server = ThreadServer(channel, launch, handler, scratch)
     event = json.dumps({"args": launch.args}).encode()
-    result = handler.invoke(Call(server, 0, (math.inf, False, False, Envelope(b"")), event))
+    result = handler.invoke(
+        Call(server, 0, (math.inf, False, False, list(Envelope(b"")[1:])), event)
+    )
     if inspect.iscoroutine(result):
         with asyncio.Runner(loop_factory=event_loop) as runner:
             result = runner.run(result)

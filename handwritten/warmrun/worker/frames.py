@@ -2,8 +2,8 @@
 
 import json
 import struct
+from typing import Any
 
-from .protocol import Envelope, envelope_from_json
 from .protocol import Kind as Kind
 
 # Server to template: a launch's number, and a signal for it or FORK. Three descriptors come with
@@ -20,8 +20,8 @@ HEADER = struct.Struct("<BQII")
 # The kind, the call's number, the head and the body.
 Frame = tuple[int, int, bytes, bytes]
 # The head of a CALL: the timeout in force, whether other calls may run beside it, whether its body
-# follows in chunks, and the envelope.
-CallHead = tuple[float, bool, bool, Envelope]
+# follows in chunks, and the envelope's other fields.
+CallHead = tuple[float, bool, bool, list[Any]]
 
 _LEAST_CHUNK_COST = 8192
 _parse = json.JSONDecoder().raw_decode
@@ -32,8 +32,8 @@ class FrameTooLarge(ValueError):
 
 
 def read_call_head(head: bytes) -> CallHead:
-    timeout, shared, streamed, fields = _parse(head.decode())[0]
-    return timeout, shared, streamed, envelope_from_json(fields)
+    parts: CallHead = _parse(head.decode())[0]
+    return parts
 
 
 def chunk_cost(chunk: bytes) -> int:

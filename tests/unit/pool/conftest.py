@@ -15,6 +15,7 @@ from warmrun.pool.manager import Manager
 from warmrun.pool.memory import Memory
 from warmrun.pool.program import Program
 from warmrun.worker.frames import Kind, read_call_head
+from warmrun_api.envelope import envelope_from_json
 from warmrun_api.settings import PoolSettings
 
 
@@ -59,7 +60,7 @@ class FakeProcess:
 
     def send(self, kind, number, head=b"", body=b"", *, soon=False):
         if kind == Kind.CALL:
-            invocation_id = read_call_head(head)[-1].invocation_id
+            invocation_id = envelope_from_json(read_call_head(head)[-1]).invocation_id
             self.calls[invocation_id] = number
             self._world.began.append(invocation_id)
         elif kind == Kind.PING and not self.frozen:

@@ -21,7 +21,7 @@ from warmrun.contracts.runtime_server import (
 )
 from warmrun.transport.rpc import messages
 from warmrun.transport.rpc.codec import Codec, require_same_fields
-from warmrun.worker.frames import read_call_head
+from warmrun_api.envelope import envelope_from_json
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
 from warmrun_api.models import Pool
 
@@ -81,7 +81,7 @@ def test_every_field_of_a_call_and_its_answers_crosses():
 
 def test_every_field_of_an_envelope_crosses_to_the_worker():
     sent = filled(Envelope)._replace(body=b"")
-    assert read_call_head(orjson.dumps([1, False, False, sent[1:]]))[-1] == sent
+    assert envelope_from_json(orjson.loads(orjson.dumps(sent[1:]))) == sent
 
 
 @pytest.mark.parametrize("check", [Codec, require_same_fields])
