@@ -13,7 +13,7 @@ from typing import Any
 from codegen.model import Spec
 from codegen.model.components import Value
 from codegen.model.types import Field
-from codegen.operations import operations
+from codegen.operations import served_operations
 from codegen.prose import types_under
 from codegen.schemas import Schemas
 
@@ -111,7 +111,7 @@ def _field(spec: Spec, field: Field) -> Facts:
 
 
 def _http(spec: Spec) -> Entries:
-    for operation in operations(spec):
+    for operation in served_operations(spec):
         route = operation.route
         facts = route.model_dump(include={"status", "public", "reply", "stream"}, exclude_none=True)
         if body := route.body:

@@ -55,6 +55,11 @@ class Operation:
 
 
 def operations(spec: Spec) -> list[Operation]:
+    """Those of our own API, which OpenAPI describes and the clients have."""
+    return [each for each in served_operations(spec) if not each.route.protocol]
+
+
+def served_operations(spec: Spec) -> list[Operation]:
     return [
         Operation(
             name,

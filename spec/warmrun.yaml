@@ -145,6 +145,8 @@ limits:
     every call in it is itself waiting for a function."}
   toolDefinitionsBytes: {value: 65536,
     doc: "The names, descriptions and schemas of one Function's tools, as JSON."}
+  mcpBodyBytes: {value: 1114112, doc: "One MCP request: a call's input, and the message around it."}
+  mcpPollSeconds: {value: 5, doc: How often `krt mcp` looks for changes to the tools.}
   portableToolNameChars: {value: 64,
     doc: The longest `FUNCTION_TOOL` name that all models take. `krt deploy` warns of a longer one.}
   errorTextChars: {value: 8192, doc: "The message, or the traceback, of a handler's exception."}
@@ -1395,7 +1397,7 @@ errors:
   Forbidden: {status: 403, grpc: PERMISSION_DENIED, executed: "no",
     doc: The caller may not do this.}
   NotFound: {status: 404, grpc: NOT_FOUND, executed: "no", doc: There is no such object or route.}
-  UnknownTool: {status: 404, grpc: INVALID_ARGUMENT, executed: "no",
+  UnknownTool: {status: 404, grpc: INVALID_ARGUMENT, executed: "no", everyReplica: true,
     doc: The handler has no tool of that name.}
   MethodNotAllowed: {status: 405, grpc: UNIMPLEMENTED, executed: "no",
     doc: The route does not take this method.}
@@ -1410,7 +1412,7 @@ errors:
     doc: The body is over its limit.}
   UnsupportedMediaType: {status: 415, grpc: INVALID_ARGUMENT, executed: "no",
     doc: The body is not JSON.}
-  InvalidInput: {status: 422, grpc: INVALID_ARGUMENT, executed: "no",
+  InvalidInput: {status: 422, grpc: INVALID_ARGUMENT, executed: "no", everyReplica: true,
     doc: The input does not match the tool's parameters.}
   IdempotencyKeyReused: {status: 422, grpc: INVALID_ARGUMENT, executed: "no",
     doc: The `Idempotency-Key` names a call with another input.}
@@ -1475,6 +1477,7 @@ http:
     invoke: Calls to Functions and Runs.
     calls: Spawned calls, and call records.
     tools: The tools of Functions.
+    mcp: Tools, over the Model Context Protocol.
     objects: Objects of every kind.
     observe: Logs and metrics.
     values: Secrets and ConfigMaps.
@@ -1697,6 +1700,15 @@ http:
       path: /v1/namespaces/{namespace}/tools
       reply: ToolList
       errors: [request, NotReady]
+    serveMcp:
+      doc: Lists and calls the tools of every Function that the caller may call.
+      group: mcp
+      method: POST
+      path: /v1/namespaces/{namespace}/mcp
+      protocol: MCP
+      parameters: [timeout, traceparent]
+      body: {type: any, maxBytes: $mcpBodyBytes, required: false}
+      errors: [request, RequestTooLarge]
     readRunLogs:
       doc: Reads what a Run printed. Needs `get` on that Run.
       group: observe
@@ -2182,6 +2194,8 @@ settings:
     fields:
       fastPath: {env: KRT_FAST_PATH, type: boolean, default: true,
         doc: Whether requests skip Starlette's middleware. It saves CPU time and changes no reply.}
+      mcpHosts: {env: KRT_MCP_HOSTS, list: string, default: [],
+        doc: "The names that an MCP request's `Host` and `Origin` may have, beside loopback's."}
 
   Calls:
     doc: Spawned calls and call records, in `krt dev`, the gateway and the dispatcher.
@@ -2465,6 +2479,9 @@ chart:
           doc: Each is one process and uses at most one core.}
         allowedNamespaces: {list: Label, default: [],
           doc: "The namespaces whose Pods may connect, beside the served ones and the chart's."}
+        mcpHosts: {list: string, default: [],
+          doc: "The names that an MCP request's `Host` and `Origin` may have, beside the Service's
+            and loopback's."}
         resources: *serverResources
         nodeSelector: *nodeSelector
         tolerations: *tolerations

@@ -48,6 +48,9 @@ gateway:
   replicas: 2
   # The namespaces whose Pods may connect, beside the served ones and the chart's.
   allowedNamespaces: []
+  # The names that an MCP request's `Host` and `Origin` may have, beside the Service's and
+  # loopback's.
+  mcpHosts: []
   # The container's resources.
   resources: {requests: {cpu: 100m, memory: 192Mi}, limits: {memory: 1Gi}}
   # The nodes that its Pods may use.

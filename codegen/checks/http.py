@@ -60,6 +60,10 @@ def _effects(spec: Spec, place: Place, route: Route) -> Iterator[Mistake]:
     if route.method == "GET":
         yield from ignored(place, route, ["body"], "on a GET")
     raw = route.body and route.body.type == "any"
+    if route.protocol:
+        yield from ignored(place, route, ["reply", "stream"], "with another protocol")
+        if not raw:
+            yield Mistake((*place, "protocol"), "needs a body of the type any")
     if route.status != 200 and route.stream:
         yield Mistake((*place, "status"), "has no effect on a stream")
     if route.body and route.body.required == raw:

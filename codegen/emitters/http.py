@@ -5,7 +5,7 @@ from functools import partial
 
 from codegen.model import Spec
 from codegen.naming import pascal
-from codegen.operations import Argument, Operation, argument, operations
+from codegen.operations import Argument, Operation, argument, served_operations
 from codegen.prose import link
 from codegen.python import type_name
 from codegen.rendering import API, CONTRACT_TESTS, REFERENCE, Output, render
@@ -22,7 +22,7 @@ FILES = {
 
 def emit(spec: Spec) -> Iterator[Output]:
     groups: dict[str, list[Operation]] = {}
-    for operation in operations(spec):
+    for operation in served_operations(spec):
         groups.setdefault(operation.route.group, []).append(operation)
     for template, path in FILES.items():
         yield render(
@@ -30,8 +30,8 @@ def emit(spec: Spec) -> Iterator[Output]:
             path,
             spec=spec,
             groups=groups,
-            verbs={each.route.verb: each for each in operations(spec) if each.route.verb},
-            operations=operations(spec),
+            verbs={each.route.verb: each for each in served_operations(spec) if each.route.verb},
+            operations=served_operations(spec),
             arguments=[argument(spec, name) for name in spec.http.parameters],
             answer=partial(_answer, spec),
             boundaries=_boundaries,

@@ -52,6 +52,8 @@ class Error(Documented):
     """The seconds to put in a `Retry-After` header."""
     handler: bool = False
     """Whether the user's code is at fault, and not warmrun."""
+    every_replica: bool = False
+    """Whether every Run of a Function would give it for this call, so that no other is tried."""
 
 
 class Spec(Node):

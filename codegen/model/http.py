@@ -76,6 +76,10 @@ class Route(Documented):
     """The entries of `headers` that every successful reply has."""
     errors: list[str] = []
     """The errors and error sets that it may answer with."""
+    protocol: str | None = None
+    """Another protocol that it speaks, which has clients of its own. OpenAPI and our clients then
+    leave it out. Its `body` must have the type `any`.
+    """
     # Only a route that comes from `kindRoutes` has these.
     kind: SkipJsonSchema[str | None] = None
     verb: SkipJsonSchema[KindVerb | None] = None

@@ -50,6 +50,7 @@ class UnknownTool(WarmrunError):
     status = 404
     executed = "no"
     grpc_code = "INVALID_ARGUMENT"
+    on_every_replica = True
 
 
 class MethodNotAllowed(WarmrunError):
@@ -122,6 +123,7 @@ class InvalidInput(WarmrunError):
     status = 422
     executed = "no"
     grpc_code = "INVALID_ARGUMENT"
+    on_every_replica = True
 
 
 class IdempotencyKeyReused(WarmrunError):

@@ -149,6 +149,24 @@ class ToolsHandlers(Handlers):
         """Lists the tools of every Function that the caller may call, as `FUNCTION_TOOL`."""
 
 
+class McpHandlers(Handlers, Generic[Exchange]):
+    """Tools, over the Model Context Protocol."""
+
+    group = "mcp"
+
+    @abstractmethod
+    async def serve_mcp(
+        self,
+        token: str,
+        exchange: Exchange,
+        *,
+        namespace: str,
+        timeout: float | None,
+        traceparent: str | None,
+    ) -> None:
+        """Lists and calls the tools of every Function that the caller may call."""
+
+
 class ObserveHandlers(Handlers):
     """Logs and metrics."""
 

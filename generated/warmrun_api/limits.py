@@ -274,6 +274,12 @@ every call in it is itself waiting for a function.
 TOOL_DEFINITIONS_BYTES: Final = 65536
 """The names, descriptions and schemas of one Function's tools, as JSON."""
 
+MCP_BODY_BYTES: Final = 1114112
+"""One MCP request: a call's input, and the message around it."""
+
+MCP_POLL_SECONDS: Final = 5
+"""How often `krt mcp` looks for changes to the tools."""
+
 PORTABLE_TOOL_NAME_CHARS: Final = 64
 """The longest `FUNCTION_TOOL` name that all models take. `krt deploy` warns of a longer
 one.

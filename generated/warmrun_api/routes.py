@@ -323,6 +323,15 @@ LIST_TOOLS = Route(
     parameters=[NAMESPACE],
     status=200,
 )
+SERVE_MCP = Route(
+    group="mcp",
+    handler="serve_mcp",
+    method="POST",
+    path="/v1/namespaces/{namespace}/mcp",
+    parameters=[NAMESPACE, TIMEOUT, TRACEPARENT],
+    status=200,
+    body=Body("any", "bytes", 1114112),
+)
 READ_RUN_LOGS = Route(
     group="observe",
     handler="read_run_logs",
@@ -554,6 +563,7 @@ ROUTES = [
     REPLAY_CALL,
     LIST_FUNCTION_TOOLS,
     LIST_TOOLS,
+    SERVE_MCP,
     READ_RUN_LOGS,
     READ_FUNCTION_LOGS,
     PUT_SECRET,

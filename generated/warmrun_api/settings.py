@@ -203,6 +203,8 @@ class GatewaySettings(Settings):
 
     fast_path: bool = _from("KRT_FAST_PATH", True)
     """Whether requests skip Starlette's middleware. It saves CPU time and changes no reply."""
+    mcp_hosts: tuple[str, ...] = _from("KRT_MCP_HOSTS", ())
+    """The names that an MCP request's `Host` and `Origin` may have, beside loopback's."""
 
 
 @dataclass(frozen=True, kw_only=True)

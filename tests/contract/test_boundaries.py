@@ -133,6 +133,7 @@ BODY_BYTES = {
     "POST /v1/namespaces/{namespace}/functions/{name}:invoke": 1048576,
     "POST /v1/namespaces/{namespace}/runtimes/{runtime}/functions/{uid}:invoke": 1048576,
     "POST /v1/namespaces/{namespace}/functions/{name}:spawn": 1048576,
+    "POST /v1/namespaces/{namespace}/mcp": 1114112,
     "PUT /v1/namespaces/{namespace}/secrets/{name}": 1048576,
     "PUT /v1/namespaces/{namespace}/configmaps/{name}": 1048576,
     "POST /v1/namespaces/{namespace}/krm:evaluate": 13631488,

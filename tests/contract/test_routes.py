@@ -132,6 +132,10 @@ ROUTES = {
     "GET /v1/namespaces/{namespace}/runtimes": (200, [*REQUEST, "StoreUnavailable"]),
     "GET /v1/namespaces/{namespace}/runtimes/{name}": (200, [*REQUEST, "StoreUnavailable"]),
 }
+# They speak another protocol, and have tests of their own for it.
+FOREIGN = [
+    "POST /v1/namespaces/{namespace}/mcp",
+]
 PUBLIC = [
     "GET /healthz",
     "GET /readyz",
@@ -181,7 +185,7 @@ def test_a_request_about_nothing_succeeds_or_gives_one_of_the_routes_errors(ask,
         assert reply.json()["detail"] != ask("GET /no/such/route").json()["detail"]
 
 
-@pytest.mark.parametrize("route", [route for route in ROUTES if route not in PUBLIC])
+@pytest.mark.parametrize("route", [route for route in [*ROUTES, *FOREIGN] if route not in PUBLIC])
 def test_a_route_needs_a_valid_token(ask, route):
     for token in (None, "wrong"):
         reply = ask(route, token)
@@ -193,7 +197,7 @@ def test_a_public_route_needs_no_token(ask, route):
     assert ask(route, token=None).status_code == ROUTES[route][0]
 
 
-@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize("route", [*ROUTES, *FOREIGN])
 def test_another_method_is_told_which_are_allowed(ask, route):
     method, path = route.split()
     reply = ask(f"TRACE {path}")

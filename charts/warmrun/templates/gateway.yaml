@@ -132,6 +132,8 @@ spec:
           valueFrom: {fieldRef: {fieldPath: metadata.namespace}}
         - name: POD_UID
           valueFrom: {fieldRef: {fieldPath: metadata.uid}}
+        - name: KRT_MCP_HOSTS
+          value: {{ include "warmrun.gatewayHosts" . | append .Values.gateway.mcpHosts | join "," | quote }}
         {{- if .Values.evaluator.enabled }}
         - name: EVALUATOR_ADDRESS
           value: warmrun-evaluator.{{ .Release.Namespace }}.svc:9445

@@ -15,6 +15,8 @@ class WarmrunError(Exception):
     retry_after: int | None = None
     # The user's code is at fault, not warmrun.
     by_handler: ClassVar[bool] = False
+    # Every Run of the Function would answer this call in the same way.
+    on_every_replica: ClassVar[bool] = False
 
     def __init__(
         self,

@@ -15,6 +15,7 @@ from warmrun_api.exchange.server import Server
 Document = dict[str, Any]
 
 NDJSON = "application/x-ndjson"
+EVENT_STREAM = "text/event-stream"
 BYTES = "application/octet-stream"
 _PASSING = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
 
@@ -40,7 +41,9 @@ class Reader:
     """Turns the body of a reply into documents: one for each line of a stream, or else one."""
 
     def __init__(self, request: Request, content_type: str) -> None:
-        self.streams = content_type.lower().startswith(NDJSON)
+        self.streams = content_type.lower().startswith((NDJSON, EVENT_STREAM))
+        # What starts a line that holds a document. Our servers put each event's data on one line.
+        self._prefix = b"data:" if content_type.lower().startswith(EVENT_STREAM) else b""
         self._request = request
         self._rest = bytearray()
         self._ended = False
@@ -49,19 +52,20 @@ class Reader:
         self._rest += chunk
         if self.streams and b"\n" in chunk:
             *lines, self._rest = self._rest.split(b"\n")
-            yield from (self._parse(line) for line in lines if line.strip())
+            for line in lines:
+                yield from self._parse(line)
 
     def finish(self) -> Iterator[Document]:
-        if self._rest.strip():
-            yield self._parse(self._rest)
+        yield from self._parse(self._rest)
         # A proxy may end a reply in good order after it has lost the server.
         if self._request.is_call and not self._ended:
             raise lost(self._request, EOFError("the reply stopped before the call's end"))
 
-    def _parse(self, text: bytearray) -> Document:
-        document = parse(bytes(text))
-        self._ended = document.get("type", "end") == "end"
-        return document
+    def _parse(self, text: bytearray) -> Iterator[Document]:
+        if text.startswith(self._prefix) and text.strip():
+            document = parse(bytes(text).removeprefix(self._prefix))
+            self._ended = document.get("type", "end") == "end"
+            yield document
 
 
 def unreachable(server: Server, cause: Exception) -> Unreachable:

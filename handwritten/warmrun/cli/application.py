@@ -19,6 +19,7 @@ COMMANDS = {
     "cancel": ("changes", "cancel"),
     "delete": ("changes", "delete"),
     "top": ("top", "top"),
+    "mcp": ("mcp", "mcp"),
     "eval": ("eval", "evaluate"),
 }
 

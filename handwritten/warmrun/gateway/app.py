@@ -12,6 +12,7 @@ from warmrun.durable.records import Records
 from warmrun.durable.spawner import Spawner
 from warmrun.gateway.endpoints import fast_path_of, no_such_route, routes_for
 from warmrun.gateway.http.server import HttpServer
+from warmrun.gateway.mcp.route import Mcp
 from warmrun.gateway.routes.calls import Calls
 from warmrun.gateway.routes.invocations import Invocations
 from warmrun.gateway.routes.objects import Objects, StoreFor
@@ -51,10 +52,12 @@ class Gateway:
         self._open = False
         registry = registry or Registry()
         registry.sources.append(self.router.meters.collect)
+        tools = Tools(self.router.directory, authorizer)
         own = [
             Invocations(self.router, authorizer),
             Calls(self.spawner, self.router.slots, authorizer),
-            Tools(self.router.directory, authorizer),
+            tools,
+            Mcp(self.router, tools, authorizer, GatewaySettings.from_env().mcp_hosts),
             Objects(store_for),
             ValueSets(store_for),
             Observations(self.router.directory, store_for, authorizer, dataplane, registry),

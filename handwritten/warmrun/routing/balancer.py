@@ -65,7 +65,7 @@ class Balancer:
                 except _IN_TRANSIT as error:
                     cause = f": {error.detail}"
                 except WarmrunError as error:
-                    if error.executed != "no":
+                    if error.executed != "no" or error.on_every_replica:
                         raise
                     if error.status >= 500:
                         self._note_failure(run)

@@ -183,6 +183,10 @@ const (
 	NestedStallSeconds = 2
 	// The names, descriptions and schemas of one Function's tools, as JSON.
 	ToolDefinitionsBytes = 65536
+	// One MCP request: a call's input, and the message around it.
+	McpBodyBytes = 1114112
+	// How often krt mcp looks for changes to the tools.
+	McpPollSeconds = 5
 	// The longest FUNCTION_TOOL name that all models take. krt deploy warns of a longer one.
 	PortableToolNameChars = 64
 	// The message, or the traceback, of a handler's exception.

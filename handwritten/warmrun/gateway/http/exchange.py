@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from warmrun.common.tasks import spawn
 from warmrun.telemetry.metrics import counter
@@ -150,6 +150,14 @@ class Exchange:
         if last:
             self.close()
         await self._send({"type": "http.response.body", "body": chunk, "more_body": not last})
+
+    async def send(self, message: Message) -> None:
+        """For an ASGI application that writes the reply. The connection stays ours to manage."""
+        if message["type"] == "http.response.start":
+            headers = [each for each in message["headers"] if each[0] != b"connection"]
+            await self._start(message["status"], headers)
+        else:
+            await self.write(message.get("body", b""), last=not message.get("more_body"))
 
     async def fail(self, error: WarmrunError, extra_headers: Headers | None = None) -> None:
         """Tells the caller. Where it is too late for that, raises: the server then disconnects."""

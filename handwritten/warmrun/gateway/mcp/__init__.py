@@ -1,0 +1,1 @@
+"""Tools over the Model Context Protocol. Only `route` is imported before the first request."""
