@@ -80,12 +80,14 @@ class Parts:
         )
 
     def network_policy(self, gateway_namespace: str) -> Document:
-        gateway = {
-            "namespaceSelector": {
-                "matchLabels": {"kubernetes.io/metadata.name": gateway_namespace}
-            },
-            "podSelector": {"matchLabels": metadata.component_labels("gateway")},
-        }
+        home = {"matchLabels": {"kubernetes.io/metadata.name": gateway_namespace}}
+        callers = [
+            {
+                "namespaceSelector": home,
+                "podSelector": {"matchLabels": metadata.component_labels(component)},
+            }
+            for component in ("gateway", "dispatcher")
+        ]
         peers = {"podSelector": self._selector}
         return self._with_spec(
             podSelector=self._selector,
@@ -93,7 +95,7 @@ class Parts:
             ingress=[
                 {
                     "ports": [{"port": ports.RUNTIMED_GRPC}, {"port": ports.RUNTIMED_CALLS}],
-                    "from": [gateway, peers],
+                    "from": [*callers, peers],
                 },
                 {"ports": [{"port": ports.RUNTIMED_STATUS}, {"port": ports.SERVER_STATUS}]},
             ],
