@@ -716,6 +716,7 @@ paths:
       - $ref: '#/components/parameters/tool'
       - $ref: '#/components/parameters/idempotencyKey'
       - $ref: '#/components/parameters/startTime'
+      - $ref: '#/components/parameters/depth'
       requestBody:
         description: At most 1048576 bytes.
         required: false
@@ -5243,6 +5244,9 @@ components:
         cancelRequested:
           description: Whether somebody asked to cancel it.
           type: boolean
+        obstacle:
+          description: 'While it is queued: why no Run can take it. Only in a `get`.'
+          type: string
         creationTime:
           description: When it was accepted.
           type: string

@@ -289,6 +289,8 @@ names:
     doc: "On all that the chart or the controller makes, with the value `warmrun`."}
   controllerName: {value: warmrun-controller,
     doc: "The controller's Deployment, ServiceAccount, roles and Lease."}
+  dispatcherName: {value: warmrun-dispatcher,
+    doc: "The dispatcher's Deployment, ServiceAccount and role."}
   authoritySecret: {value: warmrun-ca,
     doc: "In the chart's namespace: warmrun's certificate authority."}
   gatewayIdentitySecret: {value: warmrun-gateway-identity,
@@ -855,6 +857,7 @@ types:
       attempts: {type: int32, required: true, doc: How often it may have run so far.}
       revision: {type: string, doc: The revision that it was last sent to.}
       cancelRequested: {type: boolean, assumed: false, doc: Whether somebody asked to cancel it.}
+      obstacle: {type: string, doc: "While it is queued: why no Run can take it. Only in a `get`."}
       creationTime: {type: Time, required: true, doc: When it was accepted.}
       startTime: {type: Time, doc: The start time that it was given.}
       dispatchTime: {type: Time, doc: When it was last sent to a Run.}
@@ -1647,7 +1650,8 @@ http:
       group: calls
       method: POST
       path: /v1/namespaces/{namespace}/functions/{name}:spawn
-      parameters: [invocationId, timeout, priority, traceparent, tool, idempotencyKey, startTime]
+      parameters: [invocationId, timeout, priority, traceparent, tool, idempotencyKey, startTime,
+        depth]
       body: {type: any, maxBytes: $requestBodyBytes, required: false}
       status: 202
       reply: CallRecord
@@ -2231,6 +2235,10 @@ metrics:
     doc: "How long those calls took, to the end of the reply."}
   invocationsInFlight: {kind: gauge, labels: [namespace, function],
     doc: Calls that a gateway has taken and not yet answered.}
+  spawnedTries: {kind: counter, labels: [namespace, function, code],
+    doc: "Tries of spawned calls that a dispatcher has settled. `code` is `OK` or an error's name."}
+  spawnedCallsActive: {kind: gauge, labels: [namespace, function],
+    doc: "Spawned calls that are queued or running, from the dispatcher that holds the Function."}
   httpErrors: {kind: counter, labels: [code],
     doc: "Requests to any route that a gateway answered with an error, refused callers included."}
   httpConnections: {kind: gauge, doc: A gateway's open connections.}
@@ -2284,6 +2292,13 @@ components:
     settings: [Pod]
     ports:
       https: {number: 8443, doc: The API. Its Service offers it on 443.}
+      status: *statusPort
+  dispatcher:
+    doc: Hands spawned calls to Runtime Pods, and records how they end. Each Function has one
+      replica
+      at a time.
+    settings: [Pod, Calls]
+    ports:
       status: *statusPort
   runtimed:
     doc: The sidecar of a Runtime Pod. It owns the Pod's Runs, and authorizes each call.
@@ -2355,6 +2370,11 @@ chart:
       rights:
         - {group: kruntimes.io, resources: [runs, functions], verbs: [list, watch]}
         - {group: discovery.k8s.io, resources: [endpointslices], verbs: [list, watch]}
+    dispatcher:
+      doc: The dispatcher, in every namespace.
+      includes: [gateway]
+      rights:
+        - {group: kruntimes.io, resources: [functions], verbs: [get]}
     runtimed:
       doc: runtimed, in its namespace. It may also `get` each Secret and ConfigMap that is labelled
         for its Runtime.
@@ -2482,6 +2502,22 @@ chart:
         mcpHosts: {list: string, default: [],
           doc: "The names that an MCP request's `Host` and `Origin` may have, beside the Service's
             and loopback's."}
+        resources: *serverResources
+        nodeSelector: *nodeSelector
+        tolerations: *tolerations
+    calls:
+      doc: Spawned calls and call records. Their limits are settings, which go in `env`.
+      fields:
+        database:
+          doc: The PostgreSQL database that holds them.
+          fields:
+            secret: {type: string, default: "",
+              doc: "A Secret in the chart's namespace with its URL. If empty, spawns are refused."}
+            key: {type: ValueKey, default: uri, doc: The key of the URL in that Secret.}
+    dispatcher:
+      doc: The dispatcher, which is installed if `calls.database.secret` is set.
+      fields:
+        replicas: {type: int32, minimum: 1, default: 2, doc: They share out the Functions.}
         resources: *serverResources
         nodeSelector: *nodeSelector
         tolerations: *tolerations

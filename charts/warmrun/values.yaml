@@ -58,6 +58,26 @@ gateway:
   # The taints that its Pods tolerate.
   tolerations: []
 
+# Spawned calls and call records. Their limits are settings, which go in `env`.
+calls:
+  # The PostgreSQL database that holds them.
+  database:
+    # A Secret in the chart's namespace with its URL. If empty, spawns are refused.
+    secret: ''
+    # The key of the URL in that Secret.
+    key: uri
+
+# The dispatcher, which is installed if `calls.database.secret` is set.
+dispatcher:
+  # They share out the Functions.
+  replicas: 2
+  # The container's resources.
+  resources: {requests: {cpu: 100m, memory: 192Mi}, limits: {memory: 1Gi}}
+  # The nodes that its Pods may use.
+  nodeSelector: {}
+  # The taints that its Pods tolerate.
+  tolerations: []
+
 # Certificates. The gateway's comes from warmrun's own CA, unless `existingSecret` or
 # `certManager` is set.
 tls:

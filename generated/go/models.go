@@ -99,6 +99,8 @@ type CallRecord struct {
 	Revision string `json:"revision,omitzero"`
 	// Whether somebody asked to cancel it.
 	CancelRequested bool `json:"cancelRequested,omitzero"`
+	// While it is queued: why no Run can take it. Only in a get.
+	Obstacle string `json:"obstacle,omitzero"`
 	// When it was accepted.
 	CreationTime time.Time `json:"creationTime"`
 	// The start time that it was given.

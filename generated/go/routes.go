@@ -181,6 +181,8 @@ type SpawnFunctionOptions struct {
 	IdempotencyKey string
 	// The call starts no earlier than this time, in RFC 3339 form.
 	StartTime string
+	// How many functions' calls led to this one. context.invoke sets it.
+	Depth *int
 }
 
 // SpawnFunction queues a call, and answers once it is on disk. Needs create on
@@ -196,6 +198,7 @@ func (c *Client) SpawnFunction(ctx context.Context, namespace, name string, body
 	set(r.query, "tool", options.Tool)
 	set(r.header, "Idempotency-Key", options.IdempotencyKey)
 	set(r.header, "X-Kruntime-Start-Time", options.StartTime)
+	set(r.header, "X-Kruntime-Depth", options.Depth)
 	return fetch[CallRecord](ctx, c, r)
 }
 

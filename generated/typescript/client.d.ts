@@ -126,6 +126,8 @@ export interface SpawnFunctionOptions extends RequestOptions {
   idempotencyKey?: string | undefined;
   /** The call starts no earlier than this time, in RFC 3339 form. */
   startTime?: string | undefined;
+  /** How many functions' calls led to this one. `context.invoke` sets it. */
+  depth?: number | undefined;
 }
 
 export interface ListCallsOptions extends RequestOptions {

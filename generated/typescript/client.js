@@ -133,6 +133,7 @@ export class Client {
         "traceparent": options.traceparent,
         "Idempotency-Key": options.idempotencyKey,
         "X-Kruntime-Start-Time": options.startTime,
+        "X-Kruntime-Depth": options.depth,
       },
       body: encode(body, 1048576),
       invocationId: options.invocationId,

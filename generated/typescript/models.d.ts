@@ -88,6 +88,8 @@ export interface CallRecord {
   revision?: string;
   /** Whether somebody asked to cancel it. */
   cancelRequested?: boolean;
+  /** While it is queued: why no Run can take it. Only in a `get`. */
+  obstacle?: string;
   /** When it was accepted. */
   creationTime: string;
   /** The start time that it was given. */

@@ -190,6 +190,7 @@ class Client:
         tool: str | None = None,
         idempotency_key: str | None = None,
         start_time: str | None = None,
+        depth: int | None = None,
     ) -> models.CallRecord:
         """Queues a call, and answers once it is on disk. Needs `create` on `functions/invoke`."""
         request = requests.spawn_function(
@@ -203,6 +204,7 @@ class Client:
             tool=tool,
             idempotency_key=idempotency_key,
             start_time=start_time,
+            depth=depth,
         )
         return models.CallRecord.model_validate(self.session.fetch(request))
 

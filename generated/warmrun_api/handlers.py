@@ -89,6 +89,7 @@ class CallsHandlers(Handlers, Generic[Exchange]):
         tool: str | None,
         idempotency_key: str | None,
         start_time: str | None,
+        depth: int | None,
     ) -> None:
         """Queues a call, and answers once it is on disk. Needs `create` on `functions/invoke`."""
 

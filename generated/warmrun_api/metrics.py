@@ -45,6 +45,18 @@ INVOCATIONS_IN_FLIGHT = Metric(
     "Calls that a gateway has taken and not yet answered.",
     ["namespace", "function"],
 )
+SPAWNED_TRIES = Metric(
+    "warmrun_spawned_tries_total",
+    "counter",
+    "Tries of spawned calls that a dispatcher has settled. `code` is `OK` or an error's name.",
+    ["namespace", "function", "code"],
+)
+SPAWNED_CALLS_ACTIVE = Metric(
+    "warmrun_spawned_calls_active",
+    "gauge",
+    "Spawned calls that are queued or running, from the dispatcher that holds the Function.",
+    ["namespace", "function"],
+)
 HTTP_ERRORS = Metric(
     "warmrun_http_errors_total",
     "counter",

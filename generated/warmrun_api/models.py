@@ -831,6 +831,8 @@ class CallRecord(Model):
     """The revision that it was last sent to."""
     cancel_requested: bool = Field(default=False, alias="cancelRequested")
     """Whether somebody asked to cancel it."""
+    obstacle: str | None = None
+    """While it is queued: why no Run can take it. Only in a `get`."""
     creation_time: AwareDatetime = Field(..., alias="creationTime")
     """When it was accepted."""
     start_time: AwareDatetime | None = Field(default=None, alias="startTime")

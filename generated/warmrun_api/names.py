@@ -112,6 +112,9 @@ PART_OF_LABEL: Final = "app.kubernetes.io/part-of"
 CONTROLLER_NAME: Final = "warmrun-controller"
 """The controller's Deployment, ServiceAccount, roles and Lease."""
 
+DISPATCHER_NAME: Final = "warmrun-dispatcher"
+"""The dispatcher's Deployment, ServiceAccount and role."""
+
 AUTHORITY_SECRET: Final = "warmrun-ca"
 """In the chart's namespace: warmrun's certificate authority."""
 

@@ -12,6 +12,9 @@ GATEWAY_HTTPS: Final = 8443
 GATEWAY_STATUS: Final = 9090
 """Probes and Prometheus metrics, over plain HTTP."""
 
+DISPATCHER_STATUS: Final = 9090
+"""Probes and Prometheus metrics, over plain HTTP."""
+
 RUNTIMED_GRPC: Final = 9093
 """Logs, metrics and calls from the gateway and from peers, over mTLS."""
 

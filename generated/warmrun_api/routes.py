@@ -270,6 +270,7 @@ SPAWN_FUNCTION = Route(
         TOOL,
         IDEMPOTENCY_KEY,
         START_TIME,
+        DEPTH,
     ],
     status=202,
     body=Body("any", "bytes", 1048576),

@@ -14,7 +14,7 @@ ABSENT = {
     "name": "absent",
     "runtime": "absent",
     "uid": "absent",
-    "callId": "absent",
+    "callId": "call-065f1c2a9b3d40e1f2a3b4c5d6e7",
 }
 
 

@@ -8,6 +8,10 @@
 {{ ne (toString .Values.fixedUser) "false" }}
 {{- end }}
 
+{{- define "warmrun.databaseSecret" -}}
+{{ ((.Values.calls).database).secret | default "" }}
+{{- end }}
+
 {{- define "warmrun.gatewayHost" -}}
 runtime-gateway.{{ .Release.Namespace }}.svc
 {{- end }}

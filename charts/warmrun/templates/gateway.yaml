@@ -134,6 +134,13 @@ spec:
           valueFrom: {fieldRef: {fieldPath: metadata.uid}}
         - name: KRT_MCP_HOSTS
           value: {{ include "warmrun.gatewayHosts" . | append .Values.gateway.mcpHosts | join "," | quote }}
+        {{- with include "warmrun.databaseSecret" . }}
+        - name: KRT_CALLS_DATABASE_URL
+          valueFrom:
+            secretKeyRef:
+              name: {{ quote . }}
+              key: {{ $.Values.calls.database.key | default "uri" | quote }}
+        {{- end }}
         {{- if .Values.evaluator.enabled }}
         - name: EVALUATOR_ADDRESS
           value: warmrun-evaluator.{{ .Release.Namespace }}.svc:9445

@@ -109,6 +109,7 @@ def spawn_function(
     tool: str | None = None,
     idempotency_key: str | None = None,
     start_time: str | None = None,
+    depth: int | None = None,
 ) -> Request:
     return Request.of(
         "POST",
@@ -121,6 +122,7 @@ def spawn_function(
             "traceparent": traceparent,
             "Idempotency-Key": idempotency_key,
             "X-Kruntime-Start-Time": start_time,
+            "X-Kruntime-Depth": depth,
         },
         body=encode(body, max_bytes=1048576),
         invocation_id=invocation_id,

@@ -18,6 +18,7 @@ from warmrun_api.settings import SettingError
 PROGRAMS = {
     "controller": "warmrun.apps.cluster.controller",
     "gateway": "warmrun.apps.cluster.gateway",
+    "dispatcher": "warmrun.apps.cluster.dispatcher",
     "runtimed": "warmrun.apps.cluster.runtimed",
     "server": "warmrun.apps.cluster.server",
     "evaluator": "warmrun.apps.evaluator",

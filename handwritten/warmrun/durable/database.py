@@ -5,9 +5,11 @@ import logging
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
+from time import monotonic
 from typing import Any, Generic, Protocol, TypeVar
 
-from warmrun_api.errors import Internal, WarmrunError
+from warmrun_api.errors import DatabaseUnavailable, Internal, WarmrunError
+from warmrun_api.limits import DATABASE_SECONDS
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +33,9 @@ class Connection(Protocol):
 
     def announce(self, topics: Collection[str]) -> None:
         """Tells the other programs that listen, once the transaction has committed."""
+
+    def interrupt(self) -> None:
+        """From another thread: makes a wait for a server that has stopped answering fail."""
 
     def close(self) -> None: ...
 
@@ -88,7 +93,10 @@ class Batcher(Generic[Job]):
         self, thread: ThreadPoolExecutor, group: list[tuple[Job, asyncio.Future[Any]]]
     ) -> None:
         jobs = [job for job, _ in group]
-        results = await asyncio.get_running_loop().run_in_executor(thread, self._attempt, jobs)
+        loop = asyncio.get_running_loop()
+        watchdog = loop.call_later(DATABASE_SECONDS, self._interrupt)
+        results = await loop.run_in_executor(thread, self._attempt, jobs)
+        watchdog.cancel()
         for (_, future), result in zip(group, results, strict=True):
             if future.done():
                 continue
@@ -98,6 +106,7 @@ class Batcher(Generic[Job]):
                 future.set_result(result)
 
     def _attempt(self, jobs: list[Job]) -> list[Any]:
+        reused, began = self._connection is not None, monotonic()
         try:
             self._connection = self._connection or self._database.connect()
             return self._perform(self._connection, jobs)
@@ -107,7 +116,14 @@ class Batcher(Generic[Job]):
             log.exception("A group of reads or writes of call records failed")
             failure = Internal("the call records failed; the server's log has the cause")
         self._disconnect()
+        # A connection may have broken while it was idle, as when its server restarted.
+        if reused and isinstance(failure, DatabaseUnavailable) and monotonic() - began < 1:
+            return self._attempt(jobs)
         return [type(failure)(failure.detail) for _ in jobs]
+
+    def _interrupt(self) -> None:
+        if connection := self._connection:
+            connection.interrupt()
 
     def _disconnect(self) -> None:
         if self._connection:

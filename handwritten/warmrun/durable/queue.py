@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from warmrun.contracts.invoker import Reply
-from warmrun.durable.record import Placement, Record, encode_error, encode_result
+from warmrun.durable.record import Record, encode_error, encode_result
 from warmrun.durable.tables import (
     INSERT,
     SUMMARY,
@@ -34,11 +34,13 @@ from warmrun_api.settings import CallsSettings
 
 # Announced when a queue has work and no dispatcher. The other topics are queues and call IDs.
 UNHELD = "unheld"
+RENEWAL_SECONDS = DISPATCHER_LEASE_SECONDS / 4
 # The rows that one change may sweep up, so that it holds the lock only briefly.
 _SWEEP_ROWS = 500
 _CHANGING = (
     *("phase", "due", "wake_time", "sends", "attempts", "placement", "revision"),
     *("cancel_requested", "dispatch_time", "completion_time", "size", "error", "result"),
+    "expiry_time",
 )
 _UPDATE = f"UPDATE calls SET {', '.join(f'{n} = ?' for n in _CHANGING)} WHERE queue = ? AND id = ?"
 _update_values = attrgetter(*_CHANGING, "queue", "id")
@@ -56,8 +58,18 @@ class Settlement(NamedTuple):
 class Offer(NamedTuple):
     """Room for one call."""
 
-    placement: Placement
+    placement: str
     revision: str
+
+
+class Round(NamedTuple):
+    """What a dispatcher writes at once."""
+
+    settlements: Sequence[Settlement] = ()
+    offers: Sequence[Offer] = ()
+    # The Function whose Runs make the offers, and why there are none, if there is a lasting cause.
+    function_uid: str = ""
+    obstacle: str = ""
 
 
 class Progress(NamedTuple):
@@ -122,14 +134,13 @@ class Queue:
 
     # What dispatchers do
 
-    def take(self, *, force: bool) -> tuple[int, list[Record]] | None:
-        """A new lease and the calls that are running, unless another's lease still lasts."""
+    def take(self, *, force: bool) -> int | None:
+        """A new lease, unless another still lasts."""
         if self._state.lease_end > self._now and not force:
             return None
         self._state.lease += 1
         self._state.lease_end = self._now + DISPATCHER_LEASE_SECONDS
-        query = f"{SUMMARY} WHERE queue = ? AND phase = ?"
-        return self._state.lease, self._select(query, self._name, CallPhase.RUNNING.value)
+        return self._state.lease
 
     def release(self, lease: int) -> None:
         self._require_lease(lease)
@@ -138,23 +149,22 @@ class Queue:
         if self._state.active:
             self._call_dispatcher()
 
-    def advance(
-        self,
-        lease: int,
-        settlements: Sequence[Settlement],
-        function_uid: str,
-        offers: Sequence[Offer],
-    ) -> Progress:
+    def advance(self, lease: int, work: Round) -> Progress:
         """Renews the lease, records how tries ended, and claims a call for each offer."""
         self._require_lease(lease)
         state = self._state
-        state.lease_end = self._now + DISPATCHER_LEASE_SECONDS
-        if settlements:
-            self._settle(settlements)
+        # A round that changes nothing then writes nothing.
+        if state.lease_end < self._now + DISPATCHER_LEASE_SECONDS - RENEWAL_SECONDS / 2:
+            state.lease_end = self._now + DISPATCHER_LEASE_SECONDS
+        state.obstacle = work.obstacle.replace("\0", "")  # PostgreSQL stores no NUL.
+        if work.settlements:
+            self._settle(work.settlements)
         if state.wake_time is not None and state.wake_time <= self._now:
             self._wake()
         self._trim()
-        claimed, strays = self._claim(function_uid, offers) if offers else ([], False)
+        claimed, strays = (
+            self._claim(work.function_uid, work.offers) if work.offers else ([], False)
+        )
         return Progress(claimed, strays, state.active, state.wake_time, state.cancels)
 
     def cancel_deleted(self, function_uid: str) -> bool:
@@ -208,6 +218,8 @@ class Queue:
                 record = record._replace(attempts=record.attempts - 1)
             if event in (CallEvent.REFUSED, CallEvent.RETRIED):
                 self._requeue(record, event, outcome, delay)
+            elif event is CallEvent.LOST and cancel:
+                self._end(record, CallEvent.STOPPED, outcome)
             else:
                 self._end(record, event, outcome)
 
@@ -218,6 +230,8 @@ class Queue:
             self._end_unsent(record, CallEvent.STOPPED, Cancelled("it was cancelled"))
             return
         record = self._moved(record, event, outcome)
+        if event is CallEvent.RETRIED:
+            record = record._replace(expiry_time=self._now + delay + seconds(self._settings.expiry))
         wake_time = min(self._now + delay, record.expiry_time)
         self._save(record._replace(wake_time=wake_time))
         self._wake_at(wake_time)
@@ -227,7 +241,8 @@ class Queue:
         query = f"{SUMMARY} WHERE queue = ? AND wake_time <= ? ORDER BY wake_time LIMIT ?"
         for record in self._select(query, self._name, self._now, _SWEEP_ROWS):
             if record.expiry_time <= self._now:
-                cause = CallExpired(f"no Run took the call within {self._settings.expiry}")
+                why = f": {self._state.obstacle}" if self._state.obstacle else ""
+                cause = CallExpired(f"no Run took the call within {self._settings.expiry}{why}")
                 self._end_unsent(record, CallEvent.EXPIRED, cause)
             else:
                 self._save(record._replace(due=1, wake_time=record.expiry_time))
@@ -238,6 +253,7 @@ class Queue:
         query = f"{WHOLE} WHERE queue = ? AND due = 1 ORDER BY priority DESC, id LIMIT ?"
         due = self._select(query, self._name, len(offers))
         ours = [record for record in due if record.function_uid == function_uid]
+        in_time = [record for record in ours if record.expiry_time > self._now]
         claimed = [
             self._save(
                 record._replace(
@@ -246,13 +262,12 @@ class Queue:
                     wake_time=None,
                     sends=record.sends + 1,
                     attempts=record.attempts + 1,
-                    placement=offer.placement.encode(),
+                    placement=offer.placement,
                     revision=offer.revision,
                     dispatch_time=self._now,
                 )
             )
-            for record, offer in zip(ours, offers, strict=False)
-            if record.expiry_time > self._now
+            for record, offer in zip(in_time, offers, strict=False)
         ]
         return claimed, len(ours) < len(due)
 

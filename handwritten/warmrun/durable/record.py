@@ -10,25 +10,10 @@ from typing import Any, NamedTuple
 import orjson
 
 from warmrun.contracts.identity import Identity
-from warmrun.contracts.invoker import JSON, Envelope, Form, Reply, Target
+from warmrun.contracts.invoker import JSON, Envelope, Form, Reply
 from warmrun_api.errors import WarmrunError
 from warmrun_api.machines.call import INITIAL, TERMINAL
 from warmrun_api.models import CallPhase
-
-
-class Placement(NamedTuple):
-    """Where a call is sent. It is committed first, so that another dispatcher knows whom to ask."""
-
-    target: Target
-    boot_id: str
-
-    def encode(self) -> str:
-        return orjson.dumps([*self.target, self.boot_id]).decode()
-
-    @classmethod
-    def decode(cls, text: str) -> "Placement":
-        *target, boot_id = orjson.loads(text)
-        return cls(Target(*target), boot_id)
 
 
 class Record(NamedTuple):
@@ -49,6 +34,7 @@ class Record(NamedTuple):
     priority: int = 0
     timeout: float = 0
     traceparent: str = ""
+    depth: int = 0
     replay_of: str = ""
     # Digests of the idempotency key with its scope, and of what the key stands for.
     key_digest: str | None = None
@@ -61,6 +47,7 @@ class Record(NamedTuple):
     # `sends` never falls, and names each try. `attempts` leaves out those that did not run.
     sends: int = 0
     attempts: int = 0
+    # The last `CallAttempt`. It is committed before the send, so any dispatcher knows whom to ask.
     placement: str = ""
     revision: str = ""
     cancel_requested: int = 0
@@ -95,6 +82,7 @@ class Record(NamedTuple):
             self.traceparent,
             Form.TOOL if self.tool else Form.EVENT,
             self.tool,
+            depth=self.depth,
         )
 
     def document(self, *, with_input: bool = False) -> dict[str, Any]:

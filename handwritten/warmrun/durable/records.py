@@ -5,7 +5,7 @@ change are woken by its announcement.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from time import time
@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from warmrun.common.tasks import running
 from warmrun.durable import tables
 from warmrun.durable.database import Batcher, Connection, Database
-from warmrun.durable.queue import Offer, Progress, Queue, Settlement
+from warmrun.durable.queue import Progress, Queue, Round
 from warmrun.durable.record import Record
 from warmrun.formats.durations import seconds
 from warmrun_api.errors import Conflict, IdempotencyKeyReused, QueueFull
@@ -98,6 +98,13 @@ class Records:
                 record = record or await self.get(queue, call_id)
         return record
 
+    async def obstacle(self, queue: str) -> str:
+        """Why no Run can take the Function's calls, as far as its dispatcher knows."""
+        rows = await self._rows(
+            self._reads, "SELECT obstacle FROM call_queues WHERE name = ?", queue
+        )
+        return str(rows[0][0]) if rows else ""
+
     async def page(
         self,
         queue: str,
@@ -123,29 +130,19 @@ class Records:
         rows = await self._rows(self._reads, query, float("inf") if force else time())
         return [name for (name,) in rows]
 
-    async def take(self, name: str, *, force: bool = False) -> tuple[int, list[Record]] | None:
+    async def take(self, name: str, *, force: bool = False) -> int | None:
         return await self._write(name, partial(Queue.take, force=force))
 
     async def release(self, name: str, lease: int) -> None:
         await self._write(name, lambda queue: queue.release(lease))
 
-    async def advance(
-        self,
-        name: str,
-        lease: int,
-        settlements: Sequence[Settlement] = (),
-        function_uid: str = "",
-        offers: Sequence[Offer] = (),
-    ) -> Progress:
-        return await self._write(
-            name, lambda queue: queue.advance(lease, settlements, function_uid, offers)
-        )
+    async def advance(self, name: str, lease: int, work: Round) -> Progress:
+        return await self._write(name, lambda queue: queue.advance(lease, work))
 
-    async def to_cancel(self, queue: str) -> set[str]:
-        """The IDs of the running calls that somebody has cancelled."""
-        query = "SELECT id FROM calls WHERE queue = ? AND phase = ? AND cancel_requested = 1"
+    async def running_calls(self, queue: str) -> list[Record]:
+        query = f"{tables.SUMMARY} WHERE queue = ? AND phase = ?"
         rows = await self._rows(self._reads, query, queue, CallPhase.RUNNING.value)
-        return {call_id for (call_id,) in rows}
+        return list(map(Record._make, rows))
 
     async def function_uids(self, queue: str) -> set[str]:
         """The Functions of this name that have queued calls."""

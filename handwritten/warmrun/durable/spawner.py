@@ -144,6 +144,7 @@ def _new_record(
         priority=envelope.priority,
         timeout=envelope.timeout,
         traceparent=envelope.traceparent,
+        depth=envelope.depth,
     )
 
 

@@ -73,6 +73,9 @@ class SqliteConnection:
     def announce(self, topics: Collection[str]) -> None:
         pass
 
+    def interrupt(self) -> None:
+        pass  # There is no server, and a slow disk is worth waiting for.
+
     def close(self) -> None:
         self._connection.close()
 

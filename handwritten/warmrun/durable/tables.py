@@ -22,6 +22,8 @@ class QueueState:
     kept_bytes: int
     # No queued call has an earlier `wake_time`.
     wake_time: float | None
+    # Why no Run can take its calls, or empty.
+    obstacle: str
     # Rises whenever a running call is to be cancelled.
     cancels: int
     # Rises whenever a dispatcher takes the queue, which voids every earlier lease.

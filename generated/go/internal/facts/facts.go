@@ -354,6 +354,8 @@ const (
 	PartOfLabel = "app.kubernetes.io/part-of"
 	// The controller's Deployment, ServiceAccount, roles and Lease.
 	ControllerName = "warmrun-controller"
+	// The dispatcher's Deployment, ServiceAccount and role.
+	DispatcherName = "warmrun-dispatcher"
 	// In the chart's namespace: warmrun's certificate authority.
 	AuthoritySecret = "warmrun-ca"
 	// In the chart's namespace: the gateway's mTLS identity.

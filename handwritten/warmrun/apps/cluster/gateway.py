@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import AsyncExitStack
 
+from warmrun.apps.call_records import cluster_records
 from warmrun.apps.cluster.mounts import SERVING, own_credentials
 from warmrun.apps.evaluator_route import cluster_krm_route
 from warmrun.common.listeners import allow_many_files, listen
@@ -30,12 +31,15 @@ async def main(stop: asyncio.Event) -> None:
         authorizer, registry = ReviewAuthorizer(store.review), Registry()
         peers = await enter(Peers(own_credentials(), ports.RUNTIMED_GRPC, ports.RUNTIMED_CALLS))
         pods = await enter(RuntimePods(store, peers))
+        if records := cluster_records():
+            await enter(records.running())
         gateway = Gateway(
             store=store,
             store_for=store.as_caller,
             authorizer=authorizer,
             dataplane=pods,
             registry=registry,
+            records=records,
             handlers=[await enter(cluster_krm_route(authorizer))],
         )
 

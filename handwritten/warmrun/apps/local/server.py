@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from warmrun.apps.call_records import local_records
 from warmrun.apps.evaluator_route import local_krm_route
 from warmrun.apps.local.runtimes import NAMESPACE, LocalRuntimes, ensure_runtime
 from warmrun.apps.local.state import WORKSPACES, CannotServe, State, opened, runtime_folder
@@ -16,8 +17,7 @@ from warmrun.common.listeners import allow_many_files
 from warmrun.common.memory import tune_for_calls
 from warmrun.common.tasks import running
 from warmrun.control.plane import ControlPlane
-from warmrun.durable.records import Records
-from warmrun.durable.sqlite import Sqlite
+from warmrun.durable.dispatcher import Dispatcher
 from warmrun.executor.server import Executor
 from warmrun.gateway.app import Gateway
 from warmrun.runtimed.cores import Cores, own_cpu_limit
@@ -29,10 +29,10 @@ from warmrun.telemetry.logs import configure_logging
 from warmrun.telemetry.metrics import Registry
 from warmrun.telemetry.monitor import monitoring
 from warmrun_api.errors import NotFound, StoreUnavailable
-from warmrun_api.limits import LOCAL_RESTORE_SECONDS
+from warmrun_api.limits import DRAIN_SECONDS, LOCAL_RESTORE_SECONDS
 from warmrun_api.models import HostCapability, Language
 from warmrun_api.resources import FUNCTION
-from warmrun_api.settings import CallsSettings, HostSettings, LocalSettings, SettingError
+from warmrun_api.settings import HostSettings, LocalSettings, SettingError
 
 
 @asynccontextmanager
@@ -95,7 +95,7 @@ async def _start(
     runtimes = LocalRuntimes({name: daemon.dispatcher for name, daemon in daemons.items()})
     registry = Registry(partial(runtimes.metrics, NAMESPACE, state.token))
     await stack.enter_async_context(monitoring("krt-dev", registry))
-    records = Records(Sqlite(state.home / "calls.db"), CallsSettings.from_env())
+    records = local_records(state.home)
     await stack.enter_async_context(records.running())
     gateway = Gateway(
         store=state.store,
@@ -108,6 +108,8 @@ async def _start(
     )
     # Functions may still be loading. A call to one is held, and makes it the next to load.
     await stack.enter_async_context(gateway.serving(listener, state.tls()))
+    dispatcher = Dispatcher(records, gateway.router.directory, state.store, runtimes, alone=True)
+    await stack.enter_async_context(dispatcher.running(DRAIN_SECONDS))
     while not gateway.ready:
         await asyncio.sleep(0.001)
     connection.save(state.home)

@@ -23,6 +23,7 @@ from warmrun.store.interface import Document
 from warmrun_api.errors import Forbidden, InvalidRequest, NotFound, NotReplayable
 from warmrun_api.handlers import CallsHandlers
 from warmrun_api.limits import CALL_PAGE_ITEMS
+from warmrun_api.models import CallPhase
 from warmrun_api.routes import CALL_ID, SPAWN_FUNCTION, START_TIME
 
 
@@ -46,6 +47,7 @@ class Calls(CallsHandlers[Exchange]):
         tool: str | None,
         idempotency_key: str | None,
         start_time: str | None,
+        depth: int | None,
     ) -> None:
         await self._authorizer.authorize(token, to_invoke_function(namespace, name))
         submitter = await self._authorizer.identify(token)
@@ -60,6 +62,7 @@ class Calls(CallsHandlers[Exchange]):
                 trace_context(traceparent),
                 Form.TOOL if tool else Form.EVENT,
                 tool or "",
+                depth=depth or 0,
             )
             start = _seconds_of(start_time) if start_time else None
             record = await self._spawner.spawn(
@@ -111,7 +114,10 @@ class Calls(CallsHandlers[Exchange]):
         record = await records.wait(queue, call_id, wait or 0, submitter)
         if record and with_input:
             record = await records.get(queue, call_id, with_input=True)
-        return _found(record, name, call_id).document(with_input=bool(with_input))
+        document = _found(record, name, call_id).document(with_input=bool(with_input))
+        if document["phase"] == CallPhase.QUEUED and (obstacle := await records.obstacle(queue)):
+            document["obstacle"] = obstacle
+        return document
 
     async def cancel_call(self, token: str, *, namespace: str, name: str, call_id: str) -> Document:
         submitter = await self._confined_to(token, to_cancel_all_calls(namespace, name))
@@ -134,7 +140,7 @@ class Calls(CallsHandlers[Exchange]):
             raise NotReplayable(
                 f"the input of {call_id} was not kept. Deploy the Function with --keep-inputs"
             )
-        again = first._replace(invocation_id=new_invocation_id(), traceparent="")
+        again = first._replace(invocation_id=new_invocation_id(), traceparent="", depth=0)
         caller = await self._authorizer.identify(token)
         record = await self._spawner.spawn(
             namespace, name, again.envelope(), caller, key=idempotency_key, replay_of=call_id

@@ -19,6 +19,7 @@ def upgrade() -> None:
         Column("kept", BigInteger, nullable=False, server_default="0"),
         Column("kept_bytes", BigInteger, nullable=False, server_default="0"),
         Column("wake_time", Double),
+        Column("obstacle", Text, nullable=False, server_default=""),
         Column("cancels", BigInteger, nullable=False, server_default="0"),
         Column("lease", BigInteger, nullable=False, server_default="0"),
         Column("lease_end", Double, nullable=False, server_default="0"),
@@ -38,6 +39,7 @@ def upgrade() -> None:
         Column("priority", Integer, nullable=False),
         Column("timeout", Double, nullable=False),
         Column("traceparent", Text, nullable=False),
+        Column("depth", Integer, nullable=False),
         Column("replay_of", Text, nullable=False),
         Column("key_digest", _NAME),
         Column("input_digest", Text),
@@ -57,8 +59,8 @@ def upgrade() -> None:
         Column("result", LargeBinary),
         Column("input", LargeBinary),
     )
-    op.create_index("calls_by_phase", "calls", ["queue", "phase", "id"])
-    op.create_index("calls_by_submitter", "calls", ["queue", "submitter", "id"])
+    op.create_index("calls_by_phase", "calls", ["phase", "queue", "id"])
+    op.create_index("calls_by_submitter", "calls", ["submitter", "queue", "id"])
     for index in (
         "UNIQUE INDEX calls_by_key ON calls (key_digest) WHERE key_digest IS NOT NULL",
         "INDEX calls_due ON calls (queue, priority DESC, id) WHERE due = 1",
