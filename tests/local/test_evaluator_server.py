@@ -61,13 +61,13 @@ def test_the_separate_service_runs_only_a_named_exec_path(runner, folder):
     assert runner.evaluate("echo:v1", LIST, exec_path=str(folder / "echo")).log == b"done\n"
     assert runner.refusal("echo:v1", LIST)[0] == "NOT_FOUND"
     assert runner.refusal("set-namespace:v0.4", LIST)[0] == "NOT_FOUND"
-    assert runner.refusal("echo:v1", LIST, exec_path="/bin/cat")[0] == "UNKNOWN"
+    assert runner.refusal("echo:v1", LIST, exec_path="/bin/cat")[0] == "NOT_FOUND"
 
 
 def test_a_failure_carries_its_results_and_the_end_of_its_log(porch):
     code, message = porch.refusal("failing:v1", LIST)
     assert code == "INTERNAL"
-    assert message.startswith("failing:v1 exited with code 3\nJob/a: too many réplicas\n")
+    assert message.startswith("failing:v1 exited with code 3\nerror: Job/a: too many réplicas\n")
     assert message.endswith("the last word\n")
 
 
