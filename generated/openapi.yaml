@@ -5861,6 +5861,9 @@ components:
         pool:
           description: 'A function''s workers. If unset: one worker, one call at a time, no queue.'
           $ref: '#/components/schemas/Pool'
+        public:
+          description: Whether its Pod takes calls from the public listener. Its Function sets it.
+          type: boolean
         cancelRequested:
           description: Ends the Run and keeps the object.
           type: boolean
@@ -5909,6 +5912,9 @@ components:
           description: '`module.function` in Python, or `module.*` for its tools. `file.function` in Bash.'
           type: string
           maxLength: 512
+        interface:
+          description: Serves the handler as a web app.
+          $ref: '#/components/schemas/Interface'
         idleTimeoutSeconds:
           description: Ends the Run after this long with no call. Never if unset.
           type: integer
@@ -5916,6 +5922,12 @@ components:
           minimum: 1
           maximum: 2147483647
       additionalProperties: false
+    Interface:
+      description: The kind of a web app.
+      type: string
+      enum:
+      - asgi
+      - wsgi
     Source:
       description: Where the code comes from.
       type: object
@@ -6362,6 +6374,12 @@ components:
           type: string
           minLength: 1
           maxLength: 512
+        interface:
+          description: Serves the handler as a web app.
+          $ref: '#/components/schemas/Interface'
+        public:
+          description: Also serves the app to anyone, with no token.
+          type: boolean
         env:
           description: The handler's environment.
           type: array
@@ -6433,6 +6451,14 @@ components:
         endpoint:
           description: Calls the Function, whichever Runs serve it.
           $ref: '#/components/schemas/Endpoint'
+        webUrl:
+          description: Where its web app answers callers with a token.
+          type: string
+          maxLength: 2048
+        publicUrl:
+          description: Where it answers anyone. Absent unless the public listener serves it.
+          type: string
+          maxLength: 2048
         conditions:
           description: '`Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision,
             and no others.'
@@ -6905,6 +6931,12 @@ components:
           type: string
           minLength: 1
           maxLength: 512
+        interface:
+          description: Serves the handler as a web app.
+          $ref: '#/components/schemas/Interface'
+        public:
+          description: Also serves the app to anyone, with no token.
+          type: boolean
         env:
           description: The handler's environment.
           type: array

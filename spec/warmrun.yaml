@@ -87,6 +87,12 @@ limits:
     free."}
   gatewaySlotBytes: {value: 131072,
     doc: A call takes one more slot for each time that this fits in its input.}
+  publicConnections: {value: 1024,
+    doc: "The connections of one gateway's public listener, beside `openConnections`."}
+  publicSlots: {value: 1024,
+    doc: "The slots of one gateway for the public listener's calls, beside `gatewaySlots`."}
+  webBufferedBytes: {value: 65536,
+    doc: The largest request body that reaches a web app in one piece. A larger one is streamed.}
   holdSeconds: {value: 30, doc: How long a call waits for a Run that takes it.}
   peerConnectSeconds: {value: 5, doc: Connecting to runtimed or to a Runtime Server.}
   peerSilenceSeconds: {value: 15,
@@ -111,6 +117,8 @@ limits:
   startupErrors: {value: 3, doc: Failed starts in a row after which a pool's breaker opens.}
   stopGraceSeconds: {value: 2,
     doc: How long a worker or a task may take to stop before it is killed.}
+  webStopGraceSeconds: {value: 30,
+    doc: "The same for the worker of a web app, which finishes its background tasks first."}
   pingSeconds: {value: 5, doc: How long an idle worker may take to answer the health check.}
   borrowedIdleSeconds: {value: 10,
     doc: How long a pool's only worker must be idle before it makes way for the minimum of a pool
@@ -182,6 +190,9 @@ limits:
     doc: "How long a client goes on sending a request that did not run, unless told otherwise."}
   deployImportSeconds: {value: 300,
     doc: "How long a handler that `krt deploy` sent may take to import, unless told otherwise."}
+  deployAsgiConcurrency: {value: 256,
+    doc: "The requests at once in one worker of an ASGI app that `krt deploy` sent, unless told
+    otherwise."}
   finishedRunSeconds: {value: 3600,
     doc: "How long the Run of a `krt run` or of a sandbox is kept once it has ended."}
   sandboxIdleSeconds: {value: 900, doc: "How long a sandbox may go unused, unless told otherwise."}
@@ -254,6 +265,8 @@ names:
   toolNamePattern: {value: &toolNamePattern '^[A-Za-z0-9_-]{1,128}$',
     doc: What a tool may be named.}
   toolSeparator: {value: _, doc: Joins the name of a Function to that of one of its tools.}
+  errorHeader: {value: X-Kruntime-Error,
+    doc: "On each of warmrun's own failures, and on no reply of a web app: the error's code."}
   inlineTaskFile: {value: script, doc: The file that holds a task's inline source.}
 
   # krt, the SDKs and sandboxes
@@ -283,6 +296,8 @@ names:
     `warmrun-caller`."}
   gatewayService: {value: runtime-gateway,
     doc: "The gateway's Service and Deployment, in the chart's namespace."}
+  publicService: {value: runtime-gateway-public,
+    doc: "The public listener's Service, and its Ingress or HTTPRoute, in the chart's namespace."}
   componentLabel: {value: app.kubernetes.io/component,
     doc: "On a Pod or another part: the program that it belongs to."}
   partOfLabel: {value: app.kubernetes.io/part-of,
@@ -474,6 +489,9 @@ enums:
   Language:
     doc: What the built-in Runtime Server runs.
     values: {python: Python handlers and scripts., bash: Bash functions and scripts.}
+  Interface:
+    doc: The kind of a web app.
+    values: {asgi: "An ASGI app, such as FastAPI's.", wsgi: "A WSGI app, such as Flask's."}
   HostCapability:
     doc: What a handler may ask of its host.
     values:
@@ -665,6 +683,8 @@ types:
       resources: {type: ResourceRequests, assumed: {}, doc: The capacity that the Run holds.}
       pool: {type: Pool,
         doc: "A function's workers. If unset: one worker, one call at a time, no queue."}
+      public: {type: boolean, assumed: false,
+        doc: Whether its Pod takes calls from the public listener. Its Function sets it.}
       cancelRequested: {type: boolean, assumed: false, doc: Ends the Run and keeps the object.}
       ttlSecondsAfterFinished: {type: int32, minimum: 0,
         doc: Deletes the Run this long after it ends. Unset or 0 keeps it.}
@@ -696,6 +716,7 @@ types:
     fields:
       handler: {type: string, maxLength: 512,
         doc: "`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."}
+      interface: {type: Interface, doc: Serves the handler as a web app.}
       idleTimeoutSeconds: {type: int32, minimum: 1,
         doc: Ends the Run after this long with no call. Never if unset.}
   RetryPolicy:
@@ -744,6 +765,10 @@ types:
       handler: {type: string, required: true, minLength: 1, maxLength: 512,
         revision: true, toRun: mode.function.handler,
         doc: "`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."}
+      interface: {type: Interface,
+        revision: true, toRun: mode.function.interface, doc: Serves the handler as a web app.}
+      public: {type: boolean, assumed: false,
+        revision: false, toRun: public, doc: "Also serves the app to anyone, with no token."}
       env: {list: EnvVar, assumed: [], maxItems: $envVars,
         revision: true, toRun: env, doc: The handler's environment.}
       pool: {type: Pool, assumed: {},
@@ -756,6 +781,7 @@ types:
         doc: "Whether the record of a failed ordinary call keeps its input, for a replay."}
     rules:
       - requires: {when: [source.inline], then: source.inlinePath}
+      - requires: {when: [public], then: interface}
   FunctionStatus:
     doc: The Runs behind a Function.
     fields:
@@ -772,6 +798,10 @@ types:
       toolsJson: {type: string, maxLength: $toolDefinitionsBytes,
         doc: "The tools of `readyRevision`, as in a Run's status."}
       endpoint: {type: Endpoint, doc: "Calls the Function, whichever Runs serve it."}
+      webUrl: {type: string, maxLength: $urlChars,
+        doc: Where its web app answers callers with a token.}
+      publicUrl: {type: string, maxLength: $urlChars,
+        doc: Where it answers anyone. Absent unless the public listener serves it.}
       conditions: {list: Condition, key: type, assumed: [], maxItems: 16,
         doc: "`Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision, and
         no others."}
@@ -1480,6 +1510,7 @@ http:
     invoke: Calls to Functions and Runs.
     calls: Spawned calls, and call records.
     tools: The tools of Functions.
+    web: The web apps of Functions.
     mcp: Tools, over the Model Context Protocol.
     objects: Objects of every kind.
     observe: Logs and metrics.
@@ -1690,6 +1721,17 @@ http:
       status: 202
       reply: CallRecord
       errors: [request, records, recordWrites, NotReplayable, IdempotencyKeyReused, QueueFull]
+    callWebApp:
+      doc: Passes the request to a Function's web app, less its `Authorization`. Needs `create` on
+        `functions/invoke`.
+      group: web
+      method: ANY
+      protocol: the app
+      path: /v1/namespaces/{namespace}/functions/{name}/web
+      parameters: [invocationId, timeout, priority, traceparent]
+      body: {type: any, maxBytes: $streamedInputBytes, required: false}
+      headers: [invocationId]
+      errors: [request, RequestTooLarge, call]
     listFunctionTools:
       doc: Lists a Function's tools, and wakes no worker. Needs the right to call the Function.
       group: tools
@@ -1936,7 +1978,18 @@ grpc:
                 doc: How many functions' calls led to this one.}
         time_left: {number: 32, type: double, needs: [],
                     doc: "The seconds until its caller's own deadline, or 0 if there is none."}
-      runFields: {}
+        method: {number: 20, needs: [web], doc: An HTTP request's method.}
+        target: {number: 21, wire: http_target, needs: [web],
+          doc: "Its path and query, as they were sent."}
+        root_path: {number: 22, needs: [web], doc: The start of that path that leads to the app.}
+        headers: {number: 23, type: repeated string, needs: [web],
+          doc: "Its headers, each as `name: value`, with the bytes read as Latin-1."}
+        scheme: {number: 24, needs: [web], doc: "`http` or `https`, as its caller sees it."}
+        client: {number: 25, needs: [web], doc: Its caller's address.}
+        public: {number: 26, type: bool, needs: [web],
+          doc: "It came through the public listener, and has no token."}
+      runFields:
+        mode.function.interface: {needs: [web]}
       frames:
         launch: "To the worker, first. Head: a `Launch`."
         call: "To the worker. Head: a `CallHead`. Body: the call's, unless it is streamed."
@@ -2219,6 +2272,15 @@ settings:
       retention: {env: KRT_CALLS_RETENTION, type: Duration, default: 168h,
         doc: How long a record is kept once its call has ended.}
 
+  Public:
+    doc: The public listener on a cluster. The chart sets these, for the gateway and the controller.
+    fields:
+      namespaces: {env: KRT_PUBLIC_NAMESPACES, list: string,
+        doc: "The namespaces whose Functions it may serve. With none, it is off."}
+      url: {env: KRT_PUBLIC_URL, type: string, default: "", doc: Where callers reach it.}
+      hosts: {env: KRT_PUBLIC_HOSTS, list: string,
+        doc: "The apps with a host of their own, each as `HOST=NAMESPACE/NAME`."}
+
   GatewayEvaluator:
     doc: Where the gateway sends KRM functions. The chart sets it.
     fields:
@@ -2284,14 +2346,16 @@ components:
   controller:
     doc: Schedules and recovers Runs, and reconciles Functions and Runtimes. One replica leads at a
       time.
-    settings: [Pod, Controller]
+    settings: [Pod, Controller, Public]
     ports:
       status: &statusPort {number: 9090, doc: "Probes and Prometheus metrics, over plain HTTP."}
   gateway:
     doc: Serves the HTTPS API, and passes each call to the Pod that holds its Run.
-    settings: [Pod]
+    settings: [Pod, Public]
     ports:
       https: {number: 8443, doc: The API. Its Service offers it on 443.}
+      public: {number: 8080,
+        doc: "Public web apps, over plain HTTP. Closed unless `public.namespaces` names any."}
       status: *statusPort
   dispatcher:
     doc: Hands spawned calls to Runtime Pods, and records how they end. Each Function has one
@@ -2521,6 +2585,31 @@ chart:
         resources: *serverResources
         nodeSelector: *nodeSelector
         tolerations: *tolerations
+    public:
+      doc: The gateway's public listener, which serves web apps to callers with no token.
+      fields:
+        namespaces: {list: Label, default: [],
+          doc: "The namespaces whose Functions may be public. With none, the listener is off."}
+        url: {type: string, pattern: '^(https?://[a-z0-9.-]+(:[0-9]+)?/?)?$', default: "",
+          doc: "Where callers reach it, such as `https://apps.example.com`. Its Service if empty."}
+        hosts: {map: string, default: {},
+          doc: "Apps with a host of their own, such as `shop.example.com: default/shop`."}
+        allowedNamespaces: {list: Label, default: [],
+          doc: "The namespaces whose Pods may connect, such as your ingress controller's. If there
+            are none, anyone may."}
+        ingress:
+          doc: An Ingress for the host of `url`, and for `hosts`.
+          fields:
+            enabled: {type: boolean, default: false, doc: Whether to make it.}
+            className: {type: string, default: "", doc: Its class. The cluster's default if empty.}
+            annotations: {map: string, default: {}, doc: Its annotations.}
+            tlsSecret: {type: string, default: "",
+              doc: A Secret in the chart's namespace with a certificate for those hosts.}
+        httpRoute:
+          doc: An HTTPRoute of the Gateway API, for the same hosts.
+          fields:
+            enabled: {type: boolean, default: false, doc: Whether to make it.}
+            parentRefs: {list: object, default: [], doc: The Gateways that it attaches to.}
     tls:
       doc: Certificates. The gateway's comes from warmrun's own CA, unless `existingSecret` or
         `certManager` is set.

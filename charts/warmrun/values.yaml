@@ -78,6 +78,34 @@ dispatcher:
   # The taints that its Pods tolerate.
   tolerations: []
 
+# The gateway's public listener, which serves web apps to callers with no token.
+public:
+  # The namespaces whose Functions may be public. With none, the listener is off.
+  namespaces: []
+  # Where callers reach it, such as `https://apps.example.com`. Its Service if empty.
+  url: ''
+  # Apps with a host of their own, such as `shop.example.com: default/shop`.
+  hosts: {}
+  # The namespaces whose Pods may connect, such as your ingress controller's. If there are
+  # none, anyone may.
+  allowedNamespaces: []
+  # An Ingress for the host of `url`, and for `hosts`.
+  ingress:
+    # Whether to make it.
+    enabled: false
+    # Its class. The cluster's default if empty.
+    className: ''
+    # Its annotations.
+    annotations: {}
+    # A Secret in the chart's namespace with a certificate for those hosts.
+    tlsSecret: ''
+  # An HTTPRoute of the Gateway API, for the same hosts.
+  httpRoute:
+    # Whether to make it.
+    enabled: false
+    # The Gateways that it attaches to.
+    parentRefs: []
+
 # Certificates. The gateway's comes from warmrun's own CA, unless `existingSecret` or
 # `certManager` is set.
 tls:

@@ -60,6 +60,8 @@ def _effects(spec: Spec, place: Place, route: Route) -> Iterator[Mistake]:
     if route.method == "GET":
         yield from ignored(place, route, ["body"], "on a GET")
     raw = route.body and route.body.type == "any"
+    if route.method == "ANY" and not route.protocol:
+        yield Mistake((*place, "method"), "ANY needs a protocol, since OpenAPI cannot describe it")
     if route.protocol:
         yield from ignored(place, route, ["reply", "stream"], "with another protocol")
         if not raw:

@@ -54,8 +54,8 @@ class Route(Documented):
 
     group: str
     """The entry of `groups` whose class holds the handler."""
-    method: Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
-    """The HTTP method."""
+    method: Literal["GET", "POST", "PUT", "PATCH", "DELETE", "ANY"]
+    """The HTTP method. `ANY` makes a mount, for every method and every path below its own."""
     path: str
     """The path. `{name}` stands for the path parameter of that name."""
     aliases: list[str] = []

@@ -449,6 +449,8 @@ type RunSpec struct {
 	Resources ResourceRequests `json:"resources,omitzero"`
 	// A function's workers. If unset: one worker, one call at a time, no queue.
 	Pool *Pool `json:"pool,omitzero"`
+	// Whether its Pod takes calls from the public listener. Its Function sets it.
+	Public bool `json:"public,omitzero"`
 	// Ends the Run and keeps the object.
 	CancelRequested bool `json:"cancelRequested,omitzero"`
 	// Deletes the Run this long after it ends. Unset or 0 keeps it.
@@ -475,9 +477,21 @@ type TaskMode struct {
 type FunctionMode struct {
 	// module.function in Python, or module.* for its tools. file.function in Bash.
 	Handler string `json:"handler,omitzero"`
+	// Serves the handler as a web app.
+	Interface Interface `json:"interface,omitzero"`
 	// Ends the Run after this long with no call. Never if unset.
 	IdleTimeoutSeconds *int32 `json:"idleTimeoutSeconds,omitzero"`
 }
+
+// Interface: The kind of a web app.
+type Interface string
+
+const (
+	// An ASGI app, such as FastAPI's.
+	InterfaceAsgi Interface = "asgi"
+	// A WSGI app, such as Flask's.
+	InterfaceWsgi Interface = "wsgi"
+)
 
 // Source: Where the code comes from.
 type Source struct {
@@ -735,6 +749,10 @@ type FunctionSpec struct {
 	Source *Source `json:"source,omitzero"`
 	// module.function in Python, or module.* for its tools. file.function in Bash.
 	Handler string `json:"handler"`
+	// Serves the handler as a web app.
+	Interface Interface `json:"interface,omitzero"`
+	// Also serves the app to anyone, with no token.
+	Public bool `json:"public,omitzero"`
 	// The handler's environment.
 	Env []EnvVar `json:"env,omitzero"`
 	// The workers of each Run.
@@ -767,6 +785,10 @@ type FunctionStatus struct {
 	ToolsJSON string `json:"toolsJson,omitzero"`
 	// Calls the Function, whichever Runs serve it.
 	Endpoint *Endpoint `json:"endpoint,omitzero"`
+	// Where its web app answers callers with a token.
+	WebURL string `json:"webUrl,omitzero"`
+	// Where it answers anyone. Absent unless the public listener serves it.
+	PublicURL string `json:"publicUrl,omitzero"`
 	// Ready: calls are served. Updated: by replicas Runs of the current revision, and no others.
 	Conditions []Condition `json:"conditions,omitzero"`
 }

@@ -408,6 +408,8 @@ export interface RunSpec {
   resources?: ResourceRequests;
   /** A function's workers. If unset: one worker, one call at a time, no queue. */
   pool?: Pool;
+  /** Whether its Pod takes calls from the public listener. Its Function sets it. */
+  public?: boolean;
   /** Ends the Run and keeps the object. */
   cancelRequested?: boolean;
   /** Deletes the Run this long after it ends. Unset or 0 keeps it. */
@@ -434,9 +436,16 @@ export interface TaskMode {
 export interface FunctionMode {
   /** `module.function` in Python, or `module.*` for its tools. `file.function` in Bash. */
   handler?: string;
+  /** Serves the handler as a web app. */
+  interface?: Interface;
   /** Ends the Run after this long with no call. Never if unset. */
   idleTimeoutSeconds?: number;
 }
+
+/** The kind of a web app. */
+export type Interface =
+  | "asgi"
+  | "wsgi";
 
 /** Where the code comes from. */
 export interface Source {
@@ -661,6 +670,10 @@ export interface FunctionSpec {
   source?: Source;
   /** `module.function` in Python, or `module.*` for its tools. `file.function` in Bash. */
   handler: string;
+  /** Serves the handler as a web app. */
+  interface?: Interface;
+  /** Also serves the app to anyone, with no token. */
+  public?: boolean;
   /** The handler's environment. */
   env?: EnvVar[];
   /** The workers of each Run. */
@@ -693,6 +706,10 @@ export interface FunctionStatus {
   toolsJson?: string;
   /** Calls the Function, whichever Runs serve it. */
   endpoint?: Endpoint;
+  /** Where its web app answers callers with a token. */
+  webUrl?: string;
+  /** Where it answers anyone. Absent unless the public listener serves it. */
+  publicUrl?: string;
   /**
    * `Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision, and no
    * others.

@@ -96,6 +96,20 @@ class Envelope(NamedTuple):
     """How many functions' calls led to this one."""
     time_left: float = 0.0
     """The seconds until its caller's own deadline, or 0 if there is none."""
+    method: str = ""
+    """An HTTP request's method."""
+    target: str = ""
+    """Its path and query, as they were sent."""
+    root_path: str = ""
+    """The start of that path that leads to the app."""
+    headers: tuple[str, ...] = ()
+    """Its headers, each as `name: value`, with the bytes read as Latin-1."""
+    scheme: str = ""
+    """`http` or `https`, as its caller sees it."""
+    client: str = ""
+    """Its caller's address."""
+    public: bool = False
+    """It came through the public listener, and has no token."""
 
     def __repr__(self) -> str:
         return f"<Envelope of call {self.invocation_id}>"
@@ -113,8 +127,18 @@ def envelope_from_json(fields: list[Any]) -> Envelope:
         fields[5],
         fields[6],
         fields[7],
+        fields[8],
+        fields[9],
+        fields[10],
+        tuple(fields[11]),
+        fields[12],
+        fields[13],
+        fields[14],
     )
 
 
 class RunOptions(TypedDict, total=False):
     """The fields of a Run that reach its workers. One that is at its default is absent."""
+
+    interface: Any
+    """Serves the handler as a web app."""

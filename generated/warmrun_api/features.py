@@ -27,7 +27,14 @@ class RunField(NamedTuple):
     option: str
 
 
-RUN_FIELDS: list[RunField] = []
+RUN_FIELDS: list[RunField] = [
+    RunField(
+        ("mode", "function", "interface"),
+        None,
+        (Feature.WEB,),
+        "interface",
+    ),
+]
 
 
 def needed_by_fields(envelope: Envelope) -> tuple[Feature, ...]:
@@ -43,4 +50,18 @@ def needed_by_fields(envelope: Envelope) -> tuple[Feature, ...]:
         needs += (Feature.WEB,)
     if envelope.tool:
         needs += (Feature.TOOLS,)
+    if envelope.method:
+        needs += (Feature.WEB,)
+    if envelope.target:
+        needs += (Feature.WEB,)
+    if envelope.root_path:
+        needs += (Feature.WEB,)
+    if envelope.headers:
+        needs += (Feature.WEB,)
+    if envelope.scheme:
+        needs += (Feature.WEB,)
+    if envelope.client:
+        needs += (Feature.WEB,)
+    if envelope.public:
+        needs += (Feature.WEB,)
     return needs

@@ -134,6 +134,29 @@ class CallsHandlers(Handlers, Generic[Exchange]):
         """
 
 
+class WebHandlers(Handlers, Generic[Exchange]):
+    """The web apps of Functions."""
+
+    group = "web"
+
+    @abstractmethod
+    async def call_web_app(
+        self,
+        token: str,
+        exchange: Exchange,
+        *,
+        namespace: str,
+        name: str,
+        invocation_id: str | None,
+        timeout: float | None,
+        priority: int | None,
+        traceparent: str | None,
+    ) -> None:
+        """Passes the request to a Function's web app, less its `Authorization`. Needs `create` on
+        `functions/invoke`.
+        """
+
+
 class ToolsHandlers(Handlers):
     """The tools of Functions."""
 

@@ -164,6 +164,15 @@ leaves free.
 GATEWAY_SLOT_BYTES: Final = 131072
 """A call takes one more slot for each time that this fits in its input."""
 
+PUBLIC_CONNECTIONS: Final = 1024
+"""The connections of one gateway's public listener, beside `openConnections`."""
+
+PUBLIC_SLOTS: Final = 1024
+"""The slots of one gateway for the public listener's calls, beside `gatewaySlots`."""
+
+WEB_BUFFERED_BYTES: Final = 65536
+"""The largest request body that reaches a web app in one piece. A larger one is streamed."""
+
 HOLD_SECONDS: Final = 30
 """How long a call waits for a Run that takes it."""
 
@@ -210,6 +219,9 @@ STARTUP_ERRORS: Final = 3
 
 STOP_GRACE_SECONDS: Final = 2
 """How long a worker or a task may take to stop before it is killed."""
+
+WEB_STOP_GRACE_SECONDS: Final = 30
+"""The same for the worker of a web app, which finishes its background tasks first."""
 
 PING_SECONDS: Final = 5
 """How long an idle worker may take to answer the health check."""
@@ -349,6 +361,11 @@ CLIENT_RETRY_SECONDS: Final = 3
 
 DEPLOY_IMPORT_SECONDS: Final = 300
 """How long a handler that `krt deploy` sent may take to import, unless told otherwise."""
+
+DEPLOY_ASGI_CONCURRENCY: Final = 256
+"""The requests at once in one worker of an ASGI app that `krt deploy` sent, unless told
+otherwise.
+"""
 
 FINISHED_RUN_SECONDS: Final = 3600
 """How long the Run of a `krt run` or of a sandbox is kept once it has ended."""

@@ -43,6 +43,15 @@ class Language(StrEnum):
     BASH = "bash"
 
 
+class Interface(StrEnum):
+    """
+    The kind of a web app.
+    """
+
+    ASGI = "asgi"
+    WSGI = "wsgi"
+
+
 class HostCapability(StrEnum):
     """
     What a handler may ask of its host.
@@ -328,6 +337,8 @@ class FunctionMode(Model):
 
     handler: str | None = None
     """`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."""
+    interface: Interface | None = None
+    """Serves the handler as a web app."""
     idle_timeout_seconds: int | None = Field(default=None, alias="idleTimeoutSeconds")
     """Ends the Run after this long with no call. Never if unset."""
 
@@ -786,6 +797,10 @@ class FunctionStatus(Model):
     """The tools of `readyRevision`, as in a Run's status."""
     endpoint: Endpoint | None = None
     """Calls the Function, whichever Runs serve it."""
+    web_url: str | None = Field(default=None, alias="webUrl")
+    """Where its web app answers callers with a token."""
+    public_url: str | None = Field(default=None, alias="publicUrl")
+    """Where it answers anyone. Absent unless the public listener serves it."""
     conditions: list[Condition] = Field(default=[], validate_default=True)
     """`Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision, and no others."""
 
@@ -933,6 +948,8 @@ class RunSpec(Model):
     """The capacity that the Run holds."""
     pool: Pool | None = None
     """A function's workers. If unset: one worker, one call at a time, no queue."""
+    public: bool = False
+    """Whether its Pod takes calls from the public listener. Its Function sets it."""
     cancel_requested: bool = Field(default=False, alias="cancelRequested")
     """Ends the Run and keeps the object."""
     ttl_seconds_after_finished: int | None = Field(default=None, alias="ttlSecondsAfterFinished")
@@ -948,6 +965,10 @@ class FunctionSpec(Model):
     """The code."""
     handler: str
     """`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."""
+    interface: Interface | None = None
+    """Serves the handler as a web app."""
+    public: bool = False
+    """Also serves the app to anyone, with no token."""
     env: list[EnvVar] = Field(default=[], validate_default=True)
     """The handler's environment."""
     pool: Pool = Field(default={}, validate_default=True)

@@ -60,6 +60,9 @@ TOOL_NAME_PATTERN: Final = "^[A-Za-z0-9_-]{1,128}$"
 TOOL_SEPARATOR: Final = "_"
 """Joins the name of a Function to that of one of its tools."""
 
+ERROR_HEADER: Final = "X-Kruntime-Error"
+"""On each of warmrun's own failures, and on no reply of a web app: the error's code."""
+
 INLINE_TASK_FILE: Final = "script"
 """The file that holds a task's inline source."""
 
@@ -102,6 +105,9 @@ CALLER_TOKEN_ROLE: Final = "warmrun-caller-token"
 
 GATEWAY_SERVICE: Final = "runtime-gateway"
 """The gateway's Service and Deployment, in the chart's namespace."""
+
+PUBLIC_SERVICE: Final = "runtime-gateway-public"
+"""The public listener's Service, and its Ingress or HTTPRoute, in the chart's namespace."""
 
 COMPONENT_LABEL: Final = "app.kubernetes.io/component"
 """On a Pod or another part: the program that it belongs to."""

@@ -9,6 +9,9 @@ CONTROLLER_STATUS: Final = 9090
 GATEWAY_HTTPS: Final = 8443
 """The API. Its Service offers it on 443."""
 
+GATEWAY_PUBLIC: Final = 8080
+"""Public web apps, over plain HTTP. Closed unless `public.namespaces` names any."""
+
 GATEWAY_STATUS: Final = 9090
 """Probes and Prometheus metrics, over plain HTTP."""
 

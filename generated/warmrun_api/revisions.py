@@ -9,6 +9,7 @@ REVISION_FIELDS: dict[str, Any] = {
     "runtime": None,
     "source": None,
     "handler": None,
+    "interface": None,
     "env": [],
 }
 """The fields that make a revision, each with what it counts as when it is unset."""
@@ -17,6 +18,8 @@ RUN_FIELDS = [
     RunField("runtime", "runtime"),
     RunField("source", "source"),
     RunField("handler", "mode.function.handler"),
+    RunField("interface", "mode.function.interface"),
+    RunField("public", "public", live=True),
     RunField("env", "env"),
     RunField("pool", "pool", unset={}, live=True),
 ]

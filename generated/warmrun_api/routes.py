@@ -308,6 +308,16 @@ REPLAY_CALL = Route(
     parameters=[NAMESPACE, NAME, CALL_ID, IDEMPOTENCY_KEY],
     status=202,
 )
+CALL_WEB_APP = Route(
+    group="web",
+    handler="call_web_app",
+    method="ANY",
+    path="/v1/namespaces/{namespace}/functions/{name}/web",
+    parameters=[NAMESPACE, NAME, INVOCATION_ID, TIMEOUT, PRIORITY, TRACEPARENT],
+    status=200,
+    body=Body("any", "bytes", 17179869184),
+    headers=(INVOCATION_ID_HEADER,),
+)
 LIST_FUNCTION_TOOLS = Route(
     group="tools",
     handler="list_function_tools",
@@ -562,6 +572,7 @@ ROUTES = [
     GET_CALL,
     CANCEL_CALL,
     REPLAY_CALL,
+    CALL_WEB_APP,
     LIST_FUNCTION_TOOLS,
     LIST_TOOLS,
     SERVE_MCP,

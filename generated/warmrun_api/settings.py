@@ -232,6 +232,20 @@ class CallsSettings(Settings):
 
 
 @dataclass(frozen=True, kw_only=True)
+class PublicSettings(Settings):
+    """The public listener on a cluster. The chart sets these, for the gateway and the
+    controller.
+    """
+
+    namespaces: tuple[str, ...] = _from("KRT_PUBLIC_NAMESPACES", ())
+    """The namespaces whose Functions it may serve. With none, it is off."""
+    url: str = _from("KRT_PUBLIC_URL", "")
+    """Where callers reach it."""
+    hosts: tuple[str, ...] = _from("KRT_PUBLIC_HOSTS", ())
+    """The apps with a host of their own, each as `HOST=NAMESPACE/NAME`."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class GatewayEvaluatorSettings(Settings):
     """Where the gateway sends KRM functions. The chart sets it."""
 

@@ -141,6 +141,9 @@ PUBLIC = [
     "GET /readyz",
     "GET /openapi.json",
 ]
+MOUNTS = [
+    "/v1/namespaces/{namespace}/functions/{name}/web",
+]
 STREAMS = [
     ("POST /v1/namespaces/{namespace}/functions/{name}:invoke", "application/x-ndjson"),
     ("POST /v1/namespaces/{namespace}/functions/{name}:invoke", "text/event-stream"),
@@ -181,6 +184,7 @@ def test_a_request_about_nothing_succeeds_or_gives_one_of_the_routes_errors(ask,
     if reply.status_code != status:
         assert reply.headers["Content-Type"] == "application/problem+json"
         assert reply.json()["code"] in set(errors) - {"MethodNotAllowed"}
+        assert reply.headers["X-Kruntime-Error"] == reply.json()["code"]
         assert reply.json()["status"] == reply.status_code < 500
         assert reply.json()["detail"] != ask("GET /no/such/route").json()["detail"]
 
@@ -203,6 +207,16 @@ def test_another_method_is_told_which_are_allowed(ask, route):
     reply = ask(f"TRACE {path}")
     assert reply.json()["code"] == "MethodNotAllowed"
     assert method in reply.headers["Allow"].split(", ")
+
+
+@pytest.mark.parametrize("method", ["GET", "HEAD", "POST", "OPTIONS", "PROPFIND"])
+@pytest.mark.parametrize("below", ["", "/", "/a/b%0A:invoke"])
+@pytest.mark.parametrize("mount", MOUNTS)
+def test_a_mount_takes_any_method_and_path_with_a_valid_token(ask, mount, below, method):
+    route = f"{method} {mount}{below}"
+    replies = [ask(route, None), ask(route, "wrong"), ask(route)]
+    codes = [reply.headers["X-Kruntime-Error"] for reply in replies]
+    assert codes == ["Unauthenticated", "Unauthenticated", "NotFound"]
 
 
 def test_the_served_contract_has_these_routes(ask):

@@ -25,6 +25,23 @@ runtime-gateway.{{ .Release.Namespace }}.svc
 {{- if .Values.gateway.enabled }}https://{{ include "warmrun.gatewayHost" . }}{{ end }}
 {{- end }}
 
+{{- define "warmrun.publicUrl" -}}
+{{ .Values.public.url | default (printf "http://runtime-gateway-public.%s.svc" .Release.Namespace) }}
+{{- end }}
+
+{{- define "warmrun.publicHosts" -}}
+{{- $entries := list }}
+{{- range $host, $app := .Values.public.hosts }}
+{{- if not (regexMatch "^[a-z0-9.-]+=[a-z0-9-]+/[a-z0-9.-]+$" (printf "%s=%s" $host $app)) }}
+{{- fail (printf "public.hosts must map a host in lower case to NAMESPACE/NAME, not %s to %s." $host $app) }}
+{{- else if not (has (dir $app) $.Values.public.namespaces) }}
+{{- fail (printf "public.hosts names %s, whose namespace is not in public.namespaces." $app) }}
+{{- end }}
+{{- $entries = append $entries (printf "%s=%s" $host $app) }}
+{{- end }}
+{{- join "," $entries }}
+{{- end }}
+
 {{- /* The Secret of an HTTPS certificate that warmrun does not issue itself. */}}
 {{- define "warmrun.foreignServingSecret" -}}
 {{- if and .Values.tls.existingSecret .Values.tls.certManager.enabled }}

@@ -162,6 +162,16 @@ spec:
           value: {{ .Values.networkPolicy.enabled | quote }}
         - name: KRT_FIXED_USER
           value: {{ include "warmrun.fixedUser" . | quote }}
+        {{- if .Values.gateway.enabled }}
+        {{- if (.Values.public).namespaces }}
+        - name: KRT_PUBLIC_NAMESPACES
+          value: {{ uniq .Values.public.namespaces | join "," | quote }}
+        - name: KRT_PUBLIC_URL
+          value: {{ include "warmrun.publicUrl" . | quote }}
+        - name: KRT_PUBLIC_HOSTS
+          value: {{ include "warmrun.publicHosts" . | quote }}
+        {{- end }}
+        {{- end }}
         {{- range .Values.env }}
         - {{ toJson . }}
         {{- end }}

@@ -102,6 +102,12 @@ spec:
                           in Bash.'
                         type: string
                         maxLength: 512
+                      interface:
+                        description: Serves the handler as a web app.
+                        type: string
+                        enum:
+                        - asgi
+                        - wsgi
                       idleTimeoutSeconds:
                         description: Ends the Run after this long with no call. Never if unset.
                         type: integer
@@ -353,6 +359,9 @@ spec:
                 x-kubernetes-validations:
                 - rule: '!has(self.minWorkers) || !has(self.maxWorkers) || self.minWorkers <= self.maxWorkers'
                   message: minWorkers must not be above maxWorkers
+              public:
+                description: Whether its Pod takes calls from the public listener. Its Function sets it.
+                type: boolean
               cancelRequested:
                 description: Ends the Run and keeps the object.
                 type: boolean
@@ -670,6 +679,15 @@ spec:
                 type: string
                 minLength: 1
                 maxLength: 512
+              interface:
+                description: Serves the handler as a web app.
+                type: string
+                enum:
+                - asgi
+                - wsgi
+              public:
+                description: Also serves the app to anyone, with no token.
+                type: boolean
               env:
                 description: The handler's environment.
                 type: array
@@ -839,6 +857,8 @@ spec:
             x-kubernetes-validations:
             - rule: '!(has(self.source) && has(self.source.inline)) || (has(self.source) && has(self.source.inlinePath))'
               message: source.inlinePath must be set with source.inline
+            - rule: '!has(self.public) || has(self.interface)'
+              message: interface must be set with public
           status:
             description: What is. Set by the server.
             type: object
@@ -938,6 +958,14 @@ spec:
                     description: The certificates to trust, as base64 of PEM.
                     type: string
                     maxLength: 16384
+              webUrl:
+                description: Where its web app answers callers with a token.
+                type: string
+                maxLength: 2048
+              publicUrl:
+                description: Where it answers anyone. Absent unless the public listener serves it.
+                type: string
+                maxLength: 2048
               conditions:
                 description: '`Ready`: calls are served. `Updated`: by `replicas` Runs of the current
                   revision, and no others.'

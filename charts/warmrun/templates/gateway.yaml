@@ -112,6 +112,7 @@ spec:
           capabilities: {drop: [ALL]}
         ports:
         - {name: https, containerPort: 8443}
+        - {name: public, containerPort: 8080}
         - {name: status, containerPort: 9090}
         startupProbe:
           httpGet: {path: /healthz, port: status}
@@ -140,6 +141,14 @@ spec:
             secretKeyRef:
               name: {{ quote . }}
               key: {{ $.Values.calls.database.key | default "uri" | quote }}
+        {{- end }}
+        {{- if (.Values.public).namespaces }}
+        - name: KRT_PUBLIC_NAMESPACES
+          value: {{ uniq .Values.public.namespaces | join "," | quote }}
+        - name: KRT_PUBLIC_URL
+          value: {{ include "warmrun.publicUrl" . | quote }}
+        - name: KRT_PUBLIC_HOSTS
+          value: {{ include "warmrun.publicHosts" . | quote }}
         {{- end }}
         {{- if .Values.evaluator.enabled }}
         - name: EVALUATOR_ADDRESS
@@ -182,6 +191,15 @@ spec:
         - key: kubernetes.io/metadata.name
           operator: In
           values: {{ concat (list .Release.Namespace) .Values.namespaces .Values.gateway.allowedNamespaces | uniq | toJson }}
+  {{- if (.Values.public).namespaces }}
+  - ports: [{port: public}]
+  {{- with .Values.public.allowedNamespaces }}
+    from:
+    - namespaceSelector:
+        matchExpressions:
+        - {key: kubernetes.io/metadata.name, operator: In, values: {{ toJson . }}}
+  {{- end }}
+  {{- end }}
 {{- end }}
 {{- if .Values.tls.certManager.enabled }}
 ---

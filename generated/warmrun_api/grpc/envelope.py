@@ -15,6 +15,13 @@ FIELDS = (
     "tool",
     "depth",
     "time_left",
+    "method",
+    "http_target",
+    "root_path",
+    "headers",
+    "scheme",
+    "client",
+    "public",
 )
 
 
@@ -35,6 +42,20 @@ def pack_envelope(envelope: Envelope, into: Call) -> None:
         into.depth = envelope.depth
     if envelope.time_left:
         into.time_left = envelope.time_left
+    if envelope.method:
+        into.method = envelope.method
+    if envelope.target:
+        into.http_target = envelope.target
+    if envelope.root_path:
+        into.root_path = envelope.root_path
+    if envelope.headers:
+        into.headers.extend(envelope.headers)
+    if envelope.scheme:
+        into.scheme = envelope.scheme
+    if envelope.client:
+        into.client = envelope.client
+    if envelope.public:
+        into.public = envelope.public
 
 
 def unpack_envelope(call: Call, body: bytes | AsyncIterator[bytes]) -> Envelope:
@@ -48,4 +69,11 @@ def unpack_envelope(call: Call, body: bytes | AsyncIterator[bytes]) -> Envelope:
         call.tool,
         call.depth,
         call.time_left,
+        call.method,
+        call.http_target,
+        call.root_path,
+        tuple(call.headers),
+        call.scheme,
+        call.client,
+        call.public,
     )

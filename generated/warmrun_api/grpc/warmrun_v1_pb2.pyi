@@ -126,6 +126,13 @@ class Call(_message.Message):
     STREAMED_FIELD_NUMBER: _builtins.int
     FORM_FIELD_NUMBER: _builtins.int
     TOOL_FIELD_NUMBER: _builtins.int
+    METHOD_FIELD_NUMBER: _builtins.int
+    HTTP_TARGET_FIELD_NUMBER: _builtins.int
+    ROOT_PATH_FIELD_NUMBER: _builtins.int
+    HEADERS_FIELD_NUMBER: _builtins.int
+    SCHEME_FIELD_NUMBER: _builtins.int
+    CLIENT_FIELD_NUMBER: _builtins.int
+    PUBLIC_FIELD_NUMBER: _builtins.int
     DEPTH_FIELD_NUMBER: _builtins.int
     SPAN_FIELD_NUMBER: _builtins.int
     TIME_LEFT_FIELD_NUMBER: _builtins.int
@@ -141,6 +148,12 @@ class Call(_message.Message):
     streamed: _builtins.bool
     form: _builtins.str
     tool: _builtins.str
+    method: _builtins.str
+    http_target: _builtins.str
+    root_path: _builtins.str
+    scheme: _builtins.str
+    client: _builtins.str
+    public: _builtins.bool
     depth: _builtins.int
     span: _builtins.str
     time_left: _builtins.float
@@ -148,6 +161,8 @@ class Call(_message.Message):
     def target(self) -> Global___Target: ...
     @_builtins.property
     def caller(self) -> Global___Identity: ...
+    @_builtins.property
+    def headers(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
         self,
         *,
@@ -165,6 +180,13 @@ class Call(_message.Message):
         streamed: _builtins.bool = ...,
         form: _builtins.str = ...,
         tool: _builtins.str = ...,
+        method: _builtins.str = ...,
+        http_target: _builtins.str = ...,
+        root_path: _builtins.str = ...,
+        headers: _abc.Iterable[_builtins.str] | None = ...,
+        scheme: _builtins.str = ...,
+        client: _builtins.str = ...,
+        public: _builtins.bool = ...,
         depth: _builtins.int = ...,
         span: _builtins.str = ...,
         time_left: _builtins.float = ...,
@@ -176,20 +198,34 @@ class Call(_message.Message):
         b"body",
         "caller",
         b"caller",
+        "client",
+        b"client",
         "depth",
         b"depth",
         "form",
         b"form",
         "function",
         b"function",
+        "headers",
+        b"headers",
+        "http_target",
+        b"http_target",
         "invocation_id",
         b"invocation_id",
+        "method",
+        b"method",
         "priority",
         b"priority",
         "proxied",
         b"proxied",
+        "public",
+        b"public",
         "registration_id",
         b"registration_id",
+        "root_path",
+        b"root_path",
+        "scheme",
+        b"scheme",
         "span",
         b"span",
         "streamed",

@@ -126,6 +126,10 @@ RULES: dict[str, list[Rule]] = {
             "source.inlinePath must be set with source.inline",
             lambda new, old: not has(new, "source.inline") or has(new, "source.inlinePath"),
         ),
+        Rule(
+            "interface must be set with public",
+            lambda new, old: not has(new, "public") or has(new, "interface"),
+        ),
     ],
     "RuntimeSpec": [
         Rule(

@@ -10,6 +10,7 @@ import typer
 
 from warmrun.cli.arguments import seconds
 from warmrun.cli.completion import object_names
+from warmrun_api.models import Interface
 
 
 class Format(StrEnum):
@@ -59,6 +60,15 @@ Namespace = Annotated[
 Output = Annotated[Format | None, typer.Option("--output", "-o", help="Print for scripts.")]
 Handler = Annotated[
     str | None, typer.Option(metavar="MODULE.FUNCTION", help="The function to call. Inferred.")
+]
+WebInterface = Annotated[
+    Interface | None,
+    typer.Option(
+        "--interface", help="Serve a web app of this kind. Inferred for the usual frameworks."
+    ),
+]
+Public = Annotated[
+    bool, typer.Option("--public", help="Also serve the web app to anyone, with no token.")
 ]
 RuntimeName = Annotated[
     str | None, typer.Option("--runtime", metavar="NAME", help="The Runtime. Inferred.")

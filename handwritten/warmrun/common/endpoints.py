@@ -2,8 +2,9 @@
 
 import base64
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from warmrun.common.public import PublicSite
 from warmrun_api import routes
 from warmrun_api.limits import CA_BUNDLE_CHARS
 from warmrun_api.models import Endpoint, EndpointProtocol, Function, Run
@@ -14,6 +15,7 @@ class Endpoints:
     gateway_url: str
     # Asked each time, since a CA can be replaced. Empty where the issuer is a public one.
     ca_bundle: Callable[[], bytes]
+    public: PublicSite = field(default_factory=PublicSite)
 
     def of_run(self, run: Run) -> Endpoint | None:
         meta = run.metadata
@@ -28,6 +30,17 @@ class Endpoints:
         return self._at(
             routes.INVOKE_FUNCTION.path.format(namespace=meta.namespace, name=meta.name)
         )
+
+    def web_url(self, function: Function) -> str | None:
+        meta = function.metadata
+        path = routes.CALL_WEB_APP.path.format(namespace=meta.namespace, name=meta.name)
+        return (
+            f"{self.gateway_url}{path}/" if self.gateway_url and function.spec.interface else None
+        )
+
+    def public_url(self, function: Function) -> str | None:
+        meta = function.metadata
+        return self.public.url_of((meta.namespace, meta.name)) if function.spec.public else None
 
     def _at(self, path: str) -> Endpoint | None:
         if not self.gateway_url:

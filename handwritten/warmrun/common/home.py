@@ -24,10 +24,16 @@ class Connection:
     url: str
     token: str = field(repr=False)
     ca_file: Path
+    public_url: str = ""
 
     def save(self, home: Path) -> None:
         """Writes the file so that only its owner can read it, and nobody sees half of it."""
-        document = {"url": self.url, "token": self.token, "caFile": str(self.ca_file)}
+        document = {
+            "url": self.url,
+            "token": self.token,
+            "caFile": str(self.ca_file),
+            "publicUrl": self.public_url,
+        }
         draft = home / f"{CONNECTION_FILE}.draft"
         draft.unlink(missing_ok=True)
         draft.touch(mode=0o600, exist_ok=False)
@@ -40,6 +46,7 @@ class Connection:
         path = home / CONNECTION_FILE
         try:
             document = json.loads(path.read_bytes())
-            return cls(document["url"], document["token"], Path(document["caFile"]))
+            url, token, ca_file = document["url"], document["token"], Path(document["caFile"])
+            return cls(url, token, ca_file, document.get("publicUrl", ""))
         except (ValueError, KeyError, TypeError) as error:
             raise ValueError(f"{path} is damaged. Start `krt dev` to write it again.") from error

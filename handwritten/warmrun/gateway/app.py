@@ -7,11 +7,12 @@ from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
 
+from warmrun.common.public import PublicSite
 from warmrun.contracts.dataplane import Dataplane
 from warmrun.durable.records import Records
 from warmrun.durable.spawner import Spawner
-from warmrun.gateway.endpoints import fast_path_of, no_such_route, routes_for
-from warmrun.gateway.http.server import HttpServer
+from warmrun.gateway.endpoints import ANY_METHOD, Endpoint, fast_path_of, no_such_route, routes_for
+from warmrun.gateway.http.server import HttpServer, serving
 from warmrun.gateway.mcp.route import Mcp
 from warmrun.gateway.routes.calls import Calls
 from warmrun.gateway.routes.invocations import Invocations
@@ -19,6 +20,7 @@ from warmrun.gateway.routes.objects import Objects, StoreFor
 from warmrun.gateway.routes.observations import Observations, Probes
 from warmrun.gateway.routes.tools import Tools
 from warmrun.gateway.routes.values import ValueSets
+from warmrun.gateway.routes.web import PublicApps, WebApps
 from warmrun.routing.router import Router
 from warmrun.security.authorizer import Authorizer
 from warmrun.store.interface import Store
@@ -58,6 +60,7 @@ class Gateway:
             Calls(self.spawner, self.router.slots, authorizer),
             tools,
             Mcp(self.router, tools, authorizer, GatewaySettings.from_env().mcp_hosts),
+            WebApps(self.router, authorizer),
             Objects(store_for),
             ValueSets(store_for),
             Observations(self.router.directory, store_for, authorizer, dataplane, registry),
@@ -82,20 +85,28 @@ class Gateway:
         grace: float = DRAIN_SECONDS,
         lame_duck: float = 0,
         settings: GatewaySettings | None = None,
+        public: tuple[socket.socket, PublicSite] | None = None,
     ) -> AsyncIterator[None]:
         """Serves until the block ends.
 
         It then goes on for `lame_duck` seconds, unready and closing each connection after its
         reply, so that callers move to another gateway. Calls in flight get `grace` seconds more.
+        `public` is a second listener, which serves the apps of that site and nothing else.
         """
         settings = settings or GatewaySettings.from_env()
         server = HttpServer(self.app, tls, fast_path_of(self.app) if settings.fast_path else None)
-        async with (
-            self._lifespan(self.app),
-            server.serving(listener, grace=grace, lame_duck=lame_duck),
-        ):
+        servers = {server: listener}
+        if public:
+            servers[self._public_server(public[1], settings)] = public[0]
+        async with self._lifespan(self.app), serving(servers, grace=grace, lame_duck=lame_duck):
             yield
             self._open = False
+
+    def _public_server(self, site: PublicSite, settings: GatewaySettings) -> HttpServer:
+        app = Endpoint({ANY_METHOD: PublicApps(self.router, site)})
+        responder = app.responder({})
+        fast_path = (lambda path: responder) if settings.fast_path else None
+        return HttpServer(app, None, fast_path, public=True)
 
     @asynccontextmanager
     async def _lifespan(self, app: Starlette) -> AsyncIterator[None]:

@@ -3,14 +3,15 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Mapping
 from contextlib import aclosing
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, Protocol
 
 import orjson
 from starlette import routing
 from starlette.applications import Starlette
+from starlette.convertors import PathConvertor, register_url_convertor
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
@@ -39,18 +40,34 @@ log = logging.getLogger(__name__)
 
 # A stream that fails this soon, and before its first line, still fails with its own status.
 _FIRST_LINE_SECONDS = 1
+ANY_METHOD = "ANY"
+
+
+class _Below(PathConvertor):
+    """All that follows the path of a mount: nothing, or a slash and any characters."""
+
+    regex = "(?:/(?s:.*))?"
+
+
+register_url_convertor("below", _Below())
+
+
+class Answerer(Protocol):
+    def answer(self, exchange: Exchange, path_values: PathValues) -> Awaitable[None]: ...
 
 
 def routes_for(handlers: Iterable[Handlers], authorizer: Authorizer) -> list[routing.Route]:
     """One route for each path of the spec, so that a 405 can name all of that path's methods."""
     groups = {each.group: each for each in handlers}
     operations: defaultdict[str, dict[str, Operation]] = defaultdict(dict)
-    for route in ROUTES:
+    # Mounts come first, since their paths vary too much for the fast path to remember them.
+    for route in sorted(ROUTES, key=lambda route: route.method != ANY_METHOD):
         if route.group not in groups:
             raise TypeError(f"the gateway was given no handlers for the {route.group} routes")
         operation = Operation(route, getattr(groups[route.group], route.handler), authorizer)
         for path in route.paths:
-            operations[path][route.method] = operation
+            below = "{below:below}" if route.method == ANY_METHOD else ""
+            operations[path + below][route.method] = operation
     # `{name}` would also match `hello:invoke`, so the paths with a verb come first.
     paths = sorted(operations, key=lambda path: ":" not in path)
     return [routing.Route(path, Endpoint(operations[path]), name=path) for path in paths]
@@ -87,21 +104,23 @@ def fast_path_of(app: Starlette) -> Callable[[str], Responder | None]:
 class Endpoint:
     """The ASGI application of one path. It has an operation for each method."""
 
-    def __init__(self, operations: dict[str, "Operation"]) -> None:
+    def __init__(self, operations: Mapping[str, Answerer]) -> None:
         self._operations = operations
+        self._for_any_method = operations.get(ANY_METHOD)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         exchange = Exchange(scope, receive, send)
         try:
-            await self.responder(scope["path_params"])(exchange)
+            await self.responder(scope.get("path_params", {}))(exchange)
         finally:
             exchange.close()
 
     def responder(self, path_values: dict[str, str]) -> Responder:
-        return partial(self._answer, tuple(path_values.items()))
+        named = tuple(each for each in path_values.items() if each[0] != "below")
+        return partial(self._answer, named)
 
     async def _answer(self, path_values: PathValues, exchange: Exchange) -> None:
-        operation = self._operations.get(exchange.scope["method"])
+        operation = self._operations.get(exchange.scope["method"], self._for_any_method)
         if operation is None:
             allowed = ", ".join(self._operations)
             refusal = MethodNotAllowed(f"this route takes {allowed}")

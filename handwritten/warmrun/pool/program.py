@@ -53,6 +53,11 @@ class Program:
     log: LogSink = lambda stream, lines, invocation_id: None
     host: Callable[[HostRequest], Awaitable[Any]] = _refuse
 
+    @property
+    def stop_grace_seconds(self) -> float:
+        is_web = "interface" in self.options
+        return limits.WEB_STOP_GRACE_SECONDS if is_web else limits.STOP_GRACE_SECONDS
+
     def say(self, message: str) -> None:
         """Adds warmrun's own words to its logs."""
         self.log("system", f"{message}\n".encode(errors="replace"), "")

@@ -81,6 +81,7 @@ class FunctionEntry:
     # Whether it has ever been Ready, and the JSON of the tools that it had when it last was.
     loaded: bool
     tools: str
+    public: bool
     uid: str
     attempts: int
     keep_inputs: bool
@@ -95,6 +96,7 @@ class FunctionEntry:
             obstacle=_obstacle(function),
             loaded=bool(status.get("readyRevision")),
             tools=status.get("toolsJson", ""),
+            public=function["spec"].get("public", False),
             uid=function["metadata"]["uid"],
             attempts=function["spec"].get("attempts", 1),
             keep_inputs=function["spec"].get("keepInputs", False),

@@ -23,6 +23,7 @@ from warmrun.routing.directory import Directory, RunEntry
 from warmrun.routing.meters import Meters
 from warmrun.routing.slots import Slots
 from warmrun.store.interface import Store
+from warmrun_api import limits
 from warmrun_api.errors import Cancelled, Internal, NotFound, NotReady, WarmrunError
 
 log = logging.getLogger(__name__)
@@ -43,6 +44,7 @@ class Router:
         self.directory = Directory(store)
         self.balancer = Balancer(self.directory, invoker)
         self.slots = Slots()
+        self.public_slots = Slots(limits.PUBLIC_SLOTS)
         self.meters = Meters()
         self.directory.functions.subscribe(self._forget_deleted)
 
@@ -66,9 +68,9 @@ class Router:
             raise NotReady(f"Run {run.target.name} is {_state_of(run)}")
         return Callee(run.target, run.function)
 
-    def admit(self, callee: Callee, input_bytes: int) -> "Admission":
-        """`input_bytes` is the most that the input may come to."""
-        return Admission(self, callee, input_bytes)
+    def admit(self, callee: Callee, input_bytes: int, *, public: bool = False) -> "Admission":
+        """`input_bytes` is the most that the input may come to. The public has its own slots."""
+        return Admission(self, callee, input_bytes, self.public_slots if public else self.slots)
 
     def _absent(self, error: NotFound) -> WarmrunError:
         return error if self.directory.synced else NotReady("the gateway is starting")
@@ -84,10 +86,11 @@ class Admission:
     Entering raises `Busy` if there is no room. The call is metered by how the block ends.
     """
 
-    def __init__(self, router: Router, callee: Callee, input_bytes: int) -> None:
+    def __init__(self, router: Router, callee: Callee, input_bytes: int, slots: Slots) -> None:
         target, function = self._callee = callee
         self._router = router
         self._input_bytes = input_bytes
+        self._slots = slots
         self._holder = (target.namespace, function or target.uid)
         self._meter = router.meters[target.namespace, function]
         self._call: Call | None = None
@@ -96,7 +99,7 @@ class Admission:
     def __enter__(self) -> Self:
         self._began = monotonic()
         try:
-            self._slots = self._router.slots.take(self._holder, self._input_bytes)
+            self._taken = self._slots.take(self._holder, self._input_bytes)
         except WarmrunError as error:
             self._meter.record(error.code, 0)
             raise
@@ -118,7 +121,7 @@ class Admission:
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         if self._call and self._answered:
             self._router.balancer.release(self._call.target)
-        self._router.slots.give_back(self._holder, self._slots)
+        self._slots.give_back(self._holder, self._taken)
         self._meter.in_flight -= 1
         self._meter.record("OK" if error is None else _code_of(error), monotonic() - self._began)
         if self._call and isinstance(error, WarmrunError) and error.executed != "no":

@@ -29,6 +29,8 @@ class Directory:
         )
         # For each Run's UID: where it is, and the Function that it serves.
         self._routes: dict[str, tuple[Target, str]] = {}
+        # The UIDs of the Runs that take calls with no token.
+        self.public: set[str] = set()
         self.runs.subscribe(self._index)
 
     def resolve(self, run_uid: str) -> Target:
@@ -66,6 +68,7 @@ class Directory:
     def _index(self, old: Run | None, new: Run | None) -> None:
         if old:
             del self._routes[old.metadata.uid]
+            self.public.discard(old.metadata.uid)
         if new:
             meta, status, function = new.metadata, new.status, owning_function(new)
             target = Target(
@@ -73,3 +76,5 @@ class Directory:
                 *(status.attempt, status.assigned_pod_uid or ""),
             )
             self._routes[meta.uid] = target, function.name if function else ""
+            if new.spec.public:
+                self.public.add(meta.uid)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from warmrun.contracts.dataplane import LogQuery
 from warmrun.contracts.identity import Identity
-from warmrun.contracts.invoker import Call, Reply, Stream, Target
+from warmrun.contracts.invoker import Call, Form, Reply, Stream, Target
 from warmrun.contracts.runtime_server import RuntimeServer
 from warmrun.contracts.spawned import Action, AttemptReport, AttemptRequest
 from warmrun.runtimed.attempts import Attempts
@@ -37,15 +37,19 @@ class Dispatcher:
 
     async def invoke(self, call: Call) -> Reply | Stream:
         target = call.target
-        await self._authorizer.authorize(
-            call.token,
-            to_invoke_function(target.namespace, call.function)
-            if call.function
-            else to_get_run(target.namespace, target.name, target.uid),
-        )
+        # A public request has no token. The owner takes it only if the Run itself says so.
+        public = call.envelope.public and call.envelope.form is Form.HTTP
+        if not public:
+            await self._authorizer.authorize(
+                call.token,
+                to_invoke_function(target.namespace, call.function)
+                if call.function
+                else to_get_run(target.namespace, target.name, target.uid),
+            )
         if target.pod_uid != self._pod.uid:
             return await self._pass_on(call)
-        caller = await self._authorizer.identify(call.token) if self._identifies else None
+        identifies = self._identifies and not public
+        caller = await self._authorizer.identify(call.token) if identifies else None
         admitted = self._admit(call, caller)
         try:
             return await self._server.invoke(admitted)
@@ -90,6 +94,8 @@ class Dispatcher:
         """Await nothing between this and the dispatch, so that its checks still hold then."""
         target = call.target
         self._directory.confirm(target, call.function)
+        if call.envelope.public and target.uid not in self._directory.public:
+            raise NotFound(f"Run {target.name} is not public")
         attempt = self._attempts.get(target.uid)
         if not isinstance(attempt, FunctionAttempt):
             raise NotReady(f"Run {target.name} is not ready")

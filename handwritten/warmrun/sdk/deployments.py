@@ -15,15 +15,15 @@ from warmrun.sdk.environments import Environment, delete_secret_of
 from warmrun.sdk.errors import DeployFailed, Superseded
 from warmrun.sdk.objects import Objects, name_of
 from warmrun.sdk.packaging import sources
-from warmrun.sdk.packaging.inference import infer_handler
 from warmrun.sdk.packaging.signatures import warnings_about
 from warmrun.sdk.packaging.sources import Code, Location
 from warmrun.sdk.packaging.warnings import Warnings, is_warning
+from warmrun.sdk.packaging.web_apps import infer_served, unserved_apps
 from warmrun.sdk.waiting import Progress
 from warmrun_api import limits, names
 from warmrun_api.errors import WarmrunError
 from warmrun_api.exchange.replies import Document
-from warmrun_api.models import Function, Pool
+from warmrun_api.models import Function, Interface, Pool
 from warmrun_api.resources import FUNCTION
 from warmrun_api.validators import validate
 
@@ -33,6 +33,8 @@ WARM_POOL = {
     "maxRequestsPerWorker": 0,
     "readyTimeout": f"{limits.DEPLOY_IMPORT_SECONDS}s",
 }
+# An app expects one process to take many requests, some of which are streams that last.
+ASGI_POOL = WARM_POOL | {"maxConcurrentRequestsPerWorker": limits.DEPLOY_ASGI_CONCURRENCY}
 
 
 class CodeOptions(TypedDict, total=False):
@@ -44,6 +46,8 @@ class CodeOptions(TypedDict, total=False):
 
 class DeployOptions(CodeOptions, total=False):
     handler: str | None
+    interface: str | None
+    public: bool | None
     replicas: int | None
     pool: Pool | Mapping[str, int | str] | None
 
@@ -60,8 +64,19 @@ class Deployment:
     def of(cls, name: str, path: Location, **options: Unpack[DeployOptions]) -> "Deployment":
         env_file, runtime = options.get("env_file"), options.get("runtime")
 
+        public = options.get("public") or None
+
+        def infer(found: Code) -> tuple[str, str, str | None]:
+            return infer_served(
+                found,
+                runtime,
+                options.get("handler"),
+                options.get("interface"),
+                public=bool(public),
+            )
+
         def choose_main(root: Path, found: Code) -> Path | None:
-            handler = infer_handler(found, runtime, options.get("handler"))[1]
+            handler = infer(found)[1]
             main = main_file(root, handler)
             return main if main and main.exists() else root / f"{handler.rpartition('.')[0]}.sh"
 
@@ -72,16 +87,23 @@ class Deployment:
             env_file=env_file,
             choose_main=choose_main,
         )
-        runtime, handler = infer_handler(code, runtime, options.get("handler"))
-        hints = warnings_about(name, handler, code.scripts)
+        runtime, handler, interface = infer(code)
+        hints = (
+            []
+            if interface
+            else [*warnings_about(name, handler, code.scripts), *unserved_apps(code)]
+        )
         code = replace(code, warnings=[*code.warnings, *hints])
         environment = Environment.of(name, options.get("env"), env_file)
         pool = options.get("pool") or {}
+        defaults = ASGI_POOL if interface == Interface.ASGI else WARM_POOL
         spec = {
             "runtime": runtime,
             "handler": handler,
+            "interface": interface,
+            "public": public,
             "replicas": options.get("replicas"),
-            "pool": WARM_POOL | (pool.document() if isinstance(pool, Pool) else dict(pool)),
+            "pool": defaults | (pool.document() if isinstance(pool, Pool) else dict(pool)),
             "env": environment.variables() or None,
             "source": code.source,
         }
@@ -112,6 +134,8 @@ class Deployment:
             progress(
                 f"No longer set, since this deploy leaves them out: {', '.join(sorted(dropped))}"
             )
+        if old and old.spec.public and not new.spec.public and progress:
+            progress("No longer public, since this deploy leaves out --public")
         return Rollout(objects, old, new, self.code, warnings)
 
     def _restart_value(self, secret_version: str, old: Function | None) -> str:
@@ -140,6 +164,11 @@ class Rollout:
             lines = self.warnings.without_told(error.detail)
             raise DeployFailed("\n".join([*lines, *self.code.explain(error.detail)])) from None
         self._tell_server_warnings(function)
+        if function.spec.public and not function.status.public_url:
+            self.warnings.tell(
+                f"{name_of(function)} has no public URL, since the public listener does not serve "
+                f"namespace {self.objects.namespace}. See the chart's value public.namespaces."
+            )
         if self.old and not any(variable.value_from for variable in function.spec.env):
             delete_secret_of(self.objects, self.old)
         return function
@@ -166,7 +195,9 @@ class Rollout:
 
 
 def _revision_inputs(function: Function) -> object:
-    return function.spec.model_dump(exclude={"replicas", "pool"}), _restart_value_of(function)
+    return function.spec.model_dump(exclude={"replicas", "pool", "public"}), _restart_value_of(
+        function
+    )
 
 
 def _restart_value_of(function: Function | None) -> str:

@@ -3,7 +3,7 @@
 import itertools
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -11,11 +11,13 @@ from . import printing
 from .context import Context, HostClient
 from .failures import CallError, describe
 from .frames import CallHead, Kind
-from .protocol import Envelope, envelope_from_json
+from .protocol import Envelope, Form, envelope_from_json
 from .streams import ByteStream, ChannelReader
 from .values import BINARY, encode
 
 _questions = itertools.count()
+_TAKES_HTTP = "this is a web app: send HTTP requests to its URL, which `krt describe` shows"
+_TAKES_EVENTS = "this is no web app, since it has no `interface`: call it with `:invoke`"
 
 
 class CallServer(ChannelReader, Protocol):
@@ -24,6 +26,8 @@ class CallServer(ChannelReader, Protocol):
     outputs_file: str
 
     def forget(self, call: "Call") -> None: ...
+
+    def poll(self) -> None: ...
 
 
 class Call:
@@ -39,8 +43,8 @@ class Call:
         self.outputs_file = server.outputs_file
         self.answers: dict[int, dict[str, Any]] = {}
         self.cancelled = False
-        self._server = server
-        self._over = False
+        self.server = server
+        self.over = False
         self._sent_items = self._sent_bytes = 0
         self.taken_items = self.taken_bytes = 0
 
@@ -63,7 +67,18 @@ class Call:
             and self._sent_bytes - self.taken_bytes < self.contract.lead_bytes
         )
 
+    def send_raw(self, kind: Kind, head: dict[str, Any] | None, data: bytes) -> None:
+        """A frame of an HTTP response, whose bytes are not encoded."""
+        if kind == Kind.ITEM:
+            self._sent_items += 1
+            self._sent_bytes += len(data)
+            self.server.channel.send(kind, self.number, head, data)
+        else:
+            self._finish(kind, head or {}, data)
+
     def send_result(self, value: Any) -> None:
+        if self.over:  # A web app has answered by itself.
+            return
         output = encode(value, self.contract.output_bytes)
         head = self._collect_outputs()
         if isinstance(value, BINARY):
@@ -75,34 +90,36 @@ class Call:
         self._sent_items += 1
         self._sent_bytes += len(output)
         head = {"bytes": True} if isinstance(value, BINARY) else None
-        self._server.channel.send(Kind.ITEM, self.number, head, output)
+        self.server.channel.send(Kind.ITEM, self.number, head, output)
 
     def send_end(self) -> None:
         self._finish(Kind.END, self._collect_outputs())
 
     def send_failure(self, error: BaseException) -> None:
+        if self.over:
+            return
         self._take_outputs_file()
         self._finish(Kind.FAILED, describe(error, self.contract.error_text_chars))
 
     def send_printed(self, kind: int, data: bytes) -> None:
-        self._server.channel.send(kind, self.number, None, data)
+        self.server.channel.send(kind, self.number, None, data)
 
     def ask(self, capability: str, name: str, data: bytes) -> dict[str, Any]:
         """Puts a question to the host, and waits for the answer."""
         question = next(_questions)
-        if not self._over:
+        if not self.over:
             head = {"question": question, "capability": capability, "name": name}
-            self._server.channel.send(Kind.QUESTION, self.number, head, data)
-            self._server.wait(lambda: question in self.answers or self._over)
+            self.server.channel.send(Kind.QUESTION, self.number, head, data)
+            self.server.wait(lambda: question in self.answers or self.over)
         return self.answers.pop(question, {"error": "the invocation has ended"})
 
     def _finish(self, kind: int, head: dict[str, Any], body: bytes = b"") -> None:
         printing.flush()
-        self._over = True
+        self.over = True
         if self.stream:
             self.stream.abort()
-        self._server.forget(self)
-        self._server.channel.send(kind, self.number, head, body)
+        self.server.forget(self)
+        self.server.channel.send(kind, self.number, head, body)
 
     def _collect_outputs(self) -> dict[str, Any]:
         head: dict[str, Any] = {}
@@ -134,10 +151,17 @@ class Handler:
     is_async: bool = False
     # The JSON of its tools' definitions, if it has any.
     tools: bytes = b""
+    # A web app sends its own response. It is told that its caller has left, and is not cancelled.
+    is_web: bool = False
+    # Runs after the last call, when the worker is asked to stop.
+    shut_down: Callable[[], None] = field(default=lambda: None)
 
     def answer(self, call: Call) -> Any:
-        if call.envelope.tool and not self.tools:
+        envelope = call.envelope
+        if self.is_web != (envelope.form is Form.HTTP):
+            raise CallError("InvalidRequest", _TAKES_HTTP if self.is_web else _TAKES_EVENTS)
+        if envelope.tool and not self.tools:
             raise CallError(
-                "UnknownTool", f"there is no tool {call.envelope.tool}: the handler has no tools"
+                "UnknownTool", f"there is no tool {envelope.tool}: the handler has no tools"
             )
         return self.invoke(call)

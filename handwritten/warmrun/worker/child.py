@@ -36,6 +36,8 @@ def run(descriptor: int, scratch: str) -> int:
         _enter(launch, scratch)
         if launch.args is not None and not launch.handler:
             _execute(launch.args)
+        if launch.language == "bash" and "interface" in launch.options:
+            raise LoadError("only Python serves web apps: leave out `interface`")
         printing.install()
         handler = (bash if launch.language == "bash" else python).load(launch, scratch)
     except LoadError as error:
@@ -50,6 +52,7 @@ def run(descriptor: int, scratch: str) -> int:
         with suppress(EOFError, ConnectionError):
             server.serve()
         server.run_sigterm_hook()
+        handler.shut_down()
     else:
         _call_once(channel, launch, handler, scratch)
     atexit._run_exitfuncs()

@@ -35,6 +35,11 @@ class LoopServer(Server):
         while not done():
             await self._wakeups.setdefault(number, asyncio.Event()).wait()
 
+    def forget(self, call: Call) -> None:
+        super().forget(call)
+        if wakeup := self._wakeups.pop(call.number, None):
+            wakeup.set()
+
     def _read(self) -> None:
         try:
             frames = self.channel.receive()
@@ -45,7 +50,7 @@ class LoopServer(Server):
         for frame in frames:
             if (call := self._accept(frame)) is None:
                 continue
-            if call.cancelled:
+            if call.cancelled and self._cancels:
                 # A task that is cancelled before its first step would never report its end.
                 self._loop.call_soon(self._tasks[call].cancel)
             if wakeup := self._wakeups.pop(call.number, None):
@@ -70,8 +75,6 @@ class LoopServer(Server):
             call.send_failure(error)
         finally:
             del self._tasks[call]
-            if wakeup := self._wakeups.pop(call.number, None):
-                wakeup.set()
 
     async def _stream(self, call: Call, items: AsyncGenerator[Any, None]) -> None:
         async with aclosing(items):

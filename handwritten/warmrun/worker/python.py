@@ -5,7 +5,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from . import tools
+from . import asgi, tools, web, wsgi
 from .call import Call, Handler
 from .failures import LoadError, listing, missing_file, summary, users_traceback
 from .launch import Launch
@@ -26,6 +26,12 @@ def load(launch: Launch, scratch: str) -> Handler:
             return tools.handler_of(found, launch)
         raise LoadError(f"{where} has no tools. Put @warmrun.tool above each function to serve")
     target = getattr(module, name, None)
+    if interface := launch.options.get("interface"):
+        if not callable(target):
+            raise LoadError(f"{where} has no app {name!r}. Name it with --handler MODULE.NAME")
+        adapter = asgi if interface == "asgi" else wsgi
+        handler: Handler = adapter.handler_of(web.app_of(target, name, launch))
+        return handler
     if not callable(target):
         functions = listing(_functions_of(module))
         raise LoadError(f"{where} has no function {name!r}. Its functions: {functions}")

@@ -21,6 +21,7 @@ class Server(ABC):
         self.contract = launch.contract
         self.outputs_file = f"{scratch}/outputs"
         self._invoke = handler.answer
+        self._cancels = not handler.is_web
         self._calls: dict[int, Call] = {}
         self._changed = threading.Condition()
         self._waiting = 0
@@ -55,6 +56,9 @@ class Server(ABC):
     async def wait_async(self, number: int, done: Callable[[], object]) -> None:
         """The same for a coroutine of that call."""
         await asyncio.to_thread(self.wait, done)
+
+    def poll(self) -> None:  # noqa: B027
+        """Takes in the frames that have arrived, where nothing else reads them during a call."""
 
     def forget(self, call: Call) -> None:
         self._calls.pop(call.number, None)

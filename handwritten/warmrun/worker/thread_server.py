@@ -37,6 +37,9 @@ class ThreadServer(Server):
             if not self._read(unless=done):
                 super().wait(lambda: done() or not self._reading.locked())
 
+    def poll(self) -> None:
+        self._read(unless=lambda: not self.channel.readable())
+
     def _read(self, unless: Callable[[], object]) -> bool:
         """Returns False if another thread is reading."""
         if not self._reading.acquire(blocking=False):
@@ -91,7 +94,7 @@ class ThreadServer(Server):
         with closing(items):
             for item in items:
                 call.send_item(item)
-                self._read(unless=lambda: not self.channel.readable())
+                self.poll()
                 self.wait(call.may_go_on)
                 if call.cancelled:
                     break

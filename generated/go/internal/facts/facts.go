@@ -111,6 +111,12 @@ const (
 	GatewaySlots = 2048
 	// A call takes one more slot for each time that this fits in its input.
 	GatewaySlotBytes = 131072
+	// The connections of one gateway's public listener, beside openConnections.
+	PublicConnections = 1024
+	// The slots of one gateway for the public listener's calls, beside gatewaySlots.
+	PublicSlots = 1024
+	// The largest request body that reaches a web app in one piece. A larger one is streamed.
+	WebBufferedBytes = 65536
 	// How long a call waits for a Run that takes it.
 	HoldSeconds = 30
 	// Connecting to runtimed or to a Runtime Server.
@@ -142,6 +148,8 @@ const (
 	StartupErrors = 3
 	// How long a worker or a task may take to stop before it is killed.
 	StopGraceSeconds = 2
+	// The same for the worker of a web app, which finishes its background tasks first.
+	WebStopGraceSeconds = 30
 	// How long an idle worker may take to answer the health check.
 	PingSeconds = 5
 	// How long a pool's only worker must be idle before it makes way for the minimum of a pool
@@ -232,6 +240,9 @@ const (
 	ClientRetrySeconds = 3
 	// How long a handler that krt deploy sent may take to import, unless told otherwise.
 	DeployImportSeconds = 300
+	// The requests at once in one worker of an ASGI app that krt deploy sent, unless told
+	// otherwise.
+	DeployAsgiConcurrency = 256
 	// How long the Run of a krt run or of a sandbox is kept once it has ended.
 	FinishedRunSeconds = 3600
 	// How long a sandbox may go unused, unless told otherwise.
@@ -322,6 +333,8 @@ const (
 	ToolNamePattern = "^[A-Za-z0-9_-]{1,128}$"
 	// Joins the name of a Function to that of one of its tools.
 	ToolSeparator = "_"
+	// On each of warmrun's own failures, and on no reply of a web app: the error's code.
+	ErrorHeader = "X-Kruntime-Error"
 	// The file that holds a task's inline source.
 	InlineTaskFile = "script"
 	// On a Run: it is a sandbox. The value is the version of its tools.
@@ -348,6 +361,8 @@ const (
 	CallerTokenRole = "warmrun-caller-token"
 	// The gateway's Service and Deployment, in the chart's namespace.
 	GatewayService = "runtime-gateway"
+	// The public listener's Service, and its Ingress or HTTPRoute, in the chart's namespace.
+	PublicService = "runtime-gateway-public"
 	// On a Pod or another part: the program that it belongs to.
 	ComponentLabel = "app.kubernetes.io/component"
 	// On all that the chart or the controller makes, with the value warmrun.

@@ -4,6 +4,7 @@ import asyncio
 import logging
 
 from warmrun.common.endpoints import Endpoints
+from warmrun.common.public import PublicSite
 from warmrun.common.tasks import running
 from warmrun.control.leadership import Leadership, LeadershipLost
 from warmrun.control.plane import ControlPlane
@@ -13,7 +14,7 @@ from warmrun.store.kubernetes.store import KubernetesStore
 from warmrun.telemetry.metrics import Registry
 from warmrun.telemetry.monitor import monitoring
 from warmrun_api import names, ports
-from warmrun_api.settings import ControllerSettings, PodSettings
+from warmrun_api.settings import ControllerSettings, PodSettings, PublicSettings
 
 logger = logging.getLogger(__name__)
 
@@ -45,5 +46,8 @@ async def _lead(store: KubernetesStore, home: str, settings: ControllerSettings)
     runtimes = RuntimeController(store, home, settings)
     async with running(runtimes.run()):
         await runtimes.trusted.wait()
-        endpoints = Endpoints(settings.gateway_url, lambda: runtimes.certificates.trust.callers)
+        site = PublicSite.of(PublicSettings.from_env())
+        endpoints = Endpoints(
+            settings.gateway_url, lambda: runtimes.certificates.trust.callers, site
+        )
         await ControlPlane(store, endpoints, heartbeats=True, reporter=names.CONTROLLER_NAME).run()

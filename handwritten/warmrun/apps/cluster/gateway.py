@@ -7,6 +7,7 @@ from warmrun.apps.call_records import cluster_records
 from warmrun.apps.cluster.mounts import SERVING, own_credentials
 from warmrun.apps.evaluator_route import cluster_krm_route
 from warmrun.common.listeners import allow_many_files, listen
+from warmrun.common.public import PublicSite
 from warmrun.gateway.app import Gateway
 from warmrun.routing.pods import RuntimePods
 from warmrun.security.reviews import ReviewAuthorizer
@@ -17,6 +18,7 @@ from warmrun.telemetry.metrics import Registry
 from warmrun.telemetry.monitor import monitoring
 from warmrun.transport.connections.peers import Peers
 from warmrun_api import limits, ports
+from warmrun_api.settings import PublicSettings
 
 # Nodes go on sending new connections for a moment after a Pod has left its Service.
 _LAME_DUCK_SECONDS = 5
@@ -48,5 +50,9 @@ async def main(stop: asyncio.Event) -> None:
 
         await enter(monitoring("gateway", registry, ports=[ports.GATEWAY_STATUS], ready=ready))
         listener, grace = listen(ports.GATEWAY_HTTPS), limits.LONGEST_DRAIN_SECONDS
-        await enter(gateway.serving(listener, tls, grace=grace, lame_duck=_LAME_DUCK_SECONDS))
+        site = PublicSite.of(PublicSettings.from_env())
+        public = (listen(ports.GATEWAY_PUBLIC), site) if site.namespaces else None
+        await enter(
+            gateway.serving(listener, tls, grace=grace, lame_duck=_LAME_DUCK_SECONDS, public=public)
+        )
         await stop.wait()

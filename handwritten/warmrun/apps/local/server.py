@@ -15,6 +15,7 @@ from warmrun.common.endpoints import Endpoints
 from warmrun.common.home import Connection
 from warmrun.common.listeners import allow_many_files
 from warmrun.common.memory import tune_for_calls
+from warmrun.common.public import PublicSite
 from warmrun.common.tasks import running
 from warmrun.control.plane import ControlPlane
 from warmrun.durable.dispatcher import Dispatcher
@@ -37,7 +38,10 @@ from warmrun_api.settings import HostSettings, LocalSettings, SettingError
 
 @asynccontextmanager
 async def serving(
-    home: Path, port: int | None, host_capabilities: Collection[HostCapability] = ()
+    home: Path,
+    port: int | None,
+    host_capabilities: Collection[HostCapability] = (),
+    public_port: int | None = None,
 ) -> AsyncIterator[Connection]:
     """Port None is the last one, and 0 any free one. Raises `CannotServe`.
 
@@ -49,18 +53,24 @@ async def serving(
             allow_many_files()
             tune_for_calls()
             state = stack.enter_context(opened(home))
-            connection = await _start(stack, state, port, host_capabilities)
+            connection = await _start(stack, state, port, public_port, host_capabilities)
         except (OSError, SettingError, StoreUnavailable) as error:
             raise CannotServe(f"cannot start on {home}: {error}") from error
         yield connection
 
 
 async def _start(
-    stack: AsyncExitStack, state: State, port: int | None, allowed: Collection[HostCapability]
+    stack: AsyncExitStack,
+    state: State,
+    port: int | None,
+    public_port: int | None,
+    allowed: Collection[HostCapability],
 ) -> Connection:
     listener = stack.enter_context(state.listen(port))
-    connection = state.connection(listener)
-    endpoints = Endpoints(connection.url, lambda: state.authority.certificate)
+    public = stack.enter_context(state.listen_publicly(public_port, usual=port is None))
+    connection = state.connection(listener, public)
+    site = PublicSite(connection.public_url, frozenset([NAMESPACE]))
+    endpoints = Endpoints(connection.url, lambda: state.authority.certificate, site)
     authorizer = TokenAuthorizer(state.token)
     host = HostSettings.from_env()
     host = replace(host, capabilities=tuple({*host.capabilities, *allowed}))
@@ -107,7 +117,7 @@ async def _start(
         handlers=[await stack.enter_async_context(local_krm_route(authorizer))],
     )
     # Functions may still be loading. A call to one is held, and makes it the next to load.
-    await stack.enter_async_context(gateway.serving(listener, state.tls()))
+    await stack.enter_async_context(gateway.serving(listener, state.tls(), public=(public, site)))
     dispatcher = Dispatcher(records, gateway.router.directory, state.store, runtimes, alone=True)
     await stack.enter_async_context(dispatcher.running(DRAIN_SECONDS))
     while not gateway.ready:

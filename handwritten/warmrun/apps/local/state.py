@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8443
+USUAL_PUBLIC_PORT = 8480
 WORKSPACES = "workspaces"
 _DATABASE = "state.db"
 _LOST_AND_FOUND = "lost+found"
@@ -48,9 +49,10 @@ class State:
             ) from None
         self._write("ca.crt", self.authority.certificate.decode())
 
-    def connection(self, listener: socket.socket) -> Connection:
+    def connection(self, listener: socket.socket, public: socket.socket) -> Connection:
         url = f"https://{HOST}:{listener.getsockname()[1]}"
-        return Connection(url, self.token, self.home / "ca.crt")
+        public_url = f"http://{HOST}:{public.getsockname()[1]}"
+        return Connection(url, self.token, self.home / "ca.crt", public_url)
 
     def tls(self) -> ssl.SSLContext:
         pair = self.home / "serving.pem"
@@ -59,21 +61,46 @@ class State:
 
     def listen(self, port: int | None) -> socket.socket:
         """Keeps to the last port where it may, because that port is in every function's URL."""
-        remembered = self._read("port")
-        last = int(remembered) if remembered.isdecimal() else None
+        last = self._last_port("port")
         if port is None:
             choices = [last] if last else [USUAL_PORT, 0]
         else:
             choices = [last, 0] if last and port == 0 else [port]
-        for choice in choices:
-            with suppress(OSError):
-                listener = socket.create_server((HOST, choice), backlog=_BACKLOG)
-                self._write("port", str(listener.getsockname()[1]))
-                return listener
+        if listener := self._listen("port", choices):
+            return listener
         raise CannotServe(
             f"port {choices[0]} is in use, or not ours to use. Choose another with --port, "
             "or a free one with --port 0. The URLs of your functions will change."
         )
+
+    def listen_publicly(self, port: int | None, *, usual: bool) -> socket.socket:
+        """Likewise. Unless `port` is given it moves if it must, since many have no web app."""
+        last = self._last_port("public-port")
+        first_choice = last or (USUAL_PUBLIC_PORT if usual else 0)
+        listener = self._listen("public-port", [port] if port else [first_choice, 0])
+        if listener is None:
+            raise CannotServe(
+                f"port {port} is in use, or not ours to use. Choose another with --public-port."
+            )
+        if last and not port and (now := listener.getsockname()[1]) != last:
+            log.warning(
+                "Port %d is in use, so public apps have moved to port %d. To move them back, "
+                "free it and start with --public-port %d.",
+                *(last, now, last),
+            )
+        return listener
+
+    def _last_port(self, file: str) -> int | None:
+        remembered = self._read(file)
+        return int(remembered) if remembered.isdecimal() else None
+
+    def _listen(self, file: str, choices: list[int]) -> socket.socket | None:
+        for choice in choices:
+            with suppress(OSError):
+                listener = socket.create_server((HOST, choice), backlog=_BACKLOG)
+                self._write(file, str(listener.getsockname()[1]))
+                return listener
+        return None
 
     def _read(self, name: str) -> str:
         path = self.home / name

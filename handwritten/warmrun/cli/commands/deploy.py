@@ -20,6 +20,8 @@ def deploy(
     name: Annotated[str, typer.Argument(help="The Function's name.")],
     path: options.Code,
     handler: options.Handler = None,
+    interface: options.WebInterface = None,
+    public: options.Public = False,
     runtime: options.RuntimeName = None,
     ref: options.Ref = None,
     env: options.Env = None,
@@ -61,6 +63,8 @@ def deploy(
         name,
         path,
         handler=handler,
+        interface=interface,
+        public=public,
         runtime=runtime,
         ref=ref,
         env=options.variables(env),
@@ -86,5 +90,6 @@ def deploy(
 def ready_line(function: Function) -> str:
     if function.spec.replicas == 0:
         return f"{name_of(function)} is scaled to zero"
-    endpoint = function.status.endpoint
-    return f"{name_of(function)} is ready" + (f" at {endpoint.url}" if endpoint else "")
+    status = function.status
+    url = status.public_url or status.web_url or (status.endpoint and status.endpoint.url)
+    return f"{name_of(function)} is ready" + (f" at {url}" if url else "")

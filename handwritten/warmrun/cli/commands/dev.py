@@ -25,6 +25,10 @@ def dev(
         int | None,
         typer.Option(min=0, max=65535, help="0 picks a free one. The last one if absent."),
     ] = None,
+    public_port: Annotated[
+        int | None,
+        typer.Option(min=1, max=65535, help="The port of public apps. The last one if absent."),
+    ] = None,
     allow: Annotated[
         list[HostCapability] | None, typer.Option(help="Let handlers use this of `context.host`.")
     ] = None,
@@ -32,6 +36,8 @@ def dev(
         str | None, typer.Option(help="The Function's name. From PATH if absent.")
     ] = None,
     handler: options.Handler = None,
+    interface: options.WebInterface = None,
+    public: options.Public = False,
     runtime: options.RuntimeName = None,
     env: options.Env = None,
     env_file: options.EnvFile = None,
@@ -44,17 +50,24 @@ def dev(
             path,
             {
                 "handler": handler,
+                "interface": interface,
+                "public": public,
                 "runtime": runtime,
                 "env": options.variables(env),
                 "env_file": env_file,
             },
         )
-    elif name or handler or runtime or env or env_file:
+    elif name or handler or interface or public or runtime or env or env_file:
         raise typer.BadParameter("these options describe a PATH to deploy, and none is given")
-    uvloop.run(_serve(port, allow or [], project))
+    uvloop.run(_serve(port, public_port, allow or [], project))
 
 
-async def _serve(port: int | None, allowed: list[HostCapability], project: Project | None) -> None:
+async def _serve(
+    port: int | None,
+    public_port: int | None,
+    allowed: list[HostCapability],
+    project: Project | None,
+) -> None:
     from warmrun.apps import local  # Help and completion have no use for the whole server.
 
     stop = asyncio.Event()
@@ -66,7 +79,7 @@ async def _serve(port: int | None, allowed: list[HostCapability], project: Proje
     started = asyncio.Event()
 
     async def work() -> None:
-        async with local.serving(home, port, allowed) as connection:
+        async with local.serving(home, port, allowed, public_port) as connection:
             started.set()
             print(
                 f"Serving on {connection.url}, with state in {home}. Ctrl-C stops it.", flush=True

@@ -99,7 +99,12 @@ def _fields(model: Model) -> str:
 
 
 def _workload_facts(found: Function | Run) -> Iterator[tuple[str, object]]:
-    yield "URL", found.status.endpoint and found.status.endpoint.url
+    if isinstance(found, Function) and found.spec.interface:
+        yield "URL", found.status.web_url
+        yield "Public URL", found.status.public_url
+        yield "Interface", found.spec.interface
+    else:
+        yield "URL", found.status.endpoint and found.status.endpoint.url
     yield "Source", _source(found.spec.source)
     yield "Env", "\n".join(map(_variable, found.spec.env))
     yield "Tools", "\n".join(map(outline, json.loads(found.status.tools_json or "[]")))

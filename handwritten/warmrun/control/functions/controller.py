@@ -58,6 +58,11 @@ class Functions:
         # Calls follow the status, so it must lead away from a Run before that Run is deleted.
         rollout = self._plan(function)
         status = rollout.status(self._endpoints.of_function(function), refusal)
+        urls = {
+            "web_url": self._endpoints.web_url(function),
+            "public_url": self._endpoints.public_url(function),
+        }
+        status = status.model_copy(update=urls)
         if status != function.status:
             patch = status_patch(function, status)
             self.informer.remember(await self._store.patch_status(FUNCTION, *function_key, patch))
@@ -114,8 +119,8 @@ class Functions:
         self._runs.remember(await self._store.create(RUN, run["metadata"]["namespace"], run))
 
     async def _pass_on_edits(self, rollout: Rollout) -> None:
-        for run in rollout.current:
-            if changes := live_changes(rollout.function, run):
+        for run in (*rollout.current, *rollout.old):
+            if changes := live_changes(rollout.function, run, is_old=run in rollout.old):
                 await self._runs.patch(run, {"spec": changes})
 
 

@@ -14,6 +14,8 @@ from warmrun_api.revisions import REVISION_FIELDS, RUN_FIELDS
 
 # The first release hashed these by position. Later fields go by name, and only when they are set.
 _POSITIONAL = ("runtime", "source", "handler", "env")
+# These say who may call, so they also reach the Runs of earlier revisions that still serve.
+_ACCESS = ("public",)
 
 
 def revision_of(function: Function) -> str:
@@ -36,9 +38,9 @@ def run_spec(function: Function, fields: Iterable[RunField] = RUN_FIELDS) -> Doc
     return _nested({field.path: spec.get(field.name, field.unset) for field in fields})
 
 
-def live_changes(function: Function, run: Run) -> Document:
+def live_changes(function: Function, run: Run, *, is_old: bool = False) -> Document:
     """The patch to a Run's spec that passes on the edits that make no revision."""
-    live = [field for field in RUN_FIELDS if field.live]
+    live = [field for field in RUN_FIELDS if field.live and (field.name in _ACCESS or not is_old)]
     spec = run.spec.document()
     has = _nested({field.path: at(spec, field.path) for field in live})
     changes: Document = difference(has, run_spec(function, live))

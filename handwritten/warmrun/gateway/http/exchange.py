@@ -8,13 +8,16 @@ from starlette.types import Message, Receive, Scope, Send
 
 from warmrun.common.tasks import spawn
 from warmrun.telemetry.metrics import counter
-from warmrun_api import metrics
+from warmrun_api import metrics, names
 from warmrun_api.errors import InvalidRequest, RequestTooLarge, Unauthenticated, WarmrunError
 from warmrun_api.routes import INVOCATION_ID
 
 JSON = b"application/json"
 NDJSON = b"application/x-ndjson"
 INVOCATION_ID_HEADER = INVOCATION_ID.wire.lower().encode()
+ERROR_HEADER = names.ERROR_HEADER.lower().encode()
+# A key of the scope. It tells a server that is stopping to let even a GET finish.
+NOT_RESUMABLE = "warmrun.not_resumable"
 # A key of the scope. It tells the server that the application sets the pace of the request's body.
 STREAMS_BODY = "warmrun.streams_body"
 
@@ -132,7 +135,11 @@ class Exchange:
         self.reply_headers = [*self.reply_headers, (name.lower().encode(), value.encode())]
 
     async def reply(self, status: int, body: bytes, content_type: bytes = JSON) -> None:
-        await self._start(status, self._headers_for(body, content_type))
+        await self.send_whole(status, self._headers_for(body, content_type), body)
+
+    async def send_whole(self, status: int, headers: Headers, body: bytes) -> None:
+        """The headers must be valid, and give the length of any body."""
+        await self.start(status, headers)
         await self.write(body, last=True)
 
     async def open_stream(self, content_type: bytes, error_trailer: ErrorTrailer | None) -> None:
@@ -143,7 +150,7 @@ class Exchange:
         self._error_trailer = error_trailer
         unbuffered = [(b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
         headers = [(b"content-type", content_type), *unbuffered, *self.reply_headers]
-        await self._start(200, self._with_id(headers))
+        await self.start(200, self._with_id(headers))
 
     async def write(self, chunk: bytes, *, last: bool = False) -> None:
         """Waits while the caller is behind with its reading."""
@@ -155,7 +162,7 @@ class Exchange:
         """For an ASGI application that writes the reply. The connection stays ours to manage."""
         if message["type"] == "http.response.start":
             headers = [each for each in message["headers"] if each[0] != b"connection"]
-            await self._start(message["status"], headers)
+            await self.start(message["status"], headers)
         else:
             await self.write(message.get("body", b""), last=not message.get("more_body"))
 
@@ -165,14 +172,14 @@ class Exchange:
             headers, body = problem_reply(error, self.invocation_id)
             if b"expect" in self.headers:
                 headers.append((b"connection", b"close"))  # Its body may never come.
-            await self._start(error.status, self._with_id(headers + (extra_headers or [])))
+            await self.start(error.status, self._with_id(headers + (extra_headers or [])))
             await self.write(body, last=True)
         elif self._error_trailer:
             await self.write(self._error_trailer(error), last=True)
         elif not self.hung_up:
             raise error
 
-    async def _start(self, status: int, headers: Headers) -> None:
+    async def start(self, status: int, headers: Headers) -> None:
         await self._send({"type": "http.response.start", "status": status, "headers": headers})
         self.started = True
 
@@ -203,6 +210,7 @@ def problem_reply(error: WarmrunError, invocation_id: str = "") -> tuple[Headers
     headers = [
         (b"content-type", b"application/problem+json"),
         (b"content-length", b"%d" % len(body)),
+        (ERROR_HEADER, error.code.encode()),
     ]
     if error.retry_after:
         headers.append((b"retry-after", b"%d" % error.retry_after))

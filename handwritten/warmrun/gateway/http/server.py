@@ -10,8 +10,8 @@ import logging
 import resource
 import socket
 import ssl
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from time import monotonic
 
 from starlette.types import ASGIApp
@@ -33,36 +33,39 @@ _STALLED_SHARE = 0.1
 
 
 class HttpServer:
-    """With no `tls` it speaks plain HTTP. It does not run the application's lifespan."""
+    """With no `tls` it speaks plain HTTP. It does not run the application's lifespan.
+
+    The `public` one has a smaller share of the process's descriptors, beside that of the other.
+    """
 
     def __init__(
-        self, app: ASGIApp, tls: ssl.SSLContext | None, fast_path: FastPath | None = None
+        self,
+        app: ASGIApp,
+        tls: ssl.SSLContext | None,
+        fast_path: FastPath | None = None,
+        *,
+        public: bool = False,
     ) -> None:
         self._tls = tls
-        most_served, self._most_sockets = _connection_limits()
+        most_served, self._most_sockets = _public_limits() if public else _connection_limits()
         self._adapter = Adapter(app, most_served, fast_path)
         self._handshakes: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
-    async def serving(
-        self, listener: socket.socket, *, grace: float, lame_duck: float = 0
-    ) -> AsyncIterator[None]:
+    async def _open(self, listener: socket.socket) -> AsyncIterator[None]:
         listener.setblocking(False)
         listener.listen(limits.OPEN_CONNECTIONS)
         try:
             async with running(self._check_connections()):
-                async with running(self._accept(listener)):
-                    yield
-                    self._adapter.begin_lame_duck(lame_duck)
-                    await asyncio.sleep(lame_duck)
-                listener.close()
-                await stop(self._handshakes)
-                await self._drain(grace)
+                yield
         finally:
-            listener.close()
-            await stop(self._handshakes)
+            await self._close(listener)
             for connection in self._adapter.connections():
                 connection.abort()
+
+    async def _close(self, listener: socket.socket) -> None:
+        listener.close()
+        await stop(self._handshakes)
 
     async def _accept(self, listener: socket.socket) -> None:
         """Callers for whom there is no descriptor wait in the listener's backlog."""
@@ -96,10 +99,13 @@ class HttpServer:
     async def _check_connections(self) -> None:
         while True:
             self._adapter.update_date()
-            _CONNECTIONS.set(len(self._adapter))
             for connection in self._adapter.connections():
                 connection.check(monotonic())
-            await asyncio.sleep(1)
+            _CONNECTIONS.inc(count := len(self._adapter))  # The process may have two servers.
+            try:
+                await asyncio.sleep(1)
+            finally:
+                _CONNECTIONS.dec(count)
 
     async def _drain(self, grace: float) -> None:
         connections = self._adapter.connections()
@@ -115,8 +121,8 @@ class HttpServer:
         for connection in connections:
             connection.shutdown()
         await until_answered(_ERROR_REPLY_SECONDS)
-        # What is still being read is a watch or a log, which its caller can ask for again.
-        reads = [each for each in connections if each.method == "GET"]
+        # What is left of these is a watch, a log or an event stream, which can be asked for again.
+        reads = [each for each in connections if each.resumable]
         for connection in reads:
             connection.interrupt()
         await until_answered(_ERROR_REPLY_SECONDS)
@@ -129,14 +135,30 @@ class HttpServer:
         await until_answered(_ERROR_REPLY_SECONDS)
 
 
+@asynccontextmanager
+async def serving(
+    servers: Mapping[HttpServer, socket.socket], *, grace: float, lame_duck: float
+) -> AsyncIterator[None]:
+    """Serves until the block ends. They stop side by side, so two take no longer than one."""
+    async with AsyncExitStack() as stack:
+        for server, listener in servers.items():
+            await stack.enter_async_context(server._open(listener))
+        async with running(*(server._accept(listener) for server, listener in servers.items())):
+            yield
+            for server in servers:
+                server._adapter.begin_lame_duck(lame_duck)
+            await asyncio.sleep(lame_duck)
+        for server, listener in servers.items():
+            await server._close(listener)
+        await asyncio.gather(*(server._drain(grace) for server in servers))
+
+
 def _connection_limits() -> tuple[int, int]:
     """How many connections are served, and how many are held, counting those being refused.
 
     The other descriptors are left for workers, stores and peers.
     """
-    descriptors, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if descriptors == resource.RLIM_INFINITY:
-        descriptors = 2**20
+    descriptors = _descriptors()
     served = min(limits.OPEN_CONNECTIONS, descriptors // 2)
     if served < limits.OPEN_CONNECTIONS:
         log.warning(
@@ -145,3 +167,13 @@ def _connection_limits() -> tuple[int, int]:
             *(descriptors, served, limits.OPEN_CONNECTIONS, 2 * limits.OPEN_CONNECTIONS),
         )
     return served, descriptors * 5 // 8
+
+
+def _public_limits() -> tuple[int, int]:
+    served = min(limits.PUBLIC_CONNECTIONS, _descriptors() // 10)
+    return served, served + served // 4 + 1
+
+
+def _descriptors() -> int:
+    descriptors, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return 2**20 if descriptors == resource.RLIM_INFINITY else descriptors

@@ -28,7 +28,7 @@ from uvicorn.protocols.http.httptools_impl import (
 from uvicorn.server import ServerState
 
 from warmrun.gateway.http.exchange import (
-    JSON,
+    NOT_RESUMABLE,
     STREAMS_BODY,
     Exchange,
     Headers,
@@ -223,9 +223,10 @@ class Connection(HttpToolsProtocol):
             self.transport.close()
 
     @property
-    def method(self) -> str | None:
-        """That of the request that is being answered, or was last."""
-        return self._current.scope["method"] if self._current else None
+    def resumable(self) -> bool:
+        """Whether the request that is being answered, or was last, can be asked for again."""
+        scope = self._current.scope if self._current else None
+        return scope is not None and scope["method"] == "GET" and NOT_RESUMABLE not in scope
 
     @property
     def answering(self) -> bool:
@@ -318,13 +319,12 @@ class _FastExchange(Exchange):
             return await super().body()
         return bytes(cycle.body)
 
-    async def reply(self, status: int, body: bytes, content_type: bytes = JSON) -> None:
+    async def send_whole(self, status: int, headers: Headers, body: bytes) -> None:
         cycle = self._cycle
         if not body or cycle.disconnected or cycle.flow.write_paused or not cycle.keep_alive:
-            await super().reply(status, body, content_type)
+            await super().send_whole(status, headers, body)
             return
-        headers = cycle.default_headers + self._headers_for(body, content_type)
-        cycle.transport.write(_head(status, headers) + body)
+        cycle.transport.write(_head(status, cycle.default_headers + headers) + body)
         self.started = cycle.response_started = cycle.response_complete = True
         cycle.on_response()
 

@@ -55,6 +55,7 @@ class Process:
             os.set_blocking(pipe, False)
             self._poll.register(pipe, select.POLLIN)
             self._loop.add_reader(pipe, self._read, pipe)
+        self._grace_seconds = program.stop_grace_seconds
         frame_bytes = max(program.output_bytes, limits.UPLOAD_BYTES) + _HEAD_BYTES
         self._channel = Channel(ours, frame_bytes, self._on_frames, listener.on_channel_lost)
         self.send = self._channel.send
@@ -81,9 +82,7 @@ class Process:
 
     def kill_after_grace(self) -> None:
         if self._killer is None and not self._ended:
-            self._killer = self._loop.call_later(
-                limits.STOP_GRACE_SECONDS, self.signal, signal.SIGKILL
-            )
+            self._killer = self._loop.call_later(self._grace_seconds, self.signal, signal.SIGKILL)
 
     def _on_frames(self, frames: list[Frame]) -> None:
         self.collect_printed()  # What was printed before a frame must not come after it.

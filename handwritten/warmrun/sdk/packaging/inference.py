@@ -23,7 +23,7 @@ def infer_handler(code: Code, runtime: str | None, handler: str | None) -> tuple
     a module of tools.
     """
     module, _, function = (handler or "").replace(":", ".").rpartition(".")
-    scripts = _scripts_for(code, runtime)
+    scripts = scripts_for(code, runtime)
     if script := _tool_module(scripts, code, handler):
         return runtime or script.language, f"{script.module}.{ALL_TOOLS}"
     if module:
@@ -41,7 +41,7 @@ def infer_handler(code: Code, runtime: str | None, handler: str | None) -> tuple
 
 def infer_entrypoint(code: Code, runtime: str | None, entrypoint: str | None) -> tuple[str, str]:
     """The runtime, and the file that a task runs."""
-    scripts = _scripts_for(code, runtime)
+    scripts = scripts_for(code, runtime)
     if entrypoint:
         path = PurePosixPath(entrypoint)
         by_suffix = (language for language, suffix in SUFFIXES.items() if suffix == path.suffix)
@@ -114,7 +114,7 @@ def _callables(script: Script) -> list[str]:
     return [name for name in script.functions() if name != "main" or not script.is_command(name)]
 
 
-def _scripts_for(code: Code, runtime: str | None) -> list[Script]:
+def scripts_for(code: Code, runtime: str | None) -> list[Script]:
     fitting = [script for script in code.scripts if script.language == runtime] or code.scripts
     return [script for script in fitting if not _is_test(script.path)] or fitting
 

@@ -24,7 +24,7 @@ def tools_of(script: Script, scripts: Sequence[Script] = ()) -> dict[str, str]:
         return {}
     decorators = set(_decorator_spellings(script))
     found = {}
-    for node in _top_level(script.tree):
+    for node in top_level(script.tree):
         match node:
             case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
                 uses = node.decorator_list
@@ -35,7 +35,7 @@ def tools_of(script: Script, scripts: Sequence[Script] = ()) -> dict[str, str]:
         for use in uses:
             if ast.unparse(use.func if isinstance(use, ast.Call) else use) in decorators:
                 found[name] = _given_name(use) or name
-    for origin, name, bound in _imported_names(script, scripts):
+    for origin, name, bound in imported_names(script, scripts):
         offered = tools_of(origin)
         if name == "*":
             found |= offered
@@ -74,7 +74,7 @@ def _long_names(function: str, tools: Iterable[str]) -> list[str]:
 
 
 def _hints_for(script: Script, name: str, scripts: Sequence[Script]) -> list[str]:
-    nodes = (each for each in _top_level(script.tree) if isinstance(each, _Function))
+    nodes = (each for each in top_level(script.tree) if isinstance(each, _Function))
     function = next((each for each in nodes if each.name == name), None)
     # A decorator may change the arguments.
     if function is None or function.decorator_list:
@@ -100,16 +100,16 @@ def _hints_for(script: Script, name: str, scripts: Sequence[Script]) -> list[str
     return []
 
 
-def _top_level(node: ast.AST) -> Iterator[ast.AST]:
+def top_level(node: ast.AST) -> Iterator[ast.AST]:
     """The statements that run at import, within an `if` or a `try` too."""
     for child in ast.iter_child_nodes(node):
         yield child
         if isinstance(child, ast.If | ast.Try | ast.ExceptHandler | ast.With):
-            yield from _top_level(child)
+            yield from top_level(child)
 
 
 def _decorator_spellings(script: Script) -> Iterator[str]:
-    for node in _top_level(script.tree):
+    for node in top_level(script.tree):
         match node:
             case ast.Import(names=aliases):
                 yield from (f"{a.asname or a.name}.tool" for a in aliases if a.name == "warmrun")
@@ -124,9 +124,9 @@ def _given_name(decorator: ast.expr) -> str | None:
     return None
 
 
-def _imported_names(script: Script, scripts: Sequence[Script]) -> Iterator[tuple[Script, str, str]]:
+def imported_names(script: Script, scripts: Sequence[Script]) -> Iterator[tuple[Script, str, str]]:
     """For each `from` import of one of these scripts: that script, a name, and what it becomes."""
-    for node in _top_level(script.tree):
+    for node in top_level(script.tree):
         if isinstance(node, ast.ImportFrom) and node.module:
             for origin in (
                 each for each in scripts if f".{each.module}".endswith(f".{node.module}")
@@ -145,7 +145,7 @@ def _model_in(hint: ast.expr | None, script: Script, scripts: Sequence[Script]) 
     classes = {
         node.name: node
         for each in (*scripts, script)
-        for node in _top_level(each.tree)
+        for node in top_level(each.tree)
         if isinstance(node, ast.ClassDef)
     }
 
