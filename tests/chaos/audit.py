@@ -5,8 +5,10 @@ from contextlib import suppress
 
 import psutil
 
+from tests.chaos.callers import FUNCTIONS
 from tests.chaos.connection import Connection
 from tests.chaos.history import OK
+from tests.chaos.spawners import records_of
 from tests.chaos.writer import WRITE_LABEL
 from tests.support.objects import function_run
 from warmrun_api import names
@@ -23,8 +25,11 @@ class Audit:
     def close(self):
         self._connection.close()
 
-    def complete(self, history):
-        """Fills in `found` and `leaks`, and deletes every object."""
+    def complete(self, history, since):
+        """Fills in `records`, `found` and `leaks`, and deletes every object."""
+        self._lasting(self._unended_calls)
+        for name in FUNCTIONS:
+            history.records += records_of(self._connection, name, since)
         history.leaks += self._lasting(self._unsettled)
         for path, document in self._objects().items():
             if write := document["metadata"].get("labels", {}).get(WRITE_LABEL):
@@ -51,6 +56,10 @@ class Audit:
             for plural in ("functions", "runs")
             for document in self._ask("GET", plural)["items"]
         }
+
+    def _unended_calls(self):
+        for name in FUNCTIONS:
+            yield from self._ask("GET", f"functions/{name}/calls?phase=Queued,Running")["items"]
 
     def _unsettled(self):
         for path, document in self._objects().items():

@@ -64,14 +64,18 @@ def functions(record):
         yield function(name, record + _START + code, replicas=replicas, pool=_POOL | pool)
 
 
+def new_event(id, random):
+    pause = SLOW_SECONDS if random.random() < SLOW_SHARE else 0
+    return {"id": id, "pause": pause, "fail": random.random() < FAILING_SHARE}
+
+
 def keep_calling(gateway, name, rate, sends, random, stop):
     """Makes at most `rate` calls a second, each with an ID of its own."""
     with closing(Connection(gateway)) as connection:
         began = 0
         while not stop.wait(began + 1 / rate - monotonic()):
             id = f"call-{next(_numbers)}"
-            pause = SLOW_SECONDS if random.random() < SLOW_SHARE else 0
-            event = {"id": id, "pause": pause, "fail": random.random() < FAILING_SHARE}
+            event = new_event(id, random)
             began = monotonic()
             code, executed, document = connection.ask(
                 "POST", f"functions/{name}:invoke", event, {"X-Kruntime-Invocation-ID": id}

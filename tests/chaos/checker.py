@@ -1,12 +1,13 @@
 """The guarantees, as checks of a history. Each check yields the cases that break it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from math import inf
 
-from tests.chaos.history import NO_ANSWER, OK, path_of
+from tests.chaos.history import NO_ANSWER, OK, home_of, path_of
 
 # A call can still be handed to a process that has died, until its death is noticed.
 NOTICE_SECONDS = 2
+_ASKED_FOR = {("Succeeded", OK), ("Failed", "HandlerError")}
 
 
 def violations(history, recovery_seconds):
@@ -25,7 +26,7 @@ def violations(history, recovery_seconds):
         "did not answer again in time": _late(history, recovery_seconds),
         "object lost or changed": _lost(history),
         "leaked": history.leaks,
-    }
+    } | _of_spawned_calls(history, ran)
     return {guarantee: found for guarantee, each in cases.items() if (found := list(each))}
 
 
@@ -37,6 +38,53 @@ def recovery_times(history, fault):
         time = send.ended - fault.ended if worked else inf
         times[send.function] = min(time, times.get(send.function, inf))
     return times
+
+
+def _of_spawned_calls(history, ran):
+    spawns, records = history.spawns, history.records
+    final = {record.call_id: record for record in records}
+    accepted = [spawn for spawn in spawns if spawn.code == OK]
+    refused = {spawn.id for spawn in spawns} - {s.id for s in spawns if s.executed != "no"}
+    return {
+        "spawned, but has no record": (s for s in accepted if s.output not in final),
+        "spawned, but never ended": (r for r in records if r.ended is None),
+        "spawn refused, but has a record": (r for r in records if r.id in refused),
+        "spawn got no answer": (s for s in spawns if s.code == NO_ANSWER),
+        "one key gave two calls": _with_two_calls(accepted, records),
+        "ended as run, but did not run": (
+            r for r in records if r.phase in ("Succeeded", "Failed") and r.id not in ran
+        ),
+        "ended in a way that nobody asked for": (
+            r
+            for r in records
+            if r.ended and r.phase != "Unknown" and (r.phase, r.code) not in _ASKED_FOR
+        ),
+        "record has another call's output": (
+            r for r in history.results if r.phase == "Succeeded" and r.output != r.id
+        ),
+        "record changed after its end": (
+            r for r in history.results if final.get(r.call_id) != r._replace(output=None)
+        ),
+        "`Unknown` with no fault in its worker, server or Pod": _unknown_unexplained(history, ran),
+    }
+
+
+def _with_two_calls(accepted, records):
+    calls = defaultdict(set)
+    for spawn in accepted:
+        calls[spawn.id].add(spawn.output)
+    for record in records:
+        calls[record.id].add(record.call_id)
+    return (each for each in calls.items() if len(each[1]) > 1)
+
+
+def _unknown_unexplained(history, ran):
+    for record in history.records:
+        if record.phase == "Unknown":
+            execution = ran.get(record.id)
+            faults = [fault for fault in history.faults if _during(fault, record)]
+            if not any(fault.parts & home_of(record, execution) for fault in faults):
+                yield record, execution, [fault.name for fault in faults]
 
 
 def _during(fault, send):

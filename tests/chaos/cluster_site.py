@@ -10,12 +10,20 @@ import httpx
 import psutil
 
 from tests.chaos.connection import Gateway
-from tests.chaos.faults import LONG_WORKER_FAULTS, WORKER_FAULTS, freeze, kill, runtime_server
-from tests.chaos.history import connection_parts, pod_parts
+from tests.chaos.faults import (
+    DATABASE_FAULTS,
+    LONG_DATABASE_FAULTS,
+    LONG_WORKER_FAULTS,
+    WORKER_FAULTS,
+    freeze,
+    kill,
+    runtime_server,
+)
+from tests.chaos.history import connection_parts, pod_parts, runtimed_parts
 from tests.cluster.harness.cluster import until
 from tests.cluster.harness.release import HOME, NAMESPACE
 from warmrun.store.kinds import POD, SERVICE
-from warmrun_api import limits, names, ports
+from warmrun_api import limits, metrics, names, ports
 from warmrun_api.resources import RUNTIME
 
 
@@ -24,13 +32,14 @@ class ClusterSite:
 
     languages_per_server = 1
     calls_per_second = 240
+    spawns_per_second = 80
     writes_per_second = 4
     recovery_seconds = 45
 
-    def __init__(self, release):
+    def __init__(self, release, database):
         is_ours = "testcluster" in (Path(word).name for word in psutil.Process(1).cmdline())
         assert is_ours, "this kills an API server, so it runs only on the throwaway cluster"
-        self.release, self.cluster = release, release.cluster
+        self.release, self.cluster, self.database = release, release.cluster, database
         connection = release.connection()
         self.gateway = Gateway(
             (self.cluster.get(SERVICE, HOME, names.GATEWAY_SERVICE)["spec"]["clusterIP"], 443),
@@ -60,7 +69,7 @@ class ClusterSite:
         def whole():
             with suppress(httpx.TransportError, AssertionError):  # The API server may be starting.
                 pods = self.pods()
-                programs = ("controller", "gateway", "runtimed", "server")
+                programs = ("controller", "gateway", "dispatcher", "runtimed", "server")
                 running = sum(len(_programs(program)) for program in programs)
                 staying = not any("deletionTimestamp" in pod["metadata"] for pod in pods)
                 return staying and running == sum(map(_ready_containers, pods))
@@ -85,8 +94,31 @@ def _programs(name):
 
 
 def runtimed(round):
-    host = round.slow_execution().host
+    host = round.slow_execution("spawn").host
+    return _programs("runtimed")[host], runtimed_parts(host)
+
+
+def runtimed_and_its_pod(round):
+    """A Pod whose runtimed stays silent is deleted."""
+    host = round.slow_execution("spawn").host
     return _programs("runtimed")[host], pod_parts(host)
+
+
+def dispatcher(round):
+    """The one that holds the Function of a slow call."""
+    function = round.slow_execution("spawn").function
+    return until(lambda: _holder_of(round.site, function)), ()
+
+
+def _holder_of(site, function):
+    """Only the holder exports the count of a Function's calls."""
+    for pod in site.release.pods("dispatcher"):
+        url = f"http://{pod['status']['podIP']}:{ports.DISPATCHER_STATUS}/metrics"
+        lines = httpx.get(url, trust_env=False).text.splitlines()
+        gauge = metrics.SPAWNED_CALLS_ACTIVE.name
+        if any(line.startswith(gauge) and f'"{function}"' in line for line in lines):
+            return _programs("dispatcher")[pod["metadata"]["name"]]
+    return None
 
 
 def gateway(round):
@@ -122,7 +154,7 @@ def api_server(_):
 def evict_pod(round):
     cluster = round.site.cluster
     with round.striking():
-        cluster.evict(cluster.get(POD, NAMESPACE, round.slow_execution().host))
+        cluster.evict(cluster.get(POD, NAMESPACE, round.slow_execution("spawn").host))
 
 
 def upgrade(round):
@@ -141,24 +173,37 @@ def upgrade(round):
 
 # New Pods also clear the kubelet's back-off, so a round starts with this.
 UPGRADE = ("upgrade the chart", upgrade)
-FAULTS = WORKER_FAULTS | {
-    "kill a Runtime Server": kill(runtime_server),
-    "freeze a Runtime Server": freeze(runtime_server),
-    "kill runtimed": kill(runtimed),
-    "freeze runtimed": freeze(runtimed),
-    "kill a gateway": kill(gateway),
-    "freeze a gateway": freeze(gateway),
-    "kill the controller": kill(leader),
-    "freeze the controller": freeze(leader),
-    "kill the API server": kill(api_server),
-    "freeze the API server": freeze(api_server),
-}
+FAULTS = (
+    WORKER_FAULTS
+    | DATABASE_FAULTS
+    | {
+        "kill a Runtime Server": kill(runtime_server),
+        "freeze a Runtime Server": freeze(runtime_server),
+        "kill runtimed": kill(runtimed),
+        "freeze runtimed": freeze(runtimed),
+        "kill a gateway": kill(gateway),
+        "freeze a gateway": freeze(gateway),
+        "kill a dispatcher": kill(dispatcher),
+        "freeze a dispatcher": freeze(dispatcher),
+        "kill the controller": kill(leader),
+        "freeze the controller": freeze(leader),
+        "kill the API server": kill(api_server),
+        "freeze the API server": freeze(api_server),
+    }
+)
 _PAST_SILENCE = limits.PEER_SILENCE_SECONDS + 5
-LONG_FAULTS = LONG_WORKER_FAULTS | {
-    "evict a Runtime Pod": evict_pod,
-    "freeze a Runtime Server until it counts as lost": freeze(runtime_server, _PAST_SILENCE),
-    "freeze runtimed until its Runs move": freeze(runtimed, limits.STALE_HEARTBEAT_SECONDS + 15),
-    "freeze a gateway until it counts as lost": freeze(gateway, _PAST_SILENCE),
-    "freeze the controller past its lease": freeze(leader, limits.LEASE_SECONDS + 5),
-    "freeze the API server past all caches": freeze(api_server, limits.GRANT_CACHE_SECONDS + 5),
-}
+LONG_FAULTS = (
+    LONG_WORKER_FAULTS
+    | LONG_DATABASE_FAULTS
+    | {
+        "evict a Runtime Pod": evict_pod,
+        "freeze a Runtime Server until it counts as lost": freeze(runtime_server, _PAST_SILENCE),
+        "freeze runtimed until its Runs move": freeze(
+            runtimed_and_its_pod, limits.STALE_HEARTBEAT_SECONDS + 15
+        ),
+        "freeze a gateway until it counts as lost": freeze(gateway, _PAST_SILENCE),
+        "freeze a dispatcher past its lease": freeze(dispatcher, _PAST_SILENCE),
+        "freeze the controller past its lease": freeze(leader, limits.LEASE_SECONDS + 5),
+        "freeze the API server past all caches": freeze(api_server, limits.GRANT_CACHE_SECONDS + 5),
+    }
+)

@@ -12,6 +12,7 @@ import psutil
 
 from tests.chaos.callers import EXECUTION_SECONDS
 from tests.chaos.history import pod_parts, worker_parts
+from warmrun_api.limits import DATABASE_SECONDS
 
 
 def shuffled(faults, random):
@@ -53,8 +54,30 @@ def template(round):
 
 
 def runtime_server(round):
-    host = round.slow_execution().host
+    """Ordinary calls are always in flight, so it waits for a spawned one."""
+    host = round.slow_execution("spawn").host
     return round.site.runtime_servers()[host], pod_parts(host)
+
+
+def kill_database(round):
+    round.slow_execution("spawn")
+    with round.striking():
+        round.site.database.kill()
+        time.sleep(round.random.uniform(0, 1))
+        round.site.database.start()
+
+
+def freeze_database(seconds=None):
+    def fault(round):
+        round.slow_execution("spawn")
+        with round.striking():
+            round.site.database.freeze()
+            try:
+                time.sleep(seconds or round.random.uniform(0.5, 2))
+            finally:
+                round.site.database.thaw()
+
+    return fault
 
 
 def _busy_worker(round):
@@ -79,4 +102,6 @@ WORKER_FAULTS = {
     "freeze a worker": freeze(worker),
     "kill the workers' template": kill(template),
 }
+DATABASE_FAULTS = {"kill PostgreSQL": kill_database, "freeze PostgreSQL": freeze_database()}
+LONG_DATABASE_FAULTS = {"freeze PostgreSQL past all limits": freeze_database(DATABASE_SECONDS + 5)}
 LONG_WORKER_FAULTS = {"freeze a worker past its timeout": freeze(worker, EXECUTION_SECONDS + 1)}

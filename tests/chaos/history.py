@@ -21,6 +21,21 @@ class Send(NamedTuple):
     output: object = None
 
 
+class Record(NamedTuple):
+    """The record of a spawned call. `id` is its invocation ID, and `began` its last dispatch."""
+
+    id: str
+    call_id: str
+    function: str
+    phase: str
+    code: str
+    created: float
+    began: float | None
+    ended: float | None
+    origin: str = "spawn"
+    output: object = None
+
+
 class Execution(NamedTuple):
     """The start of a handler or a task. `pause` is how long it then meant to sleep."""
 
@@ -46,6 +61,8 @@ class History:
 
     A state is the number of a write, or None for absent. `found` has those at the end.
     `writes` counts those answers by their code.
+
+    `results` are ended records that were read during the round, and `records` all at its end.
     """
 
     sends: list[Send] = field(default_factory=list)
@@ -55,6 +72,9 @@ class History:
     found: dict[str, str] = field(default_factory=dict)
     writes: Counter[str] = field(default_factory=Counter)
     leaks: list[str] = field(default_factory=list)
+    spawns: list[Send] = field(default_factory=list)
+    results: list[Record] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)
 
 
 def path_of(send, execution):
@@ -65,12 +85,23 @@ def path_of(send, execution):
     return {("connection", send.port), ("Pod", host), ("worker", host, execution.pid)}
 
 
+def home_of(record, execution):
+    """What a spawned call cannot outlive. It has no connection, and does not need runtimed."""
+    if execution is None:
+        return {("any server",), ("any worker", record.function)}
+    return {("server", execution.host), ("worker", execution.host, execution.pid)}
+
+
 def worker_parts(execution):
     return {("worker", execution.host, execution.pid), ("any worker", execution.function)}
 
 
-def pod_parts(host):
+def runtimed_parts(host):
     return {("Pod", host), ("any Pod",)}
+
+
+def pod_parts(host):
+    return runtimed_parts(host) | {("server", host), ("any server",)}
 
 
 def connection_parts(ports):

@@ -16,6 +16,7 @@ import psutil
 
 from tests.chaos.connection import Gateway
 from tests.chaos.faults import WORKER_FAULTS, freeze, runtime_server
+from tests.chaos.patching import SHORT_LEASE_SECONDS
 from tests.support.local import KRT, LocalServer
 from tests.support.runs import NS
 from tests.support.waiting import eventually
@@ -34,11 +35,12 @@ class LocalSite:
     runs_per_pod = limits.LOCAL_RUNS_PER_POD
     languages_per_server = len(Language)
     calls_per_second = 640
+    spawns_per_second = 240
     writes_per_second = 20
     recovery_seconds = 15
 
-    def __init__(self, server, disk):
-        self.server, self.disk = server, disk
+    def __init__(self, server, disk, database):
+        self.server, self.disk, self.database = server, disk, database
         self.gateway = gateway_of(server)
 
     def runtime_servers(self):
@@ -57,12 +59,17 @@ def gateway_of(server):
     return Gateway((url.hostname, url.port), url.hostname, trust, server.token, NS)
 
 
-@contextmanager
-def local_site(folder, env=None):
-    """The server's state and its temporary files are on the small disk. Its log is not."""
+def prepare_namespaces():
     assert os.getpid() == 1, "this mounts a disk, and needs the namespaces of `make chaos-local`"
     with socket.socket() as any_socket:
         fcntl.ioctl(any_socket, _SIOCSIFFLAGS, struct.pack("16sH22x", b"lo", _IFF_UP))
+
+
+@contextmanager
+def local_site(folder, env=None, database=None):
+    """The server's state and its temporary files are on the small disk. Its log is not."""
+    prepare_namespaces()
+    env = {"KRT_CALLS_DATABASE_URL": database.url} if database else env
     disk = folder / "disk"
     disk.mkdir()
     subprocess.run(["mount", "-t", "tmpfs", "-o", f"size={DISK_BYTES}", "tmpfs", disk], check=True)
@@ -70,7 +77,7 @@ def local_site(folder, env=None):
     server.log = folder / "server.log"
     try:
         with server:
-            yield LocalSite(server, disk)
+            yield LocalSite(server, disk, database)
     finally:
         # What has leaked here must not be held against the next site.
         for process in psutil.Process().children(recursive=True):
@@ -87,6 +94,13 @@ def kill_server_as_it_starts(round):
     with _server_killed(round):
         for _ in range(2):
             _start_and_kill(round.site.server, round.random.uniform(0.3, 2))
+
+
+def freeze_dispatcher(round):
+    """Only for a server with `TWO_DISPATCHERS`."""
+    with round.striking():
+        round.site.server.process.send_signal(signal.SIGUSR1)
+        time.sleep(SHORT_LEASE_SECONDS + 4)
 
 
 def fill_disk(round):
@@ -142,10 +156,14 @@ def _disk_full(round):
             filler.truncate(0)
 
 
-FAULTS = WORKER_FAULTS | {
+SERVER_FAULTS = {
     "kill `krt dev`": kill_server,
     "kill `krt dev`, and twice more as it starts": kill_server_as_it_starts,
     "freeze `krt dev`": freeze(runtime_server),
+}
+DISK_FAULTS = {
     "fill the disk": fill_disk,
     "kill `krt dev` on a full disk": kill_server_on_a_full_disk,
 }
+FAULTS = WORKER_FAULTS | SERVER_FAULTS | DISK_FAULTS
+TAKEOVER_FAULTS = {"freeze a dispatcher past its lease, as it sends": freeze_dispatcher}

@@ -25,6 +25,10 @@ def _totals(histories):
     yield f"{answers.total():,} calls, {faults} faults, {writes.total():,} writes: {dict(writes)}"
     for (code, executed), count in answers.most_common():
         yield f"{count:>10,} {code} (executed: {executed})"
+    spawns = Counter(spawn.code for history in histories for spawn in history.spawns)
+    phases = Counter(record.phase for history in histories for record in history.records)
+    yield f"{spawns.total():,} spawns: {dict(spawns)}"
+    yield f"{phases.total():,} spawned calls: {dict(phases)}"
 
 
 def _table(histories):
@@ -32,12 +36,16 @@ def _table(histories):
     for history in histories:
         for fault, following in pairwise([*history.faults, None]):
             by_name[fault.name].append(_effects(history, fault, following))
-    yield "| fault | times | `no` | `unknown` | longest silence, s | answering again after, s |"
-    yield "|---|--:|--:|--:|--:|--:|"
+    yield (
+        "| fault | times | `no` | `unknown` | longest silence, s | answering again after, s "
+        "| spawned `Unknown` | slowest spawned call, s |"
+    )
+    yield "|---|--:|--:|--:|--:|--:|--:|--:|"
     for name, effects in sorted(by_name.items()):
-        refused, unknown, silence, recovery = zip(*effects, strict=True)
+        refused, unknown, silence, recovery, lost, slowest = zip(*effects, strict=True)
         counts = f"{len(effects)} | {sum(refused):,} | {sum(unknown):,}"
-        yield f"| {name} | {counts} | {max(silence):.1f} | {max(recovery):.1f} |"
+        spawned = f"{sum(lost)} | {max(slowest):.1f}"
+        yield f"| {name} | {counts} | {max(silence):.1f} | {max(recovery):.1f} | {spawned} |"
 
 
 def _effects(history, fault, following):
@@ -51,4 +59,7 @@ def _effects(history, fault, following):
             silence = max(silence, send.ended - last_answer[send.function])
             last_answer[send.function] = send.ended
     recovery = max(recovery_times(history, fault).values())
-    return executed["no"], executed["unknown"], silence, recovery
+    records = [each for each in history.records if fault.began <= (each.ended or inf) < until]
+    lost = sum(record.phase == "Unknown" for record in records)
+    slowest = max((record.ended - record.created for record in records), default=0)
+    return executed["no"], executed["unknown"], silence, recovery, lost, slowest

@@ -5,6 +5,7 @@ A site is where it happens. `LocalSite` and `ClusterSite` have the same attribut
 
 import threading
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from itertools import takewhile
@@ -16,6 +17,7 @@ from tests.chaos.checker import NOTICE_SECONDS
 from tests.chaos.connection import Connection
 from tests.chaos.history import OK, Fault, History
 from tests.chaos.recorder import recording
+from tests.chaos.spawners import SPAWNERS_PER_FUNCTION, keep_reading, keep_spawning
 from tests.chaos.writer import Writer
 from tests.support.waiting import PATIENCE, eventually
 
@@ -29,8 +31,9 @@ class Round:
         self.history = History()
         self._fault_name = ""
 
-    def play(self, faults, calls=0, patience=PATIENCE):
-        """`faults` are pairs of a name and a fault. Goes on until `calls` have run."""
+    def play(self, faults, calls=0, spawns=0, patience=PATIENCE):
+        """`faults` are pairs of a name and a fault. It goes on until that many calls have run."""
+        began = time.monotonic()
         with recording(self.site.recorder_host, self.history.executions) as record:
             self._deploy(record)
             with self._load(record):
@@ -40,9 +43,9 @@ class Round:
                     print(time.strftime("%X"), self._fault_name, flush=True)
                     fault(self)
                     self._recover()
-                eventually(lambda: len(self.history.executions) >= calls, timeout=10 * PATIENCE)
+                eventually(lambda: self._have_run(calls, spawns), 10 * PATIENCE, interval=1)
             with closing(Audit(self.site, patience)) as audit:
-                audit.complete(self.history)
+                audit.complete(self.history, began)
         return self.history
 
     @contextmanager
@@ -52,13 +55,19 @@ class Round:
         fault = Fault(self._fault_name, frozenset(parts), began, time.monotonic())
         self.history.faults.append(fault)
 
-    def slow_execution(self):
+    def slow_execution(self, kind=""):
         """Waits for a slow call to start, so that what follows happens in the middle of it."""
         executions = self.history.executions
         seen = len(executions)
-        return eventually(
-            lambda: next((each for each in executions[seen:] if each.pause), None), interval=0.005
-        )
+
+        def slow():
+            return next((e for e in executions[seen:] if e.pause and e.id.startswith(kind)), None)
+
+        return eventually(slow, interval=0.005)
+
+    def _have_run(self, calls, spawns):
+        kinds = Counter(execution.id.partition("-")[0] for execution in self.history.executions)
+        return kinds["call"] >= calls and kinds["spawn"] >= spawns
 
     def _deploy(self, record):
         with closing(Connection(self.site.gateway)) as connection:
@@ -73,12 +82,19 @@ class Round:
         callers = [*FUNCTIONS] * CALLERS_PER_FUNCTION
         rate, sends = self.site.calls_per_second / len(callers), self.history.sends
         writer = self.writer = Writer(gateway, self.history, record, self._new_random())
-        with ThreadPoolExecutor(len(callers) + 1) as threads:
+        spawners = [*FUNCTIONS] * SPAWNERS_PER_FUNCTION
+        spawning = self.site.spawns_per_second / len(spawners), self.history.spawns
+        with ThreadPoolExecutor(len(callers) + len(spawners) + 2) as threads:
             running = [threads.submit(writer.keep_writing, self.site.writes_per_second, stop)]
             running += [
                 threads.submit(keep_calling, gateway, name, rate, sends, self._new_random(), stop)
                 for name in callers
             ]
+            running += [
+                threads.submit(keep_spawning, gateway, name, *spawning, self._new_random(), stop)
+                for name in spawners
+            ]
+            running.append(threads.submit(keep_reading, gateway, self.history, stop))
             try:
                 yield
             finally:
@@ -98,12 +114,15 @@ class Round:
             time.sleep(max(0, fault.ended + NOTICE_SECONDS - time.monotonic()))
 
     def _answering(self, since, timeout):
-        """Whether every Function came to answer a call made after `since`."""
+        """Whether every Function came to answer a call, and to run a spawn, made after `since`."""
 
         def all_answered():
             recent = takewhile(lambda send: send.ended >= since, reversed(self.history.sends))
             answered = {s.function for s in recent if s.code == OK and s.began >= since}
-            return answered == FUNCTIONS.keys()
+            spawns = takewhile(lambda spawn: spawn.ended >= since, reversed(self.history.spawns))
+            spawned = {spawn.id for spawn in spawns if spawn.began >= since}
+            ran = {each.function for each in self.history.executions[-1000:] if each.id in spawned}
+            return answered == ran == FUNCTIONS.keys()
 
         with suppress(AssertionError):
             return eventually(all_answered, timeout, interval=0.1)

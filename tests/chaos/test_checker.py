@@ -11,9 +11,11 @@ from tests.chaos.history import (
     Execution,
     Fault,
     History,
+    Record,
     Send,
     connection_parts,
     pod_parts,
+    runtimed_parts,
     worker_parts,
 )
 
@@ -29,6 +31,17 @@ def crashed(parts, at=10.5, executions=(RAN,), next_answer=15):
     later = Send("b", "f", 4001, next_answer, next_answer, OK, "yes", "b")
     executions = [*executions, RAN._replace(id="b")]
     return History([CRASH, later], executions, [Fault("kill", frozenset(parts), at, at)])
+
+
+ACCEPTED = SUCCESS._replace(output="call-1")
+DONE = Record("a", "call-1", "f", "Succeeded", OK, 9, 10, 11)
+LOST = DONE._replace(phase="Unknown", code="ConnectionLost")
+LOST_FOR_NOTHING = "`Unknown` with no fault in its worker, server or Pod"
+
+
+def spawned(*records, spawns=(ACCEPTED,), executions=(RAN,), results=(), struck=None):
+    faults = [] if struck is None else [Fault("kill", frozenset(struck), 10.5, 10.5)]
+    return History([], executions, faults, spawns=spawns, records=records, results=results)
 
 
 CASES = {
@@ -70,6 +83,34 @@ CASES = {
         "object lost or changed",
     ),
     "a leak": (History(leaks=["process"]), "leaked"),
+    "a spawned call": (spawned(DONE, results=[DONE._replace(output="a")]), None),
+    "a lost record": (spawned(), "spawned, but has no record"),
+    "a stuck call": (
+        spawned(DONE._replace(phase="Running", ended=None)),
+        "spawned, but never ended",
+    ),
+    "a refused spawn that ran": (
+        spawned(DONE, spawns=[REFUSAL]),
+        "spawn refused, but has a record",
+    ),
+    "a spawn in doubt, and then refused": (spawned(DONE, spawns=[CRASH, REFUSAL]), None),
+    "a silent spawn": (spawned(spawns=[CRASH._replace(code=NO_ANSWER)]), "spawn got no answer"),
+    "a forgotten key": (spawned(DONE, DONE._replace(call_id="call-2")), "one key gave two calls"),
+    "a made-up result": (spawned(DONE, executions=()), "ended as run, but did not run"),
+    "a cancelled call": (
+        spawned(DONE._replace(phase="Cancelled", code="Cancelled")),
+        "ended in a way that nobody asked for",
+    ),
+    "crossed results": (
+        spawned(DONE, results=[DONE._replace(output="b")]),
+        "record has another call's output",
+    ),
+    "a second end": (spawned(DONE, results=[LOST]), "record changed after its end"),
+    "lost with its worker": (spawned(LOST, struck=worker_parts(RAN)), None),
+    "lost with its server": (spawned(LOST, struck=pod_parts("pod")), None),
+    "lost with another server": (spawned(LOST, struck=pod_parts("other")), LOST_FOR_NOTHING),
+    "lost with runtimed": (spawned(LOST, struck=runtimed_parts("pod")), LOST_FOR_NOTHING),
+    "lost with a dispatcher": (spawned(LOST, struck=()), LOST_FOR_NOTHING),
 }
 
 
