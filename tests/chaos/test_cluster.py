@@ -5,15 +5,21 @@ from tests.chaos.faults import shuffled
 from tests.chaos.report import judge
 from tests.chaos.round import Round
 from tests.cluster.harness.cluster import Cluster
-from tests.cluster.harness.release import Release
+from tests.cluster.harness.release import HOME, SMALL, Release
+from tests.support.postgres import PostgresServer
 
 
 def test_the_guarantees_hold_on_a_cluster(tmp_path, short, random):
-    faults, calls = (FAULTS, 0) if short else (FAULTS | LONG_FAULTS, 40_000)
-    with closing(Cluster(tmp_path)) as cluster:
-        release = Release(cluster)
+    faults, sizes = (FAULTS, ()) if short else (FAULTS | LONG_FAULTS, (40_000, 15_000))
+    with closing(Cluster(tmp_path)) as cluster, PostgresServer(cluster.address[0]) as database:
+        cluster.ensure("namespace", HOME)
+        url = f"--from-literal=uri={database.url}"
+        cluster.kubectl("create", "secret", "generic", "-n", HOME, "calls", url)
+        release = Release(
+            cluster, calls={"database": {"secret": "calls"}}, dispatcher={"resources": SMALL}
+        )
         release.install()
         release.wait()
-        site = ClusterSite(release)
-        history = Round(site, random.random()).play([UPGRADE, *shuffled(faults, random)], calls)
+        site = ClusterSite(release, database)
+        history = Round(site, random.random()).play([UPGRADE, *shuffled(faults, random)], *sizes)
     judge([history], site.recovery_seconds)

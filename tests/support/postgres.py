@@ -32,12 +32,10 @@ class PostgresServer:
         self._folder = Path(tempfile.mkdtemp(prefix="warmrun-postgres-"))
         self.log, self._data = self._folder / "log", self._folder / "data"
         (self._folder / "password").write_text(self._password)
-        # PostgreSQL refuses to run as root.
-        self._account = {"user": "nobody", "cwd": "/"} if os.geteuid() == 0 else {}
-        if self._account:
-            shutil.chown(self._folder, "nobody")
+        self._launcher, self._account = _unprivileged(self._folder)
         options = ["--no-sync", "--no-locale", "-E", "UTF8", "-A", "scram-sha-256", "-U", USER]
-        command = [_program("initdb"), *options, f"--pwfile={self._folder}/password", self._data]
+        options.append(f"--pwfile={self._folder}/password")
+        command = [*self._launcher, _program("initdb"), *options, self._data]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **self._account)
         (self._data / "pg_hba.conf").write_text("host all all all scram-sha-256\n")
         return self.start()
@@ -51,7 +49,7 @@ class PostgresServer:
         options = [f"--{name}={value}" for name, value in (settings | self._settings).items()]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [_program("postgres"), "-D", self._data, *options],
+                [*self._launcher, _program("postgres"), "-D", self._data, *options],
                 stdout=log,
                 stderr=log,
                 **self._account,
@@ -104,6 +102,17 @@ class PostgresServer:
             with suppress(psutil.NoSuchProcess):
                 process.send_signal(number)
         return processes
+
+
+def _unprivileged(folder):
+    """PostgreSQL refuses to run as root. Gives the start of a command, and options for `Popen`."""
+    if os.geteuid() != 0:
+        return [], {}
+    try:
+        shutil.chown(folder, "nobody")
+    except OSError:  # A user namespace in which root is the only user.
+        return ["unshare", "--map-user=1", "--map-group=1"], {}
+    return [], {"user": "nobody", "cwd": "/"}
 
 
 def _is_alive(process):
