@@ -16,14 +16,19 @@ PROGRAMS = Path(__file__).with_name("programs")
 _HOST = "127.0.0.1"
 
 
-@contextmanager
 def floor():
-    """A bare Starlette JSON echo on uvicorn, over TLS with the same kind of key as ours."""
+    """A bare Starlette JSON echo."""
+    return over_tls("floor:app")
+
+
+@contextmanager
+def over_tls(app):
+    """An ASGI app of programs/ on uvicorn, with the same kind of key as ours."""
     with tempfile.TemporaryDirectory() as folder:
         pair = Path(folder, "tls.pem")
         Authority.create().issue([_HOST], timedelta(days=1)).save(pair)
         tuning = ["--loop=uvloop", "--http=httptools", "--no-access-log", "--log-level=error"]
-        arguments = ["floor:app", f"--app-dir={PROGRAMS}", f"--ssl-certfile={pair}", *tuning]
+        arguments = [app, f"--app-dir={PROGRAMS}", f"--ssl-certfile={pair}", *tuning]
         with _serving("https", "uvicorn", *arguments) as subject:
             yield subject
 

@@ -17,6 +17,9 @@ class Subject(NamedTuple):
     token: str = ""
     # How often its handler has run, by the handler's own count.
     executions: Callable[[], int] | None = None
+    # For one that takes its own kind of request. Each header is `Name: value`.
+    headers: tuple[str, ...] = ()
+    body: bytes | None = None
 
 
 class Load(NamedTuple):
@@ -33,9 +36,10 @@ def load(subject, connections, seconds, body):
     count = subject.executions
     before = count() if count else 0
     with tempfile.NamedTemporaryFile() as file:
-        file.write(body)
+        file.write(subject.body or body)
         file.flush()
         options = ["-t1", f"-c{connections}", f"-d{seconds}s", "--timeout=30s", f"-s{_SCRIPT}"]
+        options += [f"-H{header}" for header in subject.headers]
         env = os.environ | {"BENCH_BODY": file.name, "BENCH_TOKEN": subject.token}
         output = subprocess.check_output(["wrk", *options, subject.url], env=env, text=True)
     result = json.loads(output.splitlines()[-1])

@@ -21,16 +21,16 @@ class Bench:
     floor: Subject
 
     @contextmanager
-    def deployed(self, handler, server=None, **options):
-        """A handler of programs/handlers.py, as `krt deploy` sets it up."""
+    def deployed(self, handler, server=None, module="handlers", **options):
+        """A handler of a module in programs/, as `krt deploy` sets it up."""
         client = (server or self.server).client
         name = unique_name()
         counts = self.folder / name
         counts.mkdir()
         function = client.deploy(
             name,
-            baselines.PROGRAMS / "handlers.py",
-            handler=f"handlers.{handler}",
+            baselines.PROGRAMS / f"{module}.py",
+            handler=f"{module}.{handler}",
             env={"COUNTS": str(counts)},
             **options,
         )

@@ -7,8 +7,9 @@ from mcp import types
 from pydantic import Field, TypeAdapter
 from pydantic_core import from_json, to_json
 
+from warmrun.common.tool_errors import explain
 from warmrun.store.interface import Document
-from warmrun_api.errors import InvalidOutput
+from warmrun_api.errors import InvalidOutput, WarmrunError
 
 Media = types.ImageContent | types.AudioContent | types.EmbeddedResource
 
@@ -56,6 +57,12 @@ def result(tool: Document, value: Any) -> types.CallToolResult:
     else:
         return types.CallToolResult(content=blocks)
     return types.CallToolResult(content=blocks, structured_content=structured)
+
+
+def failure(error: WarmrunError) -> types.CallToolResult:
+    # A handler's message may hold half of a surrogate pair, which the SDK cannot send.
+    text = explain(error).encode(errors="replace").decode()
+    return types.CallToolResult(content=[_text_block(text)], is_error=True)
 
 
 def summary(item: Any) -> str:

@@ -28,6 +28,7 @@ from warmrun.store.interface import Document
 from warmrun_api.errors import (
     Cancelled,
     Forbidden,
+    Internal,
     InvalidOutput,
     InvalidRequest,
     NotFound,
@@ -117,8 +118,9 @@ class McpServer:
         except UnknownTool as error:
             raise MCPError(types.INVALID_PARAMS, explain(error)) from None
         except WarmrunError as error:
-            text = types.TextContent(text=explain(error).encode(errors="replace").decode())
-            return types.CallToolResult(content=[text], is_error=True)
+            return content.failure(error)
+        except Exception:  # `spawn` has logged it.
+            return content.failure(Internal("the gateway failed; its log has the cause"))
         finally:
             call.cancel()
 
