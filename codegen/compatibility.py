@@ -7,6 +7,7 @@ one for the shape of the contract, and one for values such as limits and default
 import json
 import re
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,7 @@ _CEILINGS = {"maxLength", "maximum", "maxItems", "maxProperties", "maxBytes"}
 _FLOORS = {"minLength", "minimum", "minItems"}
 _RESTRICTIONS = {"pattern", "not", "propertyNames", "bodyRequired"}  # may be lifted
 _OFFERS = {"values", "shortNames"}  # may grow
+_RIGHTS = "the rights of the role"
 
 
 def contract_of(spec: Spec) -> Contract:
@@ -72,6 +74,13 @@ def breaks(old: Contract, new: Contract) -> Iterator[str]:
 def _changed_value(subject: str, was: Any, facts: Facts) -> Iterator[str]:
     now, may = facts["value"], facts["mayChange"]
     if now == was or may == "freely":
+        return
+    if subject.startswith(_RIGHTS) and may != "never":
+        held, needed = (now, was) if may == "up" else (was, now)
+        # A right to every object covers the right to a named one.
+        if extra := [each for each in needed if not {each, each.split(" named ")[0]} & {*held}]:
+            change = "lost" if may == "up" else "gained"
+            yield f"{subject} have {change}: {', '.join(extra)} (mayChange: {may})"
         return
     numbers = isinstance(was, int | float) and isinstance(now, int | float)
     if not (numbers and may == ("up" if now > was else "down")):
@@ -195,6 +204,17 @@ def _values(spec: Spec) -> Entries:
         yield f"the default of the chart value {path}", _value(value.default, value.may_change)
     for name, field in spec.types[spec.resources["Function"].spec].supported.items():
         yield f"whether {name} makes a revision", _value(field.revision, "never")
+    # People are bound to some roles, and during an upgrade the last release's Pods to the others.
+    for name, role in spec.chart.roles.items() if spec.chart else ():
+        yield f"{_RIGHTS} {name}", _value(sorted({*_rights(spec, name)}), role.may_change or "up")
+
+
+def _rights(spec: Spec, role: str) -> Iterator[str]:
+    """Each as `VERB GROUP/RESOURCE`, and then `named NAME` if it covers only one object."""
+    for right in spec.chart.rights_of(role) if spec.chart else ():
+        objects = [f" named {spec.names[key].value}" for key in right.only] or [""]
+        for verb, resource, named in product(right.verbs, right.resources, objects):
+            yield f"{verb} {right.group or 'core'}/{resource}{named}"
 
 
 def _value(value: Any, may_change: str | None) -> Facts:

@@ -19,7 +19,7 @@ _NUMBERS = ("int32", "int64", "number")
 # For a field outside a type: what it is called, and the only keys that anything reads.
 _HONOURED: dict[type[Field], tuple[str, set[str]]] = {
     Parameter: ("a parameter", {"type", "max_length", "pattern", *_OF_NUMBERS}),
-    Setting: ("a setting", {"type", "list_of", "required", "default", "pattern", *_OF_NUMBERS}),
+    Setting: ("a setting", {"type", "list_of", "required", "default", *_OF_TEXT, *_OF_NUMBERS}),
     Value: (
         "a chart value",
         {"type", "list_of", "map_of", "default", "min_items", "max_items", "keys"}
@@ -84,8 +84,12 @@ def _keys_in_context(spec: Spec, place: Place, field: Field) -> Iterator[Mistake
             yield Mistake(place, "a chart value needs a default")
     elif field.element in (*spec.all_types, "object", "any"):
         yield Mistake(place, f"{noun} is read from text, so it cannot be of type {field.element}")
-    elif isinstance(field, Setting) and field.list_of:
-        yield from ignored(place, field, ["required", "pattern", *_OF_NUMBERS], "on a list setting")
+    elif isinstance(field, Setting):
+        scalar = spec.scalars.get(field.element)
+        if scalar and (scalar.format or scalar.type != "string"):
+            yield Mistake(place, f"a setting cannot be read as a {field.element}; use a pattern")
+        if field.list_of:
+            yield from ignored(place, field, ["required"], "on a list setting")
     elif isinstance(field, Parameter):
         scalar = spec.scalars.get(field.element)
         unchecked = scalar and (scalar.rejects or scalar.format or scalar.min_length)

@@ -19,6 +19,6 @@ class Documented(Node):
 
 class Promised(Node):
     may_change: Literal["up", "down", "never", "freely"] | None = None
-    """How the value or default may differ from the released one. If unset, a number may go `up`,
-    and all else may `never` change.
+    """How the value or default may differ from the released one. If unset, a number or a
+    role's rights may go `up`, and all else may `never` change.
     """

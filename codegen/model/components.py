@@ -38,7 +38,7 @@ class Right(Node):
     """Keys of `names`: the only objects that the right covers."""
 
 
-class Role(Documented):
+class Role(Documented, Promised):
     """A set of rights, which a chart template binds to someone."""
 
     includes: list[str] = []

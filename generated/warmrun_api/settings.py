@@ -106,7 +106,11 @@ class ControllerSettings(Settings):
     serving_secret: str = _from("KRT_SERVING_SECRET", "")
     """The Secret with an HTTPS certificate that somebody else issues."""
     certificate_lifetime: str = _from(
-        "KRT_CERTIFICATE_LIFETIME", "720h", pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$"
+        "KRT_CERTIFICATE_LIFETIME",
+        "720h",
+        max_length=32,
+        pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$",
+        rejects="^[^1-9]*$",
     )
     """How long the certificates that it issues last."""
     network_policies: bool = _from("KRT_NETWORK_POLICIES", True)
@@ -154,7 +158,11 @@ class EvaluatorSettings(Settings):
     allowed_image_prefixes: tuple[str, ...] = _from("EVALUATOR_ALLOWED_IMAGE_PREFIXES", ())
     """If there are any, all other images are refused."""
     timeout: str = _from(
-        "EVALUATOR_TIMEOUT", "5m", pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$"
+        "EVALUATOR_TIMEOUT",
+        "5m",
+        max_length=32,
+        pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$",
+        rejects="^[^1-9]*$",
     )
     """How long an evaluation may take, a Pod's start included."""
     builtin_workers: int = _from("EVALUATOR_BUILTIN_WORKERS", 4, ge=1)
@@ -168,15 +176,27 @@ class EvaluatorSettings(Settings):
     wrapper_server_image: str = _from("WRAPPER_SERVER_IMAGE", "")
     """warmrun's image, from which Pods copy the wrapper. If empty, there are no Pods."""
     pod_ttl: str = _from(
-        "EVALUATOR_POD_TTL", "30m", pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$"
+        "EVALUATOR_POD_TTL",
+        "30m",
+        max_length=32,
+        pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$",
+        rejects="^[^1-9]*$",
     )
     """How long a Pod may stay idle."""
     scan_interval: str = _from(
-        "EVALUATOR_SCAN_INTERVAL", "1m", pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$"
+        "EVALUATOR_SCAN_INTERVAL",
+        "1m",
+        max_length=32,
+        pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$",
+        rejects="^[^1-9]*$",
     )
     """The time between two searches for idle Pods."""
     pod_start_timeout: str = _from(
-        "EVALUATOR_POD_START_TIMEOUT", "1m", pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$"
+        "EVALUATOR_POD_START_TIMEOUT",
+        "1m",
+        max_length=32,
+        pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$",
+        rejects="^[^1-9]*$",
     )
     """How long a Pod may take to start."""
     max_waitlist_length: int = _from("EVALUATOR_MAX_WAITLIST_LENGTH", 2, ge=1)
@@ -218,7 +238,11 @@ class CallsSettings(Settings):
     max_queued_bytes: int = _from("KRT_CALLS_MAX_QUEUED_BYTES", 1073741824, ge=1)
     """The inputs of those calls."""
     expiry: str = _from(
-        "KRT_CALLS_EXPIRY", "24h", pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$"
+        "KRT_CALLS_EXPIRY",
+        "24h",
+        max_length=32,
+        pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$",
+        rejects="^[^1-9]*$",
     )
     """How long a call may wait for a Run, from its start time."""
     max_kept: int = _from("KRT_CALLS_MAX_KEPT", 1000000, ge=1)
@@ -226,7 +250,11 @@ class CallsSettings(Settings):
     max_kept_bytes: int = _from("KRT_CALLS_MAX_KEPT_BYTES", 2147483648, ge=1)
     """The inputs, outputs and errors in those records."""
     retention: str = _from(
-        "KRT_CALLS_RETENTION", "168h", pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$"
+        "KRT_CALLS_RETENTION",
+        "168h",
+        max_length=32,
+        pattern="^([0-9]{1,9}(\\.[0-9]+)?(ns|us|ms|s|m|h))+$",
+        rejects="^[^1-9]*$",
     )
     """How long a record is kept once its call has ended."""
 

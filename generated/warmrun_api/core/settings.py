@@ -2,11 +2,13 @@
 """Reads a group of settings from the environment, and writes it back."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, field, fields
-from typing import Annotated, Any, Self, get_origin
+from types import GenericAlias
+from typing import Annotated, Any, Self, get_args, get_origin
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
 
 class SettingError(ValueError):
@@ -15,6 +17,20 @@ class SettingError(ValueError):
 
 def from_variable(variable: str, default: Any, **bounds: Any) -> Any:
     return field(default=default, metadata={"variable": variable, "bounds": bounds})
+
+
+def _bounded(type_: Any, rejects: str | None = None, **bounds: Any) -> Any:
+    """The bounds of a list apply to each of its entries."""
+    if get_origin(type_) is tuple:
+        entry = _bounded(get_args(type_)[0], rejects, **bounds)
+        return GenericAlias(tuple, (entry, ...))
+
+    def check(value: Any) -> Any:
+        if rejects and re.search(rejects, value):
+            raise ValueError(f"it must not match {rejects!r}")
+        return value
+
+    return Annotated[type_, Field(**bounds), AfterValidator(check)]
 
 
 def _text(value: object) -> str:
@@ -36,7 +52,7 @@ class Settings:
             if text := env.get(variable, "").strip():
                 is_list = get_origin(setting.type) is tuple
                 given = [part.strip() for part in text.split(",")] if is_list else text
-                bounded: Any = Annotated[setting.type, Field(**setting.metadata["bounds"])]
+                bounded = _bounded(setting.type, **setting.metadata["bounds"])
                 try:
                     values[setting.name] = TypeAdapter(bounded).validate_python(given)
                 except ValidationError as error:

@@ -103,3 +103,26 @@ def test_the_check_fails_on_a_break_and_on_drift(contract, edited_spec, tmp_path
     assert (check.returncode, release.returncode) == (1, 1)
     assert "GET /readyz was removed" in check.stderr and "routes.py is outdated" in check.stderr
     assert compatibility.released(tmp_path) == contract
+
+
+def test_a_role_keeps_the_rights_that_were_released(merged_spec):
+    spec = load(
+        merged_spec("""
+        chart:
+          roles:
+            gateway: {rights: [{group: kruntimes.io, resources: [runs, functions],
+              verbs: [list, watch]}, {group: discovery.k8s.io, resources: [endpointslices],
+              verbs: [list]}]}
+            portForward: {rights: [{resources: [services, pods, pods/portforward],
+              verbs: [get, list, create]}]}
+            editor: {kinds: reconciled}
+            evaluator: {rights: [], mayChange: down}
+        """)
+    )
+    found = compatibility.breaks(compatibility.released(PROJECT), compatibility.contract_of(spec))
+    lost = dict(
+        line.removeprefix("the rights of the role ").split(" have lost: ") for line in found
+    )
+    assert lost.keys() == {"gateway", "editor"}
+    assert lost["gateway"] == "watch discovery.k8s.io/endpointslices (mayChange: up)"
+    assert "delete kruntimes.io/functions" in lost["editor"]

@@ -104,7 +104,7 @@ def test_a_key_that_nothing_reads_is_refused_in_every_section(merged_spec):
           routes:
             checkHealth: {group: object, status: 204, parameters: [uid], aliases: ["/h/{name}"]}
             readOpenApi: {body: {type: Values, maxBytes: 1, required: false}}
-        settings: {Host: {fields: {python: {maxLength: 9}, passEnv: {env: KRT_PYTHON}}}}
+        settings: {Host: {fields: {python: {type: Quantity}, passEnv: {env: KRT_PYTHON}}}}
         metrics: {httpErrors: {buckets: [1], scale: 2}}
         chart:
           roles: {nobody: {doc: X}}
@@ -137,7 +137,7 @@ def test_a_key_that_nothing_reads_is_refused_in_every_section(merged_spec):
         "checkHealth.aliases: must have the path's parameters",
         "readOpenApi.body: has no effect on a GET",
         "readOpenApi.body.required: a body of type Values is always required",
-        "python.maxLength: has no effect on a setting",
+        "python: a setting cannot be read as a Quantity",
         "passEnv: python has the same variable",
         "httpErrors.buckets: has no effect",
         "httpErrors.scale: has no effect",
