@@ -4800,6 +4800,730 @@ paths:
                     enum:
                     - AuthorizationUnavailable
                     - StoreUnavailable
+  /v1/namespaces/{namespace}/schedules:
+    post:
+      operationId: createSchedule
+      tags:
+      - objects
+      summary: Creates a Schedule
+      description: Creates a Schedule.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      requestBody:
+        description: At most 1441792 bytes.
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScheduleInput'
+            example:
+              apiVersion: kruntimes.io/v1alpha1
+              kind: Schedule
+              metadata:
+                name: hello
+              spec:
+                function: hello
+                cron: 30 2 * * *
+                timeZone: Europe/Paris
+      responses:
+        '201':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Schedule'
+          links:
+            GetSchedule:
+              operationId: getSchedule
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            PatchSchedule:
+              operationId: patchSchedule
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            DeleteSchedule:
+              operationId: deleteSchedule
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '409':
+          description: 'AlreadyExists: The name is taken.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AlreadyExists
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    get:
+      operationId: listSchedules
+      tags:
+      - objects
+      summary: Lists or watches Schedules
+      description: Lists or watches Schedules.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/labelSelector'
+      - $ref: '#/components/parameters/watch'
+      - $ref: '#/components/parameters/resourceVersion'
+      - $ref: '#/components/parameters/timeoutSeconds'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/continueToken'
+      - $ref: '#/components/parameters/omitSource'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleList'
+            application/x-ndjson:
+              schema:
+                enum: []
+              x-itemSchema:
+                $ref: '#/components/schemas/ScheduleEvent'
+          links:
+            GetSchedule:
+              operationId: getSchedule
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            PatchSchedule:
+              operationId: patchSchedule
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            DeleteSchedule:
+              operationId: deleteSchedule
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '410':
+          description: 'WatchExpired: The watch began too far back. List again.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - WatchExpired
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/schedules/{name}:
+    get:
+      operationId: getSchedule
+      tags:
+      - objects
+      summary: Reads a Schedule
+      description: Reads a Schedule.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Schedule'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    patch:
+      operationId: patchSchedule
+      tags:
+      - objects
+      summary: Changes a Schedule with a JSON merge patch
+      description: Changes a Schedule with a JSON merge patch.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      requestBody:
+        description: At most 1441792 bytes.
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: true
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Schedule'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '409':
+          description: 'Conflict: The object has changed since it was read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Conflict
+        '413':
+          description: 'RequestTooLarge: The body is over its limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTooLarge
+        '415':
+          description: 'UnsupportedMediaType: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - UnsupportedMediaType
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+    delete:
+      operationId: deleteSchedule
+      tags:
+      - objects
+      summary: Deletes a Schedule
+      description: Deletes a Schedule. Calls that it has spawned go on.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '204':
+          description: Success.
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
 components:
   securitySchemes:
     bearer:
@@ -6624,6 +7348,9 @@ components:
           items:
             $ref: '#/components/schemas/HostCapability'
           maxItems: 16
+        exportLogs:
+          description: Whether what Runs print also goes to the stdout of the built-in Runtime Server.
+          type: boolean
       additionalProperties: false
     PodTemplate:
       description: A Kubernetes Pod template.
@@ -6725,6 +7452,190 @@ components:
           items:
             $ref: '#/components/schemas/Condition'
           maxItems: 16
+      additionalProperties: false
+    Schedule:
+      description: Spawns a call of a Function at each tick of a cron rule.
+      type: object
+      required:
+      - apiVersion
+      - kind
+      - metadata
+      - spec
+      properties:
+        apiVersion:
+          description: The group and version.
+          type: string
+          const: kruntimes.io/v1alpha1
+        kind:
+          description: The kind.
+          type: string
+          const: Schedule
+        metadata:
+          description: Its name and labels.
+          $ref: '#/components/schemas/ObjectMeta'
+          properties:
+            name:
+              type: string
+              maxLength: 253
+              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+        spec:
+          description: What is wanted.
+          $ref: '#/components/schemas/ScheduleSpec'
+        status:
+          description: What is. Set by the server.
+          $ref: '#/components/schemas/ScheduleStatus'
+          default: {}
+          readOnly: true
+      additionalProperties: false
+    ScheduleSpec:
+      description: Which Function to call, when, and with what.
+      type: object
+      required:
+      - function
+      - cron
+      properties:
+        function:
+          description: A Function of the same namespace.
+          type: string
+          maxLength: 63
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+        cron:
+          description: Five fields, such as `30 2 * * MON-FRI`, or a name such as `@daily`.
+          type: string
+          minLength: 1
+          maxLength: 512
+        timeZone:
+          description: The zone of the rule's times, such as `Europe/Paris`.
+          type: string
+          minLength: 1
+          maxLength: 64
+        input:
+          description: The event of each call.
+        suspend:
+          description: Whether to leave out every tick. They are not made up for later.
+          type: boolean
+        overlap:
+          description: What to do while an earlier call has not ended.
+          $ref: '#/components/schemas/Overlap'
+        missedTicks:
+          description: What to do about ticks that are over 60 s late.
+          $ref: '#/components/schemas/MissedTicks'
+      additionalProperties: false
+    Overlap:
+      description: What a Schedule does with a tick while one of its calls has not ended.
+      type: string
+      enum:
+      - Skip
+      - Allow
+      - Replace
+    MissedTicks:
+      description: What a Schedule does with ticks that passed while no server was up.
+      type: string
+      enum:
+      - Latest
+      - Skip
+      - All
+    ScheduleStatus:
+      description: Where a Schedule stands, and how its calls went.
+      type: object
+      properties:
+        state:
+          description: Whether its ticks make calls.
+          $ref: '#/components/schemas/ScheduleState'
+          default: Pending
+        message:
+          description: What is wrong, if anything.
+          type: string
+          maxLength: 4096
+        observedGeneration:
+          description: The generation that this describes.
+          type: integer
+          format: int64
+        rule:
+          description: The rule and its time zone in words.
+          type: string
+        nextTime:
+          description: The next tick.
+          type: string
+          format: date-time
+        dueTime:
+          description: A tick whose call is being spawned.
+          type: string
+          format: date-time
+        lastTime:
+          description: The last tick that made a call.
+          type: string
+          format: date-time
+        activeCalls:
+          description: Its calls that have not ended.
+          type: array
+          items:
+            type: string
+            maxLength: 33
+            pattern: ^call-[0-9a-f]{28}$
+          maxItems: 20
+        lastCall:
+          description: The call that ended last.
+          type: string
+          maxLength: 33
+          pattern: ^call-[0-9a-f]{28}$
+        lastResult:
+          description: How that call ended.
+          $ref: '#/components/schemas/CallPhase'
+        lastSkip:
+          description: The last tick that made no call, and why.
+          type: string
+          maxLength: 4096
+        trigger:
+          description: The last value of the trigger annotation that was acted on.
+          type: string
+        triggeredCall:
+          description: The call that it made. If there is none then see `lastSkip`.
+          type: string
+          maxLength: 33
+          pattern: ^call-[0-9a-f]{28}$
+      additionalProperties: false
+    ScheduleState:
+      description: Whether a Schedule's ticks make calls.
+      type: string
+      enum:
+      - Pending
+      - Active
+      - Suspended
+      - Invalid
+      - NoFunction
+    ScheduleList:
+      description: The Schedules of a namespace.
+      type: object
+      required:
+      - metadata
+      - items
+      properties:
+        metadata:
+          description: Where to watch from.
+          $ref: '#/components/schemas/ListMeta'
+        items:
+          description: The Schedules.
+          type: array
+          items:
+            $ref: '#/components/schemas/Schedule'
+      additionalProperties: false
+    ScheduleEvent:
+      description: One change to a Schedule.
+      type: object
+      required:
+      - type
+      - resourceVersion
+      properties:
+        type:
+          description: What happened.
+          $ref: '#/components/schemas/WatchEventType'
+        object:
+          description: The Schedule after the change.
+          $ref: '#/components/schemas/Schedule'
+        resourceVersion:
+          description: Where to resume.
+          type: string
       additionalProperties: false
     Values:
       description: The content of a Secret or ConfigMap. It replaces what was there.
@@ -6961,4 +7872,96 @@ components:
         keepInputs:
           description: Whether the record of a failed ordinary call keeps its input, for a replay.
           type: boolean
+      additionalProperties: false
+    ScheduleInput:
+      description: Spawns a call of a Function at each tick of a cron rule.
+      type: object
+      required:
+      - apiVersion
+      - kind
+      - metadata
+      - spec
+      properties:
+        apiVersion:
+          description: The group and version.
+          type: string
+          const: kruntimes.io/v1alpha1
+        kind:
+          description: The kind.
+          type: string
+          const: Schedule
+        metadata:
+          description: Its name and labels.
+          $ref: '#/components/schemas/ObjectMeta'
+          properties:
+            name:
+              type: string
+              maxLength: 253
+              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+        spec:
+          description: What is wanted.
+          $ref: '#/components/schemas/ScheduleSpec'
+        status:
+          description: What is. Set by the server.
+          $ref: '#/components/schemas/ScheduleStatusInput'
+          readOnly: true
+      additionalProperties: false
+    ScheduleStatusInput:
+      description: Where a Schedule stands, and how its calls went.
+      type: object
+      properties:
+        state:
+          description: Whether its ticks make calls. "Pending" if unset.
+          $ref: '#/components/schemas/ScheduleState'
+        message:
+          description: What is wrong, if anything.
+          type: string
+          maxLength: 4096
+        observedGeneration:
+          description: The generation that this describes.
+          type: integer
+          format: int64
+        rule:
+          description: The rule and its time zone in words.
+          type: string
+        nextTime:
+          description: The next tick.
+          type: string
+          format: date-time
+        dueTime:
+          description: A tick whose call is being spawned.
+          type: string
+          format: date-time
+        lastTime:
+          description: The last tick that made a call.
+          type: string
+          format: date-time
+        activeCalls:
+          description: Its calls that have not ended.
+          type: array
+          items:
+            type: string
+            maxLength: 33
+            pattern: ^call-[0-9a-f]{28}$
+          maxItems: 20
+        lastCall:
+          description: The call that ended last.
+          type: string
+          maxLength: 33
+          pattern: ^call-[0-9a-f]{28}$
+        lastResult:
+          description: How that call ended.
+          $ref: '#/components/schemas/CallPhase'
+        lastSkip:
+          description: The last tick that made no call, and why.
+          type: string
+          maxLength: 4096
+        trigger:
+          description: The last value of the trigger annotation that was acted on.
+          type: string
+        triggeredCall:
+          description: The call that it made. If there is none then see `lastSkip`.
+          type: string
+          maxLength: 33
+          pattern: ^call-[0-9a-f]{28}$
       additionalProperties: false

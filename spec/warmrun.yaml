@@ -44,7 +44,7 @@ limits:
   secretWaitSeconds: {value: 10,
     doc: How long a Run waits for a Secret or ConfigMap that it cannot read yet.}
   maskedSecretChars: {value: 6, mayChange: down,
-    doc: The length from which a Secret's value is masked in a Run's status.}
+    doc: "The length from which a Secret's value is masked in statuses, errors and logs."}
   runtimeServerWaitSeconds: {value: 120,
     doc: How long a Run waits for a Runtime Server that is away.}
   heartbeatSeconds: {value: 5, mayChange: never,
@@ -163,6 +163,21 @@ limits:
   runLogBytes: {value: 4194304, doc: The logs kept for one Run. The oldest lines go first.}
   serverLogBytes: {value: 67108864,
     doc: The logs kept by one Runtime Server. Those of ended Runs go first.}
+  localLogBytes: {value: 33554432,
+    doc: The logs that `krt dev` keeps on disk for each Runtime. The oldest files go first.}
+  localLogRuns: {value: 100, doc: The earlier Runs of a Function whose logs `krt dev` shows.}
+  exportedRunLogBytes: {value: 262144,
+    doc: What one Run's lines may add to its container's stdout in a second.}
+  exportedServerLogBytes: {value: 1048576, doc: The same for all Runs of a Pod together.}
+  exportedLogBurstSeconds: {value: 4, doc: How many seconds' worth of either may come at once.}
+  failureRecordBurst: {value: 100,
+    doc: The failed ordinary calls of one Function that a gateway records at once.}
+  failureRecordsPerMinute: {value: 30, doc: Those that it records after such a burst.}
+  scheduleLateSeconds: {value: 60, doc: How late a Schedule's tick may be before it counts as
+    missed.}
+  scheduleMissedTicks: {value: 100, doc: "The missed ticks that `missedTicks: All` makes up for."}
+  scheduleActiveCalls: {value: 20,
+    doc: The unfinished calls that a Schedule's status lists. It forgets the oldest first.}
   endedLogSeconds: {value: 3600, doc: How long the logs of an ended Run are kept.}
   taskStreamBytes: {value: 1048576,
     doc: "A task's stdout, or its stderr, in a reply of `Runtime/Status`."}
@@ -257,6 +272,8 @@ names:
     doc: "On a Run that its Function deletes: it stays until its spawned calls have ended."}
   restartAnnotation: {value: kruntimes.io/restart,
     doc: "On a Function: a new value makes new Runs, which read their Secrets afresh."}
+  triggerAnnotation: {value: kruntimes.io/trigger,
+    doc: "On a Schedule: a new value spawns one call now."}
   grantLabelPrefix: {value: runtime.kruntimes.io/,
     doc: "On a Secret or ConfigMap, before a Runtime's name: lets that Runtime's Runs read it."}
   grantLabelValue: {value: allowed, doc: The value of a grant label.}
@@ -547,6 +564,22 @@ enums:
     doc: How a call came to have a record.
     values: {spawn: It was spawned or replayed., schedule: A Schedule spawned it.,
       invoke: "It was an ordinary call, and failed."}
+  Overlap:
+    doc: What a Schedule does with a tick while one of its calls has not ended.
+    values: {Skip: It leaves the tick out., Allow: It spawns another call.,
+      Replace: "It cancels that call, and spawns another."}
+  MissedTicks:
+    doc: What a Schedule does with ticks that passed while no server was up.
+    values: {Latest: It spawns one call for them all., Skip: It leaves them out.,
+      All: "It spawns a call for each, oldest first."}
+  ScheduleState:
+    doc: Whether a Schedule's ticks make calls.
+    values:
+      Pending: No dispatcher has seen it. A cluster has none without a database.
+      Active: They do.
+      Suspended: "`suspend` is set."
+      Invalid: Its rule or its time zone cannot be used.
+      NoFunction: Its Function does not exist.
   WatchEventType:
     doc: What happened to a watched object.
     values: {ADDED: It was created., MODIFIED: It changed., DELETED: It is gone.,
@@ -830,6 +863,8 @@ types:
       workspace: {type: object, doc: A volume source for `/workspace`. An emptyDir if unset.}
       hostCapabilities: {list: HostCapability, assumed: [], maxItems: 16,
         doc: What handlers may ask of the host.}
+      exportLogs: {type: boolean, assumed: true,
+        doc: Whether what Runs print also goes to the stdout of the built-in Runtime Server.}
       artifactStore: {type: object, refused: true, doc: Artifact stores.}
   Capacity:
     doc: What one Pod offers to Runs.
@@ -862,6 +897,40 @@ types:
     fields:
       readyReplicas: {type: int32, assumed: 0, doc: Pods that are ready.}
       conditions: {list: Condition, key: type, assumed: [], maxItems: 16, doc: "`Ready`."}
+
+  ScheduleSpec:
+    doc: Which Function to call, when, and with what.
+    fields:
+      function: {type: Label, required: true, doc: A Function of the same namespace.}
+      cron: {type: string, required: true, minLength: 1, maxLength: 512,
+        doc: "Five fields, such as `30 2 * * MON-FRI`, or a name such as `@daily`."}
+      timeZone: {type: string, minLength: 1, maxLength: 64, assumed: UTC,
+        doc: "The zone of the rule's times, such as `Europe/Paris`."}
+      input: {type: any, doc: The event of each call.}
+      suspend: {type: boolean, assumed: false,
+        doc: Whether to leave out every tick. They are not made up for later.}
+      overlap: {type: Overlap, assumed: Skip, doc: What to do while an earlier call has not ended.}
+      missedTicks: {type: MissedTicks, assumed: Latest,
+        doc: What to do about ticks that are over $scheduleLateSeconds s late.}
+  ScheduleStatus:
+    doc: Where a Schedule stands, and how its calls went.
+    fields:
+      state: {type: ScheduleState, default: Pending, doc: Whether its ticks make calls.}
+      message: {type: string, maxLength: $messageChars, doc: "What is wrong, if anything."}
+      observedGeneration: {type: int64, doc: The generation that this describes.}
+      rule: {type: string, doc: The rule and its time zone in words.}
+      nextTime: {type: Time, doc: The next tick.}
+      dueTime: {type: Time, doc: A tick whose call is being spawned.}
+      lastTime: {type: Time, doc: The last tick that made a call.}
+      activeCalls: {list: CallId, assumed: [], maxItems: $scheduleActiveCalls,
+        doc: Its calls that have not ended.}
+      lastCall: {type: CallId, doc: The call that ended last.}
+      lastResult: {type: CallPhase, doc: How that call ended.}
+      lastSkip: {type: string, maxLength: $messageChars,
+        doc: "The last tick that made no call, and why."}
+      trigger: {type: string, doc: The last value of the trigger annotation that was acted on.}
+      triggeredCall: {type: CallId,
+        doc: The call that it made. If there is none then see `lastSkip`.}
 
   InvokeResult:
     doc: What a call returned.
@@ -1151,6 +1220,14 @@ resources:
     example:
       builtin: python
       template: {spec: {containers: [{name: runtime, image: example.com/warmrun:1}]}}
+  Schedule:
+    doc: Spawns a call of a Function at each tick of a cron rule.
+    apiVersion: kruntimes.io/v1alpha1
+    plural: schedules
+    deletion: Calls that it has spawned go on.
+    columns: {Function: spec.function, State: status.state, Rule: status.rule,
+      Next: status.nextTime, Last Result: status.lastResult}
+    example: {function: hello, cron: 30 2 * * *, timeZone: Europe/Paris}
   FunctionConfig:
     doc: Says how a KRM function is evaluated. The fields are those of Porch.
     apiVersion: config.porch.kpt.dev/v1alpha1
@@ -1950,7 +2027,8 @@ grpc:
         5 problem_json bytes]
       Batch: [1 frames repeated Frame, 2 closing bool, 3 features repeated string]
       Json: [1 json bytes]
-      Workload: [1 run_uid, 2 working_dir, 3 env map, 4 namespace, 5 run_name]
+      Workload: [1 run_uid, 2 working_dir, 3 env map, 4 namespace, 5 run_name,
+        6 secret_variables repeated string]
       Registration: [1 run_uid, 2 id, 3 tools_json]
       Step: [1 progress, 2 registration Registration]
       TaskId: [1 run_uid]
@@ -2187,6 +2265,8 @@ settings:
       runtime: {env: KRT_RUNTIME, type: string, required: true, doc: The Runtime's name.}
       builtin: {env: KRT_BUILTIN, type: Language,
         doc: "The language of the built-in Runtime Server. Unset for a custom one."}
+      exportLogs: {env: KRT_EXPORT_LOGS, type: boolean, default: true,
+        doc: Whether what Runs print also goes to stdout.}
       serverPort: {env: KRT_SERVER_PORT, type: int32, doc: Where a custom Runtime Server listens.}
       gatewayUrl: {env: KRT_GATEWAY_URL, type: string, default: "",
         doc: The start of each Run's endpoint.}
@@ -2304,6 +2384,10 @@ metrics:
   httpErrors: {kind: counter, labels: [code],
     doc: "Requests to any route that a gateway answered with an error, refused callers included."}
   httpConnections: {kind: gauge, doc: A gateway's open connections.}
+  droppedFailureRecords: {kind: counter, labels: [reason],
+    doc: "Failed ordinary calls that left no record, because of their `rate` or the `database`."}
+  droppedLogLines: {kind: counter, labels: [destination],
+    doc: "Lines of Runs that did not reach a container's `stdout`, or the `disk` of `krt dev`."}
   poolWorkers: {kind: gauge, figure: workers.total, doc: Workers that have started.}
   poolRunningWorkers: {kind: gauge, figure: workers.running, doc: Workers with at least one call.}
   poolBusyWorkers: {kind: gauge, figure: workers.busy, doc: Workers that can take no further call.}
@@ -2438,6 +2522,8 @@ chart:
       doc: The dispatcher, in every namespace.
       includes: [gateway]
       rights:
+        - {group: kruntimes.io, resources: [schedules], verbs: [list, watch]}
+        - {group: kruntimes.io, resources: [schedules/status], verbs: [patch]}
         - {group: kruntimes.io, resources: [functions], verbs: [get]}
     runtimed:
       doc: runtimed, in its namespace. It may also `get` each Secret and ConfigMap that is labelled
@@ -2540,7 +2626,7 @@ chart:
       doc: The CustomResourceDefinitions. Helm upgrades them, and never deletes them.
       fields:
         install: {type: boolean, default: true,
-          doc: "Whether to install those of Run, Function and Runtime."}
+          doc: "Whether to install those of Run, Function, Runtime and Schedule."}
     controller:
       doc: The controller.
       fields:
@@ -2644,6 +2730,8 @@ chart:
               doc: An image built on warmrun's. warmrun's own if empty.}
             hostCapabilities: {list: HostCapability, default: [],
               doc: What handlers may ask of the host.}
+            exportLogs: {type: boolean, default: true,
+              doc: Whether what Runs print also goes to the container's stdout.}
             env: {list: object, default: [],
               doc: "The Runtime Server's environment, such as the `POOL_*` settings."}
             resources: {type: object, default: {requests: {cpu: 250m, memory: 256Mi},

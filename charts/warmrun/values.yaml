@@ -24,7 +24,7 @@ fixedUser: true
 
 # The CustomResourceDefinitions. Helm upgrades them, and never deletes them.
 crds:
-  # Whether to install those of Run, Function and Runtime.
+  # Whether to install those of Run, Function, Runtime and Schedule.
   install: true
 
 # The controller.
@@ -141,6 +141,8 @@ runtimes:
     image: ''
     # What handlers may ask of the host.
     hostCapabilities: []
+    # Whether what Runs print also goes to the container's stdout.
+    exportLogs: true
     # The Runtime Server's environment, such as the `POOL_*` settings.
     env: []
     # The resources of the Runtime Server and its workers.
@@ -161,6 +163,8 @@ runtimes:
     image: ''
     # What handlers may ask of the host.
     hostCapabilities: []
+    # Whether what Runs print also goes to the container's stdout.
+    exportLogs: true
     # The Runtime Server's environment, such as the `POOL_*` settings.
     env: []
     # The resources of the Runtime Server and its workers.

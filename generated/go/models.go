@@ -873,6 +873,8 @@ type RuntimeSpec struct {
 	Workspace map[string]any `json:"workspace,omitzero"`
 	// What handlers may ask of the host.
 	HostCapabilities []HostCapability `json:"hostCapabilities,omitzero"`
+	// Whether what Runs print also goes to the stdout of the built-in Runtime Server.
+	ExportLogs *bool `json:"exportLogs,omitzero"`
 }
 
 // PodTemplate: A Kubernetes Pod template.
@@ -943,4 +945,132 @@ type RuntimeStatus struct {
 	ReadyReplicas int32 `json:"readyReplicas,omitzero"`
 	// Ready.
 	Conditions []Condition `json:"conditions,omitzero"`
+}
+
+// Schedule: Spawns a call of a Function at each tick of a cron rule.
+type Schedule struct {
+	// The group and version.
+	APIVersion string `json:"apiVersion"`
+	// The kind.
+	Kind string `json:"kind"`
+	// Its name and labels.
+	Metadata ObjectMeta `json:"metadata"`
+	// What is wanted.
+	Spec ScheduleSpec `json:"spec"`
+	// What is. Set by the server.
+	Status ScheduleStatus `json:"status,omitzero"`
+}
+
+// MarshalJSON fills in the fields that have only one possible value.
+func (value Schedule) MarshalJSON() ([]byte, error) {
+	type plain Schedule
+	value.APIVersion = "kruntimes.io/v1alpha1"
+	value.Kind = "Schedule"
+	return json.Marshal(plain(value))
+}
+
+// ScheduleSpec: Which Function to call, when, and with what.
+type ScheduleSpec struct {
+	// A Function of the same namespace.
+	Function string `json:"function"`
+	// Five fields, such as 30 2 * * MON-FRI, or a name such as @daily.
+	Cron string `json:"cron"`
+	// The zone of the rule's times, such as Europe/Paris.
+	TimeZone string `json:"timeZone,omitzero"`
+	// The event of each call.
+	Input json.RawMessage `json:"input,omitzero"`
+	// Whether to leave out every tick. They are not made up for later.
+	Suspend bool `json:"suspend,omitzero"`
+	// What to do while an earlier call has not ended.
+	Overlap Overlap `json:"overlap,omitzero"`
+	// What to do about ticks that are over 60 s late.
+	MissedTicks MissedTicks `json:"missedTicks,omitzero"`
+}
+
+// Overlap: What a Schedule does with a tick while one of its calls has not ended.
+type Overlap string
+
+const (
+	// It leaves the tick out.
+	OverlapSkip Overlap = "Skip"
+	// It spawns another call.
+	OverlapAllow Overlap = "Allow"
+	// It cancels that call, and spawns another.
+	OverlapReplace Overlap = "Replace"
+)
+
+// MissedTicks: What a Schedule does with ticks that passed while no server was up.
+type MissedTicks string
+
+const (
+	// It spawns one call for them all.
+	MissedTicksLatest MissedTicks = "Latest"
+	// It leaves them out.
+	MissedTicksSkip MissedTicks = "Skip"
+	// It spawns a call for each, oldest first.
+	MissedTicksAll MissedTicks = "All"
+)
+
+// ScheduleStatus: Where a Schedule stands, and how its calls went.
+type ScheduleStatus struct {
+	// Whether its ticks make calls.
+	State ScheduleState `json:"state,omitzero"`
+	// What is wrong, if anything.
+	Message string `json:"message,omitzero"`
+	// The generation that this describes.
+	ObservedGeneration *int64 `json:"observedGeneration,omitzero"`
+	// The rule and its time zone in words.
+	Rule string `json:"rule,omitzero"`
+	// The next tick.
+	NextTime time.Time `json:"nextTime,omitzero"`
+	// A tick whose call is being spawned.
+	DueTime time.Time `json:"dueTime,omitzero"`
+	// The last tick that made a call.
+	LastTime time.Time `json:"lastTime,omitzero"`
+	// Its calls that have not ended.
+	ActiveCalls []string `json:"activeCalls,omitzero"`
+	// The call that ended last.
+	LastCall string `json:"lastCall,omitzero"`
+	// How that call ended.
+	LastResult CallPhase `json:"lastResult,omitzero"`
+	// The last tick that made no call, and why.
+	LastSkip string `json:"lastSkip,omitzero"`
+	// The last value of the trigger annotation that was acted on.
+	Trigger string `json:"trigger,omitzero"`
+	// The call that it made. If there is none then see lastSkip.
+	TriggeredCall string `json:"triggeredCall,omitzero"`
+}
+
+// ScheduleState: Whether a Schedule's ticks make calls.
+type ScheduleState string
+
+const (
+	// No dispatcher has seen it. A cluster has none without a database.
+	ScheduleStatePending ScheduleState = "Pending"
+	// They do.
+	ScheduleStateActive ScheduleState = "Active"
+	// suspend is set.
+	ScheduleStateSuspended ScheduleState = "Suspended"
+	// Its rule or its time zone cannot be used.
+	ScheduleStateInvalid ScheduleState = "Invalid"
+	// Its Function does not exist.
+	ScheduleStateNoFunction ScheduleState = "NoFunction"
+)
+
+// ScheduleList: The Schedules of a namespace.
+type ScheduleList struct {
+	// Where to watch from.
+	Metadata ListMeta `json:"metadata"`
+	// The Schedules.
+	Items []Schedule `json:"items"`
+}
+
+// ScheduleEvent: One change to a Schedule.
+type ScheduleEvent struct {
+	// What happened.
+	Type WatchEventType `json:"type"`
+	// The Schedule after the change.
+	Object *Schedule `json:"object,omitzero"`
+	// Where to resume.
+	ResourceVersion string `json:"resourceVersion"`
 }

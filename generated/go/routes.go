@@ -543,3 +543,75 @@ func (c *Client) GetRuntime(ctx context.Context, namespace, name string) (Runtim
 	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/runtimes/"+url.PathEscape(name))
 	return fetch[Runtime](ctx, c, r)
 }
+
+// CreateSchedule creates a Schedule.
+func (c *Client) CreateSchedule(ctx context.Context, namespace string, body Schedule) (Schedule, error) {
+	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/schedules")
+	r.setBody(body, 1441792)
+	return fetch[Schedule](ctx, c, r)
+}
+
+// ListSchedulesOptions are sent where they are not zero.
+type ListSchedulesOptions struct {
+	// Only objects with these labels, such as team=a,tier!=test.
+	LabelSelector string
+	// List at most this many. If more may follow, the reply has metadata.continue.
+	Limit int
+	// List the next page: the metadata.continue of the page before.
+	ContinueToken string
+	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
+	OmitSource bool
+}
+
+// ListSchedules lists Schedules.
+func (c *Client) ListSchedules(ctx context.Context, namespace string, options ListSchedulesOptions) (ScheduleList, error) {
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/schedules")
+	set(r.query, "labelSelector", options.LabelSelector)
+	set(r.query, "limit", options.Limit)
+	set(r.query, "continue", options.ContinueToken)
+	set(r.query, "omitSource", options.OmitSource)
+	return fetch[ScheduleList](ctx, c, r)
+}
+
+// WatchSchedulesOptions are sent where they are not zero.
+type WatchSchedulesOptions struct {
+	// Only objects with these labels, such as team=a,tier!=test.
+	LabelSelector string
+	// Watch from here. If absent, the watch starts with every object as ADDED.
+	ResourceVersion string
+	// End the watch after this long.
+	TimeoutSeconds int
+	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
+	OmitSource bool
+}
+
+// WatchSchedules watches Schedules.
+func (c *Client) WatchSchedules(ctx context.Context, namespace string, options WatchSchedulesOptions) iter.Seq2[ScheduleEvent, error] {
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/schedules")
+	set(r.query, "watch", true)
+	set(r.query, "labelSelector", options.LabelSelector)
+	set(r.query, "resourceVersion", options.ResourceVersion)
+	set(r.query, "timeoutSeconds", options.TimeoutSeconds)
+	set(r.query, "omitSource", options.OmitSource)
+	return stream[ScheduleEvent](ctx, c, r)
+}
+
+// GetSchedule reads a Schedule.
+func (c *Client) GetSchedule(ctx context.Context, namespace, name string) (Schedule, error) {
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/schedules/"+url.PathEscape(name))
+	return fetch[Schedule](ctx, c, r)
+}
+
+// PatchSchedule changes a Schedule with a JSON merge patch.
+func (c *Client) PatchSchedule(ctx context.Context, namespace, name string, body map[string]any) (Schedule, error) {
+	r := newRequest("PATCH", "/v1/namespaces/"+url.PathEscape(namespace)+"/schedules/"+url.PathEscape(name))
+	r.setBody(body, 1441792)
+	return fetch[Schedule](ctx, c, r)
+}
+
+// DeleteSchedule deletes a Schedule. Calls that it has spawned go on.
+func (c *Client) DeleteSchedule(ctx context.Context, namespace, name string) error {
+	r := newRequest("DELETE", "/v1/namespaces/"+url.PathEscape(namespace)+"/schedules/"+url.PathEscape(name))
+	_, err := fetch[struct{}](ctx, c, r)
+	return err
+}

@@ -266,6 +266,36 @@ export interface ListRuntimesOptions extends RequestOptions {
 
 export interface GetRuntimeOptions extends RequestOptions {}
 
+export interface CreateScheduleOptions extends RequestOptions {}
+
+export interface ListSchedulesOptions extends RequestOptions {
+  /** Only objects with these labels, such as `team=a,tier!=test`. */
+  labelSelector?: string | undefined;
+  /** List at most this many. If more may follow, the reply has `metadata.continue`. */
+  limit?: number | undefined;
+  /** List the next page: the `metadata.continue` of the page before. */
+  continueToken?: string | undefined;
+  /** Leave out each object's `spec.source`, and kubectl's copy of it in an annotation. */
+  omitSource?: boolean | undefined;
+}
+
+export interface WatchSchedulesOptions extends RequestOptions {
+  /** Only objects with these labels, such as `team=a,tier!=test`. */
+  labelSelector?: string | undefined;
+  /** Watch from here. If absent, the watch starts with every object as `ADDED`. */
+  resourceVersion?: string | undefined;
+  /** End the watch after this long. */
+  timeoutSeconds?: number | undefined;
+  /** Leave out each object's `spec.source`, and kubectl's copy of it in an annotation. */
+  omitSource?: boolean | undefined;
+}
+
+export interface GetScheduleOptions extends RequestOptions {}
+
+export interface PatchScheduleOptions extends RequestOptions {}
+
+export interface DeleteScheduleOptions extends RequestOptions {}
+
 /**
  * Throws a `WarmrunError` for every failure, and sends again only what did not run.
  *
@@ -531,4 +561,45 @@ export class Client {
     name: string,
     options?: GetRuntimeOptions,
   ): Promise<models.Runtime>;
+
+  /** Creates a Schedule. */
+  createSchedule(
+    namespace: string,
+    body: models.Schedule,
+    options?: CreateScheduleOptions,
+  ): Promise<models.Schedule>;
+
+  /** Lists Schedules. */
+  listSchedules(
+    namespace: string,
+    options?: ListSchedulesOptions,
+  ): Promise<models.ScheduleList>;
+
+  /** Watches Schedules. */
+  watchSchedules(
+    namespace: string,
+    options?: WatchSchedulesOptions,
+  ): AsyncGenerator<models.ScheduleEvent, void>;
+
+  /** Reads a Schedule. */
+  getSchedule(
+    namespace: string,
+    name: string,
+    options?: GetScheduleOptions,
+  ): Promise<models.Schedule>;
+
+  /** Changes a Schedule with a JSON merge patch. */
+  patchSchedule(
+    namespace: string,
+    name: string,
+    body: Record<string, unknown>,
+    options?: PatchScheduleOptions,
+  ): Promise<models.Schedule>;
+
+  /** Deletes a Schedule. Calls that it has spawned go on. */
+  deleteSchedule(
+    namespace: string,
+    name: string,
+    options?: DeleteScheduleOptions,
+  ): Promise<void>;
 }

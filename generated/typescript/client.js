@@ -515,4 +515,79 @@ export class Client {
     };
     return this.#session.fetch(request);
   }
+
+  /** @type {Declared["createSchedule"]} */
+  async createSchedule(namespace, body, options = {}) {
+    const request = {
+      method: "POST",
+      path: `/v1/namespaces/${segment(namespace)}/schedules`,
+      body: encode({ apiVersion: "kruntimes.io/v1alpha1", kind: "Schedule", ...body }, 1441792),
+      signal: options.signal,
+    };
+    return this.#session.fetch(request);
+  }
+
+  /** @type {Declared["listSchedules"]} */
+  async listSchedules(namespace, options = {}) {
+    const request = {
+      method: "GET",
+      path: `/v1/namespaces/${segment(namespace)}/schedules`,
+      query: {
+        "labelSelector": options.labelSelector,
+        "limit": options.limit,
+        "continue": options.continueToken,
+        "omitSource": options.omitSource,
+      },
+      signal: options.signal,
+    };
+    return this.#session.fetch(request);
+  }
+
+  /** @type {Declared["watchSchedules"]} */
+  async *watchSchedules(namespace, options = {}) {
+    const request = {
+      method: "GET",
+      path: `/v1/namespaces/${segment(namespace)}/schedules`,
+      query: {
+        "watch": true,
+        "labelSelector": options.labelSelector,
+        "resourceVersion": options.resourceVersion,
+        "timeoutSeconds": options.timeoutSeconds,
+        "omitSource": options.omitSource,
+      },
+      signal: options.signal,
+    };
+    yield* this.#session.stream(request);
+  }
+
+  /** @type {Declared["getSchedule"]} */
+  async getSchedule(namespace, name, options = {}) {
+    const request = {
+      method: "GET",
+      path: `/v1/namespaces/${segment(namespace)}/schedules/${segment(name)}`,
+      signal: options.signal,
+    };
+    return this.#session.fetch(request);
+  }
+
+  /** @type {Declared["patchSchedule"]} */
+  async patchSchedule(namespace, name, body, options = {}) {
+    const request = {
+      method: "PATCH",
+      path: `/v1/namespaces/${segment(namespace)}/schedules/${segment(name)}`,
+      body: encode(body, 1441792),
+      signal: options.signal,
+    };
+    return this.#session.fetch(request);
+  }
+
+  /** @type {Declared["deleteSchedule"]} */
+  async deleteSchedule(namespace, name, options = {}) {
+    const request = {
+      method: "DELETE",
+      path: `/v1/namespaces/${segment(namespace)}/schedules/${segment(name)}`,
+      signal: options.signal,
+    };
+    return this.#session.fetch(request);
+  }
 }

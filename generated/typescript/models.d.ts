@@ -789,6 +789,8 @@ export interface RuntimeSpec {
   workspace?: Record<string, unknown>;
   /** What handlers may ask of the host. */
   hostCapabilities?: HostCapability[];
+  /** Whether what Runs print also goes to the stdout of the built-in Runtime Server. */
+  exportLogs?: boolean;
 }
 
 /** A Kubernetes Pod template. */
@@ -845,4 +847,104 @@ export interface RuntimeStatus {
   readyReplicas?: number;
   /** `Ready`. */
   conditions?: Condition[];
+}
+
+/** Spawns a call of a Function at each tick of a cron rule. */
+export interface Schedule {
+  /** The group and version. */
+  apiVersion?: "kruntimes.io/v1alpha1";
+  /** The kind. */
+  kind?: "Schedule";
+  /** Its name and labels. */
+  metadata: ObjectMeta;
+  /** What is wanted. */
+  spec: ScheduleSpec;
+  /** What is. Set by the server. */
+  status?: ScheduleStatus;
+}
+
+/** Which Function to call, when, and with what. */
+export interface ScheduleSpec {
+  /** A Function of the same namespace. */
+  function: string;
+  /** Five fields, such as `30 2 * * MON-FRI`, or a name such as `@daily`. */
+  cron: string;
+  /** The zone of the rule's times, such as `Europe/Paris`. */
+  timeZone?: string;
+  /** The event of each call. */
+  input?: unknown;
+  /** Whether to leave out every tick. They are not made up for later. */
+  suspend?: boolean;
+  /** What to do while an earlier call has not ended. */
+  overlap?: Overlap;
+  /** What to do about ticks that are over 60 s late. */
+  missedTicks?: MissedTicks;
+}
+
+/** What a Schedule does with a tick while one of its calls has not ended. */
+export type Overlap =
+  | "Skip"
+  | "Allow"
+  | "Replace";
+
+/** What a Schedule does with ticks that passed while no server was up. */
+export type MissedTicks =
+  | "Latest"
+  | "Skip"
+  | "All";
+
+/** Where a Schedule stands, and how its calls went. */
+export interface ScheduleStatus {
+  /** Whether its ticks make calls. */
+  state?: ScheduleState;
+  /** What is wrong, if anything. */
+  message?: string;
+  /** The generation that this describes. */
+  observedGeneration?: number;
+  /** The rule and its time zone in words. */
+  rule?: string;
+  /** The next tick. */
+  nextTime?: string;
+  /** A tick whose call is being spawned. */
+  dueTime?: string;
+  /** The last tick that made a call. */
+  lastTime?: string;
+  /** Its calls that have not ended. */
+  activeCalls?: string[];
+  /** The call that ended last. */
+  lastCall?: string;
+  /** How that call ended. */
+  lastResult?: CallPhase;
+  /** The last tick that made no call, and why. */
+  lastSkip?: string;
+  /** The last value of the trigger annotation that was acted on. */
+  trigger?: string;
+  /** The call that it made. If there is none then see `lastSkip`. */
+  triggeredCall?: string;
+}
+
+/** Whether a Schedule's ticks make calls. */
+export type ScheduleState =
+  | "Pending"
+  | "Active"
+  | "Suspended"
+  | "Invalid"
+  | "NoFunction";
+
+/** The Schedules of a namespace. */
+export interface ScheduleList {
+  /** Where to watch from. */
+  metadata: ListMeta;
+  /** The Schedules. */
+  items: Schedule[];
+}
+
+/** One change to a Schedule. */
+export interface ScheduleEvent {
+  /** What happened. */
+  type: WatchEventType;
+  /** The Schedule after the change. */
+  object?: Schedule;
+  /** Where to resume. */
+  resourceVersion: string;
 }

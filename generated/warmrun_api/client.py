@@ -484,3 +484,66 @@ class Client:
         """Reads a Runtime."""
         request = requests.get_runtime(namespace, name)
         return models.Runtime.model_validate(self.session.fetch(request))
+
+    def create_schedule(
+        self, namespace: str, body: models.Schedule | dict[str, Any]
+    ) -> models.Schedule:
+        """Creates a Schedule."""
+        request = requests.create_schedule(namespace, body)
+        return models.Schedule.model_validate(self.session.fetch(request))
+
+    def list_schedules(
+        self,
+        namespace: str,
+        *,
+        label_selector: str | None = None,
+        limit: int | None = None,
+        continue_token: str | None = None,
+        omit_source: bool | None = None,
+    ) -> models.ScheduleList:
+        """Lists Schedules."""
+        request = requests.list_schedules(
+            namespace,
+            label_selector=label_selector,
+            limit=limit,
+            continue_token=continue_token,
+            omit_source=omit_source,
+        )
+        return models.ScheduleList.model_validate(self.session.fetch(request))
+
+    def watch_schedules(
+        self,
+        namespace: str,
+        *,
+        label_selector: str | None = None,
+        resource_version: str | None = None,
+        timeout_seconds: int | None = None,
+        omit_source: bool | None = None,
+    ) -> Generator[models.ScheduleEvent, None, None]:
+        """Watches Schedules."""
+        request = requests.list_schedules(
+            namespace,
+            watch=True,
+            label_selector=label_selector,
+            resource_version=resource_version,
+            timeout_seconds=timeout_seconds,
+            omit_source=omit_source,
+        )
+        with closing(self.session.stream(request)) as documents:
+            for document in documents:
+                yield models.ScheduleEvent.model_validate(document)
+
+    def get_schedule(self, namespace: str, name: str) -> models.Schedule:
+        """Reads a Schedule."""
+        request = requests.get_schedule(namespace, name)
+        return models.Schedule.model_validate(self.session.fetch(request))
+
+    def patch_schedule(self, namespace: str, name: str, body: dict[str, Any]) -> models.Schedule:
+        """Changes a Schedule with a JSON merge patch."""
+        request = requests.patch_schedule(namespace, name, body)
+        return models.Schedule.model_validate(self.session.fetch(request))
+
+    def delete_schedule(self, namespace: str, name: str) -> None:
+        """Deletes a Schedule. Calls that it has spawned go on."""
+        request = requests.delete_schedule(namespace, name)
+        self.session.fetch(request)

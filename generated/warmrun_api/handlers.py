@@ -434,3 +434,45 @@ class ObjectsHandlers(Handlers):
 
     async def get_runtime(self, token: str, *, namespace: str, name: str) -> Document:
         return await self.serve_get(token, resources.RUNTIME, namespace=namespace, name=name)
+
+    async def create_schedule(self, token: str, *, namespace: str, body: Document) -> Document:
+        return await self.serve_create(token, resources.SCHEDULE, namespace=namespace, body=body)
+
+    async def list_schedules(
+        self,
+        token: str,
+        *,
+        namespace: str,
+        label_selector: str | None,
+        watch: bool | None,
+        resource_version: str | None,
+        timeout_seconds: int | None,
+        limit: int | None,
+        continue_token: str | None,
+        omit_source: bool | None,
+    ) -> Document | AsyncGenerator[Document, None]:
+        return await self.serve_watch(
+            token,
+            resources.SCHEDULE,
+            namespace=namespace,
+            label_selector=label_selector,
+            watch=watch,
+            resource_version=resource_version,
+            timeout_seconds=timeout_seconds,
+            limit=limit,
+            continue_token=continue_token,
+            omit_source=omit_source,
+        )
+
+    async def get_schedule(self, token: str, *, namespace: str, name: str) -> Document:
+        return await self.serve_get(token, resources.SCHEDULE, namespace=namespace, name=name)
+
+    async def patch_schedule(
+        self, token: str, *, namespace: str, name: str, body: Document
+    ) -> Document:
+        return await self.serve_patch(
+            token, resources.SCHEDULE, namespace=namespace, name=name, body=body
+        )
+
+    async def delete_schedule(self, token: str, *, namespace: str, name: str) -> None:
+        return await self.serve_delete(token, resources.SCHEDULE, namespace=namespace, name=name)

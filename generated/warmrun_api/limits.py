@@ -85,7 +85,7 @@ SECRET_WAIT_SECONDS: Final = 10
 """How long a Run waits for a Secret or ConfigMap that it cannot read yet."""
 
 MASKED_SECRET_CHARS: Final = 6
-"""The length from which a Secret's value is masked in a Run's status."""
+"""The length from which a Secret's value is masked in statuses, errors and logs."""
 
 RUNTIME_SERVER_WAIT_SECONDS: Final = 120
 """How long a Run waits for a Runtime Server that is away."""
@@ -311,6 +311,36 @@ RUN_LOG_BYTES: Final = 4194304
 
 SERVER_LOG_BYTES: Final = 67108864
 """The logs kept by one Runtime Server. Those of ended Runs go first."""
+
+LOCAL_LOG_BYTES: Final = 33554432
+"""The logs that `krt dev` keeps on disk for each Runtime. The oldest files go first."""
+
+LOCAL_LOG_RUNS: Final = 100
+"""The earlier Runs of a Function whose logs `krt dev` shows."""
+
+EXPORTED_RUN_LOG_BYTES: Final = 262144
+"""What one Run's lines may add to its container's stdout in a second."""
+
+EXPORTED_SERVER_LOG_BYTES: Final = 1048576
+"""The same for all Runs of a Pod together."""
+
+EXPORTED_LOG_BURST_SECONDS: Final = 4
+"""How many seconds' worth of either may come at once."""
+
+FAILURE_RECORD_BURST: Final = 100
+"""The failed ordinary calls of one Function that a gateway records at once."""
+
+FAILURE_RECORDS_PER_MINUTE: Final = 30
+"""Those that it records after such a burst."""
+
+SCHEDULE_LATE_SECONDS: Final = 60
+"""How late a Schedule's tick may be before it counts as missed."""
+
+SCHEDULE_MISSED_TICKS: Final = 100
+"""The missed ticks that `missedTicks: All` makes up for."""
+
+SCHEDULE_ACTIVE_CALLS: Final = 20
+"""The unfinished calls that a Schedule's status lists. It forgets the oldest first."""
 
 ENDED_LOG_SECONDS: Final = 3600
 """How long the logs of an ended Run are kept."""

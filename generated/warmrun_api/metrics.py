@@ -64,6 +64,18 @@ HTTP_ERRORS = Metric(
     ["code"],
 )
 HTTP_CONNECTIONS = Metric("warmrun_http_connections", "gauge", "A gateway's open connections.", [])
+DROPPED_FAILURE_RECORDS = Metric(
+    "warmrun_dropped_failure_records_total",
+    "counter",
+    "Failed ordinary calls that left no record, because of their `rate` or the `database`.",
+    ["reason"],
+)
+DROPPED_LOG_LINES = Metric(
+    "warmrun_dropped_log_lines_total",
+    "counter",
+    "Lines of Runs that did not reach a container's `stdout`, or the `disk` of `krt dev`.",
+    ["destination"],
+)
 POOL_WORKERS = Metric(
     "warmrun_pool_workers", "gauge", "Workers that have started.", ["namespace", "function", "run"]
 )

@@ -135,6 +135,38 @@ class CallOrigin(StrEnum):
     INVOKE = "invoke"
 
 
+class Overlap(StrEnum):
+    """
+    What a Schedule does with a tick while one of its calls has not ended.
+    """
+
+    SKIP = "Skip"
+    ALLOW = "Allow"
+    REPLACE = "Replace"
+
+
+class MissedTicks(StrEnum):
+    """
+    What a Schedule does with ticks that passed while no server was up.
+    """
+
+    LATEST = "Latest"
+    SKIP = "Skip"
+    ALL = "All"
+
+
+class ScheduleState(StrEnum):
+    """
+    Whether a Schedule's ticks make calls.
+    """
+
+    PENDING = "Pending"
+    ACTIVE = "Active"
+    SUSPENDED = "Suspended"
+    INVALID = "Invalid"
+    NO_FUNCTION = "NoFunction"
+
+
 class WatchEventType(StrEnum):
     """
     What happened to a watched object.
@@ -430,6 +462,56 @@ class RuntimeStatus(Model):
     """Pods that are ready."""
     conditions: list[Condition] = Field(default=[], validate_default=True)
     """`Ready`."""
+
+
+class ScheduleSpec(Model):
+    """Which Function to call, when, and with what."""
+
+    function: str
+    """A Function of the same namespace."""
+    cron: str
+    """Five fields, such as `30 2 * * MON-FRI`, or a name such as `@daily`."""
+    time_zone: str = Field(default="UTC", alias="timeZone")
+    """The zone of the rule's times, such as `Europe/Paris`."""
+    input: Any | None = None
+    """The event of each call."""
+    suspend: bool = False
+    """Whether to leave out every tick. They are not made up for later."""
+    overlap: Overlap = Overlap.SKIP
+    """What to do while an earlier call has not ended."""
+    missed_ticks: MissedTicks = Field(default=MissedTicks.LATEST, alias="missedTicks")
+    """What to do about ticks that are over 60 s late."""
+
+
+class ScheduleStatus(Model):
+    """Where a Schedule stands, and how its calls went."""
+
+    state: ScheduleState = ScheduleState.PENDING
+    """Whether its ticks make calls."""
+    message: str | None = None
+    """What is wrong, if anything."""
+    observed_generation: int | None = Field(default=None, alias="observedGeneration")
+    """The generation that this describes."""
+    rule: str | None = None
+    """The rule and its time zone in words."""
+    next_time: AwareDatetime | None = Field(default=None, alias="nextTime")
+    """The next tick."""
+    due_time: AwareDatetime | None = Field(default=None, alias="dueTime")
+    """A tick whose call is being spawned."""
+    last_time: AwareDatetime | None = Field(default=None, alias="lastTime")
+    """The last tick that made a call."""
+    active_calls: list[str] = Field(default=[], alias="activeCalls")
+    """Its calls that have not ended."""
+    last_call: str | None = Field(default=None, alias="lastCall")
+    """The call that ended last."""
+    last_result: CallPhase | None = Field(default=None, alias="lastResult")
+    """How that call ended."""
+    last_skip: str | None = Field(default=None, alias="lastSkip")
+    """The last tick that made no call, and why."""
+    trigger: str | None = None
+    """The last value of the trigger annotation that was acted on."""
+    triggered_call: str | None = Field(default=None, alias="triggeredCall")
+    """The call that it made. If there is none then see `lastSkip`."""
 
 
 class InvokeResult(Model):
@@ -918,6 +1000,21 @@ class TemplateOverrides(Model):
     """Changes to the function's container."""
 
 
+class Schedule(Resource):
+    """Spawns a call of a Function at each tick of a cron rule."""
+
+    api_version: str = Field(default="kruntimes.io/v1alpha1", alias="apiVersion")
+    """The group and version."""
+    kind: str = "Schedule"
+    """The kind."""
+    metadata: ObjectMeta
+    """Its name and labels."""
+    spec: ScheduleSpec
+    """What is wanted."""
+    status: ScheduleStatus = Field(default={}, validate_default=True)
+    """What is. Set by the server."""
+
+
 class EnvVar(Model):
     """An environment variable."""
 
@@ -1007,6 +1104,26 @@ class PodExecutor(Model):
     """Changes to the Pod."""
 
 
+class ScheduleList(Model):
+    """The Schedules of a namespace."""
+
+    metadata: ListMeta
+    """Where to watch from."""
+    items: list[Schedule]
+    """The Schedules."""
+
+
+class ScheduleEvent(Model):
+    """One change to a Schedule."""
+
+    type: WatchEventType
+    """What happened."""
+    object: Schedule | None = None
+    """The Schedule after the change."""
+    resource_version: str = Field(..., alias="resourceVersion")
+    """Where to resume."""
+
+
 class Run(Resource):
     """One task, or one registration of a function on one Pod."""
 
@@ -1056,6 +1173,8 @@ class RuntimeSpec(Model):
     """A volume source for `/workspace`. An emptyDir if unset."""
     host_capabilities: list[HostCapability] = Field(default=[], alias="hostCapabilities")
     """What handlers may ask of the host."""
+    export_logs: bool = Field(default=True, alias="exportLogs")
+    """Whether what Runs print also goes to the stdout of the built-in Runtime Server."""
 
 
 class FunctionConfigSpec(Model):

@@ -42,6 +42,9 @@ RETIRED_ANNOTATION: Final = "kruntimes.io/retired"
 RESTART_ANNOTATION: Final = "kruntimes.io/restart"
 """On a Function: a new value makes new Runs, which read their Secrets afresh."""
 
+TRIGGER_ANNOTATION: Final = "kruntimes.io/trigger"
+"""On a Schedule: a new value spawns one call now."""
+
 GRANT_LABEL_PREFIX: Final = "runtime.kruntimes.io/"
 """On a Secret or ConfigMap, before a Runtime's name: lets that Runtime's Runs read it."""
 

@@ -6,14 +6,16 @@ from warmrun_api.core.resources import Kind as Kind
 RUN = Kind("Run", "kruntimes.io/v1alpha1", "runs", ("rn",))
 FUNCTION = Kind("Function", "kruntimes.io/v1alpha1", "functions", ("fn",))
 RUNTIME = Kind("Runtime", "kruntimes.io/v1alpha1", "runtimes", ("rt",))
+SCHEDULE = Kind("Schedule", "kruntimes.io/v1alpha1", "schedules")
 FUNCTION_CONFIG = Kind("FunctionConfig", "config.porch.kpt.dev/v1alpha1", "functionconfigs")
 
-RESOURCES = {kind.name: kind for kind in (RUN, FUNCTION, RUNTIME, FUNCTION_CONFIG)}
+RESOURCES = {kind.name: kind for kind in (RUN, FUNCTION, RUNTIME, SCHEDULE, FUNCTION_CONFIG)}
 
 SERVED = (
     RUN,
     FUNCTION,
     RUNTIME,
+    SCHEDULE,
 )
 """Those that have routes."""
 
@@ -25,5 +27,12 @@ COLUMNS: dict[Kind, dict[str, str]] = {
         "Runtime": "spec.runtime",
     },
     RUNTIME: {"Ready": "status.readyReplicas/spec.replicas"},
+    SCHEDULE: {
+        "Function": "spec.function",
+        "State": "status.state",
+        "Rule": "status.rule",
+        "Next": "status.nextTime",
+        "Last Result": "status.lastResult",
+    },
 }
 """The columns of `krt get`: a path for each title."""

@@ -563,6 +563,57 @@ GET_RUNTIME = Route(
     parameters=[NAMESPACE, NAME],
     status=200,
 )
+CREATE_SCHEDULE = Route(
+    group="objects",
+    handler="create_schedule",
+    method="POST",
+    path="/v1/namespaces/{namespace}/schedules",
+    parameters=[NAMESPACE],
+    status=201,
+    body=Body("Schedule", "document", 1441792),
+)
+LIST_SCHEDULES = Route(
+    group="objects",
+    handler="list_schedules",
+    method="GET",
+    path="/v1/namespaces/{namespace}/schedules",
+    parameters=[
+        NAMESPACE,
+        LABEL_SELECTOR,
+        WATCH,
+        RESOURCE_VERSION,
+        TIMEOUT_SECONDS,
+        LIMIT,
+        CONTINUE_TOKEN,
+        OMIT_SOURCE,
+    ],
+    status=200,
+)
+GET_SCHEDULE = Route(
+    group="objects",
+    handler="get_schedule",
+    method="GET",
+    path="/v1/namespaces/{namespace}/schedules/{name}",
+    parameters=[NAMESPACE, NAME],
+    status=200,
+)
+PATCH_SCHEDULE = Route(
+    group="objects",
+    handler="patch_schedule",
+    method="PATCH",
+    path="/v1/namespaces/{namespace}/schedules/{name}",
+    parameters=[NAMESPACE, NAME],
+    status=200,
+    body=Body("object", "document", 1441792),
+)
+DELETE_SCHEDULE = Route(
+    group="objects",
+    handler="delete_schedule",
+    method="DELETE",
+    path="/v1/namespaces/{namespace}/schedules/{name}",
+    parameters=[NAMESPACE, NAME],
+    status=204,
+)
 
 ROUTES = [
     INVOKE_FUNCTION,
@@ -600,4 +651,9 @@ ROUTES = [
     DELETE_FUNCTION,
     LIST_RUNTIMES,
     GET_RUNTIME,
+    CREATE_SCHEDULE,
+    LIST_SCHEDULES,
+    GET_SCHEDULE,
+    PATCH_SCHEDULE,
+    DELETE_SCHEDULE,
 ]

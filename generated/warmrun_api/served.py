@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 from warmrun_api import models, resources
 from warmrun_api.client import Client
 
-Object: TypeAlias = models.Run | models.Function | models.Runtime
+Object: TypeAlias = models.Run | models.Function | models.Runtime | models.Schedule
 """What can be read."""
 
-Writable: TypeAlias = models.Run | models.Function
+Writable: TypeAlias = models.Run | models.Function | models.Schedule
 """What can also be created or deleted."""
 
 METHODS: dict[resources.Kind, dict[str, Callable[..., Any]]] = {
@@ -33,5 +33,13 @@ METHODS: dict[resources.Kind, dict[str, Callable[..., Any]]] = {
     resources.RUNTIME: {
         "list": Client.list_runtimes,
         "get": Client.get_runtime,
+    },
+    resources.SCHEDULE: {
+        "create": Client.create_schedule,
+        "list": Client.list_schedules,
+        "watch": Client.watch_schedules,
+        "get": Client.get_schedule,
+        "patch": Client.patch_schedule,
+        "delete": Client.delete_schedule,
     },
 }

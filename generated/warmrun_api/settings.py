@@ -129,6 +129,8 @@ class RuntimePodSettings(Settings):
     """The Runtime's name."""
     builtin: models.Language | None = _from("KRT_BUILTIN", None)
     """The language of the built-in Runtime Server. Unset for a custom one."""
+    export_logs: bool = _from("KRT_EXPORT_LOGS", True)
+    """Whether what Runs print also goes to stdout."""
     server_port: int | None = _from("KRT_SERVER_PORT", None)
     """Where a custom Runtime Server listens."""
     gateway_url: str = _from("KRT_GATEWAY_URL", "")

@@ -141,6 +141,8 @@ BODY_BYTES = {
     "PATCH /v1/namespaces/{namespace}/runs/{name}": 1441792,
     "POST /v1/namespaces/{namespace}/functions": 1441792,
     "PATCH /v1/namespaces/{namespace}/functions/{name}": 1441792,
+    "POST /v1/namespaces/{namespace}/schedules": 1441792,
+    "PATCH /v1/namespaces/{namespace}/schedules/{name}": 1441792,
 }
 
 

@@ -131,6 +131,20 @@ ROUTES = {
     "DELETE /v1/namespaces/{namespace}/functions/{name}": (204, [*REQUEST, "StoreUnavailable"]),
     "GET /v1/namespaces/{namespace}/runtimes": (200, [*REQUEST, "StoreUnavailable"]),
     "GET /v1/namespaces/{namespace}/runtimes/{name}": (200, [*REQUEST, "StoreUnavailable"]),
+    "POST /v1/namespaces/{namespace}/schedules": (
+        201,
+        [*REQUEST, *BODY, "AlreadyExists", "StoreUnavailable"],
+    ),
+    "GET /v1/namespaces/{namespace}/schedules": (
+        200,
+        [*REQUEST, "WatchExpired", "StoreUnavailable"],
+    ),
+    "GET /v1/namespaces/{namespace}/schedules/{name}": (200, [*REQUEST, "StoreUnavailable"]),
+    "PATCH /v1/namespaces/{namespace}/schedules/{name}": (
+        200,
+        [*REQUEST, *BODY, "Conflict", "StoreUnavailable"],
+    ),
+    "DELETE /v1/namespaces/{namespace}/schedules/{name}": (204, [*REQUEST, "StoreUnavailable"]),
 }
 # They speak another protocol, and have tests of their own for it.
 FOREIGN = [
@@ -164,6 +178,7 @@ STREAMS = [
     ("GET /v1/namespaces/{namespace}/functions/{name}/logs", "application/x-ndjson"),
     ("GET /v1/namespaces/{namespace}/runs", "application/x-ndjson"),
     ("GET /v1/namespaces/{namespace}/functions", "application/x-ndjson"),
+    ("GET /v1/namespaces/{namespace}/schedules", "application/x-ndjson"),
 ]
 
 

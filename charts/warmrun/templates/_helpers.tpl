@@ -66,6 +66,9 @@ env: {{ toJson .Values.env }}
   builtin: {{ $name }}
   replicas: {{ $runtime.replicas }}
   hostCapabilities: {{ toJson $runtime.hostCapabilities }}
+  {{- if eq (toString $runtime.exportLogs) "false" }}
+  exportLogs: false
+  {{- end }}
   capacity:
     resources:
       runs: {{ int $runtime.runs }}

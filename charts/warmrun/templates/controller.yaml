@@ -17,6 +17,8 @@ rules:
 - {apiGroups: [kruntimes.io], resources: [functions/status], verbs: [patch]}
 - {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [get, list, watch]}
 - {apiGroups: [kruntimes.io], resources: [runtimes/status], verbs: [patch]}
+- {apiGroups: [kruntimes.io], resources: [schedules], verbs: [get, list, watch]}
+- {apiGroups: [kruntimes.io], resources: [schedules/status], verbs: [patch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

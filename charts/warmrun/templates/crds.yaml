@@ -1186,6 +1186,9 @@ spec:
                   - accessToken
                   - invoke
                 maxItems: 16
+              exportLogs:
+                description: Whether what Runs print also goes to the stdout of the built-in Runtime Server.
+                type: boolean
               artifactStore:
                 description: Artifact stores.
                 type: object
@@ -1245,5 +1248,184 @@ spec:
                 x-kubernetes-list-type: map
                 x-kubernetes-list-map-keys:
                 - type
+            default: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: schedules.kruntimes.io
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Delete=false,Prune=false
+spec:
+  group: kruntimes.io
+  scope: Namespaced
+  names:
+    kind: Schedule
+    plural: schedules
+    singular: schedule
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+    additionalPrinterColumns:
+    - name: Function
+      type: string
+      jsonPath: .spec.function
+    - name: State
+      type: string
+      jsonPath: .status.state
+    - name: Rule
+      type: string
+      jsonPath: .status.rule
+    - name: Next
+      type: string
+      jsonPath: .status.nextTime
+    - name: Last Result
+      type: string
+      jsonPath: .status.lastResult
+    - name: Age
+      type: date
+      jsonPath: .metadata.creationTimestamp
+    schema:
+      openAPIV3Schema:
+        description: Spawns a call of a Function at each tick of a cron rule.
+        type: object
+        required:
+        - apiVersion
+        - kind
+        - metadata
+        - spec
+        properties:
+          apiVersion:
+            description: The group and version.
+            type: string
+          kind:
+            description: The kind.
+            type: string
+          metadata:
+            type: object
+            properties:
+              name:
+                type: string
+                maxLength: 253
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+          spec:
+            description: What is wanted.
+            type: object
+            required:
+            - function
+            - cron
+            properties:
+              function:
+                description: A Function of the same namespace.
+                type: string
+                maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+              cron:
+                description: Five fields, such as `30 2 * * MON-FRI`, or a name such as `@daily`.
+                type: string
+                minLength: 1
+                maxLength: 512
+              timeZone:
+                description: The zone of the rule's times, such as `Europe/Paris`.
+                type: string
+                minLength: 1
+                maxLength: 64
+              input:
+                description: The event of each call.
+                x-kubernetes-preserve-unknown-fields: true
+              suspend:
+                description: Whether to leave out every tick. They are not made up for later.
+                type: boolean
+              overlap:
+                description: What to do while an earlier call has not ended.
+                type: string
+                enum:
+                - Skip
+                - Allow
+                - Replace
+              missedTicks:
+                description: What to do about ticks that are over 60 s late.
+                type: string
+                enum:
+                - Latest
+                - Skip
+                - All
+          status:
+            description: What is. Set by the server.
+            type: object
+            properties:
+              state:
+                description: Whether its ticks make calls.
+                type: string
+                enum:
+                - Pending
+                - Active
+                - Suspended
+                - Invalid
+                - NoFunction
+                default: Pending
+              message:
+                description: What is wrong, if anything.
+                type: string
+                maxLength: 4096
+              observedGeneration:
+                description: The generation that this describes.
+                type: integer
+                format: int64
+              rule:
+                description: The rule and its time zone in words.
+                type: string
+              nextTime:
+                description: The next tick.
+                type: string
+                format: date-time
+              dueTime:
+                description: A tick whose call is being spawned.
+                type: string
+                format: date-time
+              lastTime:
+                description: The last tick that made a call.
+                type: string
+                format: date-time
+              activeCalls:
+                description: Its calls that have not ended.
+                type: array
+                items:
+                  type: string
+                  maxLength: 33
+                  pattern: ^call-[0-9a-f]{28}$
+                maxItems: 20
+              lastCall:
+                description: The call that ended last.
+                type: string
+                maxLength: 33
+                pattern: ^call-[0-9a-f]{28}$
+              lastResult:
+                description: How that call ended.
+                type: string
+                enum:
+                - Queued
+                - Running
+                - Succeeded
+                - Failed
+                - Unknown
+                - Cancelled
+                - Expired
+              lastSkip:
+                description: The last tick that made no call, and why.
+                type: string
+                maxLength: 4096
+              trigger:
+                description: The last value of the trigger annotation that was acted on.
+                type: string
+              triggeredCall:
+                description: The call that it made. If there is none then see `lastSkip`.
+                type: string
+                maxLength: 33
+                pattern: ^call-[0-9a-f]{28}$
             default: {}
 {{- end }}

@@ -23,6 +23,8 @@ metadata:
 rules:
 - {apiGroups: [kruntimes.io], resources: [runs, functions], verbs: [list, watch]}
 - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch]}
+- {apiGroups: [kruntimes.io], resources: [schedules], verbs: [list, watch]}
+- {apiGroups: [kruntimes.io], resources: [schedules/status], verbs: [patch]}
 - {apiGroups: [kruntimes.io], resources: [functions], verbs: [get]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -15,6 +15,7 @@ rules:
 - {apiGroups: [kruntimes.io], resources: [functions], verbs: [get, list, watch, create, update, patch, delete]}
 - {apiGroups: [kruntimes.io], resources: [functions/scale], verbs: [get, update, patch]}
 - {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [get, list, watch, create, update, patch, delete]}
+- {apiGroups: [kruntimes.io], resources: [schedules], verbs: [get, list, watch, create, update, patch, delete]}
 {{- range uniq .Values.namespaces }}
 ---
 apiVersion: v1
@@ -120,6 +121,7 @@ rules:
 - {apiGroups: [kruntimes.io], resources: [functions], verbs: [get, list, watch, create, update, patch, delete]}
 - {apiGroups: [kruntimes.io], resources: [functions/scale], verbs: [get, update, patch]}
 - {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [get, list, watch]}
+- {apiGroups: [kruntimes.io], resources: [schedules], verbs: [get, list, watch, create, update, patch, delete]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

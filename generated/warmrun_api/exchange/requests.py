@@ -371,3 +371,53 @@ def list_runtimes(namespace: str, *, label_selector: str | None = None) -> Reque
 
 def get_runtime(namespace: str, name: str) -> Request:
     return Request.of("GET", f"/v1/namespaces/{segment(namespace)}/runtimes/{segment(name)}")
+
+
+def create_schedule(namespace: str, body: Any) -> Request:
+    return Request.of(
+        "POST",
+        f"/v1/namespaces/{segment(namespace)}/schedules",
+        body=encode(body, max_bytes=1441792),
+    )
+
+
+def list_schedules(
+    namespace: str,
+    *,
+    label_selector: str | None = None,
+    watch: bool | None = None,
+    resource_version: str | None = None,
+    timeout_seconds: int | None = None,
+    limit: int | None = None,
+    continue_token: str | None = None,
+    omit_source: bool | None = None,
+) -> Request:
+    return Request.of(
+        "GET",
+        f"/v1/namespaces/{segment(namespace)}/schedules",
+        query={
+            "labelSelector": label_selector,
+            "watch": watch,
+            "resourceVersion": resource_version,
+            "timeoutSeconds": timeout_seconds,
+            "limit": limit,
+            "continue": continue_token,
+            "omitSource": omit_source,
+        },
+    )
+
+
+def get_schedule(namespace: str, name: str) -> Request:
+    return Request.of("GET", f"/v1/namespaces/{segment(namespace)}/schedules/{segment(name)}")
+
+
+def patch_schedule(namespace: str, name: str, body: Any) -> Request:
+    return Request.of(
+        "PATCH",
+        f"/v1/namespaces/{segment(namespace)}/schedules/{segment(name)}",
+        body=encode(body, max_bytes=1441792),
+    )
+
+
+def delete_schedule(namespace: str, name: str) -> Request:
+    return Request.of("DELETE", f"/v1/namespaces/{segment(namespace)}/schedules/{segment(name)}")

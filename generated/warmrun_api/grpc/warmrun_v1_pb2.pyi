@@ -612,12 +612,15 @@ class Workload(_message.Message):
     ENV_FIELD_NUMBER: _builtins.int
     NAMESPACE_FIELD_NUMBER: _builtins.int
     RUN_NAME_FIELD_NUMBER: _builtins.int
+    SECRET_VARIABLES_FIELD_NUMBER: _builtins.int
     run_uid: _builtins.str
     working_dir: _builtins.str
     namespace: _builtins.str
     run_name: _builtins.str
     @_builtins.property
     def env(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]: ...
+    @_builtins.property
+    def secret_variables(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
         self,
         *,
@@ -626,6 +629,7 @@ class Workload(_message.Message):
         env: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         namespace: _builtins.str = ...,
         run_name: _builtins.str = ...,
+        secret_variables: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
@@ -638,6 +642,8 @@ class Workload(_message.Message):
         b"run_name",
         "run_uid",
         b"run_uid",
+        "secret_variables",
+        b"secret_variables",
         "working_dir",
         b"working_dir",
     ]  # noqa: Y015

@@ -18,6 +18,15 @@ class LogQuery:
     tail: int | None = None
 
 
+class LogHistory(Protocol):
+    """Logs that outlive their Runs. It checks nobody's rights."""
+
+    async def runs_of(self, namespace: str, function: str, since: float) -> list[str]:
+        """The UIDs of the Function's Runs that have printed since that Unix time."""
+
+    def read(self, run_uid: str, query: LogQuery) -> AsyncGenerator[LogLine, None]: ...
+
+
 class Dataplane(Invoker, Keeper, Protocol):
     """Reaches Runs. Every method checks the caller's token itself, except `spawned`.
 

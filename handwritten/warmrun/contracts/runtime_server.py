@@ -30,6 +30,8 @@ class Workload:
     env: Mapping[str, str] = field(default_factory=dict, repr=False)
     namespace: str = ""
     run_name: str = ""
+    # The names in `env` whose values come from Secrets, and so are masked.
+    secret_variables: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -20,7 +20,7 @@ from warmrun.common.tasks import spawn
 from warmrun.contracts.identity import Identity
 from warmrun.contracts.invoker import Envelope, Reply, StreamEnd
 from warmrun.contracts.runtime_server import FunctionWorkload, Progress
-from warmrun.executor.logs import LogBook
+from warmrun.executor.logs.book import LogBook
 from warmrun.executor.programs import Programs, inherited_env
 from warmrun.pool.config import Config
 from warmrun.pool.manager import Manager

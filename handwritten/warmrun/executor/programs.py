@@ -11,12 +11,14 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from warmrun.common.masking import Mask
 from warmrun.common.tasks import running
 from warmrun.contracts.runtime_server import FunctionWorkload, Progress, TaskWorkload
 from warmrun.executor.folders import Trash
 from warmrun.executor.homes import FunctionExists, Homes
 from warmrun.executor.host import HostCapabilities
-from warmrun.executor.logs import LogBook, RunLog
+from warmrun.executor.logs.book import LogBook, RunLog
+from warmrun.executor.logs.chunks import Origin
 from warmrun.executor.python.environments import Environments
 from warmrun.executor.python.installer import meets
 from warmrun.executor.python.interpreter import Interpreter
@@ -117,7 +119,7 @@ class Programs:
         folder = self.check(workload)
         warnings: list[str] = []
         async with AsyncExitStack() as stack:
-            log = self._logs.open(workload.run_uid, workload.run_name)
+            log = await self._logs.open(_origin_of(workload))
             stack.callback(self._logs.close, workload.run_uid)
             try:
                 needs, warnings = await asyncio.to_thread(self._inspect, workload, folder)
@@ -191,6 +193,8 @@ class Programs:
                 "run_uid": workload.run_uid,
             },
             log=log.write,
+            # What a task prints is its result, and reaches its caller as it is.
+            mask=log.origin.mask if isinstance(workload, FunctionWorkload) else Mask(),
             host=self._host.answer,
         )
 
@@ -225,6 +229,17 @@ def _may_have_tools(handler: str, main: Path | None) -> bool:
     if handler.endswith(f".{names.ALL_TOOLS}"):
         return True
     return bool(handler and main and main.is_file() and _TOOL_DECORATOR.search(main.read_bytes()))
+
+
+def _origin_of(workload: Workload) -> Origin:
+    return Origin(
+        workload.run_uid,
+        workload.run_name,
+        workload.namespace,
+        _function_of(workload),
+        workload.revision if isinstance(workload, FunctionWorkload) else "",
+        Mask(workload.env.get(name, "") for name in workload.secret_variables),
+    )
 
 
 def _function_of(workload: Workload) -> str:

@@ -23,7 +23,7 @@ from warmrun.contracts.runtime_server import (
 )
 from warmrun.contracts.spawned import AttemptReport, AttemptRequest
 from warmrun.executor.homes import FunctionExists
-from warmrun.executor.logs import LogBook
+from warmrun.executor.logs.book import LogBook
 from warmrun.executor.programs import Programs, inherited_env
 from warmrun.executor.registrations import Registrations
 from warmrun.executor.spawned_calls import SpawnedCalls
@@ -53,10 +53,11 @@ class Executor(RuntimeServer, TaskBoard):
         host: HostSettings | None = None,
         drain_seconds: float = limits.DRAIN_SECONDS,
         function_exists: FunctionExists | None = None,
+        logs: LogBook | None = None,
     ) -> None:
         host = host or HostSettings.from_env()
         self._drain_seconds = drain_seconds
-        self._logs = LogBook()
+        self._logs = logs or LogBook()
         self._manager = Manager(pool, inherited_env(host))
         templates = self._manager.templates
         self._programs = Programs(
@@ -90,6 +91,7 @@ class Executor(RuntimeServer, TaskBoard):
             )
         finally:
             await self._stack.aclose()
+            await self._logs.flush()
 
     async def register(self, workload: FunctionWorkload, progress: Progress) -> Registration:
         return await self._functions.add(workload, progress)

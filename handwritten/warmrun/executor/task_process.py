@@ -20,7 +20,7 @@ class TaskProcess:
         # The end of both streams together, once it has exited.
         self.tail = ""
         self._printed = {"stdout": bytearray(), "stderr": bytearray()}
-        self._transcript = Transcript(program.log)
+        self._transcript = Transcript(program)
         self._exit: asyncio.Future[int] = asyncio.get_running_loop().create_future()
         try:
             self._process = Process(templates, program, self, args)

@@ -2,13 +2,14 @@
 
 import socket
 import ssl
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
 
 from warmrun.common.public import PublicSite
-from warmrun.contracts.dataplane import Dataplane
+from warmrun.contracts.dataplane import Dataplane, LogHistory
+from warmrun.durable.failures import FailureRecorder
 from warmrun.durable.records import Records
 from warmrun.durable.spawner import Spawner
 from warmrun.gateway.endpoints import ANY_METHOD, Endpoint, fast_path_of, no_such_route, routes_for
@@ -47,10 +48,13 @@ class Gateway:
         dataplane: Dataplane,
         registry: Registry | None = None,
         records: Records | None = None,
+        log_histories: Sequence[LogHistory] = (),
         handlers: Iterable[Handlers] = (),
     ) -> None:
         self.router = Router(store, dataplane)
         self.spawner = Spawner(records, self.router.directory)
+        self._failures = FailureRecorder(self.spawner, self.router.directory, authorizer)
+        self.router.on_failure = self._failures.record
         self._open = False
         registry = registry or Registry()
         registry.sources.append(self.router.meters.collect)
@@ -63,7 +67,9 @@ class Gateway:
             WebApps(self.router, authorizer),
             Objects(store_for),
             ValueSets(store_for),
-            Observations(self.router.directory, store_for, authorizer, dataplane, registry),
+            Observations(
+                self.router.directory, store_for, authorizer, dataplane, registry, log_histories
+            ),
             Probes(lambda: self.ready),
         ]
         self.app = Starlette(
@@ -116,3 +122,4 @@ class Gateway:
                 yield
             finally:
                 self._open = False
+                await self._failures.flush()

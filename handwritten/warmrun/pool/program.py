@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, cast
 
+from warmrun.common.masking import Mask
 from warmrun.contracts.identity import Identity
 from warmrun.worker.launch import Contract, Launch
 from warmrun_api import limits, names
@@ -51,6 +52,8 @@ class Program:
     # For code that cannot be interrupted: a caller who hangs up costs the worker.
     kill_when_abandoned: bool = False
     log: LogSink = lambda stream, lines, invocation_id: None
+    # For what it prints, and for its errors.
+    mask: Mask = field(default_factory=Mask)
     host: Callable[[HostRequest], Awaitable[Any]] = _refuse
 
     @property

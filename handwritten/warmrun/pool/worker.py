@@ -78,7 +78,7 @@ class Worker:
         self.fault = ""
         # Whether it owes the answer to a ping, and whether that is overdue.
         self.pinged = self.unresponsive = False
-        self.transcript = Transcript(program.log)
+        self.transcript = Transcript(program)
         self._now = clock.now
         self._program = program
         self._supervisor = supervisor
@@ -136,11 +136,13 @@ class Worker:
             if now >= call.deadline:
                 self.process.collect_printed()
                 limit = describe(call.timeout)
-                call.fail(ExecutionTimeout(f"the call ran past its execution timeout of {limit}"))
+                detail = f"the call ran past its execution timeout of {limit}"
+                self._fail(call, ExecutionTimeout(detail))
                 self._give_up_on(call)
             elif call.stream and not call.ended and now >= call.stream.stalls_at:
                 limit = describe(limits.GENERATOR_STALL_SECONDS)
-                call.fail(ExecutionTimeout(f"the stream was not read for the limit of {limit}"))
+                detail = f"the stream was not read for the limit of {limit}"
+                self._fail(call, ExecutionTimeout(detail))
                 self.cancel(call.number)
         return min((call.next_check(now) for call in self.calls.values()), default=math.inf)
 
@@ -161,7 +163,7 @@ class Worker:
     def fail_calls(self, error: type[WarmrunError], detail: str) -> None:
         self.process.collect_printed()
         while self.calls:
-            self.calls.popitem()[1].fail(error(detail))
+            self._fail(self.calls.popitem()[1], error(detail))
 
     def on_frame(self, frame: Frame) -> None:
         kind, number, head, body = frame
@@ -215,7 +217,7 @@ class Worker:
                 self.tools_json = body.decode(errors="replace")
                 self._load(content["async"])
             case Kind.LOAD_FAILED:
-                self.load_error = body.decode(errors="replace")
+                self.load_error = self._program.mask.text(body.decode(errors="replace"))
 
     def _load(self, is_async: bool) -> None:
         self.transcript.finish()
@@ -226,11 +228,22 @@ class Worker:
     def _end(self, call: Invocation, ending: Any) -> None:
         try:
             if isinstance(ending, WarmrunError):
-                call.fail(ending)
+                self._fail(call, ending)
             else:
                 call.succeed(ending)
         finally:
             self._release(call)
+
+    def _fail(self, call: Invocation, error: WarmrunError) -> None:
+        """Tells the caller, and leaves the cause in the Run's log, after what the call printed."""
+        self._program.mask.error(error)
+        is_news = not call.ended
+        call.fail(error)
+        if is_news and error.executed != "no":
+            invocation_id = call.envelope.invocation_id
+            heading = f"Call {invocation_id} failed with {error.code}"
+            text = f"{heading}:\n{error.traceback}" if error.traceback else f"{heading}: {error}"
+            self._program.log("system", f"{text}\n".encode(errors="replace"), invocation_id)
 
     def _give_up_on(self, call: Invocation) -> None:
         """The call may never end, so the worker goes as soon as its other calls have."""
@@ -261,7 +274,5 @@ class Worker:
     def _transcript_of(self, call: Invocation | None) -> Transcript:
         if call is None:
             return self.transcript
-        call.transcript = call.transcript or Transcript(
-            self._program.log, call.envelope.invocation_id
-        )
+        call.transcript = call.transcript or Transcript(self._program, call.envelope.invocation_id)
         return call.transcript

@@ -11,6 +11,7 @@ that the slots bound the memory that inputs take.
 
 import logging
 from asyncio import CancelledError
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from functools import lru_cache
 from time import monotonic
@@ -46,6 +47,8 @@ class Router:
         self.slots = Slots()
         self.public_slots = Slots(limits.PUBLIC_SLOTS)
         self.meters = Meters()
+        # Is told each call that failed and may have run, with its Function and its seconds.
+        self.on_failure: Callable[[Call, str, WarmrunError, float], None] = lambda *_: None
         self.directory.functions.subscribe(self._forget_deleted)
 
     def running(self) -> AbstractAsyncContextManager[None]:
@@ -126,6 +129,8 @@ class Admission:
         self._meter.record("OK" if error is None else _code_of(error), monotonic() - self._began)
         if self._call and isinstance(error, WarmrunError) and error.executed != "no":
             _log_failure(self._call, error)
+            seconds = monotonic() - self._began
+            self._router.on_failure(self._call, self._callee.function, error, seconds)
 
 
 @lru_cache(maxsize=1024)

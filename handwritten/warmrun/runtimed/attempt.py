@@ -79,7 +79,8 @@ class Attempt(ABC):
             return Failure(error.reason, masked(error.message), error.exit_code)
         if isinstance(error, WarmrunError):
             return Failure(RunReason.RUNTIME_EXECUTE, masked(error.detail))
-        log.error("An attempt broke", exc_info=error, extra={"run_uid": self.run.metadata.uid})
+        about = {"runtime": self.run.spec.runtime, "run_uid": self.run.metadata.uid}
+        log.error("An attempt broke", exc_info=error, extra=about)
         return Failure(RunReason.RUNTIME_EXECUTE, masked(f"A fault in warmrun: {error!r}"))
 
     def _report(self, progress: str) -> None:
@@ -94,6 +95,7 @@ class Attempt(ABC):
             run_name=self.run.metadata.name,
             working_dir=await self._services.workspaces.prepare(self.run, self._report),
             env=self._environment.values,
+            secret_variables=tuple(self._environment.secret_variables),
         )
 
 

@@ -1,5 +1,6 @@
 """Checks each call, and hands it to the Runtime Server or, once, to the Pod that owns its Run."""
 
+import logging
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from dataclasses import replace
@@ -13,8 +14,10 @@ from warmrun.runtimed.attempts import Attempts
 from warmrun.runtimed.directory import Directory
 from warmrun.runtimed.function_attempt import FunctionAttempt
 from warmrun.security.authorizer import Authorizer, to_get_run, to_invoke_function, to_list_runs
-from warmrun_api.errors import Conflict, NotFound, NotReady, OwnerUnreachable
+from warmrun_api.errors import Conflict, NotFound, NotReady, OwnerUnreachable, WarmrunError
 from warmrun_api.models import LogLine, RuntimeMetrics
+
+log = logging.getLogger(__name__)
 
 
 class Dispatcher:
@@ -55,6 +58,9 @@ class Dispatcher:
             return await self._server.invoke(admitted)
         except (NotFound, Conflict):
             raise self._registration_lost(target) from None
+        except WarmrunError as error:
+            _log_failure(call, error)
+            raise
 
     async def spawned(self, request: AttemptRequest) -> AttemptReport:
         """Only new work is fenced. What has been sent can be asked about, even without its Run."""
@@ -65,9 +71,12 @@ class Dispatcher:
             return await self._server.spawned(request)
         admitted = self._admit(call, call.caller if self._identifies else None)
         try:
-            return await self._server.spawned(replace(request, call=admitted))
+            report = await self._server.spawned(replace(request, call=admitted))
         except (NotFound, Conflict):
             raise self._registration_lost(call.target) from None
+        if isinstance(report.outcome, WarmrunError):
+            _log_failure(call, report.outcome)
+        return report
 
     async def logs(
         self, target: Target, query: LogQuery, token: str
@@ -118,3 +127,15 @@ class Dispatcher:
         if call.proxied:
             raise NotReady(f"Pod {self._pod.name} does not own Run {call.target.name}")
         return await self._directory.owner(call.target).invoke(replace(call, proxied=True))
+
+
+def _log_failure(call: Call, error: WarmrunError) -> None:
+    """By its code alone: what the handler said is in the Run's own log."""
+    if error.executed != "no":
+        about = {
+            "runtime": call.target.runtime,
+            "run_uid": call.target.uid,
+            "invocation_id": call.envelope.invocation_id,
+            "code": error.code,
+        }
+        log.info("A call failed", extra=about)

@@ -5,11 +5,12 @@ import base64
 import time
 from dataclasses import dataclass, field
 
+from warmrun.common.masking import Mask
 from warmrun.runtimed.failure import unprepared
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import CONFIG_MAP, SECRET
 from warmrun_api.errors import Forbidden, NotFound, StoreUnavailable
-from warmrun_api.limits import MASKED_SECRET_CHARS, SECRET_WAIT_SECONDS
+from warmrun_api.limits import SECRET_WAIT_SECONDS
 from warmrun_api.models import KeySelector, Run
 from warmrun_api.names import GRANT_LABEL_PREFIX, GRANT_LABEL_VALUE
 from warmrun_api.resources import Kind
@@ -20,15 +21,11 @@ _PAUSE_SECONDS = 0.2
 @dataclass(repr=False)
 class Environment:
     values: dict[str, str] = field(default_factory=dict)
-    secrets: set[str] = field(default_factory=set)
+    secret_variables: list[str] = field(default_factory=list)
 
     def masked(self, text: str) -> str:
-        """The text as it may go into a status: a traceback can quote a secret, whole or by line."""
-        forms = {form for s in self.secrets for form in (s, repr(s)[1:-1], *s.splitlines())}
-        for form in sorted(forms, key=len, reverse=True):
-            if len(form) >= MASKED_SECRET_CHARS:
-                text = text.replace(form, "***")
-        return text
+        """The text as it may go into a status."""
+        return Mask(self.values[name] for name in self.secret_variables).text(text)
 
 
 async def environment_of(run: Run, store: Store) -> Environment:
@@ -40,7 +37,7 @@ async def environment_of(run: Run, store: Store) -> Environment:
             selector = source.secret_key_ref or source.config_map_key_ref
             value = await reader.value(kind, selector) if selector else None
             if value and kind is SECRET:
-                environment.secrets.add(value)
+                environment.secret_variables.append(variable.name)
         if value is None:
             continue
         if "\0" in value:

@@ -1,7 +1,10 @@
+from pathlib import Path
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from warmrun.pool.process.transcript import CUT, Transcript
+from warmrun.pool.program import Program
 from warmrun_api import limits
 
 LIMIT = limits.LOG_LINE_BYTES
@@ -11,7 +14,8 @@ lengths = st.sampled_from([0, 1, LIMIT - 1, LIMIT, LIMIT + 1, 3 * LIMIT])
 @given(st.lists(lengths, max_size=6), st.integers(1000, 8 * LIMIT))
 def test_lines_are_cut_the_same_however_they_arrive(sizes, piece):
     received = []
-    transcript = Transcript(lambda stream, lines, call: received.append(lines))
+    program = Program(directory=Path(), log=lambda stream, lines, call: received.append(lines))
+    transcript = Transcript(program)
     printed = b"".join(b"x" * size + b"\n" for size in sizes)
     for start in range(0, len(printed), piece):
         transcript.write("stdout", printed[start : start + piece])

@@ -59,7 +59,7 @@ const (
 	LongestDrainSeconds = 300
 	// How long a Run waits for a Secret or ConfigMap that it cannot read yet.
 	SecretWaitSeconds = 10
-	// The length from which a Secret's value is masked in a Run's status.
+	// The length from which a Secret's value is masked in statuses, errors and logs.
 	MaskedSecretChars = 6
 	// How long a Run waits for a Runtime Server that is away.
 	RuntimeServerWaitSeconds = 120
@@ -207,6 +207,26 @@ const (
 	RunLogBytes = 4194304
 	// The logs kept by one Runtime Server. Those of ended Runs go first.
 	ServerLogBytes = 67108864
+	// The logs that krt dev keeps on disk for each Runtime. The oldest files go first.
+	LocalLogBytes = 33554432
+	// The earlier Runs of a Function whose logs krt dev shows.
+	LocalLogRuns = 100
+	// What one Run's lines may add to its container's stdout in a second.
+	ExportedRunLogBytes = 262144
+	// The same for all Runs of a Pod together.
+	ExportedServerLogBytes = 1048576
+	// How many seconds' worth of either may come at once.
+	ExportedLogBurstSeconds = 4
+	// The failed ordinary calls of one Function that a gateway records at once.
+	FailureRecordBurst = 100
+	// Those that it records after such a burst.
+	FailureRecordsPerMinute = 30
+	// How late a Schedule's tick may be before it counts as missed.
+	ScheduleLateSeconds = 60
+	// The missed ticks that missedTicks: All makes up for.
+	ScheduleMissedTicks = 100
+	// The unfinished calls that a Schedule's status lists. It forgets the oldest first.
+	ScheduleActiveCalls = 20
 	// How long the logs of an ended Run are kept.
 	EndedLogSeconds = 3600
 	// A task's stdout, or its stderr, in a reply of Runtime/Status.
@@ -321,6 +341,8 @@ const (
 	RetiredAnnotation = "kruntimes.io/retired"
 	// On a Function: a new value makes new Runs, which read their Secrets afresh.
 	RestartAnnotation = "kruntimes.io/restart"
+	// On a Schedule: a new value spawns one call now.
+	TriggerAnnotation = "kruntimes.io/trigger"
 	// On a Secret or ConfigMap, before a Runtime's name: lets that Runtime's Runs read it.
 	GrantLabelPrefix = "runtime.kruntimes.io/"
 	// The value of a grant label.

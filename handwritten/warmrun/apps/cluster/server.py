@@ -1,10 +1,14 @@
 """The built-in Runtime Server. It holds no credential, and only runtimed can reach it."""
 
 import asyncio
+import io
+import sys
 import tempfile
 from pathlib import Path
 
 from warmrun.apps.cluster.mounts import SERVER_ADDRESS, WORKSPACE
+from warmrun.executor.logs.book import LogBook
+from warmrun.executor.logs.export import LogExport
 from warmrun.executor.server import Executor
 from warmrun.telemetry.logs import configure_logging
 from warmrun.telemetry.metrics import Registry
@@ -23,8 +27,11 @@ async def main(stop: asyncio.Event) -> None:
     configure_logging(program="server", namespace=pod.namespace, runtime=settings.runtime)
     language = settings.builtin or Language.PYTHON
     data = Path(tempfile.gettempdir(), "warmrun")
+    # Unbuffered, so that a full pipe cannot leave a lock held when the program ends.
+    stdout = io.FileIO(sys.stdout.fileno(), "w", closefd=False)
+    logs = LogBook(LogExport(stdout, settings.runtime) if settings.export_logs else None)
     async with (
-        Executor(language, WORKSPACE, data, drain_seconds=_GRACE_SECONDS) as executor,
+        Executor(language, WORKSPACE, data, drain_seconds=_GRACE_SECONDS, logs=logs) as executor,
         serving_runtime(executor, SERVER_ADDRESS, grace=_GRACE_SECONDS),
         monitoring(
             "server", Registry(executor.metrics, pod.namespace), ports=[ports.SERVER_STATUS]

@@ -19,6 +19,8 @@ from warmrun.common.public import PublicSite
 from warmrun.common.tasks import running
 from warmrun.control.plane import ControlPlane
 from warmrun.durable.dispatcher import Dispatcher
+from warmrun.executor.logs.archive import LogArchive
+from warmrun.executor.logs.book import LogBook
 from warmrun.executor.server import Executor
 from warmrun.gateway.app import Gateway
 from warmrun.runtimed.cores import Cores, own_cpu_limit
@@ -76,15 +78,18 @@ async def _start(
     host = replace(host, capabilities=tuple({*host.capabilities, *allowed}))
 
     daemons, pacer = {}, Pacer(Cores(own_cpu_limit()))
+    logs: dict[Language, LogBook] = {}
     for language in Language:
         folder = runtime_folder(state.home, language)
         workspaces = folder / WORKSPACES
         workspaces.mkdir(parents=True, exist_ok=True)
+        logs[language] = LogBook(LogArchive(folder / "logs"))
         executor = Executor(
             language,
             workspaces,
             folder,
             host=host,
+            logs=logs[language],
             function_exists=partial(_function_exists, state.store),
         )
         daemon = daemons[language.value] = Runtimed(
@@ -114,6 +119,7 @@ async def _start(
         dataplane=runtimes,
         registry=registry,
         records=records,
+        log_histories=list(logs.values()),
         handlers=[await stack.enter_async_context(local_krm_route(authorizer))],
     )
     # Functions may still be loading. A call to one is held, and makes it the next to load.

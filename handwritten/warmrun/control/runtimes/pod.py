@@ -139,6 +139,7 @@ def _environment(runtime: Runtime, settings: ControllerSettings) -> list[Documen
         builtin=spec.builtin,
         server_port=None if spec.builtin else spec.port,
         gateway_url=settings.gateway_url,
+        export_logs=spec.export_logs,
     )
     values = served.to_env() | HostSettings(capabilities=tuple(spec.host_capabilities)).to_env()
     field_paths = PodSettings(

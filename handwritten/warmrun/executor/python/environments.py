@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from warmrun.contracts.runtime_server import Progress, Workload
 from warmrun.executor.folders import Trash, in_thread, size_of
-from warmrun.executor.logs import RunLog
+from warmrun.executor.logs.book import RunLog
 from warmrun.executor.python import venvs
 from warmrun.executor.python.installer import Installer, server_settings
 from warmrun.executor.python.interpreter import Interpreter

@@ -2,18 +2,20 @@
 
 import asyncio
 import math
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import AsyncExitStack, aclosing, suppress
 from dataclasses import replace
 from datetime import datetime
 
 from warmrun.common.tasks import spawn
-from warmrun.contracts.dataplane import Dataplane, LogQuery
+from warmrun.contracts.dataplane import Dataplane, LogHistory, LogQuery
 from warmrun.routing.directory import Directory, RunEntry
 from warmrun_api.errors import ConnectionLost, NotFound, NotReady, OwnerUnreachable
 from warmrun_api.models import LogLine
 
 Lines = AsyncGenerator[LogLine, None]
+# By Run UID, where its lines are read.
+Sources = dict[str, RunEntry | LogHistory]
 # Carries lines, then the failure or the None that ends them.
 Merged = asyncio.Queue[LogLine | Exception | None]
 
@@ -23,26 +25,35 @@ _BUFFERED_LINES = 64
 
 
 class LogReader:
-    """Reads for one request."""
+    """Reads for one request. `histories` also have the Runs of a Function that are gone."""
 
     def __init__(
-        self, directory: Directory, dataplane: Dataplane, query: LogQuery, token: str
+        self,
+        directory: Directory,
+        dataplane: Dataplane,
+        query: LogQuery,
+        token: str,
+        histories: Sequence[LogHistory] = (),
     ) -> None:
         self._directory = directory
         self._dataplane = dataplane
         self._query = query
         self._token = token
+        self._histories = histories
         # By Run UID, the time of the last line that was read. Reading again starts after it.
         self._read_until: dict[str, datetime] = {}
 
     def of_run(self, run: RunEntry) -> Lines:
         return (self._follow if self._query.follow else self._read)(run, self._query)
 
-    async def of_function(self, namespace: str, name: str) -> Lines:
+    async def of_function(self, namespace: str, name: str, created: float) -> Lines:
         """What its Runs have printed, in order of time, and then what they go on to print."""
-        runs = self._runs_of(namespace, name)
+        runs: Sources = {run.target.uid: run for run in self._runs_of(namespace, name)}
+        for history in self._histories:
+            for uid in await history.runs_of(namespace, name, created):
+                runs[uid] = history
         surplus = await self._surplus(runs)
-        async with aclosing(_in_order([self._past(run) for run in runs])) as lines:
+        async with aclosing(self._past_of_all(runs)) as lines:
             async for line in lines:
                 if (surplus := surplus - 1) < 0:
                     yield line
@@ -62,7 +73,7 @@ class LogReader:
         uids = function.runs if function else ()
         return [run for uid in uids if (run := self._directory.run(namespace, uid))]
 
-    async def _surplus(self, runs: list[RunEntry]) -> float:
+    async def _surplus(self, runs: Sources) -> float:
         """How many lines come before the tail, since each Run gives a whole tail of its own.
 
         They are counted by reading them, because a tail may be too long to hold.
@@ -74,22 +85,30 @@ class LogReader:
             return 0
         counter = LogReader(self._directory, self._dataplane, self._query, self._token)
         count = 0
-        async with aclosing(_in_order([counter._past(run) for run in runs])) as lines:
+        async with aclosing(counter._past_of_all(runs)) as lines:
             async for _ in lines:
                 count += 1
         return count - tail
 
-    async def _past(self, run: RunEntry) -> Lines:
+    def _past_of_all(self, runs: Sources) -> Lines:
+        return _in_order([self._past(uid, source) for uid, source in runs.items()])
+
+    async def _past(self, uid: str, source: RunEntry | LogHistory) -> Lines:
         """Nothing if the Run cannot be reached. One that is lost halfway is a failure."""
         # Even with a tail of 0, the last line marks where following starts.
         tail = 1 if self._query.tail == 0 else self._query.tail
         query = replace(self._query, follow=False, tail=tail)
         try:
-            async with aclosing(self._read(run, query)) as lines:
+            if isinstance(source, RunEntry):
+                lines = self._read(source, query)
+            else:
+                lines = source.read(uid, query)
+            async with aclosing(lines):
                 async for line in lines:
+                    self._read_until[uid] = line.time
                     yield line
         except _AWAY:
-            if run.target.uid in self._read_until:
+            if uid in self._read_until:
                 raise
 
     async def _follow_function(self, namespace: str, name: str, merged: Merged) -> None:

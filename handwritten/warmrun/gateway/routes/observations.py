@@ -1,12 +1,13 @@
 """The routes for logs, metrics and probes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from importlib.resources import files
 
 import orjson
 
-from warmrun.contracts.dataplane import Dataplane, LogQuery
+from warmrun.contracts.dataplane import Dataplane, LogHistory, LogQuery
 from warmrun.gateway.routes.logs import Lines, LogReader
 from warmrun.gateway.routes.objects import StoreFor
 from warmrun.routing.directory import Directory, RunEntry
@@ -28,6 +29,7 @@ class Observations(ObserveHandlers):
     authorizer: Authorizer
     dataplane: Dataplane
     registry: Registry
+    log_histories: Sequence[LogHistory]
 
     async def read_run_logs(
         self,
@@ -54,10 +56,12 @@ class Observations(ObserveHandlers):
         invocation_filter: str | None,
         tail: int | None,
     ) -> Lines:
-        await self.store_for(token).get(FUNCTION, namespace, name)
+        function = await self.store_for(token).get(FUNCTION, namespace, name)
+        created = datetime.fromisoformat(function["metadata"]["creationTimestamp"]).timestamp()
         await self.directory.catch_up(lambda: self.directory.function(namespace, name))
         query = LogQuery(bool(follow), invocation_filter, tail)
-        return LogReader(self.directory, self.dataplane, query, token).of_function(namespace, name)
+        reader = LogReader(self.directory, self.dataplane, query, token, self.log_histories)
+        return reader.of_function(namespace, name, created)
 
     async def read_runtime_metrics(
         self, token: str, *, metrics_namespace: str | None

@@ -1,6 +1,6 @@
 """What one call, or one process, has printed."""
 
-from warmrun.pool.program import LogSink
+from warmrun.pool.program import Program
 from warmrun_api import limits
 
 CUT = b" [line cut]"
@@ -8,10 +8,10 @@ _EARLIER = "[earlier output cut]\n"
 
 
 class Transcript:
-    """Passes whole lines on to a sink, and keeps the tail."""
+    """Passes whole lines on to the program's log, masked, and keeps the tail."""
 
-    def __init__(self, sink: LogSink, invocation_id: str = "") -> None:
-        self._sink = sink
+    def __init__(self, program: Program, invocation_id: str = "") -> None:
+        self._program = program
         self._invocation_id = invocation_id
         self._unfinished: dict[str, bytes] = {}
         self._tail = b""
@@ -33,9 +33,9 @@ class Transcript:
         return _EARLIER + tail if len(self._tail) > limits.CALL_LOG_BYTES else tail
 
     def _pass_on(self, stream: str, lines: bytes) -> None:
-        lines = _cut_long_lines(lines)
+        lines = _cut_long_lines(self._program.mask.lines(lines))
         self._tail = (self._tail + lines)[-limits.CALL_LOG_BYTES - 1 :]
-        self._sink(stream, lines, self._invocation_id)
+        self._program.log(stream, lines, self._invocation_id)
 
 
 def _cut_long_lines(lines: bytes) -> bytes:

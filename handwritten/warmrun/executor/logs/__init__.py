@@ -1,0 +1,1 @@
+"""What Runs print: in memory for `krt logs`, and copied to a disk or to stdout."""
