@@ -87,9 +87,13 @@ class Project:
     def _imported_folders(self) -> set[Path]:
         """The folders that an import statement goes through."""
         bases = [self.root, *(each for each in self._folders if each.name == "src")]
+        # `import stripe` in the plain folder `stripe/` means the library.
+        libraries = {each.name for each in self._folders if _is_library(each.name)}
         found = set()
         for file, level, name in _imports_under(self.root):
             parts = name.split(".")
+            if not level and parts[0] in libraries:
+                continue
             for start in file.parents[level - 1 : level] if level else bases:
                 for count in range(0 if level else 1, len(parts) + 1):
                     found.add(start.joinpath(*parts[:count]))
@@ -108,6 +112,13 @@ def _imports_under(root: Path) -> Iterator[tuple[Path, int, str]]:
 
 def _private_name(root: Path, path: Path) -> str:
     return ".".join([_ROOT, *(part.replace(".", "_") for part in path.relative_to(root).parts)])
+
+
+def _is_library(name: str) -> bool:
+    with suppress(ValueError):
+        spec = importlib.util.find_spec(name) if name.isidentifier() else None
+        return bool(spec and spec.origin)
+    return False
 
 
 def _leads_to(name: str, folder: Path) -> bool:

@@ -53,6 +53,13 @@ async def test_the_handlers_neighbours_win_as_a_scripts_do(python, folder):
     assert await (await python.deploy(source, handler=f"{folder}/app.handler"))() == [True, True]
 
 
+@pytest.mark.parametrize("library", ["email", "click"])
+async def test_they_also_win_in_a_folder_that_is_named_after_its_library(python, library):
+    app = f"import {library}, secrets\nhandler = lambda event: secrets.MINE"
+    source = under(library, {"app.py": app, "secrets.py": MINE})
+    assert await (await python.deploy(source, handler=f"{library}/app.handler"))()
+
+
 @pytest.mark.parametrize("marker", [{"__init__.py": ""}, {"other.py": "from . import click"}])
 async def test_the_modules_of_a_package_hide_no_library(python, marker):
     app = "import click\nhandler = lambda event: hasattr(click, 'command')"

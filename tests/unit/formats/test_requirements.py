@@ -2,7 +2,11 @@ import pytest
 
 from tests.support.packages import package, project
 from tests.support.projects import write_files
-from warmrun.formats.dependencies.requirements import find_requirements, unread_files
+from warmrun.formats.dependencies.requirements import (
+    find_requirements,
+    required_pythons,
+    unread_files,
+)
 from warmrun_api.errors import InvalidRequest
 
 COMMIT = "a" * 40
@@ -96,6 +100,15 @@ def test_a_handler_in_a_workspace_member_gets_the_workspaces_lock(tmp_path):
             {"requirements.txt": "a", "pyproject.toml": project("a"), "poetry.lock": "a"},
             ["pyproject.toml", "poetry.lock"],
         ),
+        (
+            {"requirements-docker.txt": "a", "requirements_tests.txt": "a"},
+            ["requirements-docker.txt"],
+        ),
+        (
+            {"requirements.txt": "a", "requirements-prod.txt": "b", "constraints.txt": "a<2"},
+            ["requirements-prod.txt", "constraints.txt"],
+        ),
+        ({"requirements.txt": "-c constraints.txt\na", "constraints.txt": "a<2"}, []),
         ({"pyproject.toml": project("a"), "pylock.toml": "a"}, ["pylock.toml"]),
         ({"requirements.txt": "-r fn/requirements.txt", "fn/requirements.txt": "b"}, []),
         ({"requirements.txt": "a", "requirements.in": "a", "pyproject.toml": "[tool.ruff]"}, []),
@@ -113,3 +126,19 @@ def test_files_that_have_no_effect_are_named(tmp_path, files, unread):
 def test_a_slip_from_pasting_is_named(tmp_path, text, slip):
     with pytest.raises(InvalidRequest, match=slip):
         found(tmp_path, {"pyproject.toml": text})
+
+
+@pytest.mark.parametrize(
+    ("files", "wanted"),
+    [
+        ({".python-version": "3.9.1\n"}, {".python-version": "==3.9.*"}),
+        ({"runtime.txt": "python-3.12.4"}, {"runtime.txt": "==3.12.*"}),
+        ({".python-version": "system"}, {}),
+        (
+            {".python-version": "3.13", "pyproject.toml": "project.requires-python = '>=3.9'"},
+            {"pyproject.toml": ">=3.9"},
+        ),
+    ],
+)
+def test_a_pinned_python_counts_where_none_is_required(tmp_path, files, wanted):
+    assert required_pythons(write_files(tmp_path, files), tmp_path / "main.py") == wanted

@@ -25,6 +25,12 @@ COMMAND = "def main(): ...\nif __name__ == '__main__':\n    main()"
         ),
         ({"main.py": HANDLER, "old.py": HANDLER, "setup.sh": ""}, None, ("python", "main.handler")),
         ({"a.py": HANDLER, "test_a.py": "from a import handler"}, None, ("python", "a.handler")),
+        (
+            {"src/a/b.py": HANDLER, "examples/handler.py": HANDLER},
+            None,
+            ("python", "src.a.b.handler"),
+        ),
+        ({"examples/a.py": HANDLER, "setup.py": ""}, None, ("python", "examples.a.handler")),
         ({"lib/a.sh": "function greet {\r\n:\r\n}"}, None, ("bash", "lib/a.greet")),
         ({"main.py": GREET, "send.py": COMMAND}, None, ("python", "main.greet")),
         ({"a.py": f"{GREET}\n{COMMAND}"}, None, ("python", "a.greet")),
@@ -53,6 +59,9 @@ def test_the_one_sensible_handler_is_found(tmp_path, files, given, expected):
         ({"greet.py": GREET, "send.py": COMMAND}, r"any of send\.py, greet\.py"),
         ({"main.py": GREET, "send.py": "def main(argv): ..."}, r"any of send\.py, main\.py"),
         ({"app.py": "def lambda_handler(e, c): ...", "vendor/x.py": HANDLER}, r"x\.py, app\.py"),
+        ({"app.py": "def lambda_handler(e, c): ...", "errors.py": HANDLER}, r"errors\.py, app\.py"),
+        ({"main.py": GREET, "stop.py": "def handler(signum, frame): ..."}, r"stop\.py, main\.py"),
+        ({"api.py": GREET, "scripts/seed.py": "def handler(row): ..."}, r"seed\.py, api\.py"),
         ({"notes.txt": ""}, r"no \.py or \.sh file"),
     ],
 )

@@ -184,6 +184,25 @@ def test_a_file_that_is_left_out_is_named_with_the_rule(tmp_path):
     assert code.explain("No such file: 'other.csv', in main.py") == []
 
 
+@pytest.mark.parametrize(
+    ("name", "missed"),
+    [
+        ("data/*.csv", ["data/a.csv"]),
+        ("**/*.csv", ["data/a.csv"]),
+        ("models", ["models"]),
+        ("models/*.bin", ["models"]),
+        ("*.txt", []),
+        ("*", []),
+        ("venv", []),
+    ],
+)
+def test_a_pattern_or_folder_that_would_come_up_empty_is_named(tmp_path, name, missed):
+    files = {"main.py": f"find({name!r})", ".gitignore": "*.csv\nmodels/"}
+    files |= dict.fromkeys(["data/a.csv", "data/b.csv", "data/c.txt", "models/m.bin", "venv/a"], "")
+    warnings = from_main(write_files(tmp_path, files)).warnings
+    assert re.findall(r"main\.py names (\S+),", str(warnings)) == missed
+
+
 def test_a_file_alone_tells_of_what_stays_behind(tmp_path):
     files = {"main.py": "import six\nopen('a.csv')", "a.csv": "", "requirements.txt": "six"}
     data, packages = load(write_files(tmp_path, files) / "main.py").warnings

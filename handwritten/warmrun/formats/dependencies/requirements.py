@@ -34,6 +34,9 @@ _ADVICE = {
     "Pipfile*": "Run `pipenv requirements > requirements.txt`",
     "pylock*.toml": "Export it as requirements.txt",
     "requirements*.lock": "Name it in requirements.txt, as `-r {}`",
+    "[Rr]equirement*.txt": "Name it in requirements.txt, as `-r {}`",
+    "requirements/*.txt": "Name it in requirements.txt, as `-r {}`",
+    "constraints*.txt": "Name it in requirements.txt, as `-c {}`",
     "*.py.lock": "Pin the versions in the script's metadata",
     "setup.py": _COMPILE,
     "setup.cfg": _COMPILE,
@@ -41,13 +44,14 @@ _ADVICE = {
     "conda-lock.y*ml": _LIST_THEM,
     "pixi.*": _LIST_THEM,
 }
-# Next to a file that is read, these are its origin, or lists for development.
-_ADVICE_IF_ALONE = {
-    "requirements*.in": _COMPILE,
-    "[Rr]equirement*.txt": "Name it in requirements.txt, as `-r {}`",
-    "requirements/*.txt": "Name it in requirements.txt, as `-r {}`",
-}
-_FOR_DEVELOPMENT = re.compile(r"dev|test|doc|lint")
+# Next to a file that is read, these are its origin.
+_ADVICE_IF_ALONE = {"requirements*.in": _COMPILE}
+# Whole words, since `latest` and `docker` are not for development.
+_FOR_DEVELOPMENT = re.compile(
+    r"(?<![a-z])(dev|devel|develop|development|test|testing|doc|lint|typing|ci|local)s?(?![a-z])"
+)
+_PYTHON_PINS = (".python-version", "runtime.txt")
+_PYTHON_VERSION = re.compile(r"^\D*(3\.\d+)", re.MULTILINE)
 
 
 class Format(Enum):
@@ -118,12 +122,17 @@ def script_metadata(file: Path) -> Table:
 
 
 def required_pythons(root: Path, main: Path | None) -> dict[str, str]:
-    """`requires-python`, by the file that says it."""
+    """`requires-python`, or else a pinned minor version, by the file that says it."""
     wanted = {main: script_metadata(main).get("requires-python")} if main else {}
     for file in (folder / "pyproject.toml" for folder in _folders(root, main)):
         document = _other_project(file)
         poetry = table(document, "tool", "poetry", "dependencies")
         wanted[file] = table(document, "project").get("requires-python") or poetry.get("python")
+    if not any(wanted.values()):
+        pins = (top / name for top in _folders(root, main) for name in _PYTHON_PINS)
+        for file in filter(Path.is_file, pins):
+            found = _PYTHON_VERSION.search(read_text(file))
+            wanted[file] = found and f"=={found[1]}.*"
     return {file.relative_to(root).as_posix(): str(each) for file, each in wanted.items() if each}
 
 

@@ -72,6 +72,13 @@ class Selection:
             return None
         return next(filter(None, map(self.left_out.get, (path, *path.parents))), None)
 
+    def may_be_missed(self, path: Path) -> bool:
+        """Whether code could want what was left out. It can make an empty folder itself."""
+        if path.is_dir():
+            is_ours = self._refusal(path) or self.why_left_out(path) == _CLUTTER_REASON
+            return not is_ours and any(path.iterdir())
+        return path not in self.withheld
+
     def _walk(self, folder: Path, rules: list[_Rules]) -> None:
         rules = [*rules, *_rules_in(folder, ".gitignore")]
         for path in sorted(folder.iterdir()):

@@ -12,6 +12,8 @@ from warmrun_api.names import ALL_TOOLS
 _HANDLER_FUNCTIONS = ("handler", "handle", "lambda_handler")
 _USUAL_FUNCTIONS = (*_HANDLER_FUNCTIONS, "main")
 _USUAL_FILES = ("handler", "main", "__main__", "app", "function", "run", "lambda_function")
+# Their handlers are samples or copies, if the project has another.
+_SIDE_FOLDERS = ("example", "examples", "samples", "doc", "docs", "build", "dist")
 # What is looked for, and the option that names it.
 _HANDLER = ("the handler", "--handler MODULE.FUNCTION")
 _TOOLS = ("the tools", "--handler MODULE, which may import the tools of the others")
@@ -75,6 +77,9 @@ def _tool_module(scripts: Sequence[Script], code: Code, handler: str | None) -> 
 
 def _likely_handler(scripts: Sequence[Script], code: Code) -> tuple[Script, str]:
     """The function that a script calls when it is run from a shell is the last resort."""
+    own = [each for each in scripts if each.path.parts[0] not in _SIDE_FOLDERS]
+    if any(each.offers(name) for each in own for name in _HANDLER_FUNCTIONS):
+        scripts = own
     for name in _USUAL_FUNCTIONS:
         offering = [each for each in scripts if each.offers(name)]
         if name == "main":
@@ -101,13 +106,17 @@ def _likely_handler(scripts: Sequence[Script], code: Code) -> tuple[Script, str]
 def _rivals(other: Script, chosen: Script, function: str) -> bool:
     """Whether another file looks more like the handler's, though its function's name does less."""
     nearer = len(chosen.path.parts) - len(other.path.parts)
-    if other.path.stem not in _USUAL_FILES or nearer < 0:
+    is_usual, chosen_is_usual = (each.path.stem in _USUAL_FILES for each in (other, chosen))
+    if nearer < 0 or (not nearer and (chosen_is_usual or not is_usual)):
         return False
-    if chosen.path.stem in _USUAL_FILES and not nearer:
+    if not chosen_is_usual and other.taking_events() and function not in chosen.taking_events():
+        return True
+    if not is_usual:
         return False
     if function in ("handle", "main"):
         return bool(_callables(other))
-    return nearer > 0 and any(name in _callables(other) for name in _USUAL_FUNCTIONS)
+    telling = _USUAL_FUNCTIONS if nearer else _HANDLER_FUNCTIONS
+    return any(name in _callables(other) for name in telling)
 
 
 def _callables(script: Script) -> list[str]:

@@ -10,6 +10,7 @@ from warmrun.sdk.packaging.scripts import Script, language_of
 from warmrun_api.models import Language
 
 _WORD = re.compile(r"[\w./-]+")
+_GLOB = re.compile(r"(?=.*\*)(?=.*\w)[\w./*-]+")
 _MISSING_MODULE = re.compile(
     r"No module named '([\w.]+)'|cannot import name '(\w+)' from '([\w.]+)'"
 )
@@ -34,12 +35,13 @@ def imported_by(main: Path, root: Path) -> dict[Path, Script]:
 
 
 def named_but_left_out(scripts: dict[Path, Script], selection: Selection) -> Iterator[str]:
-    """A warning for each file that the code names, and that is not sent."""
+    """A warning for each file or folder that the code names, and that is not sent."""
     told: set[Path] = set()
     for file, script in sorted(scripts.items()):
         for name in sorted(each for each in script.strings() if not each.startswith(("/", ".."))):
-            for path in _left_out_as(name, [file.parent], selection):
-                if path.is_file() and path not in told and path not in selection.withheld:
+            paths = [*_left_out_as(name, [file.parent], selection), *_matching(name, selection)[:1]]
+            for path in filter(selection.may_be_missed, paths):
+                if path not in told:
                     told.add(path)
                     yield (
                         f"{script.path} names {path.relative_to(selection.root)}, which is not "
@@ -74,6 +76,17 @@ def _left_out_as(name: str, folders: list[Path], selection: Selection) -> Iterat
         paths |= {path for path in selection.left_out if path.name == name}
         paths |= {path / name for path in selection.left_out if path.is_dir() and parts == [name]}
     yield from (path for path in sorted(paths) if selection.why_left_out(path))
+
+
+def _matching(pattern: str, selection: Selection) -> list[Path]:
+    """The files left out that a glob would find. On the server, it would find none in silence."""
+    if not _GLOB.fullmatch(pattern) or len(pattern) > _NAME_CHARS:
+        return []
+    top, tail = pattern.removeprefix("./").split("/")[0], pattern.rpartition("**/")[2]
+    found = (
+        path for path in selection.left_out if path.match(tail) or path == selection.root / top
+    )
+    return sorted(filter(selection.why_left_out, found))
 
 
 def _search_path(main: Path, root: Path) -> list[Path]:

@@ -49,6 +49,16 @@ class Script:
             found = [node.name for node in self.tree.body if isinstance(node, kinds)]
         return [name for name in dict.fromkeys(found) if not name.startswith("_")]
 
+    def taking_events(self) -> list[str]:
+        """The public functions whose first parameter is named `event`."""
+        return [
+            node.name
+            for node in self.tree.body
+            if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+            and not node.name.startswith("_")
+            and [each.arg for each in node.args.args[:1]] == ["event"]
+        ]
+
     def offers(self, name: str) -> bool:
         """Whether it defines, assigns or imports the name."""
         for node in self.tree.body:
