@@ -27,10 +27,13 @@ class Spawner:
 
     @property
     def records(self) -> Records:
+        return self.require_database()
+
+    def require_database(self) -> Records:
         if self._records is None:
             raise Unsupported(
-                "spawned calls and call records need a PostgreSQL database, and this cluster has "
-                "none. Put its URL in a Secret, and name that in the chart's value "
+                "spawned calls, call records and Schedules need a PostgreSQL database, and this "
+                "cluster has none. Put its URL in a Secret, and name that in the chart's value "
                 "`calls.database.secret`"
             )
         return self._records

@@ -65,7 +65,7 @@ class Gateway:
             tools,
             Mcp(self.router, tools, authorizer, GatewaySettings.from_env().mcp_hosts),
             WebApps(self.router, authorizer),
-            Objects(store_for),
+            Objects(store_for, self.spawner),
             ValueSets(store_for),
             Observations(
                 self.router.directory, store_for, authorizer, dataplane, registry, log_histories

@@ -3,11 +3,12 @@
 import uuid
 
 from warmrun.common.metadata import random_suffix, timestamp
+from warmrun.formats.cron import check_timing
 from warmrun.formats.merge_patch import merged
 from warmrun.formats.selectors import Selector
 from warmrun.store.interface import Document
 from warmrun_api.errors import Conflict, InvalidRequest
-from warmrun_api.resources import RESOURCES, Kind
+from warmrun_api.resources import RESOURCES, SCHEDULE, Kind
 from warmrun_api.validators import problems, validate, with_defaults
 
 _SET_BY_SERVER = (
@@ -18,6 +19,7 @@ _SET_BY_SERVER = (
 
 def created(kind: Kind, namespace: str, given: Document) -> Document:
     document = _admitted(kind, {key: value for key, value in given.items() if key != "status"})
+    check_spec(kind, document)
     meta = {key: value for key, value in document["metadata"].items() if key not in _SET_BY_SERVER}
     if meta.setdefault("namespace", namespace) != namespace:
         raise InvalidRequest(f"metadata.namespace: must be {namespace}, as in the request's path")
@@ -33,6 +35,7 @@ def created(kind: Kind, namespace: str, given: Document) -> Document:
 def patched(kind: Kind, old: Document, patch: Document) -> Document:
     before = old["metadata"]
     new = _admitted(kind, merged(old, {k: v for k, v in patch.items() if k != "status"}), old)
+    check_spec(kind, patch)
     _require_current(old, patch)
     meta = new["metadata"]
     for field in ("name", "namespace", "uid"):
@@ -49,6 +52,12 @@ def patched(kind: Kind, old: Document, patch: Document) -> Document:
 def status_patched(kind: Kind, old: Document, patch: Document) -> Document:
     _require_current(old, patch)
     return _admitted(kind, merged(old, {"status": patch.get("status", {})}))
+
+
+def check_spec(kind: Kind, given: Document) -> None:
+    """What no schema can check of an object or a patch, so Kubernetes itself lets it through."""
+    if kind == SCHEDULE and isinstance(spec := given.get("spec"), dict):
+        check_timing(spec)
 
 
 def selector(text: str) -> Selector:

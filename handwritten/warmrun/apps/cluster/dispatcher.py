@@ -1,4 +1,4 @@
-"""The dispatcher, which hands spawned calls to Runtime Pods."""
+"""The dispatcher, which hands spawned calls to Runtime Pods, and spawns those of Schedules."""
 
 import asyncio
 from contextlib import AsyncExitStack
@@ -7,6 +7,8 @@ from warmrun.apps.call_records import cluster_records
 from warmrun.apps.cluster.mounts import own_credentials
 from warmrun.common.tasks import running
 from warmrun.durable.dispatcher import Dispatcher
+from warmrun.durable.schedules import Schedules
+from warmrun.durable.spawner import Spawner
 from warmrun.routing.directory import Directory
 from warmrun.routing.pods import RuntimePods
 from warmrun.store.kubernetes.api import ApiServer
@@ -40,4 +42,5 @@ async def main(stop: asyncio.Event) -> None:
         status = [ports.DISPATCHER_STATUS]
         await enter(monitoring("dispatcher", Registry(), ports=status, ready=ready))
         await enter(dispatcher.running(_GRACE_SECONDS))
+        await enter(running(Schedules(store, Spawner(records, directory), directory).run()))
         await stop.wait()

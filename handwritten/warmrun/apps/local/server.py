@@ -19,6 +19,7 @@ from warmrun.common.public import PublicSite
 from warmrun.common.tasks import running
 from warmrun.control.plane import ControlPlane
 from warmrun.durable.dispatcher import Dispatcher
+from warmrun.durable.schedules import Schedules
 from warmrun.executor.logs.archive import LogArchive
 from warmrun.executor.logs.book import LogBook
 from warmrun.executor.server import Executor
@@ -126,6 +127,8 @@ async def _start(
     await stack.enter_async_context(gateway.serving(listener, state.tls(), public=(public, site)))
     dispatcher = Dispatcher(records, gateway.router.directory, state.store, runtimes, alone=True)
     await stack.enter_async_context(dispatcher.running(DRAIN_SECONDS))
+    schedules = Schedules(state.store, gateway.spawner, gateway.router.directory)
+    await stack.enter_async_context(running(schedules.run()))
     while not gateway.ready:
         await asyncio.sleep(0.001)
     connection.save(state.home)

@@ -9,26 +9,30 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
 
+from warmrun.durable.spawner import Spawner
 from warmrun.store import admission
 from warmrun.store.interface import Document, Page, Store
 from warmrun.store.paging import pages
 from warmrun.store.runs import without_source
 from warmrun_api.handlers import ObjectsHandlers
 from warmrun_api.models import WatchEventType
-from warmrun_api.resources import Kind
+from warmrun_api.resources import SCHEDULE, Kind
 
 StoreFor = Callable[[str], Store]
 Events = AsyncGenerator[Document, None]
 
 
 class Objects(ObjectsHandlers):
-    def __init__(self, store_for: StoreFor) -> None:
+    def __init__(self, store_for: StoreFor, spawner: Spawner) -> None:
         self._store_for = store_for
+        self._spawner = spawner
 
     async def serve_create(
         self, token: str, kind: Kind, *, namespace: str, body: Document
     ) -> Document:
         admission.created(kind, namespace, body)
+        if kind == SCHEDULE:
+            self._spawner.require_database()
         return await self._store_for(token).create(kind, namespace, body)
 
     async def serve_list(
@@ -61,6 +65,7 @@ class Objects(ObjectsHandlers):
     async def serve_patch(
         self, token: str, kind: Kind, *, namespace: str, name: str, body: Document
     ) -> Document:
+        admission.check_spec(kind, body)
         return await self._store_for(token).patch(kind, namespace, name, body)
 
     async def serve_delete(self, token: str, kind: Kind, *, namespace: str, name: str) -> None:
