@@ -203,6 +203,12 @@ limits:
     otherwise."}
   clientRetrySeconds: {value: 3,
     doc: "How long a client goes on sending a request that did not run, unless told otherwise."}
+  clientPatienceSeconds: {value: 300,
+    doc: "How long a map waits for room, and a wait for a spawned call outlasts a server's outage."}
+  clientPollSeconds: {value: 25,
+    doc: How long a client waits for a spawned call in one request. Proxies allow that much
+      silence.}
+  clientMapConcurrency: {value: 32, doc: "The calls of a map at once, unless told otherwise."}
   deployImportSeconds: {value: 300,
     doc: "How long a handler that `krt deploy` sent may take to import, unless told otherwise."}
   deployAsgiConcurrency: {value: 256,

@@ -389,6 +389,17 @@ otherwise.
 CLIENT_RETRY_SECONDS: Final = 3
 """How long a client goes on sending a request that did not run, unless told otherwise."""
 
+CLIENT_PATIENCE_SECONDS: Final = 300
+"""How long a map waits for room, and a wait for a spawned call outlasts a server's outage."""
+
+CLIENT_POLL_SECONDS: Final = 25
+"""How long a client waits for a spawned call in one request. Proxies allow that much
+silence.
+"""
+
+CLIENT_MAP_CONCURRENCY: Final = 32
+"""The calls of a map at once, unless told otherwise."""
+
 DEPLOY_IMPORT_SECONDS: Final = 300
 """How long a handler that `krt deploy` sent may take to import, unless told otherwise."""
 

@@ -49,6 +49,9 @@ Name = Annotated[
         help="A Function, or else a Run. run/NAME means the Run.", autocompletion=object_names
     ),
 ]
+Input = Annotated[
+    str | None, typer.Argument(metavar="[JSON | @FILE | -]", help="The input. null if absent.")
+]
 Code = Annotated[str, typer.Argument(help="A file, a folder or a Git URL.")]
 Context = Annotated[
     str | None,

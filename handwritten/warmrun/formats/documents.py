@@ -44,17 +44,21 @@ def decode(data: bytes, origin: str) -> str:
         ) from error
 
 
-def parse_json(text: str, origin: str) -> Any:
-    """One JSON value. A repeated key is refused, since either choice would drop a value."""
+def parse_json(text: str, origin: str, *, line: int | None = None) -> Any:
+    """One JSON value. A repeated key is refused, since either choice would drop a value.
+
+    `line` is the number of the text, if it is one line of a file.
+    """
+    whole = f"{origin}, line {line}" if line else origin
     try:
         return json.loads(text, object_pairs_hook=_unique_keys, parse_constant=_refuse_constant)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
+        place = f"line {line or error.lineno}, column {error.colno}"
         raise InvalidRequest(f"{origin}, {place}: not JSON: {_cause_of(error)}") from error
     except RecursionError as error:
-        raise InvalidRequest(f"{origin}: nested too deeply") from error
+        raise InvalidRequest(f"{whole}: nested too deeply") from error
     except ValueError as error:
-        raise InvalidRequest(f"{origin}: {error}") from error
+        raise InvalidRequest(f"{whole}: {error}") from error
 
 
 def _cause_of(error: json.JSONDecodeError) -> str:

@@ -3,18 +3,23 @@
 import asyncio
 import copy
 import functools
-from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
+from collections.abc import AsyncGenerator, AsyncIterable, Callable, Coroutine, Generator, Iterable
 from contextlib import aclosing
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, Unpack
 
-from warmrun.sdk import calls
+from warmrun.sdk import calls, spawning
 from warmrun.sdk.bridge import Bridge
-from warmrun.sdk.calls import CallOptions
+from warmrun.sdk.calls import CallOptions, MapOptions
 from warmrun.sdk.client import Client
+from warmrun.sdk.mapping import Map
 from warmrun.sdk.objects import Objects
 from warmrun.sdk.packaging.sources import Location
+from warmrun.sdk.spawning import AsyncSpawnedCall, SpawnOptions
 from warmrun_api import async_client as generated
-from warmrun_api.exchange import replies
+from warmrun_api import limits
+from warmrun_api.exchange import replies, requests
+from warmrun_api.exchange.async_session import AsyncSession
+from warmrun_api.exchange.replies import Document
 from warmrun_api.models import InvokeResult
 
 P = ParamSpec("P")
@@ -80,6 +85,8 @@ class AsyncClient:
 
     async def close(self) -> None:
         await self.api.close()
+        if "_polling" in vars(self):
+            await self._polling.close()
         await asyncio.to_thread(self._blocking.close)
 
     async def invoke(self, name: str, event: Any = None, **options: Unpack[CallOptions]) -> Any:
@@ -103,6 +110,48 @@ class AsyncClient:
                 for item in replies.call_items(document):
                     yield item
 
+    async def map(
+        self,
+        name: str,
+        inputs: Iterable[Any] | AsyncIterable[Any],
+        *,
+        concurrency: int = limits.CLIENT_MAP_CONCURRENCY,
+        ordered: bool = True,
+        return_exceptions: bool = False,
+        with_inputs: bool = False,
+        **options: Unpack[MapOptions],
+    ) -> AsyncGenerator[Any, None]:
+        """The output for each input, or `(input, output)`. Inputs are read as they are needed.
+
+        Closing it cancels the calls that are running.
+        """
+        plan = Map(
+            self.server, self.namespace, name, options, concurrency, ordered, return_exceptions
+        )
+        async with aclosing(plan.over_async(inputs)) as items:
+            async for item in items:
+                yield item.value(with_inputs)
+
+    async def spawn(
+        self, name: str, event: Any = None, **options: Unpack[SpawnOptions]
+    ) -> AsyncSpawnedCall:
+        """Starts a call that goes on without this program. Returns once that is on disk."""
+        steps = spawning.spawn(self.server, self.namespace, name, event, **options)
+        return self._handle(await spawning.carry_out_async(steps, self.api.session))
+
+    async def spawned(self, name: str, call_id: str) -> AsyncSpawnedCall:
+        """Finds a call again by its ID."""
+        request = requests.get_call(self.namespace, spawning.function_name(name), call_id)
+        return self._handle(await self.api.session.fetch(request))
+
+    async def replay(
+        self, name: str, call_id: str, *, idempotency_key: str | None = None
+    ) -> AsyncSpawnedCall:
+        """Spawns a new call with the input of one that has ended."""
+        steps = spawning.replay(self.server, self.namespace, name, call_id, idempotency_key)
+        return self._handle(await spawning.carry_out_async(steps, self.api.session))
+
+    calls = _iterable(Client.calls)
     deploy = _awaitable(Client.deploy)
     tools = _awaitable(Client.tools)
     run = _awaitable(Client.run)
@@ -112,6 +161,14 @@ class AsyncClient:
     wait = _awaitable(Client.wait)
     cancel = _awaitable(Client.cancel)
     delete = _awaitable(Client.delete)
+
+    @functools.cached_property
+    def _polling(self) -> AsyncSession:
+        """Waits for spawned calls take turns of their own, so they hold up no other request."""
+        return AsyncSession(self.server)
+
+    def _handle(self, record: Document) -> AsyncSpawnedCall:
+        return AsyncSpawnedCall(self.api.session, self._polling, self.namespace, record)
 
     def _blocking_over(self, bridge: Bridge) -> Client:
         client = copy.copy(self._blocking)

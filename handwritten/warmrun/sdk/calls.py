@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator, Generator
 from contextlib import aclosing, closing
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from warmrun.sdk.references import Reference
 from warmrun_api.errors import Forbidden, InvalidRequest, NotFound
@@ -19,13 +19,27 @@ if TYPE_CHECKING:
 CallOptions = requests.InvokeFunctionOptions
 
 
+class MapOptions(TypedDict, total=False):
+    """What every call of a map has in common."""
+
+    tool: str | None
+    timeout: float | None
+    priority: int | None
+    traceparent: str | None
+
+
+def split_tool(name: str) -> tuple[str, str | None]:
+    """No object's name has the separator, so a name with one can only be `FUNCTION_TOOL`."""
+    function, _, tool = name.partition(TOOL_SEPARATOR)
+    return function, tool or None
+
+
 class _NamedCall:
     """Decides what to send for a name, which means a Function or else a Run. It does no I/O."""
 
     def __init__(self, namespace: str, name: str, event: Any, options: CallOptions) -> None:
-        # No object's name has the separator, so this can only be `FUNCTION_TOOL`.
         if TOOL_SEPARATOR in name and not options.get("tool"):
-            name, _, tool = name.partition(TOOL_SEPARATOR)
+            name, tool = split_tool(name)
             options = options | {"tool": tool}
         self._reference = Reference.parse(name)
         self.kinds = self._reference.kinds

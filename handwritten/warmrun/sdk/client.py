@@ -1,12 +1,12 @@
 """The SDK's front door: all that `krt` does, for programs."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from typing import Any, Self, Unpack
 
-from warmrun.sdk import calls, tasks, waiting
-from warmrun.sdk.calls import CallOptions
+from warmrun.sdk import calls, spawning, tasks, waiting
+from warmrun.sdk.calls import CallOptions, MapOptions
 from warmrun.sdk.connect.discovery import discover
 from warmrun.sdk.deployments import Deployment, DeployOptions
 from warmrun.sdk.environments import delete_secret_of
@@ -15,13 +15,15 @@ from warmrun.sdk.objects import Objects
 from warmrun.sdk.packaging.sources import Location
 from warmrun.sdk.packaging.warnings import Warnings
 from warmrun.sdk.references import Reference
+from warmrun.sdk.spawning import SpawnedCall, SpawnOptions
 from warmrun.sdk.tasks import TaskOptions, TaskResult
 from warmrun.sdk.tools import ToolFormat, definitions
 from warmrun.sdk.waiting import Progress
 from warmrun_api import client as generated
+from warmrun_api import limits
 from warmrun_api.errors import InvalidRequest, NotFound
-from warmrun_api.exchange import replies
-from warmrun_api.models import Function, InvokeResult, LogLine, Run
+from warmrun_api.exchange import replies, requests
+from warmrun_api.models import CallRecord, Function, InvokeResult, LogLine, Run
 from warmrun_api.resources import RUN
 from warmrun_api.served import Object, Writable
 
@@ -89,6 +91,53 @@ class Client:
         with closing(calls.call(self.api.session, self.namespace, name, event, **options)) as reply:
             for document in reply:
                 yield from replies.call_items(document)
+
+    def map(
+        self,
+        name: str,
+        inputs: Iterable[Any],
+        *,
+        concurrency: int = limits.CLIENT_MAP_CONCURRENCY,
+        ordered: bool = True,
+        return_exceptions: bool = False,
+        with_inputs: bool = False,
+        **options: Unpack[MapOptions],
+    ) -> Generator[Any, None, None]:
+        """The output for each input, or `(input, output)`. Inputs are read as they are needed.
+
+        Closing it cancels the calls that are running.
+        """
+        from warmrun.sdk.mapping import Map  # It loads asyncio, which is slow to import.
+
+        plan = Map(
+            self.server, self.namespace, name, options, concurrency, ordered, return_exceptions
+        )
+        with closing(plan.over(inputs)) as items:
+            for item in items:
+                yield item.value(with_inputs)
+
+    def spawn(self, name: str, event: Any = None, **options: Unpack[SpawnOptions]) -> SpawnedCall:
+        """Starts a call that goes on without this program. Returns once that is on disk."""
+        steps = spawning.spawn(self.server, self.namespace, name, event, **options)
+        session = self.api.session
+        return SpawnedCall(session, self.namespace, spawning.carry_out(steps, session))
+
+    def spawned(self, name: str, call_id: str) -> SpawnedCall:
+        """Finds a call again by its ID."""
+        request = requests.get_call(self.namespace, spawning.function_name(name), call_id)
+        return SpawnedCall(self.api.session, self.namespace, self.api.session.fetch(request))
+
+    def replay(self, name: str, call_id: str, *, idempotency_key: str | None = None) -> SpawnedCall:
+        """Spawns a new call with the input of one that has ended."""
+        steps = spawning.replay(self.server, self.namespace, name, call_id, idempotency_key)
+        session = self.api.session
+        return SpawnedCall(session, self.namespace, spawning.carry_out(steps, session))
+
+    def calls(
+        self, name: str, *, phases: str | Iterable[str] = ()
+    ) -> Generator[CallRecord, None, None]:
+        """A Function's call records, the newest first, without their inputs and outputs."""
+        return spawning.records(self.api.session, self.namespace, name, phases)
 
     def tools(self, name: str | None = None, *, format: ToolFormat = "mcp") -> list[dict[str, Any]]:
         """The definitions of a Function's tools, in the form that a model's API takes.

@@ -25,6 +25,7 @@ from warmrun_api.errors import WarmrunError
 from warmrun_api.exchange.replies import Document
 from warmrun_api.models import Function, Interface, Pool
 from warmrun_api.resources import FUNCTION
+from warmrun_api.revisions import REVISION_FIELDS
 from warmrun_api.validators import validate
 
 # Always warm, never recycled, and patient with an import that loads a model.
@@ -50,6 +51,8 @@ class DeployOptions(CodeOptions, total=False):
     public: bool | None
     replicas: int | None
     pool: Pool | Mapping[str, int | str] | None
+    attempts: int | None
+    keep_inputs: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +107,8 @@ class Deployment:
             "public": public,
             "replicas": options.get("replicas"),
             "pool": defaults | (pool.document() if isinstance(pool, Pool) else dict(pool)),
+            "attempts": options.get("attempts"),
+            "keepInputs": options.get("keep_inputs") or None,
             "env": environment.variables() or None,
             "source": code.source,
         }
@@ -195,9 +200,7 @@ class Rollout:
 
 
 def _revision_inputs(function: Function) -> object:
-    return function.spec.model_dump(exclude={"replicas", "pool", "public"}), _restart_value_of(
-        function
-    )
+    return function.spec.model_dump(include=set(REVISION_FIELDS)), _restart_value_of(function)
 
 
 def _restart_value_of(function: Function | None) -> str:

@@ -15,7 +15,8 @@ def command():
 def test_the_quick_reader_knows_the_options_that_typer_does(command):
     flags = {tuple(each.opts) for each in command.params if each.opts[0].startswith("-")}
     local = {("--local",), ("--handler",), ("--runtime",), ("--env", "-e"), ("--env-file",)}
-    assert flags - local == set(INVOKE_OPTIONS)
+    each = {("--each",), ("--concurrency",), ("--unordered",)}
+    assert flags - local - each == set(INVOKE_OPTIONS)
 
 
 def test_the_quick_reader_reads_them_as_typer_does(command, monkeypatch):

@@ -258,6 +258,12 @@ const (
 	ClientRequestsInFlight = 256
 	// How long a client goes on sending a request that did not run, unless told otherwise.
 	ClientRetrySeconds = 3
+	// How long a map waits for room, and a wait for a spawned call outlasts a server's outage.
+	ClientPatienceSeconds = 300
+	// How long a client waits for a spawned call in one request. Proxies allow that much silence.
+	ClientPollSeconds = 25
+	// The calls of a map at once, unless told otherwise.
+	ClientMapConcurrency = 32
 	// How long a handler that krt deploy sent may take to import, unless told otherwise.
 	DeployImportSeconds = 300
 	// The requests at once in one worker of an ASGI app that krt deploy sent, unless told

@@ -82,12 +82,20 @@ def wait(
 
 def cancel(
     name: options.Name,
+    call_id: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="A spawned call of that Function.")
+    ] = None,
     wait: options.Wait = True,
     context: options.Context = None,
     namespace: options.Namespace = None,
 ) -> None:
-    """End a Run, and keep it to be looked at."""
+    """End a Run or a spawned call, and keep it to be looked at."""
     with Client(context=context, namespace=namespace) as client:
+        if call_id is not None:
+            record = client.spawned(name, call_id).cancel(wait=wait)
+            phase = record.phase if record.completion_time else "being cancelled"
+            print(f"{call_id} is {phase} on {client.destination}")
+            return
         run = client.cancel(name, wait=wait)
         state = run.status.phase if wait else "being cancelled"
         print(f"{name_of(run)} is {state} on {client.destination}")

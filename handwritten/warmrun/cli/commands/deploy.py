@@ -41,6 +41,12 @@ def deploy(
     queue_timeout: Annotated[float | None, duration_option("How long a call may wait.")] = None,
     idle_timeout: Annotated[float | None, duration_option("How long a spare worker stays.")] = None,
     ready_timeout: Annotated[float | None, duration_option("How long the import may take.")] = None,
+    attempts: Annotated[
+        int | None, typer.Option(help="How often a spawned call may run, if it fails or is lost.")
+    ] = None,
+    keep_inputs: Annotated[
+        bool, typer.Option("--keep-inputs", help="Keep the inputs of failed calls, for replays.")
+    ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only print the manifest.")] = False,
     wait: options.Wait = True,
     output: options.Output = None,
@@ -71,6 +77,8 @@ def deploy(
         env_file=env_file,
         replicas=replicas,
         pool=pool,
+        attempts=attempts,
+        keep_inputs=keep_inputs,
     )
     if dry_run:
         Warnings(say).tell(*deployment.code.warnings)

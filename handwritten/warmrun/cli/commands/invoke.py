@@ -11,9 +11,17 @@ from warmrun.cli.options import Context, Name, Namespace, duration_option
 
 def invoke(
     name: Name,
-    event: Annotated[
-        str | None, typer.Argument(metavar="[JSON | @FILE | -]", help="The input. null if absent.")
+    event: options.Input = None,
+    each: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Make a call for each line of JSON. - is stdin."),
     ] = None,
+    concurrency: Annotated[
+        int | None, typer.Option(min=1, help="With --each: the most calls at once.")
+    ] = None,
+    unordered: Annotated[
+        bool, typer.Option("--unordered", help="With --each: print results as they come.")
+    ] = False,
     tool: Annotated[str | None, typer.Option(help="The tool to call.")] = None,
     stream_input: Annotated[
         Literal["items", "bytes"] | None,
@@ -37,6 +45,30 @@ def invoke(
     namespace: Namespace = None,
 ) -> None:
     """Call a function. Its output goes to stdout, and its logs to stderr."""
+    if each is None and (concurrency or unordered):
+        raise typer.BadParameter("--concurrency and --unordered go with --each")
+    if not local and (handler or runtime or env or env_file):
+        raise typer.BadParameter("--handler, --runtime, --env and --env-file go with --local")
+    if each is not None:
+        if event is not None or local or stream_input or invocation_id or raw:
+            raise typer.BadParameter(
+                "--each cannot go with an input, --local, --stream-input, --invocation-id or --raw"
+            )
+        from warmrun.cli.each import call_each  # It loads asyncio.
+
+        call_each(
+            name,
+            each.removeprefix("@"),
+            concurrency=concurrency,
+            ordered=not unordered,
+            whole=output is not None,
+            context=context,
+            namespace=namespace,
+            tool=tool,
+            timeout=timeout,
+            priority=priority,
+        )
+        return
     if local:
         if context or namespace:
             raise typer.BadParameter("--local uses no server, so it takes no context or namespace")
@@ -58,8 +90,6 @@ def invoke(
             env_file=env_file,
         )
         return
-    if handler or runtime or env or env_file:
-        raise typer.BadParameter("--handler, --runtime, --env and --env-file go with --local")
     call_and_print(
         name,
         event,
