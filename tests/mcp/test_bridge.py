@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import os
 import signal
 import subprocess
+from contextlib import aclosing
 
 import pytest
 from mcp import MCPError
@@ -12,6 +14,7 @@ from tests.mcp.test_clients import KIT
 from tests.support.local import KRT, LocalServer
 from tests.support.mcp_clients import names_of, over_stdio
 from tests.support.waiting import PATIENCE, async_eventually
+from warmrun.cli.mcp.upstream import Upstream
 
 
 async def test_it_outlasts_its_server_and_repeats_no_call(tmp_path):
@@ -73,3 +76,13 @@ def test_stdout_holds_only_protocol_and_it_ends_with_stdin(server, variables, tm
         rest, log = bridge.communicate(timeout=PATIENCE)
     assert (bridge.returncode, rest) == (0, "")
     assert f"error: {reply['error']['message']}" in log
+
+
+async def test_a_new_token_or_address_costs_no_request(tmp_path, monkeypatch):
+    home = tmp_path / "home"
+    monkeypatch.setattr(os, "environ", LocalServer(home).env)
+    async with aclosing(Upstream(None, None)) as upstream:
+        for port in (0, None, 0):  # None is the one that it had before.
+            with LocalServer(home, port=port):
+                assert await upstream.ask("tools/list", {}) == {"tools": []}
+            (home / "token").unlink()
