@@ -149,6 +149,15 @@ async def test_hanging_up_cancels_the_call(rig, call, revision, caplog):
     assert not caplog.records
 
 
+async def test_calls_in_flight_finish_while_the_gateway_stops(rig, call):
+    calls = [asyncio.create_task(call({"wait": 1}, revision=each)) for each in (NEW, OLD)]
+    await async_eventually(lambda: len(rig.dataplane.calls) == 2)
+    rig.stopping.set()
+    await async_eventually(lambda: rig.listener.fileno() < 0)
+    rig.dataplane.release.set()
+    assert [text_of(await each) for each in calls] == ['{"wait":1}'] * 2
+
+
 async def test_a_cancellation_stops_only_a_call_that_is_surely_meant(rig, post, call):
     twins = [asyncio.create_task(call({"wait": 1}, revision=OLD)) for _ in range(2)]
     single = asyncio.create_task(call({"wait": 1}, revision=OLD, request_id=2))
