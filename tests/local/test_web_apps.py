@@ -101,9 +101,7 @@ def test_an_exception_is_logged_and_kept_from_the_public(server, app, public, pr
     reply = public.get("raise")
     assert "secret" not in reply.text
     invocation = reply.json()["invocationId"]
-    lines = server.api.read_function_logs(
-        "default", app.metadata.name, invocation_id=invocation
-    )
+    lines = server.api.read_function_logs("default", app.metadata.name, invocation_id=invocation)
     assert "KeyError: 'a secret'" in [line.message for line in lines]
 
 

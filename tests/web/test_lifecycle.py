@@ -22,7 +22,9 @@ each_kind = pytest.mark.parametrize("kind", ["asgi", "wsgi"])
 
 
 def deployed(server, name, kind, **options):
-    function = server.client.deploy(name, APPS, handler=kind, interface=kind, public=True, **options)
+    function = server.client.deploy(
+        name, APPS, handler=kind, interface=kind, public=True, **options
+    )
     return anonymous(function.status.public_url)
 
 
