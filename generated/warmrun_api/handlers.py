@@ -1,12 +1,13 @@
 # Generated from spec/warmrun.yaml. Do not edit; run `make generate`.
-"""One abstract method for each route. One that is left unfilled fails mypy and start-up.
+"""One abstract method for each route. A route or group that is left out fails mypy and start-up.
 
 A handler gets parameters and a body that have been checked, and checks the caller's rights itself.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator
-from typing import Any, ClassVar, Generic, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from warmrun_api import models, resources
 from warmrun_api.core.routes import WithHeaders as WithHeaders
@@ -16,16 +17,8 @@ Document = dict[str, Any]
 Exchange = TypeVar("Exchange")
 
 
-class Handlers(ABC):
-    """The handlers of one group of routes."""
-
-    group: ClassVar[str]
-
-
-class InvokeHandlers(Handlers, Generic[Exchange]):
+class InvokeHandlers(ABC, Generic[Exchange]):
     """Calls to Functions and Runs."""
-
-    group = "invoke"
 
     @abstractmethod
     async def invoke_function(
@@ -69,10 +62,8 @@ class InvokeHandlers(Handlers, Generic[Exchange]):
         """Calls one Run, and never another. Needs `get` on that Run."""
 
 
-class CallsHandlers(Handlers, Generic[Exchange]):
+class CallsHandlers(ABC, Generic[Exchange]):
     """Spawned calls, and call records."""
-
-    group = "calls"
 
     @abstractmethod
     async def spawn_function(
@@ -134,10 +125,8 @@ class CallsHandlers(Handlers, Generic[Exchange]):
         """
 
 
-class WebHandlers(Handlers, Generic[Exchange]):
+class WebHandlers(ABC, Generic[Exchange]):
     """The web apps of Functions."""
-
-    group = "web"
 
     @abstractmethod
     async def call_web_app(
@@ -157,10 +146,8 @@ class WebHandlers(Handlers, Generic[Exchange]):
         """
 
 
-class ToolsHandlers(Handlers):
+class ToolsHandlers(ABC):
     """The tools of Functions."""
-
-    group = "tools"
 
     @abstractmethod
     async def list_function_tools(
@@ -173,10 +160,8 @@ class ToolsHandlers(Handlers):
         """Lists the tools of every Function that the caller may call, as `FUNCTION_TOOL`."""
 
 
-class McpHandlers(Handlers, Generic[Exchange]):
+class McpHandlers(ABC, Generic[Exchange]):
     """Tools, over the Model Context Protocol."""
-
-    group = "mcp"
 
     @abstractmethod
     async def serve_mcp(
@@ -191,10 +176,8 @@ class McpHandlers(Handlers, Generic[Exchange]):
         """Lists and calls the tools of every Function that the caller may call."""
 
 
-class ObserveHandlers(Handlers):
+class ObserveHandlers(ABC):
     """Logs and metrics."""
-
-    group = "observe"
 
     @abstractmethod
     async def read_run_logs(
@@ -235,10 +218,8 @@ class ObserveHandlers(Handlers):
         """
 
 
-class ValuesHandlers(Handlers):
+class ValuesHandlers(ABC):
     """Secrets and ConfigMaps."""
-
-    group = "values"
 
     @abstractmethod
     async def put_secret(
@@ -261,10 +242,8 @@ class ValuesHandlers(Handlers):
         """Deletes a ConfigMap."""
 
 
-class ProbesHandlers(Handlers):
+class ProbesHandlers(ABC):
     """Health, and the contract."""
-
-    group = "probes"
 
     @abstractmethod
     async def check_health(self) -> models.Health | Document:
@@ -279,10 +258,8 @@ class ProbesHandlers(Handlers):
         """This contract, as OpenAPI."""
 
 
-class KrmHandlers(Handlers):
+class KrmHandlers(ABC):
     """KRM functions."""
-
-    group = "krm"
 
     @abstractmethod
     async def evaluate(
@@ -291,10 +268,8 @@ class KrmHandlers(Handlers):
         """Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`."""
 
 
-class ObjectsHandlers(Handlers):
+class ObjectsHandlers(ABC):
     """Objects of every kind."""
-
-    group = "objects"
 
     @abstractmethod
     async def serve_create(
@@ -476,3 +451,19 @@ class ObjectsHandlers(Handlers):
 
     async def delete_schedule(self, token: str, *, namespace: str, name: str) -> None:
         return await self.serve_delete(token, resources.SCHEDULE, namespace=namespace, name=name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Groups(Generic[Exchange]):
+    """The handlers of every group."""
+
+    invoke: InvokeHandlers[Exchange]
+    calls: CallsHandlers[Exchange]
+    web: WebHandlers[Exchange]
+    tools: ToolsHandlers
+    mcp: McpHandlers[Exchange]
+    observe: ObserveHandlers
+    values: ValuesHandlers
+    probes: ProbesHandlers
+    krm: KrmHandlers
+    objects: ObjectsHandlers

@@ -2,7 +2,7 @@
 
 import socket
 import ssl
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
@@ -26,7 +26,7 @@ from warmrun.routing.router import Router
 from warmrun.security.authorizer import Authorizer
 from warmrun.store.interface import Store
 from warmrun.telemetry.metrics import Registry
-from warmrun_api.handlers import Handlers
+from warmrun_api.handlers import Groups, KrmHandlers
 from warmrun_api.limits import DRAIN_SECONDS
 from warmrun_api.settings import GatewaySettings
 
@@ -35,7 +35,7 @@ class Gateway:
     """`app` is a Starlette application that any ASGI server can run. `serving` runs it on ours.
 
     `store` is only watched. Routes that manage objects use `store_for` the caller's token.
-    `handlers` serve the groups of routes that belong to other packages. Without `records`, the
+    `krm` serves the routes that belong to the evaluator. Without `records`, the
     routes of durable calls are refused.
     """
 
@@ -46,10 +46,10 @@ class Gateway:
         store_for: StoreFor,
         authorizer: Authorizer,
         dataplane: Dataplane,
+        krm: KrmHandlers,
         registry: Registry | None = None,
         records: Records | None = None,
         log_histories: Sequence[LogHistory] = (),
-        handlers: Iterable[Handlers] = (),
     ) -> None:
         self.router = Router(store, dataplane)
         self.spawner = Spawner(records, self.router.directory)
@@ -59,22 +59,21 @@ class Gateway:
         registry = registry or Registry()
         registry.sources.append(self.router.meters.collect)
         tools = Tools(self.router.directory, authorizer)
-        own = [
-            Invocations(self.router, authorizer),
-            Calls(self.spawner, self.router.slots, authorizer),
-            tools,
-            Mcp(self.router, tools, authorizer, GatewaySettings.from_env().mcp_hosts),
-            WebApps(self.router, authorizer),
-            Objects(store_for, self.spawner),
-            ValueSets(store_for),
-            Observations(
+        groups = Groups(
+            invoke=Invocations(self.router, authorizer),
+            calls=Calls(self.spawner, self.router.slots, authorizer),
+            tools=tools,
+            mcp=Mcp(self.router, tools, authorizer, GatewaySettings.from_env().mcp_hosts),
+            web=WebApps(self.router, authorizer),
+            objects=Objects(store_for, self.spawner),
+            values=ValueSets(store_for),
+            observe=Observations(
                 self.router.directory, store_for, authorizer, dataplane, registry, log_histories
             ),
-            Probes(lambda: self.ready),
-        ]
-        self.app = Starlette(
-            routes=routes_for([*own, *handlers], authorizer), lifespan=self._lifespan
+            probes=Probes(lambda: self.ready),
+            krm=krm,
         )
+        self.app = Starlette(routes=routes_for(groups, authorizer), lifespan=self._lifespan)
         self.app.router.redirect_slashes = False
         self.app.router.default = no_such_route
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Mapping
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
 from contextlib import aclosing
 from functools import lru_cache, partial
 from typing import Any, Protocol
@@ -32,7 +32,7 @@ from warmrun_api.errors import (
     NotFound,
     WarmrunError,
 )
-from warmrun_api.handlers import Handlers
+from warmrun_api.handlers import Groups
 from warmrun_api.routes import INVOCATION_ID, ROUTES
 from warmrun_api.validators import validate, with_defaults
 
@@ -56,15 +56,13 @@ class Answerer(Protocol):
     def answer(self, exchange: Exchange, path_values: PathValues) -> Awaitable[None]: ...
 
 
-def routes_for(handlers: Iterable[Handlers], authorizer: Authorizer) -> list[routing.Route]:
+def routes_for(groups: Groups[Exchange], authorizer: Authorizer) -> list[routing.Route]:
     """One route for each path of the spec, so that a 405 can name all of that path's methods."""
-    groups = {each.group: each for each in handlers}
     operations: defaultdict[str, dict[str, Operation]] = defaultdict(dict)
     # Mounts come first, since their paths vary too much for the fast path to remember them.
     for route in sorted(ROUTES, key=lambda route: route.method != ANY_METHOD):
-        if route.group not in groups:
-            raise TypeError(f"the gateway was given no handlers for the {route.group} routes")
-        operation = Operation(route, getattr(groups[route.group], route.handler), authorizer)
+        handlers = getattr(groups, route.group)
+        operation = Operation(route, getattr(handlers, route.handler), authorizer)
         for path in route.paths:
             below = "{below:below}" if route.method == ANY_METHOD else ""
             operations[path + below][route.method] = operation

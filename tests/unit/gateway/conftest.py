@@ -62,7 +62,7 @@ class Rig:
             store_for=lambda token: self.store,
             authorizer=self.authorizer,
             dataplane=self.dataplane,
-            handlers=[KrmRoute(self.authorizer, None)],
+            krm=KrmRoute(self.authorizer, None),
         )
 
     async def serve(self, front, grace):

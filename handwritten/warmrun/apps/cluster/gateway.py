@@ -42,7 +42,7 @@ async def main(stop: asyncio.Event) -> None:
             dataplane=pods,
             registry=registry,
             records=records,
-            handlers=[await enter(cluster_krm_route(authorizer))],
+            krm=await enter(cluster_krm_route(authorizer)),
         )
 
         def ready() -> bool:

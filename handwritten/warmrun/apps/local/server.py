@@ -121,7 +121,7 @@ async def _start(
         registry=registry,
         records=records,
         log_histories=list(logs.values()),
-        handlers=[await stack.enter_async_context(local_krm_route(authorizer))],
+        krm=await stack.enter_async_context(local_krm_route(authorizer)),
     )
     # Functions may still be loading. A call to one is held, and makes it the next to load.
     await stack.enter_async_context(gateway.serving(listener, state.tls(), public=(public, site)))
