@@ -1,5 +1,6 @@
-"""What warmrun is measured against. Each is one server process on loopback."""
+"""What warmrun is measured against. Each runs on this machine."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -39,6 +40,22 @@ def peer(*, asgi):
     return _serving(
         "http", "functions_framework", f"--source={PROGRAMS / source}", "--target=echo", *mode
     )
+
+
+def huey(folder, threads, seconds):
+    """The jobs a second that huey enqueues and completes, with a worker process for each core."""
+    with tempfile.TemporaryDirectory(dir=folder) as own:
+        place = {"cwd": PROGRAMS, "env": os.environ | {"HUEY_FILE": f"{own}/huey.db"}}
+        # Made first, since programs that set up the same new file can fail.
+        subprocess.check_call([sys.executable, "-c", "import huey_jobs"], **place)
+        tuning = [f"-w{os.cpu_count()}", "-kprocess", "-d0.001", "-m0.01", "--no-periodic", "-q"]
+        command = [sys.executable, "-m", "huey.bin.huey_consumer", "huey_jobs.huey", *tuning]
+        with subprocess.Popen(command, **place) as consumer:
+            try:
+                producer = [sys.executable, "huey_jobs.py", str(threads), str(seconds)]
+                return float(subprocess.check_output(producer, **place))
+            finally:
+                consumer.terminate()
 
 
 @contextmanager

@@ -5,7 +5,16 @@ if os.getenv("BENCH_TOKEN") ~= "" then
   wrk.headers["Authorization"] = "Bearer " .. os.getenv("BENCH_TOKEN")
 end
 
--- wrk counts each status from 400 up as an error. Below that, the subjects send only 200.
+if os.getenv("BENCH_KEY") ~= "" then
+  local prefix, sent = os.getenv("BENCH_KEY"), 0
+  function request()
+    sent = sent + 1
+    wrk.headers["Idempotency-Key"] = prefix .. sent
+    return wrk.format()
+  end
+end
+
+-- wrk counts each status from 400 up as an error. Below that, the subjects send only 200 or 202.
 function done(summary, latency)
   local e = summary.errors
   print(string.format(

@@ -1,4 +1,4 @@
-"""Thousands of calls at once through the asyncio clients, beside plain aiohttp."""
+"""Thousands of calls at once through the asyncio clients and `map`, beside plain aiohttp."""
 
 import asyncio
 import statistics
@@ -8,7 +8,7 @@ from functools import partial
 import aiohttp
 
 from tests.benchmarks.report import Row
-from warmrun import AsyncClient
+from warmrun import AsyncClient, Client
 
 CALLS = 5000
 
@@ -16,10 +16,10 @@ CALLS = 5000
 def measure(bench):
     server = bench.server.client.server
     with bench.deployed("coroutine") as echo:
-        name = echo.url.rpartition("/")[2].removesuffix(":invoke")
         bursts = {
-            "warmrun.AsyncClient": partial(_sdk, server, name),
-            "generated AsyncClient": partial(_generated, server, name),
+            "warmrun.AsyncClient": partial(_sdk, server, echo.name),
+            "generated AsyncClient": partial(_generated, server, echo.name),
+            "Client.map": partial(_map, server, echo.name),
             "aiohttp": partial(_aiohttp, server, echo.url),
         }
         _timed(bursts["aiohttp"], echo)  # starts the workers that this load needs
@@ -57,6 +57,11 @@ async def _generated(server, name):
     async with _client(server) as client:
         calls = (client.api.invoke_function("default", name, n) for n in range(CALLS))
         return [result.output for result in await asyncio.gather(*calls)]
+
+
+async def _map(server, name):
+    with Client(server.url, token=server.token, ca_file=server.ca_file) as client:
+        return list(client.map(name, range(CALLS)))
 
 
 async def _aiohttp(server, url):

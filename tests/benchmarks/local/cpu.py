@@ -23,7 +23,9 @@ def measure(bench):
         for handler, connections in [("plain", 1), ("plain", 32), ("coroutine", 32)]:
             with bench.deployed(handler, new) as ours, bench.deployed(handler, old) as theirs:
                 costs = [
-                    partial(_microseconds, server, subject, connections, bench.rounds.seconds)
+                    partial(
+                        microseconds_per_call, server, subject, connections, bench.rounds.seconds
+                    )
                     for server, subject in [(new, ours), (old, theirs)]
                 ]
                 today, then = map(statistics.median, interleaved(costs, bench.rounds.count))
@@ -31,14 +33,14 @@ def measure(bench):
             yield Row(measured, "µs", today, f"release {release}", then, at_most=1.1)
 
 
-def _microseconds(server, subject, connections, seconds):
+def microseconds_per_call(server, subject, connections, seconds):
     wrk.load(subject, connections, 1, wrk.SMALL_BODY)  # starts the workers that this load needs
-    used, calls = _cpu_seconds(server), subject.executions()
+    used, calls = cpu_seconds(server), subject.executions()
     wrk.load(subject, connections, seconds, wrk.SMALL_BODY)
-    return 1e6 * (_cpu_seconds(server) - used) / (subject.executions() - calls)
+    return 1e6 * (cpu_seconds(server) - used) / (subject.executions() - calls)
 
 
-def _cpu_seconds(server):
+def cpu_seconds(server):
     """A worker that has ended counts in its parent's time for children."""
     total = 0
     for process in (psutil.Process(server.process.pid), *server.descendants()):

@@ -15,10 +15,12 @@ from warmrun.cli.formats import print_document, print_table
 from warmrun.cli.options import Context, Namespace, duration_option
 from warmrun.sdk.client import Client
 from warmrun.sdk.spawning import SpawnedCall, result_of
+from warmrun_api.exchange.replies import Document
 from warmrun_api.models import CallPhase, CallRecord
 
 _FAILED = [CallPhase.FAILED, CallPhase.UNKNOWN, CallPhase.EXPIRED]
 _HEADINGS = ["ID", "PHASE", "ORIGIN", "ATTEMPTS", "AGE", "TOOK", "NOTE"]
+_PAYLOADS = ("input", "output")
 _DETAIL_CHARACTERS = 80
 
 Function = Annotated[str, typer.Argument(help="A Function.", autocompletion=object_names)]
@@ -89,8 +91,8 @@ def result(
             _tell_why_it_waits(call.record())
         record = call.wait(timeout)
         if output:
-            terminal.print_json(call.record(with_input=True).document())
-    reply = result_of(record.document())
+            terminal.print_json(_document(call.record(with_input=True)))
+    reply = result_of(_document(record))
     if not output:
         print_reply(reply, raw=raw, whole=False)
 
@@ -143,6 +145,14 @@ def _announce(call: SpawnedCall, client: Client, output: options.Format | None) 
     print(call.id, flush=True)
     if sys.stderr.isatty():
         terminal.say(f"Spawned on {client.destination}. `krt result` waits for it.")
+
+
+def _document(record: CallRecord) -> Document:
+    """Unlike `document()`, it keeps an input or an output that is null."""
+    payloads = {
+        name: getattr(record, name) for name in _PAYLOADS if name in record.model_fields_set
+    }
+    return record.model_copy(update=dict.fromkeys(_PAYLOADS)).document() | payloads
 
 
 def _tell_why_it_waits(record: CallRecord) -> None:
