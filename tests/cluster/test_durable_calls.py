@@ -65,4 +65,6 @@ def test_a_long_call_outlives_a_redeploy_and_every_gateway_and_dispatcher(
             deployers_call = spawn(deployer, 1)
             assert deployer.request("GET", f"{deployers_call}?wait=60").json()["output"] == 2
             assert caller.request("GET", deployers_call).status_code == 404
-            assert deployer.request("GET", long_call).json()["submitter"].endswith(":warmrun-caller")
+            assert (
+                deployer.request("GET", long_call).json()["submitter"].endswith(":warmrun-caller")
+            )

@@ -26,7 +26,7 @@ class PostgresServer:
         self._password = uuid.uuid4().hex
         with socket.create_server((host, 0)) as probe:
             self.port = probe.getsockname()[1]
-        self.url = self._url_of("postgres")
+        self.url = f"postgresql://{USER}:{self._password}@{host}:{self.port}/postgres"
 
     def __enter__(self):
         self._folder = Path(tempfile.mkdtemp(prefix="warmrun-postgres-"))
@@ -84,14 +84,11 @@ class PostgresServer:
         self._signal_all(signal.SIGCONT)
 
     def new_database(self):
-        """The URL of an empty database."""
+        """A URL at which there are no tables. A schema is far quicker to make than a database."""
         name = f"calls_{uuid.uuid4().hex[:12]}"
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return self._url_of(name)
-
-    def _url_of(self, database):
-        return f"postgresql://{USER}:{self._password}@{self.host}:{self.port}/{database}"
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"{self.url}?options=-csearch_path%3D{name}"
 
     def _signal_all(self, number):
         if self.process.poll() is not None:

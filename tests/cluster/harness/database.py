@@ -18,7 +18,9 @@ def with_database(release):
         pytest.skip("the Pods of this cluster cannot reach a database on this machine")
     cluster, before = release.cluster, release.values
     with PostgresServer(host=cluster.address[0]) as postgres:
-        cluster.ensure("secret", "generic", "-n", HOME, SECRET, f"--from-literal=uri={postgres.url}")
+        cluster.ensure(
+            "secret", "generic", "-n", HOME, SECRET, f"--from-literal=uri={postgres.url}"
+        )
         database = {"calls": {"database": {"secret": SECRET}}, "dispatcher": {"resources": SMALL}}
         release.values = before | database
         try:
