@@ -160,6 +160,9 @@ class AsyncClient:
     logs = _iterable(Client.logs)
     wait = _awaitable(Client.wait)
     cancel = _awaitable(Client.cancel)
+    trigger = _awaitable(Client.trigger)
+    suspend = _awaitable(Client.suspend)
+    resume = _awaitable(Client.resume)
     delete = _awaitable(Client.delete)
 
     @functools.cached_property

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any, Self, Unpack
 
-from warmrun.sdk import calls, spawning, tasks, waiting
+from warmrun.sdk import calls, schedules, spawning, tasks, waiting
 from warmrun.sdk.calls import CallOptions, MapOptions
 from warmrun.sdk.connect.discovery import discover
 from warmrun.sdk.deployments import Deployment, DeployOptions
@@ -23,7 +23,7 @@ from warmrun_api import client as generated
 from warmrun_api import limits
 from warmrun_api.errors import InvalidRequest, NotFound
 from warmrun_api.exchange import replies, requests
-from warmrun_api.models import CallRecord, Function, InvokeResult, LogLine, Run
+from warmrun_api.models import CallRecord, Function, InvokeResult, LogLine, Run, Schedule
 from warmrun_api.resources import RUN
 from warmrun_api.served import Object, Writable
 
@@ -209,6 +209,17 @@ class Client:
             kind = self.get(name).kind
             raise InvalidRequest(f"{name} is a {kind}: it can be deleted, not cancelled") from None
         return waiting.wait_until(self.objects, run, waiting.has_ended, None) if wait else run
+
+    def trigger(self, schedule: str) -> str:
+        """Spawns a Schedule's call now, even if it is suspended. Returns the call's ID."""
+        return schedules.trigger(self.objects, schedule)
+
+    def suspend(self, schedule: str) -> Schedule:
+        """Has a Schedule leave out its ticks. Its calls go on."""
+        return schedules.suspend(self.objects, schedule, True)
+
+    def resume(self, schedule: str) -> Schedule:
+        return schedules.suspend(self.objects, schedule, False)
 
     def delete(self, name: str, *, wait: bool = True) -> Writable:
         """Deletes the object, and the Secret that its env file became. Returns it as it was."""

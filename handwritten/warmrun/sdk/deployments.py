@@ -10,7 +10,7 @@ from typing import TypedDict, Unpack
 
 from warmrun.formats.dependencies import WARNING
 from warmrun.formats.dependencies.requirements import main_file
-from warmrun.sdk import waiting
+from warmrun.sdk import schedules, waiting
 from warmrun.sdk.environments import Environment, delete_secret_of
 from warmrun.sdk.errors import DeployFailed, Superseded
 from warmrun.sdk.objects import Objects, name_of
@@ -51,6 +51,8 @@ class DeployOptions(CodeOptions, total=False):
     public: bool | None
     replicas: int | None
     pool: Pool | Mapping[str, int | str] | None
+    schedule: str | None
+    time_zone: str | None
     attempts: int | None
     keep_inputs: bool
 
@@ -62,6 +64,7 @@ class Deployment:
     manifest: Document
     environment: Environment
     code: Code
+    schedule: Document | None = None
 
     @classmethod
     def of(cls, name: str, path: Location, **options: Unpack[DeployOptions]) -> "Deployment":
@@ -119,13 +122,15 @@ class Deployment:
             "spec": {key: value for key, value in spec.items() if value is not None},
         }
         validate(FUNCTION.name, manifest)
-        return cls(manifest, environment, code)
+        schedule = schedules.manifest_for(name, options.get("schedule"), options.get("time_zone"))
+        return cls(manifest, environment, code, schedule)
 
     def start(self, objects: Objects, progress: Progress | None = None) -> "Rollout":
         warnings = Warnings(progress)
         warnings.tell(*self.code.warnings)
         old = objects.existing(self.manifest)
         assert old is None or isinstance(old, Function)
+        old_schedule = schedules.replaced_by(objects, self.schedule) if self.schedule else None
         # Until the new version is ready, the old one may need the Secret on its own Runtime.
         runtimes = [self.manifest["spec"]["runtime"], *([old.spec.runtime] if old else [])]
         restart = self._restart_value(self.environment.store(objects, runtimes), old)
@@ -134,6 +139,8 @@ class Deployment:
             self.manifest | {"metadata": self.manifest["metadata"] | annotations}, old
         )
         assert isinstance(new, Function)
+        if self.schedule:
+            schedules.write(objects, self.schedule, old_schedule, new)
         dropped = _variables_of(old) - _variables_of(new)
         if dropped and progress:
             progress(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from warmrun.formats.cron import check_timing
 from warmrun.formats.documents import origin_of, read_text
 from warmrun.formats.yaml_documents import parse_documents
 from warmrun.sdk.objects import Objects, name_of
@@ -12,6 +13,7 @@ from warmrun.sdk.packaging.sources import Location
 from warmrun_api import names
 from warmrun_api.errors import InvalidRequest, WarmrunError
 from warmrun_api.exchange.replies import Document
+from warmrun_api.resources import SCHEDULE
 from warmrun_api.served import METHODS, Writable
 from warmrun_api.validators import validate
 
@@ -114,6 +116,8 @@ def _checked(document: Any, origin: str) -> Manifest:
         validate("ObjectMeta", document.get("metadata", {}))
         return Manifest(origin, kind, document.get("metadata", {}), _values_of(document))
     validate(kind, document)
+    if kind == SCHEDULE.name:
+        check_timing(document["spec"])
     metadata = {key: value for key, value in document["metadata"].items() if key in _OWN_METADATA}
     return Manifest(origin, kind, metadata, document | {"metadata": metadata})
 

@@ -5,9 +5,11 @@ from typing import Annotated
 import typer
 
 from warmrun.cli import options
+from warmrun.cli.columns import columns
 from warmrun.cli.formats import print_document
 from warmrun.cli.options import Format, duration_option
 from warmrun.cli.terminal import say
+from warmrun.sdk import schedules
 from warmrun.sdk.client import Client
 from warmrun.sdk.deployments import Deployment
 from warmrun.sdk.objects import name_of
@@ -47,6 +49,13 @@ def deploy(
     keep_inputs: Annotated[
         bool, typer.Option("--keep-inputs", help="Keep the inputs of failed calls, for replays.")
     ] = False,
+    schedule: Annotated[
+        str | None,
+        typer.Option(metavar="CRON", help="Also call it at these times, such as @daily."),
+    ] = None,
+    time_zone: Annotated[
+        str | None, typer.Option(metavar="ZONE", help="The schedule's, such as Europe/Paris.")
+    ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only print the manifest.")] = False,
     wait: options.Wait = True,
     output: options.Output = None,
@@ -77,18 +86,28 @@ def deploy(
         env_file=env_file,
         replicas=replicas,
         pool=pool,
+        schedule=schedule,
+        time_zone=time_zone,
         attempts=attempts,
         keep_inputs=keep_inputs,
     )
     if dry_run:
         Warnings(say).tell(*deployment.code.warnings)
-        print_document(deployment.manifest, output or Format.YAML)
+        items = [deployment.manifest, deployment.schedule]
+        listing = {"apiVersion": "v1", "kind": "List", "items": items}
+        print_document(listing if schedule else deployment.manifest, output or Format.YAML)
         return
     with Client(context=context, namespace=namespace) as client:
         spec = deployment.manifest["spec"]
         say(f"Deploying {spec['handler']} ({spec['runtime']}) to {client.destination}")
         rollout = deployment.start(client.objects, say)
         function = rollout.wait(progress=say) if wait else rollout.new
+        if schedule and wait:
+            written = schedules.settled(client.objects, name)
+            when = (
+                f"next at {columns(written)['Next']}" if written.status.next_time else "suspended"
+            )
+            say(f"{name_of(written)}: {written.status.rule}, {when}")
     if output:
         print_document(function.document(), output)
     else:

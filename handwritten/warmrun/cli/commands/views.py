@@ -15,7 +15,8 @@ from warmrun.sdk.client import Client
 from warmrun.sdk.objects import name_of
 from warmrun.sdk.tools import outline
 from warmrun_api.base import Model
-from warmrun_api.models import Condition, EnvVar, Function, Run, Source
+from warmrun_api.errors import Forbidden, NotFound, Unsupported, WarmrunError
+from warmrun_api.models import CallPhase, CallRecord, Condition, EnvVar, Function, Run, Source
 from warmrun_api.resources import COLUMNS, FUNCTION, RUN, SERVED, Kind
 from warmrun_api.served import Object
 
@@ -23,6 +24,10 @@ _LISTINGS: dict[str | None, list[Kind]] = {kind.plural: [kind] for kind in SERVE
 _LISTINGS[None] = [FUNCTION, RUN]
 _PLURALS = ", ".join(sorted(kind.plural for kind in SERVED))
 _CONDITION_HEADINGS = ("CONDITION", "STATUS", "REASON", "SINCE", "MESSAGE")
+_ERROR_HEADINGS = ("FAILED CALL", "AGE", "REVISION", "ERROR", "MESSAGE")
+_FAILURES = f"{CallPhase.FAILED},{CallPhase.UNKNOWN},{CallPhase.EXPIRED}"
+_RECENT_ERRORS = 5
+_MESSAGE_CHARS = 200
 
 
 def get(
@@ -69,11 +74,36 @@ def describe(
     """Show an object, and why it is as it is."""
     with Client(context=context, namespace=namespace) as client:
         found = client.get(name)
+        errors = _recent_errors(client, found) if isinstance(found, Function) else []
     facts = [(f"{label}:", fact) for label, fact in _facts(found) if fact not in (None, "")]
     print_table(("", ""), facts)
     if hasattr(found.status, "conditions"):
         print()
         print_table(_CONDITION_HEADINGS, map(_condition, found.status.conditions))
+    if errors:
+        print()
+        print_table(_ERROR_HEADINGS, map(_error, errors))
+        print(f"\nFor a traceback: krt result {found.metadata.name} {errors[0].id}")
+
+
+def _recent_errors(client: Client, function: Function) -> list[CallRecord]:
+    meta = function.metadata
+    try:
+        records = client.api.list_calls(
+            meta.namespace, meta.name, phase=_FAILURES, limit=_RECENT_ERRORS
+        )
+    except (Forbidden, NotFound, Unsupported):
+        return []  # The user lacks the right, or the server is older or has no database.
+    except WarmrunError as error:
+        say(f"warning: its recent errors cannot be read: {error.detail}")
+        return []
+    return records.items
+
+
+def _error(record: CallRecord) -> tuple[object, ...]:
+    code, detail = (record.error.code, record.error.detail) if record.error else ("", "")
+    message = detail.strip().partition("\n")[0][:_MESSAGE_CHARS]
+    return record.id, age(record.completion_time), record.revision, code, message
 
 
 def _condition(condition: Condition) -> tuple[str, ...]:
