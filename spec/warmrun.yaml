@@ -2079,7 +2079,7 @@ grpc:
         call: "To the worker. Head: a `CallHead`. Body: the call's, unless it is streamed."
         cancel: To the worker. The caller has left, or the call is out of time.
         taken: "To the worker. Head: [items, bytes] that the stream's reader has taken."
-        answer: "To the worker. Head: {question} and one of {value, error,
+        answer: "To the worker. Head: {question} and one of {value, bytes, error,
           problem}. Body: a Function's output."
         chunk: "To the worker. Body: the next part of a streamed body. An empty one ends it."
         ping: To an idle worker, from the health check.
@@ -2093,7 +2093,8 @@ grpc:
         stdout: "To the server. Body: what a call printed."
         stderr: "To the server. Body: what a call printed."
         question: "To the server. Head: {question, capability, name},
-          and for a Function any of {tool, timeout, spawn}. Body: a file's content, or an event."
+          and for a Function any of {tool, timeout, spawn, key}. Body: a file's content,
+            or an event."
         credit: "To the server. Head: how many more bytes of a streamed body it may send."
         pong: To the server. It answers a ping.
         withdraw: "To the server. Head: {question}, whose answer is no longer wanted."
@@ -2129,7 +2130,7 @@ grpc:
           CallFunction:
             doc: Calls a Function of the Pod's namespace, under the Pod's ServiceAccount.
             request: [1 function, 2 body bytes, 3 tool, 4 timeout double, 5 traceparent,
-              6 depth int32, 7 time_left double, 8 spawn bool]
+              6 depth int32, 7 time_left double, 8 spawn bool, 9 key]
             response: [1 reply Result, 2 problem_json bytes]
       Workloads:
         doc: What the built-in Runtime Server offers beyond `executor.v1`.

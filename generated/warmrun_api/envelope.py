@@ -18,8 +18,8 @@ class Kind(IntEnum):
     TAKEN = 4
     """To the worker. Head: [items, bytes] that the stream's reader has taken."""
     ANSWER = 5
-    """To the worker. Head: {question} and one of {value, error, problem}. Body: a Function's
-    output.
+    """To the worker. Head: {question} and one of {value, bytes, error, problem}. Body: a
+    Function's output.
     """
     CHUNK = 6
     """To the worker. Body: the next part of a streamed body. An empty one ends it."""
@@ -45,7 +45,7 @@ class Kind(IntEnum):
     """To the server. Body: what a call printed."""
     QUESTION = 16
     """To the server. Head: {question, capability, name}, and for a Function any of {tool,
-    timeout, spawn}. Body: a file's content, or an event.
+    timeout, spawn, key}. Body: a file's content, or an event.
     """
     CREDIT = 17
     """To the server. Head: how many more bytes of a streamed body it may send."""

@@ -11,11 +11,17 @@ if TYPE_CHECKING:
     from warmrun.sdk.sandbox import Sandbox
     from warmrun.worker.context import Context
     from warmrun.worker.decorators import Image, tool
+    from warmrun.worker.host import InvokeError
 
-__all__ = ["AsyncClient", "Client", "Context", "Image", "Sandbox", "testing", "tool"]
+__all__ = ["AsyncClient", "Client", "Context", "Image", "InvokeError", "Sandbox", "testing", "tool"]
 
 _MODULES = {"AsyncClient": "sdk.async_client", "Client": "sdk.client", "Sandbox": "sdk.sandbox"}
-_WORKER_MODULES = {"Context": "context", "Image": "decorators", "tool": "decorators"}
+_WORKER_MODULES = {
+    "Context": "context",
+    "Image": "decorators",
+    "InvokeError": "host",
+    "tool": "decorators",
+}
 # A worker has loaded `warmrun.worker` under this name, perhaps from another release.
 _RUNNING_WORKER = "_warmrun_worker"
 

@@ -828,6 +828,7 @@ class CallFunctionRequest(_message.Message):
     DEPTH_FIELD_NUMBER: _builtins.int
     TIME_LEFT_FIELD_NUMBER: _builtins.int
     SPAWN_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
     function: _builtins.str
     body: _builtins.bytes
     tool: _builtins.str
@@ -836,6 +837,7 @@ class CallFunctionRequest(_message.Message):
     depth: _builtins.int
     time_left: _builtins.float
     spawn: _builtins.bool
+    key: _builtins.str
     def __init__(
         self,
         *,
@@ -847,6 +849,7 @@ class CallFunctionRequest(_message.Message):
         depth: _builtins.int = ...,
         time_left: _builtins.float = ...,
         spawn: _builtins.bool = ...,
+        key: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
@@ -857,6 +860,8 @@ class CallFunctionRequest(_message.Message):
         b"depth",
         "function",
         b"function",
+        "key",
+        b"key",
         "spawn",
         b"spawn",
         "time_left",

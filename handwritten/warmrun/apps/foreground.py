@@ -19,8 +19,10 @@ from warmrun.contracts.runtime_server import FunctionWorkload, Progress
 from warmrun.executor import foreground
 from warmrun.formats.dependencies.requirements import main_file
 from warmrun.runtimed.source.workspaces import Workspaces
+from warmrun.transport.gateway_client import GatewayFunctions
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.exchange.replies import Document
+from warmrun_api.exchange.server import Server
 from warmrun_api.models import Function, HostCapability, Language, Run
 from warmrun_api.resources import RUN
 from warmrun_api.settings import HostSettings
@@ -31,10 +33,12 @@ async def call(
     folder: Path,
     env: Mapping[str, str],
     envelope: Envelope,
+    locate: Callable[[], tuple[Server, str]],
     progress: Progress,
     deliver: Callable[[Document], None],
 ) -> None:
     """`folder` holds the Function's source. `deliver` gets what the HTTP route would send.
+    `locate` finds the server and the namespace for `context.invoke`, if the handler uses that.
 
     The environment is built from a copy of what a deploy would send. So it is the one that a
     server would build, and no installer writes to the user's folder.
@@ -62,16 +66,18 @@ async def call(
             handler=spec.handler,
             function_name=name,
         )
-        await foreground.call(
-            workload,
-            envelope,
-            language=Language(spec.runtime),
-            directory=folder if in_place else copy,
-            data_dir=data,
-            host=host,
-            progress=progress,
-            deliver=lambda result, streamed: deliver(_document(result, streamed, envelope)),
-        )
+        async with GatewayFunctions(locate) as functions:
+            await foreground.call(
+                workload,
+                envelope,
+                language=Language(spec.runtime),
+                directory=folder if in_place else copy,
+                data_dir=data,
+                host=host,
+                functions=functions,
+                progress=progress,
+                deliver=lambda result, streamed: deliver(_document(result, streamed, envelope)),
+            )
 
 
 def _run_of(function: Function) -> Run:

@@ -17,6 +17,7 @@ from pathlib import Path
 import orjson
 
 from warmrun.common.tasks import spawn
+from warmrun.contracts.functions import Functions
 from warmrun.contracts.identity import Identity
 from warmrun.contracts.invoker import Envelope, Reply, StreamEnd
 from warmrun.contracts.runtime_server import FunctionWorkload, Progress
@@ -49,6 +50,7 @@ async def call(
     directory: Path,
     data_dir: Path,
     host: HostSettings,
+    functions: Functions,
     progress: Progress,
     deliver: Callable[[Reply | StreamEnd, bool], None],
 ) -> None:
@@ -60,7 +62,14 @@ async def call(
         scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="warmrun-"))
         manager = Manager(env=inherited_env(host), start_process=partial(_Process, scratch))
         programs = Programs(
-            language, workload.working_dir, data_dir, host, manager.templates, LogBook(), None
+            language,
+            workload.working_dir,
+            data_dir,
+            host,
+            manager.templates,
+            LogBook(),
+            None,
+            functions,
         )
         await stack.enter_async_context(manager)
         await stack.enter_async_context(programs.tidying())

@@ -1,4 +1,4 @@
-"""Answers what handlers ask through `context.host`."""
+"""Answers what handlers ask of their host: `context.host`, `context.invoke` and `context.spawn`."""
 
 import asyncio
 import re
@@ -9,8 +9,12 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import quote
 
+from warmrun.contracts.functions import Functions, NestedCall
 from warmrun.pool.program import HostRefusal, HostRequest
+from warmrun_api.errors import Forbidden, InvalidRequest, Unsupported
+from warmrun_api.limits import NESTED_CALL_DEPTH
 from warmrun_api.models import HostCapability
+from warmrun_api.names import TOOL_SEPARATOR
 from warmrun_api.settings import HostSettings
 
 _CREDENTIAL_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,252}")
@@ -19,7 +23,8 @@ _UPLOAD_FOLDER = re.compile(r"[0-9a-f]{32}")
 
 
 class HostCapabilities:
-    def __init__(self, settings: HostSettings, data_dir: Path) -> None:
+    def __init__(self, settings: HostSettings, data_dir: Path, functions: Functions | None) -> None:
+        self._functions = functions
         self._allowed = settings.capabilities
         self._uploads = settings.upload_location or str(data_dir / "uploads")
         self._upload_ttl = settings.upload_ttl_seconds
@@ -28,17 +33,20 @@ class HostCapabilities:
 
     async def answer(self, request: HostRequest) -> Any:
         if request.capability not in self._allowed:
-            raise HostRefusal(f"the Runtime's hostCapabilities do not include {request.capability}")
+            raise Forbidden(f"the Runtime's hostCapabilities do not include {request.capability}")
         match HostCapability(request.capability):
             case HostCapability.USER_INFO:
-                if (caller := request.caller) is None:
+                if (caller := request.origin.caller) is None:
                     raise HostRefusal("this call came with no verified identity")
                 return {"username": caller.username, "uid": caller.uid, "groups": caller.groups}
             case HostCapability.UPLOAD_FILE:
                 return await asyncio.to_thread(self._upload, request.name, request.content)
             case HostCapability.ACCESS_TOKEN:
                 return await asyncio.to_thread(self._credential, request.name)
-        raise HostRefusal(f"this host does not offer {request.capability}")
+            case HostCapability.INVOKE:
+                if self._functions is None:
+                    raise Unsupported("this Runtime Server has no way to reach Functions")
+                return await self._functions.call(_nested_call(request))
 
     async def expire_uploads(self) -> None:
         if self._upload_ttl:
@@ -78,3 +86,27 @@ class HostCapabilities:
         if not _CREDENTIAL_NAME.fullmatch(name) or not file.is_file():
             raise HostRefusal(f"the host holds no credential named {name!r}")
         return file.read_text().strip()
+
+
+def _nested_call(request: HostRequest) -> NestedCall:
+    """The depth, the trace and the deadline are the server's own, and not the worker's word."""
+    origin, options = request.origin, request.options
+    if origin.depth >= NESTED_CALL_DEPTH:
+        raise InvalidRequest(
+            f"functions are already {NESTED_CALL_DEPTH} calls deep, which is the limit "
+            "(nestedCallDepth). Look for a cycle of calls"
+        )
+    function, tool, spawn = request.name, options["tool"], options["spawn"]
+    if not tool:
+        function, _, tool = function.partition(TOOL_SEPARATOR)
+    return NestedCall(
+        function=function,
+        body=request.content,
+        tool=tool,
+        timeout=options["timeout"],
+        traceparent=origin.traceparent,
+        depth=origin.depth + 1,
+        time_left=0 if spawn else origin.time_left,
+        spawn=spawn,
+        key=options["key"],
+    )

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from warmrun.common.masking import Mask
 from warmrun.common.tasks import running
+from warmrun.contracts.functions import Functions
 from warmrun.contracts.runtime_server import FunctionWorkload, Progress, TaskWorkload
 from warmrun.executor.folders import Trash
 from warmrun.executor.homes import FunctionExists, Homes
@@ -71,13 +72,14 @@ class Programs:
         templates: Templates,
         logs: LogBook,
         function_exists: FunctionExists | None,
+        functions: Functions | None = None,
     ) -> None:
         self.python = _interpreter(settings.python) if settings.python else sys.executable
         self._interpreter = Interpreter.at(self.python)
         self._language = language
         self._workspace_root = workspace_root
         self._path = inherited_env(settings)["PATH"]
-        self._host = HostCapabilities(settings, data_dir)
+        self._host = HostCapabilities(settings, data_dir, functions)
         self._trash = Trash(data_dir / "trash")
         self._homes = Homes(data_dir / "homes", self._trash, function_exists)
         self._environments = Environments(

@@ -9,6 +9,7 @@ from typing import Self
 
 from warmrun.contracts.dataplane import LogQuery
 from warmrun.contracts.features import OWN_FEATURES
+from warmrun.contracts.functions import Functions
 from warmrun.contracts.invoker import Call, Reply, Stream
 from warmrun.contracts.runtime_server import (
     FunctionWorkload,
@@ -39,6 +40,7 @@ class Executor(RuntimeServer, TaskBoard):
 
     Every working folder must be under `workspace_root`. `data_dir` holds what outlives a Run:
     environments, homes and uploads. Settings that are not given come from the environment.
+    Handlers' calls to Functions go to `functions`.
     """
 
     features = OWN_FEATURES
@@ -53,6 +55,7 @@ class Executor(RuntimeServer, TaskBoard):
         host: HostSettings | None = None,
         drain_seconds: float = limits.DRAIN_SECONDS,
         function_exists: FunctionExists | None = None,
+        functions: Functions | None = None,
         logs: LogBook | None = None,
     ) -> None:
         host = host or HostSettings.from_env()
@@ -68,6 +71,7 @@ class Executor(RuntimeServer, TaskBoard):
             templates,
             self._logs,
             function_exists,
+            functions,
         )
         self._stack = AsyncExitStack()
         self._functions = Registrations(self._manager, self._programs)
@@ -106,7 +110,7 @@ class Executor(RuntimeServer, TaskBoard):
 
     def invoke(self, call: Call) -> Coroutine[None, None, Reply | Stream]:
         service = self._functions.service(call.target.uid, call.registration_id)
-        return service.invoke(call.envelope, call.caller)
+        return service.invoke(call.envelope, call.caller, span=call.span)
 
     def spawned(self, request: AttemptRequest) -> Coroutine[None, None, AttemptReport]:
         return self._spawned.answer(request)

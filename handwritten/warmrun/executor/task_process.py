@@ -3,12 +3,15 @@
 import asyncio
 import signal
 from collections.abc import Sequence
+from functools import partial
 from time import monotonic
 
+from warmrun.pool.host_calls import HostCalls
 from warmrun.pool.process.child import Process
 from warmrun.pool.process.templates import Templates
 from warmrun.pool.process.transcript import Transcript
-from warmrun.pool.program import Program
+from warmrun.pool.program import Origin, Program
+from warmrun.pool.replies import MalformedFrame, read_frame
 from warmrun.worker.frames import Frame, Kind
 from warmrun_api import limits
 from warmrun_api.errors import InvalidRequest
@@ -26,6 +29,7 @@ class TaskProcess:
             self._process = Process(templates, program, self, args)
         except OSError as error:
             raise InvalidRequest(f"cannot start a process: {error}") from None
+        self._host_calls = HostCalls(program, partial(self._process.send, Kind.ANSWER), monotonic)
 
     async def wait(self, timeout: float | None) -> int:
         """Returns the exit code. A timeout or a cancellation stops the process first."""
@@ -51,9 +55,17 @@ class TaskProcess:
         return f"{text}\n[output truncated]\n" if len(data) > limits.TASK_STREAM_BYTES else text
 
     def on_frame(self, frame: Frame) -> None:
-        kind, _, _, body = frame
+        kind, number, head, body = frame
+        try:
+            content = read_frame(kind, head, body)
+        except MalformedFrame:
+            return
         if kind == Kind.LOAD_FAILED:
             self.load_error = body.decode(errors="replace")
+        elif kind == Kind.QUESTION:
+            self._host_calls.start(Origin(), number, content, body)
+        elif kind == Kind.WITHDRAW:
+            self._host_calls.withdraw(number, content["question"])
 
     def on_printed(self, stream: str, data: bytes) -> None:
         kept = self._printed[stream]
@@ -64,5 +76,6 @@ class TaskProcess:
         """Starting the command closes the channel."""
 
     def on_exit(self, code: int) -> None:
+        self._host_calls.cancel_all()
         self.tail = self._transcript.finish()
         self._exit.set_result(code)

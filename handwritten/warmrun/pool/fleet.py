@@ -67,6 +67,12 @@ class Fleet:
         slots = min(vacant, (self.config.max_workers - serving) * self.concurrency)
         return slots if serving else max(slots, self.concurrency)
 
+    def stalled_since(self) -> float:
+        """Since when no worker is on its way, and every call waits for the host. Else infinity."""
+        if self.imminent_slots:
+            return math.inf
+        return max((worker.stalled_since() for worker in self.workers), default=-math.inf)
+
     def pick(self) -> Worker | None:
         """The least loaded worker; then the least used, the longest idle, and the oldest.
 

@@ -13,10 +13,15 @@ from warmrun.contracts.identity import Identity
 from warmrun.contracts.invoker import Envelope, Reply, Stream, StreamEnd
 from warmrun.pool.clock import Clock
 from warmrun.pool.process.transcript import Transcript
+from warmrun.pool.program import Origin
+from warmrun.pool.spans import CallSpans
 from warmrun.pool.stats import Stats
 from warmrun.pool.stream import ItemStream
 from warmrun_api import limits
 from warmrun_api.errors import Cancelled, InputInterrupted, Internal, WarmrunError
+
+# A timeout of 0 would stand for none.
+_AN_INSTANT = 0.001
 
 
 class Runner(Protocol):
@@ -49,6 +54,10 @@ class Invocation:
     stream: ItemStream | None = None
     # Set once the handler asks for a streamed body.
     upload: "tuple[Window, asyncio.Task[None]] | None" = None
+    # Set if traces are exported.
+    spans: CallSpans | None = None
+    # The `traceparent` of its handler's span, or else of the gateway's, if there is one.
+    span: str = ""
     ended: bool = False
 
     @property
@@ -60,6 +69,16 @@ class Invocation:
     @property
     def waiting(self) -> bool:
         return self.worker is None and not self.ended
+
+    def shortened(self, timeout: float) -> float:
+        """The timeout, or what the caller has left of its own if that is less."""
+        waited = self.clock.now() - self.arrived
+        return min(timeout, max(round(self.envelope.time_left - waited, 3), _AN_INSTANT))
+
+    def as_origin(self) -> Origin:
+        time_left = max(self.deadline - self.clock.now(), _AN_INSTANT)
+        traceparent = self.span or self.envelope.traceparent
+        return Origin(self.caller, traceparent, self.envelope.depth, time_left)
 
     def next_check(self, now: float) -> float:
         """Any call may turn into a stream and stall, so none goes unwatched for longer."""
@@ -135,5 +154,7 @@ class Invocation:
         if self.upload:
             self.upload[1].cancel()
             self.upload = None
+        if self.spans:
+            self.spans.end(failure)
         self.stats.record(self.arrived, self.clock.now(), failure)
         return True

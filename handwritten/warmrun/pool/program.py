@@ -21,13 +21,25 @@ class HostRefusal(Exception):
 
 
 @dataclass(frozen=True, slots=True)
+class Origin:
+    """The call whose handler asks the host. The defaults are those of a task."""
+
+    caller: Identity | None = None
+    traceparent: str = ""
+    depth: int = 0
+    # The seconds until its deadline, or 0 if it has none.
+    time_left: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
 class HostRequest:
-    """A call that a handler made through `context.host`."""
+    """What a handler asks of its host. `options` is the whole head of the worker's frame."""
 
     capability: str
     name: str
     content: bytes
-    caller: Identity | None
+    origin: Origin
+    options: Mapping[str, Any]
 
 
 async def _refuse(request: HostRequest) -> Any:

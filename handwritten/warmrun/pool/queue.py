@@ -12,6 +12,14 @@ from warmrun_api import limits
 from warmrun_api.errors import Busy, QueueFull, QueueTimeout, WarmrunError
 
 _LOOK_AGAIN_SECONDS = 0.1
+_ALL_WAITING = (
+    "every worker of the Function is itself waiting for a function, and no more can start. Look "
+    "for a cycle of calls, or raise maxWorkers or POOL_MAX_TOTAL_PODS"
+)
+_NO_WORKER = (
+    "the Function has no worker, and its server has no room for one (POOL_MAX_TOTAL_PODS). A "
+    "function that holds a worker does not wait for that"
+)
 
 
 @dataclass(slots=True)
@@ -22,7 +30,7 @@ class Tally:
 
 
 class CallQueue:
-    """Higher priority first, and first come first served within a priority."""
+    """Higher priority first, then deeper calls, whose callers hold workers, and then by arrival."""
 
     def __init__(self, total: Tally) -> None:
         self.size = 0
@@ -33,10 +41,10 @@ class CallQueue:
         return len(self._calls)
 
     def push(self, call: Invocation) -> None:
-        if not self._calls or self._calls[-1].envelope.priority >= call.envelope.priority:
+        if not self._calls or _rank(self._calls[-1]) <= _rank(call):
             self._calls.append(call)
         else:
-            bisect.insort_right(self._calls, call, key=lambda each: -each.envelope.priority)
+            bisect.insort_right(self._calls, call, key=_rank)
         self._count(call.size)
 
     def pop(self) -> Invocation:
@@ -93,6 +101,26 @@ class CallQueue:
                 call.fail(QueueTimeout(f"no worker came free within the queue timeout of {limit}"))
         return look_again
 
+    def refuse_stalled(self, now: float, stalled_since: Callable[[], float]) -> float:
+        """Ends functions' calls that may be in a deadlock, and returns when to look again.
+
+        A cycle may pass through other Pods, so no server can see all of it. But each pool in it is
+        stalled, whether by its own `maxWorkers` or by its server's limit.
+        """
+        nested = [call for call in self._calls if call.envelope.depth]
+        if not nested:
+            return math.inf
+        since = stalled_since()
+        for call in nested:
+            if now >= max(since, call.arrived) + limits.NESTED_STALL_SECONDS:
+                self.remove(call)
+                call.fail(Busy(_NO_WORKER if since == -math.inf else _ALL_WAITING))
+        return now + _LOOK_AGAIN_SECONDS
+
     def _count(self, size: int) -> None:
         self.size += size
         self._total.size += size
+
+
+def _rank(call: Invocation) -> tuple[int, int]:
+    return -call.envelope.priority, -call.envelope.depth

@@ -34,6 +34,7 @@ _ERRORS = {
 _KEYS: dict[int, tuple[str, ...]] = {
     Kind.LOADED: ("async",),
     Kind.QUESTION: ("question", "capability", "name"),
+    Kind.WITHDRAW: ("question",),
 }
 
 

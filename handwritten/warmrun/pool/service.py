@@ -17,9 +17,12 @@ from warmrun.pool.program import Program
 from warmrun.pool.queue import CallQueue
 from warmrun.pool.quota import SharedState
 from warmrun.pool.scaler import Scaler
+from warmrun.pool.spans import CallSpans
 from warmrun.pool.stats import Stats
 from warmrun.pool.worker import OUR_FAULT, Worker
+from warmrun.telemetry import tracing
 from warmrun_api.errors import Busy, Cancelled, Internal, NotReady, StartupFailed
+from warmrun_api.limits import NESTED_STALL_SECONDS
 from warmrun_api.models import ServiceMetrics, WorkerPhase
 
 log = logging.getLogger(__name__)
@@ -57,15 +60,25 @@ class Service:
         self.stats.last_active = self._clock.now()
 
     async def invoke(
-        self, envelope: Envelope, caller: Identity | None = None, stop_grace: float = math.inf
+        self,
+        envelope: Envelope,
+        caller: Identity | None = None,
+        stop_grace: float = math.inf,
+        span: str = "",
     ) -> Reply | Stream:
-        """A handler that runs on for `stop_grace` after it is cancelled loses its worker."""
+        """A handler that runs on for `stop_grace` after it is cancelled loses its worker.
+
+        `span` is the `traceparent` of the gateway's span.
+        """
         if self._close_by is not None:
             raise NotReady(_DRAINING, invocation_id=envelope.invocation_id)
         now = self._clock.now()
         self.stats.begin(now)
         outcome: asyncio.Future[Reply | Stream] = self._loop.create_future()
         call = Invocation(envelope, caller, outcome, self.stats, self._clock, now, stop_grace)
+        call.span = span
+        if tracing.tracer:
+            call.spans = CallSpans(tracing.tracer, span, envelope, self.program.about)
         worker = None if self._queue else self.fleet.pick()
         if worker is None or not self._dispatch(call, worker):
             self._enqueue(call)
@@ -148,6 +161,8 @@ class Service:
         """Returns False if the call still needs a worker."""
         config = self.fleet.config
         timeout = call.envelope.timeout or config.execution_timeout
+        if call.envelope.time_left:
+            timeout = call.shortened(timeout)
         shared = self.fleet.concurrency > 1
         # Under load, the calls of one turn of the loop share a write and a wake-up of the worker.
         soon = shared and self.stats.unfinished > 1
@@ -168,6 +183,8 @@ class Service:
         config = self.fleet.config
         call.deadline = call.arrived + config.queue_timeout
         self._queue.push(call)
+        if call.envelope.depth:
+            self._alarm.ring_by(call.arrived + NESTED_STALL_SECONDS)
         self._alarm.ring_by(call.deadline)
         self._settle()
         if call.waiting:
@@ -231,5 +248,6 @@ class Service:
             ring_by(worker.expire_calls(now))
         self._scaler.expire_starts(now)
         ring_by(self.fleet.trim_idle(now))
+        ring_by(self._queue.refuse_stalled(now, self.fleet.stalled_since))
         ring_by(self._queue.expire(now, self.fleet.imminent_slots))
         self._settle()

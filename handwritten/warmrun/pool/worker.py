@@ -86,7 +86,7 @@ class Worker:
         # Set when asking it to stop would be of no use.
         self._stuck = False
         self.process = start(program, self)
-        self._host_calls = HostCalls(program, partial(self.process.send, Kind.ANSWER))
+        self._host_calls = HostCalls(program, partial(self.process.send, Kind.ANSWER), clock.now)
 
     def has_room(self, concurrency: int) -> bool:
         # A call that was promised the worker to itself keeps it, even if the setting has risen.
@@ -97,17 +97,25 @@ class Worker:
         number = self.served + 1
         envelope = call.envelope
         body = envelope.body if isinstance(envelope.body, bytes) else None
-        head = orjson.dumps((timeout, shared, body is None, envelope[1:]))
+        if call.spans:
+            call.span = call.spans.offer()
+        head = orjson.dumps((timeout, shared, body is None, call.span, envelope[1:]))
         if not self.process.send(Kind.CALL, number, head, body or b"", soon=soon):
             self.on_channel_lost()
             return False
         if not self.calls:
             self.phase = next_phase(self.phase, WorkerEvent.DISPATCHED)
         self.served, self._shared, self.last_active = number, shared, self._now()
+        if call.spans:
+            call.spans.accepted()
         self.calls[number] = call
         call.worker, call.number = self, number
         call.timeout, call.deadline = timeout, self.last_active + timeout
         return True
+
+    def stalled_since(self) -> float:
+        """Since when all of its calls have been waiting for the host. Infinity if one is not."""
+        return max(map(self._host_calls.waiting_since, self.calls), default=-math.inf)
 
     def acknowledge(self, number: int, items: int, size: int) -> None:
         if number in self.calls:
@@ -125,6 +133,7 @@ class Worker:
         """Asks the handler to stop. The call keeps its place until it has."""
         if number not in self.calls:
             return
+        self._host_calls.cancel(number)
         if self._program.kill_when_abandoned:
             self._give_up_on(self.calls[number])
         else:
@@ -197,7 +206,7 @@ class Worker:
         was, self.accepting = self.phase, False
         asked = was is WorkerPhase.TERMINATING
         self.phase = next_phase(was, WorkerEvent.EXITED if asked else WorkerEvent.CRASHED)
-        self._host_calls.cancel()
+        self._host_calls.cancel_all()
         self._supervisor.on_exit(self, code, was)
 
     def _act(self, call: Invocation | None, frame: Frame, content: Any) -> None:
@@ -210,7 +219,10 @@ class Worker:
             case Kind.STDOUT | Kind.STDERR:
                 self._transcript_of(call).write(_STREAMS[kind], body)
             case Kind.QUESTION:
-                self._host_calls.start(call, number, content, body)
+                origin = call.as_origin() if call and not call.ended else None
+                self._host_calls.start(origin, number, content, body)
+            case Kind.WITHDRAW:
+                self._host_calls.withdraw(number, content["question"])
             case Kind.PONG:
                 self.pinged = self.unresponsive = False
             case Kind.LOADED if self.phase is WorkerPhase.PENDING:
@@ -254,6 +266,7 @@ class Worker:
 
     def _release(self, call: Invocation) -> None:
         del self.calls[call.number]
+        self._host_calls.cancel(call.number)
         self.last_active = self._now()
         if not self.calls and self.phase is WorkerPhase.RUNNING:
             self.phase = next_phase(self.phase, WorkerEvent.EMPTIED)

@@ -24,6 +24,7 @@ from warmrun.routing.directory import Directory, RunEntry
 from warmrun.routing.meters import Meters
 from warmrun.routing.slots import Slots
 from warmrun.store.interface import Store
+from warmrun.telemetry import tracing
 from warmrun_api import limits
 from warmrun_api.errors import Cancelled, Internal, NotFound, NotReady, WarmrunError
 
@@ -86,7 +87,7 @@ class Router:
 class Admission:
     """One call, which holds its slots and counts as in flight until the block ends.
 
-    Entering raises `Busy` if there is no room. The call is metered by how the block ends.
+    Entering raises `Busy` if there is no room. How the block ends is metered and traced.
     """
 
     def __init__(self, router: Router, callee: Callee, input_bytes: int, slots: Slots) -> None:
@@ -97,6 +98,7 @@ class Admission:
         self._holder = (target.namespace, function or target.uid)
         self._meter = router.meters[target.namespace, function]
         self._call: Call | None = None
+        self._span: tracing.Span | None = None
         self._answered = False
 
     def __enter__(self) -> Self:
@@ -112,11 +114,17 @@ class Admission:
     async def send(self, envelope: Envelope, token: str) -> Reply | Stream:
         """Call it once. It raises a `WarmrunError` whose `executed` can be relied on."""
         target, function = self._callee
+        span = ""
+        if tracing.tracer:
+            about = tracing.attributes_of(envelope, target.namespace, function, target.name)
+            ago = monotonic() - self._began
+            self._span = tracing.tracer.start(tracing.GATEWAY, envelope.traceparent, about, ago=ago)
+            span = self._span.traceparent
         if target.uid:
-            call = self._call = Call(target, envelope, token=token)
+            call = self._call = Call(target, envelope, token=token, span=span)
             result = await self._router.balancer.to_run(call)
         else:
-            call = self._call = Call(target, envelope, function=function, token=token)
+            call = self._call = Call(target, envelope, function=function, token=token, span=span)
             result = await self._router.balancer.to_function(call)
         self._answered = True
         return result
@@ -127,6 +135,8 @@ class Admission:
         self._slots.give_back(self._holder, self._taken)
         self._meter.in_flight -= 1
         self._meter.record("OK" if error is None else _code_of(error), monotonic() - self._began)
+        if self._span:
+            self._span.end("" if error is None else _code_of(error))
         if self._call and isinstance(error, WarmrunError) and error.executed != "no":
             _log_failure(self._call, error)
             seconds = monotonic() - self._began

@@ -28,26 +28,34 @@ async def monitoring(
     ready: Callable[[], bool] = lambda: True,
     routes: Sequence[Route] = (),
     host: str | None = None,
+    traces: bool = False,
 ) -> AsyncIterator[None]:
-    """Each port serves the probes, `/metrics` and `routes`, by default on every address."""
+    """Each port serves the probes, `/metrics` and `routes`, by default on every address.
+
+    `traces` is for a program that makes spans: one with a router or a pool.
+    """
     async with AsyncExitStack() as stack:
         if ports:
             listeners = [stack.enter_context(listen(port, host)) for port in ports]
             await stack.enter_async_context(_serving(_app(registry, ready, routes), listeners))
-        if _otlp_is_wanted():
+        if _otlp_is_wanted("METRICS"):
             from warmrun.telemetry.otlp import exporting  # slow to import
 
             await stack.enter_async_context(exporting(program, registry))
+        if traces and _otlp_is_wanted("TRACES"):
+            from warmrun.telemetry.otlp_traces import exporting_traces
+
+            await stack.enter_async_context(exporting_traces(program))
         yield
 
 
-def _otlp_is_wanted() -> bool:
+def _otlp_is_wanted(signal: str) -> bool:
     setting = os.environ.get
     if setting("OTEL_SDK_DISABLED", "").lower() == "true":
         return False
-    if exporters := setting("OTEL_METRICS_EXPORTER"):
+    if exporters := setting(f"OTEL_{signal}_EXPORTER"):
         return "otlp" in exporters.replace(",", " ").split()
-    return any(setting(f"OTEL_EXPORTER_OTLP_{name}") for name in ("ENDPOINT", "METRICS_ENDPOINT"))
+    return any(setting(f"OTEL_EXPORTER_OTLP_{name}") for name in ("ENDPOINT", f"{signal}_ENDPOINT"))
 
 
 def _app(registry: Registry, ready: Callable[[], bool], routes: Sequence[Route]) -> Starlette:

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 _CUMULATIVE = otel.AggregationTemporality.CUMULATIVE
 _STARTED = time.time_ns()
-_LAST_EXPORT_SECONDS = 2
+LAST_EXPORT_SECONDS = 2
 
 
 @asynccontextmanager
@@ -47,6 +47,20 @@ async def exporting(program: str, registry: Registry) -> AsyncIterator[None]:
             await asyncio.to_thread(_shut_down, provider)
 
 
+def resource_of(program: str) -> Resource:
+    named = {"service.name": f"warmrun-{program}", "service.instance.id": os.uname().nodename}
+    return Resource.create(named).merge(OTELResourceDetector().detect())
+
+
+def uses_grpc(signal: str) -> bool:
+    """`signal` is METRICS or TRACES."""
+    general = os.environ.get("OTEL_EXPORTER_OTLP_PROTOCOL") or "http/protobuf"
+    protocol = os.environ.get(f"OTEL_EXPORTER_OTLP_{signal}_PROTOCOL") or general
+    if protocol not in ("grpc", "http/protobuf"):
+        raise ValueError(f"the OTLP protocol must be grpc or http/protobuf, not {protocol!r}")
+    return protocol == "grpc"
+
+
 class _Producer(otel.MetricProducer):
     """The reader calls it from a thread of its own, and the metrics belong to the event loop."""
 
@@ -62,10 +76,9 @@ class _Producer(otel.MetricProducer):
 
 
 def _provider(program: str, producer: _Producer) -> MeterProvider:
-    named = {"service.name": f"warmrun-{program}", "service.instance.id": os.uname().nodename}
-    resource = Resource.create(named).merge(OTELResourceDetector().detect())
+    resource = resource_of(program)
     reader = otel.PeriodicExportingMetricReader(
-        _exporter(),
+        (over_grpc if uses_grpc("METRICS") else over_http).OTLPMetricExporter(),
         export_interval_millis=_milliseconds("OTEL_METRIC_EXPORT_INTERVAL", 60_000),
         export_timeout_millis=_milliseconds("OTEL_METRIC_EXPORT_TIMEOUT", 30_000),
         metric_producers=[producer],
@@ -79,7 +92,7 @@ def _provider(program: str, producer: _Producer) -> MeterProvider:
 
 def _shut_down(provider: MeterProvider) -> None:
     try:
-        provider.shutdown(timeout_millis=_LAST_EXPORT_SECONDS * 1000)
+        provider.shutdown(timeout_millis=LAST_EXPORT_SECONDS * 1000)
     except Exception as error:
         log.warning("The last metrics were not sent by OTLP: %s", error)
 
@@ -94,18 +107,6 @@ def _milliseconds(variable: str, default: float) -> float:
         "%s=%s is no positive number of milliseconds, so %d is used", variable, text, default
     )
     return default
-
-
-def _exporter() -> otel.MetricExporter:
-    setting = os.environ.get
-    general = setting("OTEL_EXPORTER_OTLP_PROTOCOL") or "http/protobuf"
-    match setting("OTEL_EXPORTER_OTLP_METRICS_PROTOCOL") or general:
-        case "grpc":
-            return over_grpc.OTLPMetricExporter()
-        case "http/protobuf":
-            return over_http.OTLPMetricExporter()
-        case other:
-            raise ValueError(f"the OTLP protocol must be grpc or http/protobuf, not {other!r}")
 
 
 def _metric(family: Family) -> otel.Metric:

@@ -1,5 +1,6 @@
 """One call as its worker sees it, and the handler that answers it."""
 
+import asyncio
 import itertools
 import os
 from collections.abc import Callable
@@ -8,13 +9,15 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from . import printing
-from .context import Context, HostClient
+from .context import Context
 from .failures import CallError, describe
 from .frames import CallHead, Kind
+from .host import Answer, HostClient, Question
 from .protocol import Envelope, Form, envelope_from_json
 from .streams import ByteStream, ChannelReader
 from .values import BINARY, encode
 
+_ENDED = "the invocation has ended"
 _questions = itertools.count()
 _TAKES_HTTP = "this is a web app: send HTTP requests to its URL, which `krt describe` shows"
 _TAKES_EVENTS = "this is no web app, since it has no `interface`: call it with `:invoke`"
@@ -34,14 +37,14 @@ class Call:
     """`shared` says whether other calls may run beside it. A streamed body is in `stream`."""
 
     def __init__(self, server: CallServer, number: int, head: CallHead, body: bytes) -> None:
-        self.timeout, self.shared, streamed, self._fields = head
+        self.timeout, self.shared, streamed, self._span, self._fields = head
         self.stream = ByteStream(server, number) if streamed else None
         self.number = number
         self.body = body
         self.contract = server.contract
         self.outputs: dict[str, Any] = {}
         self.outputs_file = server.outputs_file
-        self.answers: dict[int, dict[str, Any]] = {}
+        self.answers: dict[int, Answer] = {}
         self.cancelled = False
         self.server = server
         self.over = False
@@ -54,10 +57,16 @@ class Call:
         return envelope_from_json(self._fields)
 
     def context(self, about: dict[str, str]) -> Context:
-        host = HostClient(self.ask, self.contract.upload_bytes)
+        host = HostClient(self, self.contract.upload_bytes, self.contract.input_bytes)
         envelope = self.envelope
         return Context(
-            envelope.invocation_id, envelope.traceparent, self.timeout, about, self.outputs, host
+            envelope.invocation_id,
+            envelope.traceparent,
+            self.timeout,
+            about,
+            self.outputs,
+            host,
+            self._span,
         )
 
     def may_go_on(self) -> bool:
@@ -104,14 +113,38 @@ class Call:
     def send_printed(self, kind: int, data: bytes) -> None:
         self.server.channel.send(kind, self.number, None, data)
 
-    def ask(self, capability: str, name: str, data: bytes) -> dict[str, Any]:
+    def ask(self, question: Question, content: bytes) -> Answer:
         """Puts a question to the host, and waits for the answer."""
-        question = next(_questions)
-        if not self.over:
-            head = {"question": question, "capability": capability, "name": name}
-            self.server.channel.send(Kind.QUESTION, self.number, head, data)
-            self.server.wait(lambda: question in self.answers or self.over)
-        return self.answers.pop(question, {"error": "the invocation has ended"})
+        if self._has_ended():
+            return {"error": _ENDED}
+        key = self._put(question, content)
+        self.server.wait(lambda: key in self.answers or self._has_ended())
+        return self._take_answer(key)
+
+    async def ask_async(self, question: Question, content: bytes) -> Answer:
+        """Cancelling it withdraws the question."""
+        if self._has_ended():
+            return {"error": _ENDED}
+        key = self._put(question, content)
+        try:
+            await self.server.wait_async(
+                self.number, lambda: key in self.answers or self._has_ended()
+            )
+        except asyncio.CancelledError:
+            self.server.channel.send(Kind.WITHDRAW, self.number, {"question": key})
+            raise
+        return self._take_answer(key)
+
+    def _has_ended(self) -> bool:
+        return self.over or self.cancelled
+
+    def _put(self, question: Question, content: bytes) -> int:
+        key = next(_questions)
+        self.server.channel.send(Kind.QUESTION, self.number, question | {"question": key}, content)
+        return key
+
+    def _take_answer(self, key: int) -> Answer:
+        return self.answers.pop(key, {"error": _ENDED, "sent": True})
 
     def _finish(self, kind: int, head: dict[str, Any], body: bytes = b"") -> None:
         printing.flush()

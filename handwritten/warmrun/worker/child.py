@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from . import bash, kernel, overlay, printing, python
-from .call import Call, Handler
+from .call import Handler
 from .channel import Channel
 from .failures import LoadError
 from .frames import Kind
@@ -99,7 +99,7 @@ def _call_once(channel: Channel, launch: Launch, handler: Handler, scratch: str)
     server = ThreadServer(channel, launch, handler, scratch)
     event = json.dumps({"args": launch.args}).encode()
     result = handler.invoke(
-        Call(server, 0, (math.inf, False, False, list(Envelope(b"")[1:])), event)
+        server.open(0, (math.inf, False, False, "", list(Envelope(b"")[1:])), event)
     )
     if inspect.iscoroutine(result):
         with asyncio.Runner(loop_factory=event_loop) as runner:

@@ -1,56 +1,11 @@
 """The second argument of a handler. Its names are public: see docs/functions.md."""
 
-import asyncio
 import sys
 import time
-from collections.abc import Callable, Mapping
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any
 
-# Given a capability, a name and a file's content, waits for `{"value": ...}` or `{"error": ...}`.
-Ask = Callable[[str, str, bytes], dict[str, Any]]
-
-
-class HostError(Exception):
-    """The host refused a request, or could not carry it out."""
-
-
-class HostClient:
-    """Calls back to the Runtime Server. In a coroutine, each method returns an awaitable."""
-
-    Error = HostError
-
-    def __init__(self, ask: Ask, upload_bytes: int) -> None:
-        self._ask_host = ask
-        self._upload_bytes = upload_bytes
-
-    def user_info(self) -> Any:
-        """The caller's verified identity: `username`, `uid` and `groups`."""
-        return self._ask("userInfo")
-
-    def upload_file(self, name: str, content: bytes | str | Path) -> Any:
-        """Stores bytes, text, or the file at a `Path`, and returns its URL."""
-        limit = self._upload_bytes
-        if isinstance(content, Path):
-            with content.open("rb") as file:
-                content = file.read(limit + 1)
-        data = content.encode() if isinstance(content, str) else bytes(memoryview(content))
-        if len(data) > limit:
-            raise HostError(f"the file is over the limit of {limit} bytes")
-        return self._ask("uploadFile", name, data)
-
-    def access_token(self, name: str) -> Any:
-        """The credential that the host holds under that name."""
-        return self._ask("accessToken", name)
-
-    def _ask(self, capability: str, name: str = "", data: bytes = b"") -> Any:
-        def ask() -> Any:
-            answer = self._ask_host(capability, str(name), data)
-            if "error" in answer:
-                raise HostError(answer["error"])
-            return answer["value"]
-
-        return asyncio.to_thread(ask) if asyncio._get_running_loop() else ask()
+from .host import HostClient
 
 
 class Context:
@@ -69,9 +24,11 @@ class Context:
         about: Mapping[str, str],
         outputs: dict[str, Any],
         host: HostClient,
+        span: str = "",
     ) -> None:
         self.invocation_id = invocation_id
         self.traceparent = traceparent or None
+        self.current_traceparent = span or self.traceparent
         self.deadline = time.time() + timeout
         self.namespace = about.get("namespace", "")
         self.function_name = about.get("function_name", "")
@@ -84,6 +41,29 @@ class Context:
     def outputs(self) -> dict[str, Any]:
         """Named strings that go to the caller beside the output."""
         return self._outputs
+
+    def invoke(
+        self, name: str, event: Any = None, *, tool: str | None = None, timeout: float | None = None
+    ) -> Any:
+        """Calls a Function, or its tool `FUNCTION_TOOL`, and returns the output.
+
+        In a coroutine, await it. A failure raises `warmrun.InvokeError`.
+        """
+        return self.host.call_function(name, event, tool=tool, timeout=timeout)
+
+    def spawn(
+        self,
+        name: str,
+        event: Any = None,
+        *,
+        tool: str | None = None,
+        timeout: float | None = None,
+        idempotency_key: str | None = None,
+    ) -> Any:
+        """Like `invoke`, but queues a call that outlives this one, and returns its ID."""
+        return self.host.call_function(
+            name, event, tool=tool, timeout=timeout, spawn=True, key=idempotency_key
+        )
 
     def remaining_seconds(self) -> float:
         return max(0.0, self.deadline - time.time())

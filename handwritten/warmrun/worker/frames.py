@@ -20,8 +20,8 @@ HEADER = struct.Struct("<BQII")
 # The kind, the call's number, the head and the body.
 Frame = tuple[int, int, bytes, bytes]
 # The head of a CALL: the timeout in force, whether other calls may run beside it, whether its body
-# follows in chunks, and the envelope's other fields.
-CallHead = tuple[float, bool, bool, list[Any]]
+# follows in chunks, the `traceparent` of its span if it has one, and the envelope's other fields.
+CallHead = tuple[float, bool, bool, str, list[Any]]
 
 _LEAST_CHUNK_COST = 8192
 _parse = json.JSONDecoder().raw_decode

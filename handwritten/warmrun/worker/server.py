@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from .call import Call, Handler
 from .channel import Channel
-from .frames import Frame, Kind, read_call_head
+from .frames import CallHead, Frame, Kind, read_call_head
 from .launch import Launch
 
 
@@ -60,6 +60,11 @@ class Server(ABC):
     def poll(self) -> None:  # noqa: B027
         """Takes in the frames that have arrived, where nothing else reads them during a call."""
 
+    def open(self, number: int, head: CallHead, body: bytes) -> Call:
+        """From now on, frames with this number reach the call."""
+        call = self._calls[number] = Call(self, number, head, body)
+        return call
+
     def forget(self, call: Call) -> None:
         self._calls.pop(call.number, None)
         self._wake()
@@ -73,8 +78,7 @@ class Server(ABC):
         """Applies a frame, and returns the earlier call that it concerns."""
         kind, number, head, body = frame
         if kind == Kind.CALL:
-            self._calls[number] = Call(self, number, read_call_head(head), body)
-            self._begin(self._calls[number])
+            self._begin(self.open(number, read_call_head(head), body))
             return None
         if kind == Kind.PING:
             self.channel.send(Kind.PONG)
@@ -89,7 +93,7 @@ class Server(ABC):
                 call.taken_items, call.taken_bytes = json.loads(head)
             else:
                 answer = json.loads(head)
-                call.answers[answer["question"]] = answer
+                call.answers[answer["question"]] = answer | {"body": body}
             self._wake()
             return call
         return None

@@ -48,7 +48,9 @@ async def main(stop: asyncio.Event) -> None:
         def ready() -> bool:
             return gateway.ready and pods.ready
 
-        await enter(monitoring("gateway", registry, ports=[ports.GATEWAY_STATUS], ready=ready))
+        await enter(
+            monitoring("gateway", registry, ports=[ports.GATEWAY_STATUS], ready=ready, traces=True)
+        )
         listener, grace = listen(ports.GATEWAY_HTTPS), limits.LONGEST_DRAIN_SECONDS
         site = PublicSite.of(PublicSettings.from_env())
         public = (listen(ports.GATEWAY_PUBLIC), site) if site.namespaces else None

@@ -10,6 +10,7 @@ IDENTITY = Path(names.IDENTITY_FOLDER)
 SERVING = Path(names.SERVING_FOLDER)
 WORKSPACE = Path(names.WORKSPACE_FOLDER)
 SERVER_ADDRESS = f"unix:{names.SERVER_FOLDER}/server.sock"
+RELAY_ADDRESS = f"unix:{names.RELAY_FOLDER}/relay.sock"
 
 
 def own_credentials() -> CredentialSource:

@@ -2,13 +2,19 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from warmrun.apps.cluster.mounts import IDENTITY, SERVER_ADDRESS, WORKSPACE, own_credentials
+from warmrun.apps.cluster.mounts import (
+    IDENTITY,
+    RELAY_ADDRESS,
+    SERVER_ADDRESS,
+    WORKSPACE,
+    own_credentials,
+)
 from warmrun.common import tasks
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.listeners import listen
@@ -26,9 +32,14 @@ from warmrun.telemetry.logs import configure_logging
 from warmrun.telemetry.metrics import Registry
 from warmrun.telemetry.monitor import monitoring
 from warmrun.transport.connections.peers import Peers
+from warmrun.transport.gateway_client import GatewayFunctions
 from warmrun.transport.rpc.dataplane_server import serving_dataplane
+from warmrun.transport.rpc.relay import serving_relay
 from warmrun.transport.rpc.runtime_client import RemoteRuntimeServer
 from warmrun_api import limits, names, ports
+from warmrun_api.errors import Unsupported
+from warmrun_api.exchange.server import Server
+from warmrun_api.models import HostCapability
 from warmrun_api.settings import HostSettings, PodSettings, RuntimePodSettings, SettingError
 
 
@@ -37,8 +48,11 @@ async def main(stop: asyncio.Event) -> None:
     configure_logging(program="runtimed", namespace=own.namespace, runtime=settings.runtime)
     credentials = own_credentials()
     server_address = SERVER_ADDRESS if settings.builtin else f"localhost:{settings.server_port}"
+    capabilities = HostSettings.from_env().capabilities
+    relays = settings.builtin and HostCapability.INVOKE in capabilities
     async with (
         ApiServer.in_cluster() as api,
+        _relay(api, settings.gateway_url, own.namespace) if relays else nullcontext(),
         Peers(credentials, ports.RUNTIMED_GRPC, ports.RUNTIMED_CALLS) as peers,
         RemoteRuntimeServer(server_address) as server,
     ):
@@ -55,7 +69,7 @@ async def main(stop: asyncio.Event) -> None:
             authorizer=ReviewAuthorizer(store.review),
             endpoints=Endpoints(settings.gateway_url, (IDENTITY / names.GATEWAY_CA_KEY).read_bytes),
             heartbeats=True,
-            host_capabilities=HostSettings.from_env().capabilities,
+            host_capabilities=capabilities,
             pacer=Pacer(Cores(server_cpu_limit(document))),
             dial=peers.at,
             reporter="runtimed",
@@ -80,6 +94,20 @@ async def main(stop: asyncio.Event) -> None:
 
         async with _status_port(lambda: started.is_set() and runtimed.ready):
             await tasks.unless_stopped_early(work(), started, stop)
+
+
+@asynccontextmanager
+async def _relay(api: ApiServer, gateway_url: str, namespace: str) -> AsyncIterator[None]:
+    """Makes handlers' calls with the Pod's own token, which only this container has."""
+
+    def locate() -> tuple[Server, str]:
+        if not gateway_url:
+            raise Unsupported("functions call each other through the gateway, and there is none")
+        trusted = (IDENTITY / names.GATEWAY_CA_KEY).read_text() or None
+        return Server(gateway_url, api.own_token, ca_bundle=trusted), namespace
+
+    async with GatewayFunctions(locate) as functions, serving_relay(functions, RELAY_ADDRESS):
+        yield
 
 
 @asynccontextmanager

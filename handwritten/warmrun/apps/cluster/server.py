@@ -6,13 +6,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from warmrun.apps.cluster.mounts import SERVER_ADDRESS, WORKSPACE
+from warmrun.apps.cluster.mounts import RELAY_ADDRESS, SERVER_ADDRESS, WORKSPACE
 from warmrun.executor.logs.book import LogBook
 from warmrun.executor.logs.export import LogExport
 from warmrun.executor.server import Executor
 from warmrun.telemetry.logs import configure_logging
 from warmrun.telemetry.metrics import Registry
 from warmrun.telemetry.monitor import monitoring
+from warmrun.transport.rpc.relay import relayed_functions
 from warmrun.transport.rpc.runtime_service import serving_runtime
 from warmrun_api import ports
 from warmrun_api.models import Language
@@ -31,10 +32,16 @@ async def main(stop: asyncio.Event) -> None:
     stdout = io.FileIO(sys.stdout.fileno(), "w", closefd=False)
     logs = LogBook(LogExport(stdout, settings.runtime) if settings.export_logs else None)
     async with (
-        Executor(language, WORKSPACE, data, drain_seconds=_GRACE_SECONDS, logs=logs) as executor,
+        relayed_functions(RELAY_ADDRESS) as functions,
+        Executor(
+            language, WORKSPACE, data, drain_seconds=_GRACE_SECONDS, logs=logs, functions=functions
+        ) as executor,
         serving_runtime(executor, SERVER_ADDRESS, grace=_GRACE_SECONDS),
         monitoring(
-            "server", Registry(executor.metrics, pod.namespace), ports=[ports.SERVER_STATUS]
+            "server",
+            Registry(executor.metrics, pod.namespace),
+            ports=[ports.SERVER_STATUS],
+            traces=True,
         ),
     ):
         await stop.wait()

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from warmrun.apps.call_records import local_records
 from warmrun.apps.evaluator_route import local_krm_route
+from warmrun.apps.local.functions import LocalFunctions
 from warmrun.apps.local.runtimes import NAMESPACE, LocalRuntimes, ensure_runtime
 from warmrun.apps.local.state import WORKSPACES, CannotServe, State, opened, runtime_folder
 from warmrun.common.endpoints import Endpoints
@@ -45,10 +46,12 @@ async def serving(
     port: int | None,
     host_capabilities: Collection[HostCapability] = (),
     public_port: int | None = None,
+    denied: Collection[HostCapability] = (),
 ) -> AsyncIterator[Connection]:
     """Port None is the last one, and 0 any free one. Raises `CannotServe`.
 
     It serves at once, but gives its functions a moment to load again before the block begins.
+    Handlers have `invoke`, and `host_capabilities`, less what is `denied`.
     """
     async with AsyncExitStack() as stack:
         try:
@@ -56,7 +59,10 @@ async def serving(
             allow_many_files()
             tune_for_calls()
             state = stack.enter_context(opened(home))
-            connection = await _start(stack, state, port, public_port, host_capabilities)
+            host = HostSettings.from_env()
+            granted = {HostCapability.INVOKE, *host.capabilities, *host_capabilities} - {*denied}
+            host = replace(host, capabilities=tuple(granted))
+            connection = await _start(stack, state, port, public_port, host)
         except (OSError, SettingError, StoreUnavailable) as error:
             raise CannotServe(f"cannot start on {home}: {error}") from error
         yield connection
@@ -67,7 +73,7 @@ async def _start(
     state: State,
     port: int | None,
     public_port: int | None,
-    allowed: Collection[HostCapability],
+    host: HostSettings,
 ) -> Connection:
     listener = stack.enter_context(state.listen(port))
     public = stack.enter_context(state.listen_publicly(public_port, usual=port is None))
@@ -75,8 +81,7 @@ async def _start(
     site = PublicSite(connection.public_url, frozenset([NAMESPACE]))
     endpoints = Endpoints(connection.url, lambda: state.authority.certificate, site)
     authorizer = TokenAuthorizer(state.token)
-    host = HostSettings.from_env()
-    host = replace(host, capabilities=tuple({*host.capabilities, *allowed}))
+    functions = LocalFunctions(authorizer, state.token)
 
     daemons, pacer = {}, Pacer(Cores(own_cpu_limit()))
     logs: dict[Language, LogBook] = {}
@@ -92,6 +97,7 @@ async def _start(
             host=host,
             logs=logs[language],
             function_exists=partial(_function_exists, state.store),
+            functions=functions,
         )
         daemon = daemons[language.value] = Runtimed(
             store=state.store,
@@ -110,7 +116,7 @@ async def _start(
 
     runtimes = LocalRuntimes({name: daemon.dispatcher for name, daemon in daemons.items()})
     registry = Registry(partial(runtimes.metrics, NAMESPACE, state.token))
-    await stack.enter_async_context(monitoring("krt-dev", registry))
+    await stack.enter_async_context(monitoring("krt-dev", registry, traces=True))
     records = local_records(state.home)
     await stack.enter_async_context(records.running())
     gateway = Gateway(
@@ -131,6 +137,7 @@ async def _start(
     await stack.enter_async_context(running(schedules.run()))
     while not gateway.ready:
         await asyncio.sleep(0.001)
+    functions.open(gateway)
     connection.save(state.home)
     with suppress(TimeoutError):
         async with asyncio.timeout(LOCAL_RESTORE_SECONDS):

@@ -32,6 +32,9 @@ def dev(
     allow: Annotated[
         list[HostCapability] | None, typer.Option(help="Let handlers use this of `context.host`.")
     ] = None,
+    deny: Annotated[
+        list[HostCapability] | None, typer.Option(help="Refuse this, even `invoke`, which is on.")
+    ] = None,
     name: Annotated[
         str | None, typer.Option(help="The Function's name. From PATH if absent.")
     ] = None,
@@ -59,13 +62,14 @@ def dev(
         )
     elif name or handler or interface or public or runtime or env or env_file:
         raise typer.BadParameter("these options describe a PATH to deploy, and none is given")
-    uvloop.run(_serve(port, public_port, allow or [], project))
+    uvloop.run(_serve(port, public_port, allow or [], deny or [], project))
 
 
 async def _serve(
     port: int | None,
     public_port: int | None,
     allowed: list[HostCapability],
+    denied: list[HostCapability],
     project: Project | None,
 ) -> None:
     from warmrun.apps import local  # Help and completion have no use for the whole server.
@@ -79,7 +83,7 @@ async def _serve(
     started = asyncio.Event()
 
     async def work() -> None:
-        async with local.serving(home, port, allowed, public_port) as connection:
+        async with local.serving(home, port, allowed, public_port, denied) as connection:
             started.set()
             print(
                 f"Serving on {connection.url}, with state in {home}. Ctrl-C stops it.", flush=True

@@ -9,7 +9,7 @@ from warmrun.control.runtimes.metadata import identity_secret_name, part_name, r
 from warmrun.store.interface import Document
 from warmrun_api import chart, limits, names, ports
 from warmrun_api.errors import InvalidRequest
-from warmrun_api.models import Runtime
+from warmrun_api.models import HostCapability, Runtime
 from warmrun_api.settings import ControllerSettings, HostSettings, PodSettings, RuntimePodSettings
 
 _USER = 65532
@@ -80,6 +80,7 @@ def _server(runtime: Runtime, given: Document, environment: list[Document]) -> D
         raise InvalidRequest(f"spec.port: {runtime.spec.port} is runtimed's. Choose another.")
     else:
         defaults = _probes({"tcpSocket": {"port": runtime.spec.port}})
+    ours = _mounts(mounts) + _mounts(_relay_folder(runtime), readOnly=True)
     own_mounts = _entries(given, "volumeMounts")
     taken = {mount.get("mountPath") for mount in own_mounts}
     # Whatever the server does on SIGTERM, it gets none while runtimed has calls in flight.
@@ -91,7 +92,7 @@ def _server(runtime: Runtime, given: Document, environment: list[Document]) -> D
         "lifecycle": outlive | _mapping(given, "lifecycle"),
         "securityContext": _CONTAINER_SECURITY | _mapping(given, "securityContext"),
         "env": _merged_by_name(_entries(given, "env"), environment),
-        "volumeMounts": own_mounts + [m for m in _mounts(mounts) if m["mountPath"] not in taken],
+        "volumeMounts": own_mounts + [m for m in ours if m["mountPath"] not in taken],
     }
 
 
@@ -119,8 +120,15 @@ def _daemon(
         },
         "securityContext": _CONTAINER_SECURITY,
         "env": _merged_by_name(_entries(given, "env"), environment),
-        "volumeMounts": _mounts(writable) + _mounts(read_only, readOnly=True),
+        "volumeMounts": _mounts(writable | _relay_folder(runtime))
+        + _mounts(read_only, readOnly=True),
     }
+
+
+def _relay_folder(runtime: Runtime) -> dict[str, str]:
+    """Holds runtimed's socket for handlers' calls. Without the grant, there is no such way out."""
+    granted = runtime.spec.builtin and HostCapability.INVOKE in runtime.spec.host_capabilities
+    return {"warmrun-relay": names.RELAY_FOLDER} if granted else {}
 
 
 def _probes(check: Document) -> Document:
@@ -185,5 +193,6 @@ def _volumes(runtime: Runtime) -> list[Document]:
         "warmrun-socket": {"emptyDir": {}},
         "warmrun-identity": {"secret": {"secretName": identity_secret_name(runtime.metadata.name)}},
         "warmrun-account": {"projected": {"sources": _ACCOUNT_FILES}},
+        **{name: {"emptyDir": {}} for name in _relay_folder(runtime)},
     }
     return [source | {"name": name} for name, source in sources.items()]
