@@ -87,6 +87,9 @@ class Audit:
         for server in self._site.runtime_servers().values():
             init = server.parent()
             expected = [server, *server.children()[: self._site.languages_per_server]]
+            if self._site.database:
+                postgres = psutil.Process(self._site.database.process.pid)
+                expected += [postgres, *postgres.children()]
             for process in init.children(recursive=True):
                 with suppress(psutil.NoSuchProcess):
                     unreaped = process.status() == psutil.STATUS_ZOMBIE and process.parent() == init

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from math import inf
 
-from tests.chaos.history import NO_ANSWER, OK, home_of, path_of
+from tests.chaos.history import NO_ANSWER, OK, TICK_SECONDS, home_of, path_of
 
 # A call can still be handed to a process that has died, until its death is noticed.
 NOTICE_SECONDS = 2
@@ -51,6 +51,7 @@ def _of_spawned_calls(history, ran):
         "spawn refused, but has a record": (r for r in records if r.id in refused),
         "spawn got no answer": (s for s in spawns if s.code == NO_ANSWER),
         "one key gave two calls": _with_two_calls(accepted, records),
+        "a tick did not give one call": _miscounted_ticks(history),
         "ended as run, but did not run": (
             r for r in records if r.phase in ("Succeeded", "Failed") and r.id not in ran
         ),
@@ -76,6 +77,16 @@ def _with_two_calls(accepted, records):
     for record in records:
         calls[record.id].add(record.call_id)
     return (each for each in calls.items() if len(each[1]) > 1)
+
+
+def _miscounted_ticks(history):
+    for schedule, ticks in history.ticks.items():
+        calls = sorted(each.created for each in history.records if each.submitter == schedule)
+        in_turn = all(
+            0 <= call - tick < TICK_SECONDS for tick, call in zip(ticks, calls, strict=False)
+        )
+        if len(calls) != len(ticks) or not in_turn:
+            yield schedule, ticks, calls
 
 
 def _unknown_unexplained(history, ran):

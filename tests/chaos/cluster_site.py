@@ -18,6 +18,7 @@ from tests.chaos.faults import (
     freeze,
     kill,
     runtime_server,
+    wait_for_tick,
 )
 from tests.chaos.history import connection_parts, pod_parts, runtimed_parts
 from tests.cluster.harness.cluster import until
@@ -108,6 +109,14 @@ def dispatcher(round):
     """The one that holds the Function of a slow call."""
     function = round.slow_execution("spawn").function
     return until(lambda: _holder_of(round.site, function)), ()
+
+
+def kill_dispatchers_at_a_tick(round):
+    processes = _programs("dispatcher").values()
+    wait_for_tick(round)
+    with round.striking():
+        for process in processes:
+            process.kill()
 
 
 def _holder_of(site, function):
@@ -202,6 +211,7 @@ LONG_FAULTS = (
             runtimed_and_its_pod, limits.STALE_HEARTBEAT_SECONDS + 15
         ),
         "freeze a gateway until it counts as lost": freeze(gateway, _PAST_SILENCE),
+        "kill every dispatcher as Schedules tick": kill_dispatchers_at_a_tick,
         "freeze a dispatcher past its lease": freeze(dispatcher, _PAST_SILENCE),
         "freeze the controller past its lease": freeze(leader, limits.LEASE_SECONDS + 5),
         "freeze the API server past all caches": freeze(api_server, limits.GRANT_CACHE_SECONDS + 5),

@@ -12,6 +12,7 @@ import psutil
 
 from tests.chaos.callers import EXECUTION_SECONDS
 from tests.chaos.history import pod_parts, worker_parts
+from tests.chaos.schedules import seconds_to_tick
 from warmrun_api.limits import DATABASE_SECONDS
 
 
@@ -57,6 +58,11 @@ def runtime_server(round):
     """Ordinary calls are always in flight, so it waits for a spawned one."""
     host = round.slow_execution("spawn").host
     return round.site.runtime_servers()[host], pod_parts(host)
+
+
+def wait_for_tick(round):
+    """Returns while the Schedules are being served."""
+    time.sleep(seconds_to_tick() + round.random.uniform(0.01, 0.1))
 
 
 def kill_database(round):

@@ -1,11 +1,19 @@
 """What happened in one round, as the callers, the handlers and the faults each saw it."""
 
+import time
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 OK = "OK"
 NO_ANSWER = "NoAnswer"
+TICK_SECONDS = 60
+_CLOCK_OFFSET = time.time() - time.monotonic()
+
+
+def moment(seconds_since_1970):
+    """A history's times are all on the monotonic clock."""
+    return seconds_since_1970 - _CLOCK_OFFSET
 
 
 class Send(NamedTuple):
@@ -32,7 +40,7 @@ class Record(NamedTuple):
     created: float
     began: float | None
     ended: float | None
-    origin: str = "spawn"
+    submitter: str = ""
     output: object = None
 
 
@@ -63,6 +71,7 @@ class History:
     `writes` counts those answers by their code.
 
     `results` are ended records that were read during the round, and `records` all at its end.
+    `ticks` has the times at which each Schedule should have made a call, by its submitter's name.
     """
 
     sends: list[Send] = field(default_factory=list)
@@ -75,6 +84,7 @@ class History:
     spawns: list[Send] = field(default_factory=list)
     results: list[Record] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
+    ticks: dict[str, list[float]] = field(default_factory=dict)
 
 
 def path_of(send, execution):

@@ -15,7 +15,8 @@ from urllib.parse import urlsplit
 import psutil
 
 from tests.chaos.connection import Gateway
-from tests.chaos.faults import WORKER_FAULTS, freeze, runtime_server
+from tests.chaos.faults import WORKER_FAULTS, freeze, runtime_server, wait_for_tick
+from tests.chaos.history import pod_parts
 from tests.chaos.patching import SHORT_LEASE_SECONDS
 from tests.support.local import KRT, LocalServer
 from tests.support.runs import NS
@@ -96,6 +97,13 @@ def kill_server_as_it_starts(round):
             _start_and_kill(round.site.server, round.random.uniform(0.3, 2))
 
 
+def kill_server_at_a_tick(round):
+    wait_for_tick(round)
+    with round.striking(pod_parts(socket.gethostname())):
+        round.site.server.stop(signal.SIGKILL)
+    round.site.server.start()
+
+
 def freeze_dispatcher(round):
     """Only for a server with `TWO_DISPATCHERS`."""
     with round.striking():
@@ -166,4 +174,5 @@ DISK_FAULTS = {
     "kill `krt dev` on a full disk": kill_server_on_a_full_disk,
 }
 FAULTS = WORKER_FAULTS | SERVER_FAULTS | DISK_FAULTS
+TICK_FAULTS = {"kill `krt dev` as Schedules tick": kill_server_at_a_tick}
 TAKEOVER_FAULTS = {"freeze a dispatcher past its lease, as it sends": freeze_dispatcher}

@@ -27,8 +27,9 @@ def _totals(histories):
         yield f"{count:>10,} {code} (executed: {executed})"
     spawns = Counter(spawn.code for history in histories for spawn in history.spawns)
     phases = Counter(record.phase for history in histories for record in history.records)
+    ticks = sum(len(times) for history in histories for times in history.ticks.values())
     yield f"{spawns.total():,} spawns: {dict(spawns)}"
-    yield f"{phases.total():,} spawned calls: {dict(phases)}"
+    yield f"{phases.total():,} spawned calls, {ticks} of them for ticks: {dict(phases)}"
 
 
 def _table(histories):

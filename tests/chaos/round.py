@@ -17,6 +17,7 @@ from tests.chaos.checker import NOTICE_SECONDS
 from tests.chaos.connection import Connection
 from tests.chaos.history import OK, Fault, History
 from tests.chaos.recorder import recording
+from tests.chaos.schedules import ticking
 from tests.chaos.spawners import SPAWNERS_PER_FUNCTION, keep_reading, keep_spawning
 from tests.chaos.writer import Writer
 from tests.support.waiting import PATIENCE, eventually
@@ -36,7 +37,7 @@ class Round:
         began = time.monotonic()
         with recording(self.site.recorder_host, self.history.executions) as record:
             self._deploy(record)
-            with self._load(record):
+            with ticking(self.site.gateway, self.history.ticks), self._load(record):
                 assert self._answering(time.monotonic(), PATIENCE), self.history.sends[-20:]
                 for self._fault_name, fault in faults:
                     time.sleep(self.random.uniform(0, 0.5))

@@ -1,14 +1,13 @@
 """Spawns calls all through a round, and reads their records."""
 
 import itertools
-import time
 from contextlib import closing
 from datetime import datetime
 from time import monotonic
 
 from tests.chaos.callers import new_event
 from tests.chaos.connection import Connection
-from tests.chaos.history import OK, Record, Send
+from tests.chaos.history import OK, Record, Send, moment
 from warmrun_api import limits
 
 SPAWNERS_PER_FUNCTION = 2
@@ -17,7 +16,6 @@ KEYED_SHARE = 0.5
 REPEATED_SHARE = 0.2
 _READS_PER_SECOND = 20
 _numbers = itertools.count()
-_EPOCH = time.time() - monotonic()
 
 
 def keep_spawning(gateway, name, rate, spawns, random, stop):
@@ -60,18 +58,18 @@ def records_of(connection, name, since):
     while True:
         answer = connection.ask("GET", path + token)
         assert answer.code == OK, answer
-        records = [_record(item) for item in answer.document["items"]]
-        yield from (each for each in records if each.origin != "invoke" and each.created >= since)
+        records = [_record(item) for item in answer.document["items"] if item["origin"] != "invoke"]
+        yield from (record for record in records if record.created >= since)
         token = answer.document["metadata"].get("continue")
-        if not token or records[0].created < since:
+        if not token or (records and records[0].created < since):
             return
         token = f"&continue={token}"
 
 
 def _record(document):
-    def moment(field):
+    def time_of(field):
         text = document.get(field)
-        return text and datetime.fromisoformat(text).timestamp() - _EPOCH
+        return text and moment(datetime.fromisoformat(text).timestamp())
 
     output = document.get("output")
     return Record(
@@ -80,9 +78,9 @@ def _record(document):
         function=document["function"],
         phase=document["phase"],
         code=document.get("error", {}).get("code", OK),
-        created=moment("creationTime"),
-        began=moment("dispatchTime"),
-        ended=moment("completionTime"),
-        origin=document["origin"],
+        created=time_of("creationTime"),
+        began=time_of("dispatchTime"),
+        ended=time_of("completionTime"),
+        submitter=document["submitter"],
         output=output[-1] if isinstance(output, list) else output,
     )

@@ -96,6 +96,15 @@ CASES = {
     "a spawn in doubt, and then refused": (spawned(DONE, spawns=[CRASH, REFUSAL]), None),
     "a silent spawn": (spawned(spawns=[CRASH._replace(code=NO_ANSWER)]), "spawn got no answer"),
     "a forgotten key": (spawned(DONE, DONE._replace(call_id="call-2")), "one key gave two calls"),
+    "a tick": (replace(spawned(DONE), ticks={"": [8]}), None),
+    "a missed tick": (replace(spawned(DONE), ticks={"": [8, 68]}), "a tick did not give one call"),
+    "a repeated tick, and a missed one": (
+        replace(
+            spawned(DONE, LOST._replace(id="b", call_id="call-2"), struck=pod_parts("pod")),
+            ticks={"": [8, 68]},
+        ),
+        "a tick did not give one call",
+    ),
     "a made-up result": (spawned(DONE, executions=()), "ended as run, but did not run"),
     "a cancelled call": (
         spawned(DONE._replace(phase="Cancelled", code="Cancelled")),
