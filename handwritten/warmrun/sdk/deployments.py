@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
 from typing import TypedDict, Unpack
+from warnings import warn
 
 from warmrun.formats.dependencies import WARNING
 from warmrun.formats.dependencies.requirements import main_file
@@ -21,6 +22,7 @@ from warmrun.sdk.packaging.warnings import Warnings, is_warning
 from warmrun.sdk.packaging.web_apps import infer_served, unserved_apps
 from warmrun.sdk.waiting import Progress
 from warmrun_api import limits, names
+from warmrun_api.base import UnknownFieldWarning
 from warmrun_api.errors import WarmrunError
 from warmrun_api.exchange.replies import Document
 from warmrun_api.models import Function, Interface, Pool
@@ -43,6 +45,17 @@ class CodeOptions(TypedDict, total=False):
     ref: str | None
     env: Mapping[str, str] | None
     env_file: Location | None
+
+
+def warn_of_unknown(options: Mapping[str, object], known: type) -> None:
+    """Python itself lets any keyword through to `**options`."""
+    for name in sorted(options.keys() - known.__annotations__.keys()):
+        in_pool = name in Pool.model_fields and "pool" in known.__annotations__
+        hint = (
+            f"Use pool=Pool({name}=...)" if in_pool else f"Use {', '.join(known.__annotations__)}"
+        )
+        message = f"There is no option {name!r}, so it is left out. {hint}."
+        warn(message, UnknownFieldWarning, stacklevel=4)
 
 
 class DeployOptions(CodeOptions, total=False):
@@ -68,6 +81,7 @@ class Deployment:
 
     @classmethod
     def of(cls, name: str, path: Location, **options: Unpack[DeployOptions]) -> "Deployment":
+        warn_of_unknown(options, DeployOptions)
         env_file, runtime = options.get("env_file"), options.get("runtime")
 
         public = options.get("public") or None

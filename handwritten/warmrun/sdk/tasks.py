@@ -13,7 +13,7 @@ from typing import Unpack
 from warmrun.formats import durations
 from warmrun.formats.dependencies import WARNING
 from warmrun.sdk import waiting
-from warmrun.sdk.deployments import CodeOptions
+from warmrun.sdk.deployments import CodeOptions, warn_of_unknown
 from warmrun.sdk.environments import Environment, delete_secret_of
 from warmrun.sdk.naming import name_for, unique
 from warmrun.sdk.objects import Objects
@@ -86,6 +86,7 @@ def start(
     warnings: Warnings,
     **options: Unpack[TaskOptions],
 ) -> Run:
+    warn_of_unknown(options, TaskOptions)
     env_file, runtime = options.get("env_file"), options.get("runtime")
 
     def choose_main(root: Path, found: Code) -> Path:
