@@ -1,6 +1,7 @@
 """The tables from which the SDK, `krt` and the controller handle every kind alike."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from codegen.methods import methods
@@ -28,11 +29,25 @@ def emit(spec: Spec) -> Iterator[Output]:
             verb = "list" if verb == "watch" and not method.watches else verb
             served.setdefault(method.route.kind, {})[verb] = snake(method.name)
     yield render("python/resources.py.j2", f"{API}/resources.py", spec=spec)
-    yield render("python/served.py.j2", f"{API}/served.py", served=served)
+    lifecycle = partial(_lifecycle, spec)
+    yield render("python/served.py.j2", f"{API}/served.py", served=served, lifecycle=lifecycle)
     yield render("python/revisions.py.j2", f"{API}/revisions.py", spec=spec)
     actors = list(_actors(spec))
     yield render("python/actors.py.j2", f"{API}/actors.py", actors=actors)
     yield render("python/required_classes.py.j2", "generated/required_classes.py", actors=actors)
+
+
+def _lifecycle(spec: Spec, kind: str) -> tuple[object, ...]:
+    """The fields of a `Lifecycle`. A kind with no machine may still have a phase or a state."""
+    for machine in (each for each in spec.machines.values() if each.resource == kind):
+        conditions = set(machine.conditions).union(
+            *(move.conditions for move in machine.transitions)
+        )
+        return "phase", tuple(machine.phases), tuple(machine.terminal), tuple(sorted(conditions))
+    for name, field in spec.types[spec.resources[kind].status].fields.items():
+        if name in ("phase", "state") and field.type in spec.all_enums:
+            return name, tuple(spec.all_enums[field.type].values), (), ()
+    return "", (), (), ()
 
 
 def _actors(spec: Spec) -> Iterator[Actor]:

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from warmrun_api import models, resources
 from warmrun_api.client import Client
+from warmrun_api.core.resources import Lifecycle
 
 Object: TypeAlias = models.Run | models.Function | models.Runtime | models.Schedule
 """What can be read."""
@@ -42,4 +43,18 @@ METHODS: dict[resources.Kind, dict[str, Callable[..., Any]]] = {
         "patch": Client.patch_schedule,
         "delete": Client.delete_schedule,
     },
+}
+
+LIFECYCLES: dict[resources.Kind, Lifecycle] = {
+    resources.RUN: Lifecycle(
+        "phase",
+        ("Pending", "Scheduled", "Running", "Ready", "Succeeded", "Failed", "Timeout", "Cancelled"),
+        ("Succeeded", "Failed", "Timeout", "Cancelled"),
+        ("Completed", "Ready", "Running", "Scheduled"),
+    ),
+    resources.FUNCTION: Lifecycle("", (), (), ()),
+    resources.RUNTIME: Lifecycle("", (), (), ()),
+    resources.SCHEDULE: Lifecycle(
+        "state", ("Pending", "Active", "Suspended", "Invalid", "NoFunction"), (), ()
+    ),
 }

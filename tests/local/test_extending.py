@@ -14,7 +14,7 @@ import pytest
 from tests.support.local import LocalServer
 from tests.support.objects import function, function_run, inline
 from tests.support.runs import NS, ended
-from tests.support.waiting import async_eventually, eventually
+from tests.support.waiting import async_eventually
 from warmrun.apps.local.runtimes import ensure_runtime
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.tasks import running
@@ -105,7 +105,10 @@ def test_a_kind_takes_a_few_lines_and_one_class():
 def test_a_new_kind_works_from_krt(server, root):
     manifest = re.search(r"```yaml\n(# tea.yaml\n.*?)```", PAGE, re.S)[1]
     assert "reminder/tea created" in server.krt("apply", "-f", "-", input=manifest).stdout
-    eventually(lambda: read(server, "reminders/tea").json()["status"]["phase"] == "Rung")
+    for state in ([], ["--for", "condition=Rung"]):
+        assert server.krt("wait", "reminder/tea", *state).stdout == "reminder/tea is Rung\n"
+    for state, refusal in [("Waiting", "ended as Rung"), ("Ready", "Use Rung, Waiting")]:
+        assert refusal in server.krt("wait", "reminder/tea", "--for", state, check=False).stderr
     headings, row = (line.split() for line in server.krt("get", "reminders").stdout.splitlines())
     assert headings == ["REMINDER", "PHASE", "AFTER", "AGE"] and row[:3] == ["tea", "Rung", "1s"]
     described = server.krt("describe", "reminder/tea").stdout

@@ -13,3 +13,13 @@ class Kind(NamedTuple):
     @property
     def group(self) -> str:
         return self.api_version.rpartition("/")[0]
+
+
+class Lifecycle(NamedTuple):
+    """The states that one can wait for an object to reach."""
+
+    # The field of its status that holds one of `phases`. Empty if it has none.
+    field: str
+    phases: tuple[str, ...]
+    terminal: tuple[str, ...]
+    conditions: tuple[str, ...]

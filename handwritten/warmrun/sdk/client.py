@@ -191,9 +191,9 @@ class Client:
 
     def wait(
         self, name: str, state: str | None = None, *, timeout: float | None = None
-    ) -> Function | Run:
+    ) -> Writable:
         """Waits for a phase or condition. By default: rolled out, Ready, or a task's success."""
-        found = self.objects.workload(name)
+        found = self.objects.writable(name)
         return waiting.wait_until(self.objects, found, waiting.goal(found, state), timeout)
 
     def cancel(self, name: str, *, wait: bool = True) -> Run:

@@ -25,7 +25,6 @@ from warmrun_api.models import Function, Run, WatchEventType
 from warmrun_api.resources import RESOURCES, Kind
 from warmrun_api.served import METHODS, Object, Writable
 
-Workload = TypeVar("Workload", bound=Function | Run)
 Watched = TypeVar("Watched", bound=Writable)
 
 _WATCH_SECONDS = 60

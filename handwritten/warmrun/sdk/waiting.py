@@ -1,10 +1,10 @@
-"""What it means for a Function or a Run to have got where it was going."""
+"""What it means for an object to have got where it was going."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
 from warmrun.sdk.errors import DeployFailed, RunEnded
-from warmrun.sdk.objects import Objects, Workload, name_of
+from warmrun.sdk.objects import Objects, Watched, name_of
 from warmrun_api.conditions import find, is_true
 from warmrun_api.errors import InvalidRequest, NotFound
 from warmrun_api.machines.run import TERMINAL
@@ -16,22 +16,23 @@ from warmrun_api.models import (
     RunPhase,
     RunReason,
 )
-from warmrun_api.served import Writable
+from warmrun_api.resources import RESOURCES
+from warmrun_api.served import LIFECYCLES, Writable
 
 Progress = Callable[[str], None]
 
 _FAILURES = (FunctionReason.REVISION_FAILED, FunctionReason.UNSCHEDULABLE)
-_CONDITIONS = {Function: ("Ready", "Updated"), Run: ("Scheduled", "Completed", *RunPhase)}
+_FUNCTION_CONDITIONS = ("Ready", "Updated")
 _WORTH_TELLING = (RunReason.PREPARING, RunReason.NO_POD, RunReason.NO_CAPACITY)
 
 
 def wait_until(
     objects: Objects,
-    found: Workload,
-    reached: Callable[[Workload], bool],
+    found: Watched,
+    reached: Callable[[Watched], bool],
     timeout: float | None,
     progress: Progress | None = None,
-) -> Workload:
+) -> Watched:
     told = ""
     for state in objects.changes(found, timeout):
         if reached(state):
@@ -47,30 +48,48 @@ def wait_until_gone(objects: Objects, found: Writable, timeout: float | None) ->
             pass
 
 
-def goal(found: Function | Run, state: str | None) -> Callable[[Function | Run], bool]:
+def goal(found: Writable, state: str | None) -> Callable[[Writable], bool]:
     """The test for a phase or condition. By default: rolled out, Ready or Succeeded."""
-    if isinstance(found, Function):
-        state = state or "Updated"
-    else:
-        state = state or (RunPhase.SUCCEEDED if found.spec.mode.task else RunPhase.READY)
-    known = {each.lower(): each for each in _CONDITIONS[type(found)]}
+    lifecycle = LIFECYCLES[RESOURCES[found.kind]]
+    states = _FUNCTION_CONDITIONS if isinstance(found, Function) else lifecycle.conditions
+    known = {each.lower(): each for each in (*states, *lifecycle.phases)}
+    state = state or _usual_goal(found)
     wanted = known.get(state.lower().rpartition("=")[2])
     if wanted is None:
-        raise InvalidRequest(f"a {found.kind} is never {state}. Use {', '.join(known.values())}.")
-    return lambda now: (
-        _function_is(now, wanted) if isinstance(now, Function) else _run_is(now, wanted)
-    )
+        problem = f"is never {state}" if state else "has no usual state to wait for"
+        raise InvalidRequest(f"a {found.kind} {problem}. Use {', '.join(known.values())}.")
+    return lambda now: _function_is(now, wanted) if isinstance(now, Function) else _is(now, wanted)
+
+
+def phase_of(found: Writable) -> str:
+    """Empty for a kind that has none."""
+    return str(getattr(found.status, LIFECYCLES[RESOURCES[found.kind]].field, ""))
 
 
 def has_ended(run: Run) -> bool:
     return run.status.phase in TERMINAL
 
 
-def _run_is(run: Run, wanted: str) -> bool:
-    if run.status.phase == wanted or is_true(run.status.conditions, wanted):
+def _usual_goal(found: Writable) -> str:
+    if isinstance(found, Function):
+        return "Updated"
+    if isinstance(found, Run):
+        return RunPhase.SUCCEEDED if found.spec.mode.task else RunPhase.READY
+    terminal = LIFECYCLES[RESOURCES[found.kind]].terminal
+    return terminal[0] if len(terminal) == 1 else ""
+
+
+def _is(found: Writable, wanted: str) -> bool:
+    status, phase = found.status, phase_of(found)
+    terminal = LIFECYCLES[RESOURCES[found.kind]].terminal
+    # What never ends follows its spec, so a status from before the last edit does not count.
+    seen = getattr(status, "observed_generation", None)
+    if not terminal and seen and seen < found.metadata.generation:
+        return False
+    if phase == wanted or is_true(getattr(status, "conditions", []), wanted):
         return True
-    if has_ended(run):
-        raise RunEnded(f"{name_of(run)} ended as {run.status.phase}: {run.status.message}")
+    if phase in terminal:
+        raise RunEnded(f"{name_of(found)} ended as {phase}: {getattr(status, 'message', '')}")
     return False
 
 
@@ -94,10 +113,12 @@ def failure_of(function: Function) -> Condition | None:
     return updated if updated and updated.reason in _FAILURES else None
 
 
-def _news(found: Function | Run) -> str:
+def _news(found: Writable) -> str:
     if isinstance(found, Run):
         slow = any(each.reason in _WORTH_TELLING for each in found.status.conditions)
         return found.status.message if slow else ""
+    if not isinstance(found, Function):
+        return ""
     updated = find(found.status.conditions, "Updated")
     if updated is None or updated.reason != FunctionReason.STARTING:
         return ""

@@ -13,9 +13,8 @@ from warmrun.cli.terminal import say
 from warmrun.sdk.client import Client
 from warmrun.sdk.manifests import read_manifests
 from warmrun.sdk.objects import name_of
-from warmrun.sdk.waiting import wait_until_gone
+from warmrun.sdk.waiting import phase_of, wait_until_gone
 from warmrun_api.errors import InvalidRequest, NotFound
-from warmrun_api.models import Run
 
 _SUFFIXES = (".yaml", ".yml", ".json")
 
@@ -77,7 +76,7 @@ def wait(
             print(f"{name} is gone")
             return
         found = client.wait(name, state, timeout=timeout)
-    print(f"{name_of(found)} is {found.status.phase if isinstance(found, Run) else 'Ready'}")
+    print(f"{name_of(found)} is {phase_of(found) or 'Ready'}")
 
 
 def cancel(
