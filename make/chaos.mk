@@ -7,10 +7,10 @@ ISOLATED := unshare --map-root-user --mount --net --pid --mount-proc --kill-chil
 
 chaos: chaos-local chaos-cluster ## Check the guarantees under faults, locally and on a throwaway cluster
 
-chaos-local: $(READY) ## The local half, and the proof that the checker can fail. Needs Linux
+chaos-local: $(READY) postgres ## The local half, and the proof that the checker can fail. Needs Linux
 	$(ISOLATED) $(CHAOS) $(SIZE) $(addprefix tests/chaos/test_,checker.py planted_bugs.py local.py)
 
-chaos-cluster: $(READY) ## The cluster's half
+chaos-cluster: $(READY) postgres ## The cluster's half
 	tests/cluster/run $(CHAOS) $(SIZE) tests/chaos/test_cluster.py
 
 chaos-short: SIZE := --short

@@ -11,14 +11,14 @@ import logging
 import uuid
 from collections import Counter, deque
 from collections.abc import Callable
-from contextlib import aclosing
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
 from time import monotonic
 
+from warmrun.common.collecting import collected
 from warmrun.common.tasks import spawn, stop
-from warmrun.contracts.invoker import Call, Reply, Stream
+from warmrun.contracts.invoker import Call, Reply
 from warmrun.contracts.spawned import Action, AttemptReport, AttemptRequest, Outcome
 from warmrun.pool.service import Service
 from warmrun_api import limits
@@ -27,7 +27,6 @@ from warmrun_api.errors import (
     Cancelled,
     ConnectionLost,
     Internal,
-    InvalidOutput,
     NotReady,
     WarmrunError,
 )
@@ -212,7 +211,9 @@ class SpawnedCalls:
         assert call is not None
         try:
             answer = await service.invoke(call.envelope, call.caller, limits.STOP_GRACE_SECONDS)
-            outcome: Outcome = answer if isinstance(answer, Reply) else await _collected(answer)
+            if not isinstance(answer, Reply):
+                answer = await collected(answer, "A spawned call has one output")
+            outcome: Outcome = answer
         except WarmrunError as error:
             outcome = error.with_traceback(None)
         except Exception:
@@ -297,21 +298,6 @@ async def _outcome_of(attempt: _Attempt) -> Outcome:
     await attempt.ended.wait()
     assert attempt.outcome is not None
     return attempt.outcome
-
-
-async def _collected(stream: Stream) -> Reply:
-    """A generator's items as one JSON array."""
-    items, size = [], len(b"[")
-    async with aclosing(stream):
-        while isinstance(element := await anext(stream), Reply):
-            items.append(element.output)
-            size += len(element.output) + len(b",")
-            if size > limits.OUTPUT_BYTES:
-                raise InvalidOutput(
-                    f"the items of a spawned generator are one output, which is over the limit of "
-                    f"{limits.OUTPUT_BYTES} bytes"
-                )
-    return Reply(b"[%b]" % b",".join(items), outputs=element.outputs, logs=element.logs)
 
 
 def _size_of(outcome: Outcome) -> int:
