@@ -10,7 +10,7 @@ def measure(bench):
     client, name = bench.server.client, unique_name()
     function = client.deploy(name, baselines.PROGRAMS / "fastapi_app.py")
     app = Subject(function.status.web_url, client.server.token)
-    with baselines.on_uvicorn("fastapi_app:app") as peer:
+    with baselines.over_tls("fastapi_app:app") as peer:
         ours, theirs = bench.rounds.loads(app, peer, connections=1)
         yield Row("FastAPI, p50", "µs", ours.p50, "uvicorn", theirs.p50)
         ours, theirs = bench.rounds.loads(app, peer, connections=32)

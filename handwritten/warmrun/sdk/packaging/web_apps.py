@@ -103,7 +103,13 @@ def _apps_of(script: Script, imported_factories: dict[str, Interface]) -> Iterat
             return None
         return makers.get(ast.unparse(value.func)) or made_by(next(iter(value.args), None))
 
-    for node in top_level(script.tree):
+    # What only a run from the shell makes is not there after an import.
+    imported = [
+        node
+        for node in script.tree.body
+        if not (isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'")
+    ]
+    for node in top_level(ast.Module(imported, [])):
         match node:
             case ast.Assign(targets, value) if interface := made_by(value):
                 names = (each.id for each in targets if isinstance(each, ast.Name))
@@ -157,7 +163,10 @@ def _is_named(app: WebApp, handler: str) -> bool:
 def _has_handler(
     code: Code, runtime: str | None, scripts: Sequence[Script], apps: Sequence[WebApp]
 ) -> bool:
-    """Whether the code, read as if it had no app, has a function that can serve calls."""
+    """Whether the code, read as if it had no app, has a function that is meant for calls.
+
+    A view, a lifespan or a `main()` that starts a server is none, even where it is the only one.
+    """
     try:
         module, _, name = infer_handler(code, runtime, None)[1].rpartition(".")
     except InvalidRequest:
@@ -177,15 +186,14 @@ def _has_handler(
         return script.offers(name)
     if any(app.script is script and app.name == name for app in apps):
         return False
-    # A view or a hook belongs to the app, unless it is also written as a handler is.
-    parameters = [each.arg for each in (*function.args.posonlyargs, *function.args.args)]
-    if parameters[:1] == ["event"] and name in _HANDLER_NAMES:
+    parameters = [*function.args.posonlyargs, *function.args.args]
+    first = parameters[0] if parameters else None
+    if first and first.arg == "event" and not first.annotation:
         return True
-    if function.decorator_list and any(app.script is script for app in apps):
-        return False
+    belongs_to_app = bool(function.decorator_list) or _is_used(name, scripts)
     if name in _HANDLER_NAMES:
-        return True
-    return not script.is_command(name) and not _is_used(name, scripts)
+        return not (belongs_to_app and first and first.arg == "request")
+    return first is not None and not belongs_to_app
 
 
 def _is_used(function: str, scripts: Sequence[Script]) -> bool:
