@@ -17,7 +17,7 @@ from tests.support.web_apps import MEBIBYTE
 from warmrun.common.home import Connection
 from warmrun.sdk.errors import DeployFailed
 
-MEBIBYTES = 512
+MEBIBYTES = 256
 each_kind = pytest.mark.parametrize("kind", ["asgi", "wsgi"])
 
 

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from .call import Call, Handler
 from .failures import CallError, LoadError, summary
 from .server import event_loop
-from .web import Response, report
+from .web import Response, report, server_address
 
 Message = dict[str, Any]
 App = Callable[..., Awaitable[None]]
@@ -103,12 +103,14 @@ class _Request:
     def _scope(self, state: dict[str, Any]) -> Message:
         envelope = self._call.envelope
         path, _, query = envelope.target.partition("?")
-        headers = (each.encode("latin-1").partition(b": ") for each in envelope.headers)
+        lines = (each.encode("latin-1").partition(b": ") for each in envelope.headers)
+        headers = [(name, value) for name, _, value in lines]
+        host = dict(headers).get(b"host", b"").decode("latin-1")
         return {
             "type": "http",
             "asgi": dict(_VERSIONS),
             "http_version": "1.1",
-            "server": None,
+            "server": server_address(host, envelope.scheme),
             "client": (envelope.client, 0) if envelope.client else None,
             "scheme": envelope.scheme,
             "method": envelope.method,
@@ -116,7 +118,7 @@ class _Request:
             "path": unquote(path),
             "raw_path": path.encode("latin-1"),
             "query_string": query.encode("latin-1"),
-            "headers": [(name, value) for name, _, value in headers],
+            "headers": headers,
             "state": state.copy(),
         }
 

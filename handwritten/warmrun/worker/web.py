@@ -3,7 +3,9 @@
 import inspect
 import sys
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any
+from urllib.parse import urlsplit
 
 from .call import Call
 from .failures import LoadError, summary, users_traceback
@@ -41,6 +43,17 @@ def _takes(target: Any, count: int) -> bool:
     except ValueError:  # Native code need not have a signature.
         pass
     return True
+
+
+@lru_cache(maxsize=16)
+def server_address(host: str, scheme: str) -> tuple[str, int]:
+    """The name and port that the caller used. Its worker listens on none."""
+    usual_port = 443 if scheme == "https" else 80
+    try:
+        address = urlsplit(f"//{host}")
+        return address.hostname or "localhost", address.port or usual_port
+    except ValueError:
+        return "localhost", usual_port
 
 
 def report(error: BaseException, call: Call) -> None:

@@ -5,11 +5,11 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from typing import IO, Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from .call import Call, Handler
 from .streams import ByteStream
-from .web import Response, report
+from .web import Response, report, server_address
 
 App = Callable[..., Iterable[bytes]]
 
@@ -71,10 +71,13 @@ class _Request:
             raise exc_info[1].with_traceback(exc_info[2])
         if not exc_info and (response.head or response.head_sent):
             raise RuntimeError("the app called start_response twice")
+        code = int(status.partition(" ")[0])
+        if code == 204:  # HTTP forbids a length here. Django sets one, and leaves it to the server.
+            headers = [each for each in headers if each[0].lower() != "content-length"]
         lengths = (int(value) for name, value in headers if name.lower() == "content-length")
         self._left = next(lengths, sys.maxsize)
         lines = [f"{name}: {value}" for name, value in headers]
-        response.head = {"status": int(status.partition(" ")[0]), "headers": lines}
+        response.head = {"status": code, "headers": lines}
         return self._write
 
     def _write(self, data: bytes, *, last: bool = False) -> None:
@@ -105,7 +108,7 @@ def _environ(call: Call) -> dict[str, Any]:
             key = name.upper().replace("-", "_")
             key = key if key in _UNPREFIXED else f"HTTP_{key}"
             environ[key] = f"{environ[key]},{value}" if key in environ else value
-    name, port = _server(environ.get("HTTP_HOST", ""), envelope.scheme)
+    name, port = server_address(environ.get("HTTP_HOST", ""), envelope.scheme)
     body = io.BufferedReader(_Body(call.stream), _BLOCK_BYTES) if call.stream else None
     return environ | {
         "REQUEST_METHOD": envelope.method,
@@ -127,15 +130,6 @@ def _environ(call: Call) -> dict[str, Any]:
         "wsgi.multiprocess": True,
         "wsgi.run_once": False,
     }
-
-
-def _server(host: str, scheme: str) -> tuple[str, int]:
-    usual_port = 443 if scheme == "https" else 80
-    try:
-        address = urlsplit(f"//{host}")
-        return address.hostname or "localhost", address.port or usual_port
-    except ValueError:
-        return "localhost", usual_port
 
 
 class _Body(io.RawIOBase):
