@@ -10,11 +10,13 @@ from tests.support.collector import Collector, parents
 from tests.support.local import LocalServer
 from tests.support.waiting import eventually
 from warmrun.contracts.functions import NestedCall
+from warmrun.contracts.runtime_server import TaskWorkload
+from warmrun.executor.server import Executor
 from warmrun.transport.gateway_client import GatewayFunctions
 from warmrun.transport.rpc.relay import relayed_functions, serving_relay
 from warmrun_api import limits
 from warmrun_api.errors import HandlerError, NotFound
-from warmrun_api.resources import RUN
+from warmrun_api.settings import HostSettings
 
 # Each runs the code that it is sent, so that a test shows both sides of its call.
 PLAIN = """
@@ -129,6 +131,9 @@ def test_a_coroutine_makes_many_calls_at_once_which_wait_in_the_queue(server):
         ("'sums_nope', {}", "UnknownTool", "no", "nope"),
         ("'nobody'", "NotFound", "no", "nobody"),
         ("None", "InvalidRequest", "no", "None"),
+        ("'Inner'", "InvalidRequest", "no", "name"),
+        ("'sums', tool='a b'", "InvalidRequest", "no", "tool"),
+        ("'inner', timeout=1e9", "InvalidRequest", "no", "timeout"),
         ("'inner', object()", "InvalidRequest", "no", "the event has no JSON form"),
         ("'inner', timeout=float('nan')", "InvalidRequest", "no", "timeout"),
         ("'inner', ' ' * 2**21", "RequestTooLarge", "no", str(limits.REQUEST_BODY_BYTES)),
@@ -180,13 +185,17 @@ def test_a_spawned_call_outlives_the_call_that_made_it(server):
     assert server.api.get_call("default", "inner", call_id, wait=30).output == 42
 
 
-def test_a_task_calls_a_function(server, tmp_path):
-    code = f"def main(e, c): open('{tmp_path}/out', 'w').write(c.invoke('inner', 'str(7)'))"
-    source = {"inlinePath": "job.py", "inline": code}
-    spec = {"runtime": "python", "source": source, "mode": {"task": {"handler": "job.main"}}}
-    header = {"apiVersion": RUN.api_version, "kind": RUN.name, "metadata": {"name": "job"}}
-    server.api.create_run("default", header | {"spec": spec})
-    eventually(lambda: (out := tmp_path / "out").exists() and out.read_text() == "7")
+async def test_a_tasks_handler_calls_a_function(server, tmp_path):
+    (tmp_path / "job.py").write_text("def main(e, context): return context.invoke('inner', '6*7')")
+    host = HostSettings(capabilities=("invoke",))
+    async with (
+        GatewayFunctions(lambda: (server.client.server, "default")) as functions,
+        Executor("python", tmp_path, tmp_path / "data", host=host, functions=functions) as executor,
+    ):
+        task = TaskWorkload(run_uid="job", working_dir=tmp_path, handler="job.main")
+        await executor.execute(task, print)
+        await executor.result("job")
+        assert executor.task_status("job").stdout == "42\n"
 
 
 def test_a_call_in_the_foreground_reaches_the_server(server, tmp_path):
@@ -270,10 +279,13 @@ def test_a_call_works_while_the_server_restores_its_functions(server):
     assert run(server, "outer", "context.invoke('sums_twice', {'n': 2})") == 4
 
 
-def test_invoke_can_be_denied(tmp_path):
+def test_invoke_can_be_denied_and_no_opentelemetry_is_loaded_unasked(tmp_path):
     (tmp_path / "app.py").write_text(PLAIN)
-    with LocalServer(tmp_path / "home", "--deny", "invoke") as server:
+    env = {"PYTHONPROFILEIMPORTTIME": "1"}
+    with LocalServer(tmp_path / "home", "--deny", "invoke", env=env) as server:
         server.client.deploy("app", tmp_path / "app.py")
         error = run(server, "app", "context.invoke('app', '1')")
     assert (error["code"], error["executed"]) == ("Forbidden", "no")
     assert "hostCapabilities do not include invoke" in error["detail"]
+    imported = server.log.read_text()
+    assert "warmrun.telemetry.tracing" in imported and "opentelemetry" not in imported

@@ -1,6 +1,7 @@
 """Answers what handlers ask of their host: `context.host`, `context.invoke` and `context.spawn`."""
 
 import asyncio
+import math
 import re
 import time
 import uuid
@@ -11,6 +12,7 @@ from urllib.parse import quote
 
 from warmrun.contracts.functions import Functions, NestedCall
 from warmrun.pool.program import HostRefusal, HostRequest
+from warmrun_api import routes
 from warmrun_api.errors import Forbidden, InvalidRequest, Unsupported
 from warmrun_api.limits import NESTED_CALL_DEPTH
 from warmrun_api.models import HostCapability
@@ -99,6 +101,14 @@ def _nested_call(request: HostRequest) -> NestedCall:
     function, tool, spawn = request.name, options["tool"], options["spawn"]
     if not tool:
         function, _, tool = function.partition(TOOL_SEPARATOR)
+    # Here, so that both ways to a router refuse the same things.
+    _check("the Function's name", routes.NAME, function)
+    if tool:
+        _check("the tool's name", routes.TOOL, tool)
+    if options["key"]:
+        _check("the idempotency key", routes.IDEMPOTENCY_KEY, options["key"])
+    if options["timeout"]:
+        _check("the timeout", routes.TIMEOUT, options["timeout"])
     return NestedCall(
         function=function,
         body=request.content,
@@ -110,3 +120,13 @@ def _nested_call(request: HostRequest) -> NestedCall:
         spawn=spawn,
         key=options["key"],
     )
+
+
+def _check(what: str, parameter: routes.Parameter, value: str | float) -> None:
+    if isinstance(value, str):
+        short = len(value) <= (parameter.max_length or math.inf)
+        fits = short and (parameter.pattern is None or parameter.pattern.fullmatch(value))
+    else:
+        fits = (parameter.minimum or 0) <= value <= (parameter.maximum or math.inf)
+    if not fits:
+        raise InvalidRequest(f"{what} must be {parameter.must_be}")

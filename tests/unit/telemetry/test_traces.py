@@ -1,8 +1,5 @@
 """Which settings turn traces on, and what a bad one costs."""
 
-import subprocess
-import sys
-
 import pytest
 
 from tests.support.collector import Collector
@@ -49,8 +46,3 @@ async def test_metrics_are_sent_when_traces_are_off_or_set_badly(monkeypatch, co
         monkeypatch, **{name: value.format(collector.url) for name, value in variables.items()}
     )
     assert set(collector.paths) == {"/v1/metrics"}
-
-
-def test_the_way_of_a_call_does_not_import_opentelemetry():
-    code = "import sys, warmrun.apps.local; sys.exit('opentelemetry' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)

@@ -1,19 +1,19 @@
 """The invoke routes. A handler's input and output are JSON text, and are never parsed here."""
 
 from collections.abc import AsyncIterator
-from contextlib import aclosing
 
 import orjson
 
+from warmrun.common.collecting import collected
 from warmrun.contracts.invoker import JSON, Envelope, Form, Reply, Stream, StreamEnd
 from warmrun.gateway.http.exchange import NDJSON, Exchange, problem_json
 from warmrun.gateway.json_text import call_input
 from warmrun.gateway.parameters import trace_context
 from warmrun.routing.router import Callee, Router
 from warmrun.security.authorizer import Authorizer, to_get_run, to_invoke_function
-from warmrun_api.errors import Forbidden, InvalidOutput, InvalidRequest, WarmrunError
+from warmrun_api.errors import Forbidden, InvalidRequest, WarmrunError
 from warmrun_api.handlers import InvokeHandlers
-from warmrun_api.limits import OUTPUT_BYTES, STREAM_WINDOW_BYTES, STREAMED_INPUT_BYTES
+from warmrun_api.limits import STREAM_WINDOW_BYTES, STREAMED_INPUT_BYTES
 
 _EVENT_STREAM = b"text/event-stream"
 
@@ -146,7 +146,8 @@ class Invocations(InvokeHandlers[Exchange]):
             if isinstance(result, Reply):
                 await _send_reply(exchange, result)
             elif collect:
-                await _send_reply(exchange, await _collected(result))
+                advice = "Leave out `collect` to get them as a stream"
+                await _send_reply(exchange, await collected(result, advice))
             else:
                 await _send_stream(exchange, result)
 
@@ -154,20 +155,6 @@ class Invocations(InvokeHandlers[Exchange]):
 async def _send_reply(exchange: Exchange, reply: Reply) -> None:
     parts = (orjson.dumps(exchange.invocation_id), reply.output, _type_of(reply), _remarks(reply))
     await exchange.reply(200, b'{"invocationId":%b,"output":%b%b%b}' % parts)
-
-
-async def _collected(stream: Stream) -> Reply:
-    """All items as one output, which has the same limit as any other."""
-    items = bytearray()
-    async with aclosing(stream):
-        while isinstance(element := await anext(stream), Reply):
-            items += b",%b" % element.output if items else element.output
-            if len(items) > OUTPUT_BYTES:
-                raise InvalidOutput(
-                    f"the items have more than {OUTPUT_BYTES} bytes together. Leave out "
-                    "`collect` to get them as a stream"
-                )
-    return Reply(b"[%b]" % bytes(items), outputs=element.outputs, logs=element.logs)
 
 
 async def _send_stream(exchange: Exchange, stream: Stream) -> None:
