@@ -189,8 +189,8 @@ class Pod:
     async def _enter_server(self, enter):
         host = HostSettings(capabilities=_CAPABILITIES)
         folders = self.folder / "workspace", self.folder / "data"
-        executor = await enter(Executor(Language.PYTHON, *folders, host=host, drain_seconds=0))
-        await enter(serving_runtime(executor, self._address, grace=0))
+        self.executor = await enter(Executor(Language.PYTHON, *folders, host=host, drain_seconds=0))
+        await enter(serving_runtime(self.executor, self._address, grace=0))
 
     async def _enter_runtimed(self, enter):
         self.daemon = Runtimed(

@@ -130,3 +130,17 @@ async def test_a_restart_of_runtimed_that_cannot_read_a_secret_leaves_the_call_a
     await async_eventually(failed_to_load)
     pod.open("gate")
     assert (await sending).output == b"1"
+
+
+async def test_a_run_does_not_count_as_idle_while_a_result_is_uncollected(pod, attempts):
+    await pod.deploy()
+    attempt = await pod.reserve(attempts)
+    await pod.send(attempts, attempt, {}, timeout=3600)
+    registration = pod.daemon.dispatcher._attempts[attempt.target.uid].registration
+
+    async def is_idle():
+        return not (await pod.executor.status(registration)).in_flight
+
+    assert not await is_idle()
+    attempts.release(attempt)
+    await async_eventually(is_idle)
