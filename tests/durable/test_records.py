@@ -85,6 +85,22 @@ async def test_a_call_waits_for_its_start_time(records):
     assert not await claim(records, lease)
 
 
+async def test_a_round_with_no_offers_tells_of_a_call_that_has_come_due(records):
+    lease = await records.take(QUEUE)
+    await records.submit(queued(starts_in=3000))
+    assert not (await records.advance(QUEUE, lease, Round())).more
+    await records.submit(queued(starts_in=-1))
+    assert (await records.advance(QUEUE, lease, Round())).more
+
+
+async def test_a_hurried_wait_answers_with_the_record_as_it_stands(records):
+    record = await records.submit(queued())
+    waiting = asyncio.create_task(records.wait(QUEUE, record.id, 1000))
+    await records.get(QUEUE, record.id)
+    records.hurry()
+    assert (await asyncio.wait_for(waiting, PATIENCE)).phase == "Queued"
+
+
 async def test_a_call_that_waits_too_long_expires_and_says_why(records):
     record, lease = await records.submit(queued(expires_in=-1)), await records.take(QUEUE)
     progress = await records.advance(QUEUE, lease, offering(1)._replace(obstacle="no Pod"))

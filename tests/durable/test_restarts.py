@@ -54,6 +54,10 @@ def test_after_a_kill_queued_calls_run_and_the_lost_one_is_not_repeated(site):
     assert (site.ended(lost).phase, site.ended(waiting).phase) == ("Unknown", "Succeeded")
     assert site.ran() == ["lost", "waiting"]
 
+    site.server.stop(signal.SIGKILL)  # This time it leaves a lease on an empty queue.
+    site.server.start()
+    assert site.ended(site.spawn("later")).phase == "Succeeded"
+
 
 @pytest.mark.parametrize("engine", ["sqlite"])
 def test_a_stop_lets_the_running_call_end_and_keeps_the_rest(site):

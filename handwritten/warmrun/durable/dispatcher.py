@@ -68,7 +68,7 @@ class Dispatcher:
             self._news.clear()
             pause = None if self._alone else _SEARCH_SECONDS
             try:
-                queues = await self._records.unheld(force=self._alone)
+                queues = await (self._records.in_use() if self._alone else self._records.unheld())
                 self.reaches_database = True
                 for queue in set(queues) - self._lanes.keys():
                     await self._take(queue)

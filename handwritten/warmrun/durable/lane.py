@@ -87,7 +87,7 @@ class Lane:
         self._tasks: set[asyncio.Task[object]] = set()
         self._ended: list[Settlement] = []
         self._news = asyncio.Event()
-        self._progress = Progress([], strays=False, active=1, wake_time=None, cancels=-1)
+        self._progress = Progress([], more=True, strays=False, active=1, wake_time=None, cancels=-1)
         self._may_have_due_calls = True
         # After a takeover, or a write whose fate is unknown, Pods may hold calls that it must find.
         self._may_have_orphans = True
@@ -181,8 +181,7 @@ class Lane:
         ended = self._ended.copy()
         offers = [Offer(place.to_json(), self._revision_of(place)) for place in places]
         work = Round(ended, offers, function.uid if function else "", self._obstacle)
-        if places:
-            self._may_have_due_calls = False  # What is announced from here on sets it again.
+        self._may_have_due_calls = False  # What is announced from here on sets it again.
         try:
             progress = await self._records.advance(self._queue, self._lease, work)
         except BaseException:
@@ -194,8 +193,8 @@ class Lane:
         for record, place in zip(progress.claimed, places, strict=False):
             self._start(record, place, is_new=True)
         self._attempts.give_back(places[len(progress.claimed) :])
+        self._may_have_due_calls |= progress.more
         if places:
-            self._may_have_due_calls |= len(progress.claimed) == len(places) or progress.strays
             self._claims = min(max(2 * len(progress.claimed), _FEWEST_CLAIMS), _MOST_CLAIMS)
         if progress.active or ended:
             self._busy_at = time()
@@ -211,7 +210,6 @@ class Lane:
             self._attempts.release(self._claimed.pop(settlement.record.id))
             metrics.count_try(self._namespace, self._name, settlement.outcome)
         events = {settlement.event for settlement in settled}
-        self._may_have_due_calls |= CallEvent.REFUSED in events
         if events == {CallEvent.REFUSED}:
             doubled = max(2 * self._pause, _FIRST_REFUSAL_PAUSE_SECONDS)
             self._pause = min(doubled, _LONGEST_REFUSAL_PAUSE_SECONDS)

@@ -37,6 +37,7 @@ UNHELD = "unheld"
 RENEWAL_SECONDS = DISPATCHER_LEASE_SECONDS / 4
 # The rows that one change may sweep up, so that it holds the lock only briefly.
 _SWEEP_ROWS = 500
+_DUE = "WHERE queue = ? AND due = 1 ORDER BY priority DESC, id"
 _CHANGING = (
     *("phase", "due", "wake_time", "sends", "attempts", "placement", "revision"),
     *("cancel_requested", "dispatch_time", "completion_time", "size", "error", "result"),
@@ -76,6 +77,8 @@ class Progress(NamedTuple):
     """What a dispatcher learns each time that it writes."""
 
     claimed: list[Record]
+    # Whether more calls may be due.
+    more: bool
     # Whether the next call is for another Function of the same name.
     strays: bool
     active: int
@@ -162,10 +165,16 @@ class Queue:
         if state.wake_time is not None and state.wake_time <= self._now:
             self._wake()
         self._trim()
-        claimed, strays = (
-            self._claim(work.function_uid, work.offers) if work.offers else ([], False)
+        due = self._due(len(work.offers))
+        ours = [record for record in due if record.function_uid == work.function_uid]
+        return Progress(
+            claimed=self._claim(ours, work.offers),
+            more=len(due) == len(work.offers) if work.offers else self._any_due(),
+            strays=len(ours) < len(due),
+            active=state.active,
+            wake_time=state.wake_time,
+            cancels=state.cancels,
         )
-        return Progress(claimed, strays, state.active, state.wake_time, state.cancels)
 
     def cancel_deleted(self, function_uid: str) -> bool:
         """Cancels queued calls of a Function that is gone. True if there may be more."""
@@ -249,12 +258,17 @@ class Queue:
         query = "SELECT min(wake_time) FROM calls WHERE queue = ? AND wake_time IS NOT NULL"
         [(self._state.wake_time,)] = self._transaction.execute(query, [self._name])
 
-    def _claim(self, function_uid: str, offers: Sequence[Offer]) -> tuple[list[Record], bool]:
-        query = f"{WHOLE} WHERE queue = ? AND due = 1 ORDER BY priority DESC, id LIMIT ?"
-        due = self._select(query, self._name, len(offers))
-        ours = [record for record in due if record.function_uid == function_uid]
-        in_time = [record for record in ours if record.expiry_time > self._now]
-        claimed = [
+    def _due(self, count: int) -> list[Record]:
+        query = f"{WHOLE} {_DUE} LIMIT ?"
+        return self._select(query, self._name, count) if count else []
+
+    def _any_due(self) -> bool:
+        query = f"SELECT id FROM calls {_DUE} LIMIT 1"
+        return bool(self._state.active and self._transaction.execute(query, [self._name]))
+
+    def _claim(self, due: Sequence[Record], offers: Sequence[Offer]) -> list[Record]:
+        in_time = [record for record in due if record.expiry_time > self._now]
+        return [
             self._save(
                 record._replace(
                     phase=next_phase(CallPhase(record.phase), CallEvent.CLAIMED).value,
@@ -269,7 +283,6 @@ class Queue:
             )
             for record, offer in zip(in_time, offers, strict=False)
         ]
-        return claimed, len(ours) < len(due)
 
     def _end_unsent(self, record: Record, event: CallEvent, cause: WarmrunError) -> Record:
         """Ends a call that no Run has. Its error still says whether an earlier try may have run."""

@@ -17,14 +17,14 @@ from warmrun.durable.database import Batcher, Connection, Database
 from warmrun.durable.queue import Progress, Queue, Round
 from warmrun.durable.record import Record
 from warmrun.formats.durations import seconds
-from warmrun_api.errors import Conflict, IdempotencyKeyReused, QueueFull
+from warmrun_api.errors import Conflict, IdempotencyKeyReused, QueueFull, StoreUnavailable
 from warmrun_api.models import CallPhase
 from warmrun_api.settings import CallsSettings
 
 T = TypeVar("T")
 # Is given the record of a call that has ended, if this program ended it.
 Listener = Callable[[Record | None], object]
-_Write = tuple[str, Callable[[Queue], Any]]
+_Change = Callable[[Queue], Any]
 
 
 class Records:
@@ -41,6 +41,7 @@ class Records:
         # A list may be slow, and must not hold up those who wait for a result.
         self._lists = Batcher(database, _read_each)
         self._listeners: dict[str, list[Listener]] = {}
+        self._hurries = 0
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -85,18 +86,25 @@ class Records:
         With a `submitter`, anybody else's record counts as absent.
         """
         news: asyncio.Queue[Record | None] = asyncio.Queue()
-        deadline = self._loop.time() + timeout
+        deadline, hurries = self._loop.time() + timeout, self._hurries
         with self.listening(call_id, news.put_nowait):
             record = await self.get(queue, call_id)
             if record is None or submitter not in (None, record.submitter):
                 return None
-            while record and not record.ended and self._loop.time() < deadline:
+            while record and not record.ended:
+                if self._loop.time() >= deadline or self._hurries != hurries:
+                    break
                 record = None
                 with suppress(TimeoutError):
                     async with asyncio.timeout_at(deadline):
                         record = await news.get()
                 record = record or await self.get(queue, call_id)
         return record
+
+    def hurry(self) -> None:
+        """Ends each wait that is under way, so that a server that stops is not held up by them."""
+        self._hurries += 1
+        self._hear(None)
 
     async def obstacle(self, queue: str) -> str:
         """Why no Run can take the Function's calls, as far as its dispatcher knows."""
@@ -124,11 +132,15 @@ class Records:
 
     # For dispatchers. With a lease that is no longer the current one, a write raises `Conflict`.
 
-    async def unheld(self, *, force: bool = False) -> list[str]:
-        """The queues with calls that have not ended, and with no lease unless `force`."""
+    async def unheld(self) -> list[str]:
+        """The queues with calls that have not ended, and with no lease."""
         query = "SELECT name FROM call_queues WHERE active > 0 AND lease_end <= ?"
-        rows = await self._rows(self._reads, query, float("inf") if force else time())
-        return [name for (name,) in rows]
+        return [name for (name,) in await self._rows(self._reads, query, time())]
+
+    async def in_use(self) -> list[str]:
+        """The queues with such calls, or with a lease that was never released."""
+        query = "SELECT name FROM call_queues WHERE active > 0 OR lease_end > 0"
+        return [name for (name,) in await self._rows(self._reads, query)]
 
     async def take(self, name: str, *, force: bool = False) -> int | None:
         return await self._write(name, partial(Queue.take, force=force))
@@ -173,19 +185,24 @@ class Records:
     def _write(self, queue: str, change: Callable[[Queue], T]) -> asyncio.Future[T]:
         return self._writes.submit((queue, change))
 
-    def _commit(self, connection: Connection, writes: list[_Write]) -> list[Any]:
-        results = []
-        with connection.transaction():
-            transaction = tables.Transaction(connection, {queue for queue, _ in writes})
-            for queue, change in writes:
-                try:
-                    results.append(change(Queue(transaction, queue, self.settings)))
-                except (Conflict, IdempotencyKeyReused, QueueFull) as refusal:
-                    results.append(refusal)
-            transaction.finish()
+    def _commit(self, connection: Connection, writes: list[tuple[str, _Change]]) -> list[Any]:
+        try:
+            with connection.transaction():
+                transaction = tables.Transaction(connection, {queue for queue, _ in writes})
+                results = [self._apply(transaction, *write) for write in writes]
+                transaction.finish()
+        except StoreUnavailable:
+            self._loop.call_soon_threadsafe(self._hear, None)  # It may have been committed.
+            raise
         if transaction.topics:
             self._loop.call_soon_threadsafe(self._tell, transaction.topics)
         return results
+
+    def _apply(self, transaction: tables.Transaction, queue: str, change: _Change) -> Any:
+        try:
+            return change(Queue(transaction, queue, self.settings))
+        except (Conflict, IdempotencyKeyReused, QueueFull) as refusal:
+            return refusal
 
     def _hear(self, topics: Collection[str] | None) -> None:
         self._tell(dict.fromkeys(self._listeners if topics is None else topics))
