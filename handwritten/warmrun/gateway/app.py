@@ -106,6 +106,8 @@ class Gateway:
         async with self._lifespan(self.app), serving(servers, grace=grace, lame_duck=lame_duck):
             yield
             self._open = False
+            if self.spawner.enabled:
+                self.spawner.records.hurry()
 
     def _public_server(self, site: PublicSite, settings: GatewaySettings) -> HttpServer:
         app = Endpoint({ANY_METHOD: PublicApps(self.router, site)})
