@@ -1,6 +1,6 @@
 // Generated from codegen/runtime/typescript/index.js. Do not edit; run `make generate`.
 
 export { WarmrunError } from "./base.js";
-export { Client } from "./client.js";
+export { Client, WaitTimeout } from "./calls.js";
 export * from "./errors.js";
 export * from "./tools.js";

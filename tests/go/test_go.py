@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.lost_replies import SpawnCases
 from tests.support.resending import ResendCases, as_json
 
 HERE = Path(__file__).parent
@@ -45,8 +46,14 @@ def test_the_modules_path_follows_the_spec(tmp_path):
 def invoke(tmp_path_factory):
     program = tmp_path_factory.mktemp("go") / "invoke"
     run("go", "build", "-o", program, "./invoke")
-    return lambda server, calls: json.loads(run(program, as_json(server, calls)))
+    return lambda *order, **how: json.loads(run(program, as_json(*order, **how)))
 
 
 class TestResendCases(ResendCases):
     pass
+
+
+class TestSpawnCases(SpawnCases):
+    @pytest.fixture
+    def spawn(self, invoke):
+        return lambda server: invoke(server, spawn=True)

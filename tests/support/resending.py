@@ -131,6 +131,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         self.rfile.read(int(self.headers.get("Content-Length", 0)))
         self.server.received.append(time.monotonic())
+        if self.command == "POST":
+            self.server.keys.append(self.headers["Idempotency-Key"])
         reply = self.server.script.pop(0) if self.server.script else DONE
         self.wfile.write(reply() if callable(reply) else reply)
         if isinstance(reply, Last):
@@ -138,8 +140,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.connection.shutdown(socket.SHUT_RDWR)
             self.server.hung_up.set()
 
-    def do_DELETE(self):
-        self.do_POST()
+    do_DELETE = do_GET = do_POST
 
     def handle(self):
         with suppress(OSError):
@@ -159,6 +160,7 @@ class ScriptedServer(ThreadingHTTPServer):
         tls.load_cert_chain(folder / "pair.pem")
         self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.script, self.received, self.hung_up = [], [], threading.Event()
+        self.keys = []
         self.server = Server(
             f"https://127.0.0.1:{self.server_port}",
             "token",
@@ -176,8 +178,8 @@ class ScriptedServer(ThreadingHTTPServer):
         self.server_close()
 
 
-def as_json(server, calls):
-    """What a program in another language needs in order to play `invoke`."""
+def as_json(server, calls=0, *, spawn=False):
+    """What a program in another language needs in order to play `invoke` or `spawn`."""
     return json.dumps(
         {
             "url": server.url,
@@ -185,6 +187,7 @@ def as_json(server, calls):
             "serverName": server.server_name,
             "retrySeconds": server.retry_seconds,
             "calls": calls,
+            "spawn": spawn,
         }
     )
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.lost_replies import SpawnCases
 from tests.support.resending import ResendCases, as_json
 
 HERE = Path(__file__).parent
@@ -47,3 +48,11 @@ class TestResendCases(ResendCases):
     @pytest.fixture
     def invoke(self, run):
         return lambda *order: json.loads(run("node", "built/invoke.js", as_json(*order)))
+
+
+class TestSpawnCases(SpawnCases):
+    @pytest.fixture
+    def spawn(self, run):
+        return lambda server: json.loads(
+            run("node", "built/invoke.js", as_json(server, spawn=True))
+        )

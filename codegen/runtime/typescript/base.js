@@ -3,7 +3,7 @@ export class WarmrunError extends Error {
 
   /**
    * @param {string} detail
-   * @param {{ code?: string, cause?: unknown }} more
+   * @param {{ code?: string, cause?: unknown, invocationId?: string }} more
    */
   constructor(detail, { cause, ...problem } = {}) {
     super(detail, cause === undefined ? {} : { cause });

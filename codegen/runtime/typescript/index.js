@@ -1,4 +1,4 @@
 export { WarmrunError } from "./base.js";
-export { Client } from "./client.js";
+export { Client, WaitTimeout } from "./calls.js";
 export * from "./errors.js";
 export * from "./tools.js";

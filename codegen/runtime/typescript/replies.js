@@ -8,7 +8,7 @@ import * as errors from "./errors.js";
 /** @typedef {any} Document A JSON object. Its route says of which type. */
 
 const BYTES = "application/octet-stream";
-const PASSING_STATUSES = [429, 503];
+export const PASSING_STATUSES = [429, 503];
 /** @type {Map<string, typeof WarmrunError>} */
 const ERRORS = new Map(Object.entries(errors));
 
@@ -114,15 +114,24 @@ export async function callResult(documents, request) {
 async function* wholeReply(documents, request) {
   let ended = false;
   for await (const document of documents) {
-    if (document.contentType === BYTES) document.output = Buffer.from(document.output, "base64");
     ended = (document.type ?? "end") === "end";
-    yield document;
+    yield decoded(document);
   }
   if (!ended) throw lost(request, "the reply stopped before the call's end");
 }
 
+/**
+ * With an output of bytes as a Buffer.
+ * @param {Document} document
+ * @returns {Document}
+ */
+export function decoded(document) {
+  if (document.contentType !== BYTES) return document;
+  return { ...document, output: Buffer.from(document.output, "base64") };
+}
+
 /** @param {Problem} problem */
-function fromProblem(problem) {
+export function fromProblem(problem) {
   return new (ERRORS.get(problem.code) ?? WarmrunError)(problem.detail, problem);
 }
 

@@ -1,4 +1,4 @@
-// Plays `invoke` for tests/support/resending.py.
+// Plays `invoke` for tests/support/resending.py, and `spawn` for lost_replies.py.
 package main
 
 import (
@@ -18,6 +18,7 @@ func main() {
 		warmrun.Server
 		RetrySeconds float64
 		Calls        int
+		Spawn        bool
 	}
 	if err := json.Unmarshal([]byte(os.Args[1]), &order); err != nil {
 		log.Fatal(err)
@@ -31,6 +32,15 @@ func main() {
 	for range order.Calls {
 		options := warmrun.InvokeFunctionOptions{InvocationID: "mine"}
 		outcome, err = client.InvokeFunction(context.Background(), "default", "f", nil, options)
+		if failed := new(warmrun.Error); errors.As(err, &failed) {
+			outcome = failed.Problem
+		}
+	}
+	if order.Spawn {
+		call, err := client.Spawn(context.Background(), "default", "f", nil, warmrun.SpawnFunctionOptions{})
+		if err == nil {
+			outcome, err = call.Result(context.Background())
+		}
 		if failed := new(warmrun.Error); errors.As(err, &failed) {
 			outcome = failed.Problem
 		}
