@@ -17,6 +17,7 @@ import (
 	"net/http/httptrace"
 	"net/url"
 	"os"
+	"reflect"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -137,11 +138,8 @@ func set[T comparable](fields interface{ Set(name, value string) }, name string,
 	if value == zero {
 		return
 	}
-	if number, ok := any(value).(*int); ok {
-		fields.Set(name, fmt.Sprint(*number))
-	} else {
-		fields.Set(name, fmt.Sprint(value))
-	}
+	// An option whose zero means something is a pointer.
+	fields.Set(name, fmt.Sprint(reflect.Indirect(reflect.ValueOf(value))))
 }
 
 // send tries again only while the request provably did not run, and yet may.

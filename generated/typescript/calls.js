@@ -18,7 +18,7 @@ const FIRST_PAUSE = 100;
 const LONGEST_PAUSE = 1000;
 
 export class WaitTimeout extends WarmrunError {
-  static defaults = { code: "WaitTimeout", status: 500, executed: "unknown" };
+  static defaults = { ...WarmrunError.defaults, code: "WaitTimeout" };
 }
 
 export class Client extends Routes {
