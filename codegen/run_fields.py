@@ -2,6 +2,7 @@
 
 from codegen.model import Spec
 from codegen.model.types import Field
+from codegen.prose import types_under
 
 
 def run_fields(spec: Spec) -> dict[str, Field]:
@@ -17,6 +18,7 @@ def _fields_under(spec: Spec, type_name: str, prefix: str) -> dict[str, Field]:
     found = {}
     for name, field in spec.types[type_name].supported.items():
         found[prefix + name] = field
-        if field.type in spec.types:
+        # A type that holds itself is refused by the check of kinds.
+        if field.type in spec.types and type_name not in types_under(spec, [field.type]):
             found |= _fields_under(spec, field.type, f"{prefix}{name}.")
     return found

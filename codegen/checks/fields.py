@@ -16,6 +16,8 @@ from codegen.schemas import Schema, Schemas
 _OF_TEXT = ("min_length", "max_length", "pattern")
 _OF_NUMBERS = ("minimum", "maximum")
 _NUMBERS = ("int32", "int64", "number")
+# Lookaround, atomic groups, backreferences and `\Z`.
+_PYTHON_ONLY = re.compile(r"(?<!\\)\(\?(<?[=!]|>|P=)|\\[1-9Z]")
 # For a field outside a type: what it is called, and the only keys that anything reads.
 _HONOURED: dict[type[Field], tuple[str, set[str]]] = {
     Parameter: ("a parameter", {"type", "max_length", "pattern", *_OF_NUMBERS}),
@@ -107,6 +109,7 @@ def _keys_for_type(spec: Spec, place: Place, field: Field) -> Iterator[Mistake]:
         yield from ignored(place, field, _OF_NUMBERS, f"on the type {element}")
     if scalar and scalar.pattern and field.pattern:
         yield Mistake((*place, "pattern"), f"would take the place of the pattern of {element}")
+    yield from _wider_than_its_type(spec, place, field)
     if field.type != "string":
         yield from ignored(place, field, ["const"], "except on a string")
     if field.type:
@@ -127,11 +130,24 @@ def _keys_for_type(spec: Spec, place: Place, field: Field) -> Iterator[Mistake]:
         yield from ignored(place, field, ["assumed"], "beside a default")
 
 
+def _wider_than_its_type(spec: Spec, place: Place, field: Field) -> Iterator[Mistake]:
+    """A field's bound takes the place of its type's, so it may only be tighter."""
+    schemas = Schemas(spec)
+    of_type = schemas.named(field.element)
+    for key, bound in schemas.bounds(field).items():
+        tighter = min if key.startswith("max") else max
+        if key != "pattern" and key in of_type and tighter(bound, of_type[key]) != bound:
+            yield Mistake((*place, key), f"is beyond the {of_type[key]} of {field.element}")
+
+
 def _bounds(place: Place, bounded: Bounds) -> Iterator[Mistake]:
     given = bounded.model_dump(by_alias=True, exclude_none=True)
     for low, high in (("minimum", "maximum"), ("minLength", "maxLength"), ("minItems", "maxItems")):
         if low in given and high in given and given[low] > given[high]:
             yield Mistake((*place, low), f"is above {high}")
+    for key in ("minLength", "maxLength", "minItems", "maxItems"):
+        if given.get(key, 0) < 0:
+            yield Mistake((*place, key), "cannot be negative")
     yield from _pattern((*place, "pattern"), bounded.pattern)
 
 
@@ -140,6 +156,8 @@ def _pattern(place: Place, pattern: str | None) -> Iterator[Mistake]:
         re.compile(pattern or "")
     except re.error as error:
         yield Mistake(place, f"not a regular expression: {error}")
+    if found := _PYTHON_ONLY.search((pattern or "").replace(r"\\", "")):
+        yield Mistake(place, f"has {found[0]}, which Kubernetes and pydantic cannot read")
 
 
 def _values(spec: Spec, fields: list[tuple[Place, Field]]) -> Iterator[Mistake]:

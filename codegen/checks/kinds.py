@@ -77,9 +77,16 @@ def _stored_fields(spec: Spec) -> Iterator[Mistake]:
 
 
 def _function_fields(spec: Spec) -> Iterator[Mistake]:
+    function = spec.types[spec.resources["Function"].spec]
+    hashed = types_under(spec, [each.element for each in function.fields.values() if each.revision])
     for name, type_ in spec.types.items():
         for field_name, field in type_.fields.items():
             place = ("types", name, "fields", field_name)
+            if name in hashed and field.default is not None:
+                yield Mistake(
+                    (*place, "default"),
+                    "would be written into stored Functions and replace their Runs; use `assumed`",
+                )
             if name != spec.resources["Function"].spec or field.refused:
                 yield from ignored(
                     place, field, ["revision", "to_run"], "outside a Function's spec"

@@ -37,7 +37,12 @@ IDLE_KEYS = {
     "type: string, refused: true, required: true": ".required: has no effect",
     "type: string, revision: true": ".revision: has no effect",
     "type: int32, minimum: 2, maximum: 1": ".minimum: is above maximum",
+    "type: string, maxLength: -1": ".maxLength: cannot be negative",
+    "type: Label, maxLength: 500": ".maxLength: is beyond the 63 of Label",
+    "type: int32, maximum: 9999999999": ".maximum: is beyond the 2147483647 of int32",
+    "type: string, pattern: '^(?!kube-)'": ".pattern: has (?!, which Kubernetes",
 }
+REVISION_PARTS = {"type: boolean, default: true": ".default: would be written into stored"}
 FUNCTION_FIELDS = {
     "type: string": ": must say whether an edit makes new Runs",
     "type: string, revision: true": ": must say whether an edit makes new Runs",
@@ -56,8 +61,13 @@ def refusal(path):
 
 @pytest.mark.parametrize(
     ("type_name", "cases"),
-    [("RunSpec", BAD_VALUES), ("RunSpec", IDLE_KEYS), ("FunctionSpec", FUNCTION_FIELDS)],
-    ids=["values", "keys", "function"],
+    [
+        ("RunSpec", BAD_VALUES),
+        ("RunSpec", IDLE_KEYS),
+        ("FunctionSpec", FUNCTION_FIELDS),
+        ("EnvVar", REVISION_PARTS),
+    ],
+    ids=["values", "keys", "function", "revision"],
 )
 def test_a_field_that_cannot_work_is_refused(merged_spec, type_name, cases):
     fields = ", ".join(f"f{n}: {{{text}, doc: X}}" for n, text in enumerate(cases))
