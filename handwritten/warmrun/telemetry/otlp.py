@@ -55,9 +55,12 @@ def resource_of(program: str) -> Resource:
 def uses_grpc(signal: str) -> bool:
     """`signal` is METRICS or TRACES."""
     general = os.environ.get("OTEL_EXPORTER_OTLP_PROTOCOL") or "http/protobuf"
-    protocol = os.environ.get(f"OTEL_EXPORTER_OTLP_{signal}_PROTOCOL") or general
+    protocol = (os.environ.get(f"OTEL_EXPORTER_OTLP_{signal}_PROTOCOL") or general).strip().lower()
     if protocol not in ("grpc", "http/protobuf"):
-        raise ValueError(f"the OTLP protocol must be grpc or http/protobuf, not {protocol!r}")
+        # A collector takes protobuf on the port and paths where it takes JSON.
+        log.warning(
+            "OTLP sends %s as http/protobuf, since %s is not offered", signal.lower(), protocol
+        )
     return protocol == "grpc"
 
 

@@ -162,7 +162,6 @@ async def test_a_bad_interval_gives_a_warning_and_the_default(exports, value, mo
 @pytest.mark.parametrize(
     ("variable", "value"),
     [
-        ("OTEL_EXPORTER_OTLP_PROTOCOL", "http/json"),
         ("OTEL_EXPORTER_OTLP_TIMEOUT", "soon"),
         ("OTEL_EXPORTER_OTLP_COMPRESSION", "zip"),
         ("OTEL_METRICS_EXEMPLAR_FILTER", "some"),

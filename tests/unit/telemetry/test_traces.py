@@ -23,6 +23,14 @@ async def make_a_span(monkeypatch, **variables):
     assert tracing.tracer is None
 
 
+async def test_json_gives_a_warning_and_protobuf(monkeypatch, collector, caplog):
+    await make_a_span(
+        monkeypatch, EXPORTER_OTLP_ENDPOINT=collector.url, EXPORTER_OTLP_PROTOCOL="http/json"
+    )
+    assert set(collector.paths) == {"/v1/metrics", "/v1/traces"}
+    assert "http/json is not offered" in caplog.text
+
+
 async def test_the_last_spans_are_sent_at_the_end_over_grpc(monkeypatch, collector):
     await make_a_span(
         monkeypatch,
@@ -37,7 +45,6 @@ async def test_the_last_spans_are_sent_at_the_end_over_grpc(monkeypatch, collect
     [
         {"EXPORTER_OTLP_METRICS_ENDPOINT": "{}/v1/metrics"},
         {"EXPORTER_OTLP_ENDPOINT": "{}", "TRACES_EXPORTER": "none"},
-        {"EXPORTER_OTLP_ENDPOINT": "{}", "EXPORTER_OTLP_TRACES_PROTOCOL": "http/json"},
         {"EXPORTER_OTLP_ENDPOINT": "{}", "BSP_MAX_QUEUE_SIZE": "-1"},
     ],
 )
