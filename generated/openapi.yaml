@@ -2532,8 +2532,8 @@ paths:
       operationId: readRuntimeMetrics
       tags:
       - observe
-      summary: Reads the figures of every pool in a namespace
-      description: Reads the figures of every pool in a namespace. Needs `list` on Runs there.
+      summary: Reads the metrics of every pool in a namespace
+      description: Reads the metrics of every pool in a namespace. Needs `list` on Runs there.
       parameters:
       - $ref: '#/components/parameters/metricsNamespace'
       responses:
@@ -6153,7 +6153,7 @@ components:
           type: string
       additionalProperties: false
     RuntimeMetrics:
-      description: The figures of a set of pools.
+      description: The metrics of a set of pools.
       type: object
       required:
       - totalServices
@@ -6184,7 +6184,7 @@ components:
             $ref: '#/components/schemas/ServiceMetrics'
       additionalProperties: false
     ServiceMetrics:
-      description: The figures of one Run's pool.
+      description: The metrics of one Run's pool.
       type: object
       required:
       - runUid

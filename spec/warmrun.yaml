@@ -1084,7 +1084,7 @@ types:
         doc: "The calls in each bucket, and last those above every bound. Not cumulative."}
       sum: {type: number, required: true, doc: The time of all those calls.}
   ServiceMetrics:
-    doc: The figures of one Run's pool.
+    doc: The metrics of one Run's pool.
     fields:
       runUid: {type: string, required: true, doc: The Run's UID.}
       namespace: {type: string, required: true, doc: The Run's namespace.}
@@ -1105,7 +1105,7 @@ types:
       minWorkers: {type: int32, required: true, doc: The setting in force.}
       maxWorkers: {type: int32, required: true, doc: The setting in force.}
   RuntimeMetrics:
-    doc: The figures of a set of pools.
+    doc: The metrics of a set of pools.
     fields:
       totalServices: {type: int32, required: true, doc: Registered Runs.}
       totalWorkers: {type: int32, required: true, doc: Their workers.}
@@ -1887,7 +1887,7 @@ http:
       status: 204
       errors: [request, StoreUnavailable]
     readRuntimeMetrics:
-      doc: Reads the figures of every pool in a namespace. Needs `list` on Runs there.
+      doc: Reads the metrics of every pool in a namespace. Needs `list` on Runs there.
       group: observe
       method: GET
       path: /api/runtime/metrics
@@ -2111,7 +2111,7 @@ grpc:
             request: Batch
             response: Batch
       Observations:
-        doc: Reads logs and figures from runtimed, or from a Runtime Server, which ignores the
+        doc: Reads logs and metrics from runtimed, or from a Runtime Server, which ignores the
           token.
         methods:
           ReadLogs:

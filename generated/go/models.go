@@ -235,7 +235,7 @@ type Values struct {
 	Values map[string]string `json:"values"`
 }
 
-// RuntimeMetrics: The figures of a set of pools.
+// RuntimeMetrics: The metrics of a set of pools.
 type RuntimeMetrics struct {
 	// Registered Runs.
 	TotalServices int32 `json:"totalServices"`
@@ -247,7 +247,7 @@ type RuntimeMetrics struct {
 	Services []ServiceMetrics `json:"services"`
 }
 
-// ServiceMetrics: The figures of one Run's pool.
+// ServiceMetrics: The metrics of one Run's pool.
 type ServiceMetrics struct {
 	// The Run's UID.
 	RunUID string `json:"runUid"`

@@ -342,7 +342,7 @@ type ReadRuntimeMetricsOptions struct {
 	Namespace string
 }
 
-// ReadRuntimeMetrics reads the figures of every pool in a namespace. Needs list on Runs there.
+// ReadRuntimeMetrics reads the metrics of every pool in a namespace. Needs list on Runs there.
 func (c *Client) ReadRuntimeMetrics(ctx context.Context, options ReadRuntimeMetricsOptions) (RuntimeMetrics, error) {
 	r := newRequest("GET", "/api/runtime/metrics")
 	set(r.query, "namespace", options.Namespace)

@@ -440,7 +440,7 @@ export class Client {
     options?: DeleteConfigMapOptions,
   ): Promise<void>;
 
-  /** Reads the figures of every pool in a namespace. Needs `list` on Runs there. */
+  /** Reads the metrics of every pool in a namespace. Needs `list` on Runs there. */
   readRuntimeMetrics(
     options?: ReadRuntimeMetricsOptions,
   ): Promise<models.RuntimeMetrics>;

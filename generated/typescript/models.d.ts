@@ -208,7 +208,7 @@ export interface Values {
   values: Record<string, string>;
 }
 
-/** The figures of a set of pools. */
+/** The metrics of a set of pools. */
 export interface RuntimeMetrics {
   /** Registered Runs. */
   totalServices: number;
@@ -220,7 +220,7 @@ export interface RuntimeMetrics {
   services: ServiceMetrics[];
 }
 
-/** The figures of one Run's pool. */
+/** The metrics of one Run's pool. */
 export interface ServiceMetrics {
   /** The Run's UID. */
   runUid: string;

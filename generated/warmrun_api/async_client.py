@@ -319,7 +319,7 @@ class AsyncClient:
         await self.session.fetch(request)
 
     async def read_runtime_metrics(self, *, namespace: str | None = None) -> models.RuntimeMetrics:
-        """Reads the figures of every pool in a namespace. Needs `list` on Runs there."""
+        """Reads the metrics of every pool in a namespace. Needs `list` on Runs there."""
         request = requests.read_runtime_metrics(namespace=namespace)
         return models.RuntimeMetrics.model_validate(await self.session.fetch(request))
 

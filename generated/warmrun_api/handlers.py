@@ -209,7 +209,7 @@ class ObserveHandlers(ABC):
     async def read_runtime_metrics(
         self, token: str, *, metrics_namespace: str | None
     ) -> models.RuntimeMetrics | Document:
-        """Reads the figures of every pool in a namespace. Needs `list` on Runs there."""
+        """Reads the metrics of every pool in a namespace. Needs `list` on Runs there."""
 
     @abstractmethod
     async def read_prometheus_metrics(self, token: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from warmrun_api.core.metrics import Metric as Metric
 from warmrun_api.models import Histogram, RuntimeMetrics, ServiceMetrics
 
-Figure = float | dict[str, int] | Histogram
+Measurement = float | dict[str, int] | Histogram
 
 
 INVOCATIONS = Metric(
@@ -219,7 +219,7 @@ EVALUATION_DURATION_SECONDS = Metric(
     (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10.0, 60.0),
 )
 
-POOL_FIGURES: list[tuple[Metric, Callable[[ServiceMetrics], Figure]]] = [
+POOL_METRICS: list[tuple[Metric, Callable[[ServiceMetrics], Measurement]]] = [
     (POOL_WORKERS, lambda pool: pool.workers.total),
     (POOL_RUNNING_WORKERS, lambda pool: pool.workers.running),
     (POOL_BUSY_WORKERS, lambda pool: pool.workers.busy),
@@ -242,7 +242,7 @@ POOL_FIGURES: list[tuple[Metric, Callable[[ServiceMetrics], Figure]]] = [
     (POOL_DURATION_SECONDS, lambda pool: pool.duration),
 ]
 
-POOL_TOTALS: list[tuple[Metric, Callable[[RuntimeMetrics], Figure]]] = [
+POOL_TOTALS: list[tuple[Metric, Callable[[RuntimeMetrics], Measurement]]] = [
     (SERVER_SERVICES, lambda pools: pools.total_services),
     (SERVER_WORKERS, lambda pools: pools.total_workers),
     (SERVER_REQUESTS, lambda pools: pools.total_requests),

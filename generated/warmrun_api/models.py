@@ -682,7 +682,7 @@ class Histogram(Model):
 
 
 class ServiceMetrics(Model):
-    """The figures of one Run's pool."""
+    """The metrics of one Run's pool."""
 
     run_uid: str = Field(..., alias="runUid")
     """The Run's UID."""
@@ -719,7 +719,7 @@ class ServiceMetrics(Model):
 
 
 class RuntimeMetrics(Model):
-    """The figures of a set of pools."""
+    """The metrics of a set of pools."""
 
     total_services: int = Field(..., alias="totalServices")
     """Registered Runs."""

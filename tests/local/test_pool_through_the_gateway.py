@@ -42,7 +42,7 @@ def test_a_stream_ends_with_its_failure(server, name, deploy):
     assert items == ["line\u2028separator", b"\0\xff"]
 
 
-def test_a_crash_brings_the_last_words_and_the_next_call_works(server, name, deploy):
+def test_a_crash_brings_the_last_output_and_the_next_call_works(server, name, deploy):
     deploy("""
         import os
         def handler(event):

@@ -103,7 +103,7 @@ class Calls:
 
 
 class ObservationsStub:
-    """Reads logs and figures from runtimed, or from a Runtime Server, which ignores the token."""
+    """Reads logs and metrics from runtimed, or from a Runtime Server, which ignores the token."""
 
     def __init__(self, channel):
         """Constructor.
@@ -126,7 +126,7 @@ class ObservationsStub:
 
 
 class ObservationsServicer:
-    """Reads logs and figures from runtimed, or from a Runtime Server, which ignores the token."""
+    """Reads logs and metrics from runtimed, or from a Runtime Server, which ignores the token."""
 
     def ReadLogs(self, request, context):
         """Sends each LogLine of a Run."""
@@ -163,7 +163,7 @@ def add_ObservationsServicer_to_server(servicer, server):
 
 # This class is part of an EXPERIMENTAL API.
 class Observations:
-    """Reads logs and figures from runtimed, or from a Runtime Server, which ignores the token."""
+    """Reads logs and metrics from runtimed, or from a Runtime Server, which ignores the token."""
 
     @staticmethod
     def ReadLogs(

@@ -61,7 +61,7 @@ def add_CallsServicer_to_server(
 ) -> None: ...
 
 class ObservationsStub:
-    """Reads logs and figures from runtimed, or from a Runtime Server, which ignores the token."""
+    """Reads logs and metrics from runtimed, or from a Runtime Server, which ignores the token."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -76,7 +76,7 @@ class ObservationsStub:
 
 @_typing.type_check_only
 class ObservationsAsyncStub(ObservationsStub):
-    """Reads logs and figures from runtimed, or from a Runtime Server, which ignores the token."""
+    """Reads logs and metrics from runtimed, or from a Runtime Server, which ignores the token."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ReadLogs: _aio.UnaryStreamMultiCallable[_warmrun_v1_pb2.ReadLogsRequest, _warmrun_v1_pb2.Json]  # type: ignore[assignment]
@@ -87,7 +87,7 @@ class ObservationsAsyncStub(ObservationsStub):
     """Sends the RuntimeMetrics."""
 
 class ObservationsServicer(metaclass=_abc_1.ABCMeta):
-    """Reads logs and figures from runtimed, or from a Runtime Server, which ignores the token."""
+    """Reads logs and metrics from runtimed, or from a Runtime Server, which ignores the token."""
 
     @_abc_1.abstractmethod
     def ReadLogs(

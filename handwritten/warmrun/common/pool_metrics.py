@@ -1,4 +1,4 @@
-"""Adds up the figures of several Runtime Servers."""
+"""Adds up the metrics of several Runtime Servers."""
 
 from collections.abc import Sequence
 

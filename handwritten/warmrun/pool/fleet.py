@@ -106,7 +106,7 @@ class Fleet:
         return math.inf
 
     def measure_workers(self) -> int:
-        """The memory that one more would take. With none running, the last figure stands."""
+        """The memory that one more would take. With none running, the last measurement stands."""
         pids = [worker.process.pid for worker in self.serving if worker.process.pid]
         self.worker_bytes = max(map(size_of, pids[:_MEASURED_WORKERS]), default=self.worker_bytes)
         return self.worker_bytes

@@ -12,7 +12,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.metrics_core import Metric as Family
 
 from warmrun_api.errors import WarmrunError
-from warmrun_api.metrics import POOL_FIGURES, POOL_TOTALS, Figure, Metric
+from warmrun_api.metrics import POOL_METRICS, POOL_TOTALS, Measurement, Metric
 from warmrun_api.models import Histogram, RuntimeMetrics
 
 log = logging.getLogger(__name__)
@@ -74,7 +74,7 @@ class Registry:
         labelled = [
             ([pool.namespace, pool.function or "", pool.run], pool) for pool in pools.services
         ]
-        for metric, read in POOL_FIGURES:
+        for metric, read in POOL_METRICS:
             yield family(metric, [(labels, read(pool)) for labels, pool in labelled])
 
 
@@ -86,7 +86,7 @@ class _Collected:
         return self._families
 
 
-def family(metric: Metric, series: list[tuple[list[str], Figure]]) -> Family:
+def family(metric: Metric, series: list[tuple[list[str], Measurement]]) -> Family:
     made = _FAMILIES[metric.kind](metric.name, metric.doc, labels=metric.labels)
     for labels, value in series:
         if isinstance(value, Histogram):

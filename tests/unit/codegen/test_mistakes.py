@@ -22,7 +22,7 @@ MISTAKES = [
     ("reason: Preparing", "reason: Prepping", "unknown reason Prepping"),
     ("[1 healthy bool, 2 message]", "[1 healthy bool, 1 message]", "the number 1 is used twice"),
     ("grpc: OUT_OF_RANGE", "grpc: RANGE", "errors.WatchExpired.grpc: unknown gRPC code RANGE"),
-    ("reply: RuntimeMetrics", "reply: Figures", "readRuntimeMetrics: unknown type Figures"),
+    ("reply: RuntimeMetrics", "reply: Numbers", "readRuntimeMetrics: unknown type Numbers"),
     ('{"True": It holds.', "{True: It holds.", "values.True: is not text to YAML"),
     ("path: /readyz", "path: /healthz", "GET /healthz is already served by checkHealth"),
 ]

@@ -175,7 +175,7 @@ async def test_a_plain_server_gets_one_call_at_a_time_and_its_failures_are_unkno
         assert raised.value.executed == "unknown"
 
 
-async def test_our_own_server_also_gives_pools_logs_figures_and_whole_errors(remote, work):
+async def test_our_own_server_also_gives_pools_logs_metrics_and_whole_errors(remote, work):
     registration = await register(remote, work, pool=Pool(max_workers=2), function_name="fn")
     await remote.configure(registration, Pool(max_workers=3))
     with pytest.raises(errors.HandlerError) as raised:
