@@ -6,6 +6,7 @@ from the OpenAPI file, and the state of the server from its lists.
 
 import json
 import re
+from datetime import UTC, datetime
 
 import yaml
 
@@ -27,6 +28,9 @@ class Request:
     # The Secrets and ConfigMaps that were stored, since no route lists them.
     stored = set()
     page_tokens = set()
+    # The call records that were seen, by Function and ID, and the idempotency keys that were taken.
+    records = {}
+    keys = set()
 
     def __init__(self, case):
         self.method, self.path, self.body = case.method, case.path, case.body
@@ -49,6 +53,10 @@ class Request:
             self.stored.add((self.plural, str(self.name)))
         elif self.method == "DELETE":
             self.stored.discard((self.plural, str(self.name)))
+        if self.path.endswith(":spawn") or "/calls" in self.path:
+            for record in reply.get("items", [reply]):
+                self.records[record["function"], record["id"]] = record
+            self.keys.add(self.headers.get("idempotency-key"))
         self.page_tokens.add(_at(reply, "metadata.continue"))
 
     def deserves(self, status):
@@ -57,6 +65,7 @@ class Request:
             404: self._is_about_nothing,
             409: self._conflicts,
             410: self._watches_from_another_version,
+            422: self._reuses_a_key,
             500: self._makes_its_function_fail,
             503: self._has_not_loaded,
             504: self._allows_no_time,
@@ -76,6 +85,8 @@ class Request:
             return not is_named or is_elsewhere or _breaks_rules(self.kind, self.body, None)
         if self.method == "PATCH":
             return self.before and self._patch_is_invalid()
+        if start := self.headers.get("x-kruntime-start-time"):
+            return not _is_a_near_time(start)
         is_unknown_page = self.query.get("continue") not in {None, "", *self.page_tokens}
         return is_unknown_page or not _SELECTOR.fullmatch(self.query.get("labelSelector", ""))
 
@@ -91,6 +102,8 @@ class Request:
     def _is_about_nothing(self):
         if self.query.get("tool"):
             return True  # The fixture has none.
+        if "{callId}" in self.path:
+            return not self._record() or (self.path.endswith(":replay") and not self._object())
         if "{uid}" in self.path:
             runs = [(run["spec"]["runtime"], run["metadata"]["uid"]) for run in listed("runs")]
             return (self.place["runtime"], self.place["uid"]) not in runs
@@ -98,7 +111,16 @@ class Request:
             return False
         return not self._object() if self.kind else (self.plural, str(self.name)) not in self.stored
 
+    def _record(self):
+        return self.records.get((str(self.name), self.place["callId"]))
+
+    def _reuses_a_key(self):
+        return self.headers.get("idempotency-key") in self.keys - {None}
+
     def _conflicts(self):
+        if self.path.endswith(":replay"):
+            record = self._record()
+            return "completionTime" not in record or record["origin"] == "invoke"
         if self.creates:
             return self.before
         version = _at(self.body, "metadata.resourceVersion")
@@ -117,6 +139,14 @@ class Request:
 
     def _allows_no_time(self):
         return float(self.headers.get("x-kruntime-timeout", "inf")) < 1
+
+
+def _is_a_near_time(text):
+    try:
+        ahead = datetime.fromisoformat(text) - datetime.now(UTC)
+    except ValueError:
+        return False
+    return ahead.total_seconds() <= SPEC["limits"]["callDelaySeconds"]["value"]
 
 
 def _at(value, path):

@@ -52,7 +52,7 @@ def without_nulls(value):
 def before_call(context, case, kwargs):
     operation = case.operation.definition.raw["operationId"]
     is_valid = case.meta.generation.mode.is_positive
-    if isinstance(case.body, dict) and not operation.startswith("invoke"):
+    if isinstance(case.body, dict) and not operation.startswith(("invoke", "spawn")):
         disarm(case.body, is_valid)
     if isinstance(case.query, dict):
         end_streams(case.query, is_valid)
@@ -73,6 +73,8 @@ def disarm(body, is_valid):
 
 
 def end_streams(query, is_valid):
+    if is_valid and "wait" in query:
+        query["wait"] = 0.1
     if query.get("follow") in (True, "true"):
         query["follow"] = "false"
     if query.get("watch") in (True, "true") and next(watches) >= REAL_WATCHES:
@@ -84,7 +86,8 @@ def end_streams(query, is_valid):
 def aim(path, operation):
     """A disarmed object never gets ready, so calls go to the fixture. Writes never do."""
     name, uid = path.get("name"), str(path.get("uid"))
-    if operation == "invokeFunction" and isinstance(name, str) and name in names("functions"):
+    is_call = operation in ("invokeFunction", "spawnFunction")
+    if is_call and isinstance(name, str) and name in names("functions"):
         path["name"] = FUNCTION
     elif operation.startswith("invokeRun") and (uid == "hello" or re.fullmatch(r"[-\w]{36}", uid)):
         path["uid"] = fixture_run()["uid"]
