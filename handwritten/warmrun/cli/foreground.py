@@ -36,6 +36,8 @@ def call_in_foreground(
         raise InvalidRequest("--local runs a file or a folder. Clone the repository first.")
     body = bytes(read_input(argument) or b"")
     deployment = Deployment.of(name_for(path), path, **options)
+    if "interface" in deployment.manifest["spec"]:
+        raise InvalidRequest(f"{path} is a web app. Serve it with `krt dev {path} --public`.")
     Warnings(say).tell(*deployment.code.warnings)
     location = Path(path).resolve()
     tunnels = ExitStack()
