@@ -68,7 +68,8 @@ class Runtimed:
 
     @property
     def ready(self) -> bool:
-        return self._working and self._may_dispatch()
+        advertised = self._heartbeat is None or self._heartbeat.is_current()
+        return self._working and self._may_dispatch() and advertised
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

@@ -6,7 +6,7 @@ from math import inf
 from time import monotonic
 
 from warmrun.common.metadata import timestamp
-from warmrun.contracts.features import OWN_FEATURES
+from warmrun.contracts.features import OWN_FEATURES, Features
 from warmrun.contracts.runtime_server import RuntimeServer
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import POD
@@ -25,15 +25,20 @@ class Heartbeat:
     def __init__(self, store: Store, pod: RuntimePod, server: RuntimeServer) -> None:
         self._store, self._pod, self._server = store, pod, server
         self._trusted_until = -inf
+        self._advertised: Features | None = None
 
     def is_fresh(self) -> bool:
         """Once this is false, control may be about to move our Runs, so no call may start."""
         return monotonic() < self._trusted_until
 
+    def is_current(self) -> bool:
+        """Whether the last beat told today's features. The first may precede the server's start."""
+        return self._advertised == self._features()
+
     async def run(self) -> None:
         known: Document | None = None
         while True:
-            sent = monotonic()
+            sent, features = monotonic(), self._features()
             try:
                 async with asyncio.timeout(limits.HEARTBEAT_SECONDS):
                     known = await self._beat(known)
@@ -45,7 +50,12 @@ class Heartbeat:
                 log.warning("This Pod was deleted while it was silent, and starts no more calls")
                 await asyncio.Future()  # A loop that ended would stop runtimed before it drains.
             self._trusted_until = sent + limits.DISPATCH_HEARTBEAT_SECONDS
-            await asyncio.sleep(sent + limits.HEARTBEAT_SECONDS - monotonic())
+            self._advertised = features
+            while self.is_current() and (left := sent + limits.HEARTBEAT_SECONDS - monotonic()) > 0:
+                await asyncio.sleep(min(left, _RETRY_SECONDS))
+
+    def _features(self) -> Features:
+        return OWN_FEATURES & self._server.features
 
     async def _beat(self, known: Document | None) -> Document:
         """A merge patch replaces the whole list of conditions, so it must start from the latest."""
@@ -61,7 +71,7 @@ class Heartbeat:
         return await self._store.patch_status(POD, *name, self._patch(latest))
 
     def _patch(self, pod: Document) -> Document:
-        beat = heartbeat_condition(OWN_FEATURES & self._server.features)
+        beat = heartbeat_condition(self._features())
         others = [c for c in pod["status"].get("conditions", ()) if c["type"] != beat["type"]]
         return {
             "metadata": {"resourceVersion": pod["metadata"]["resourceVersion"]},

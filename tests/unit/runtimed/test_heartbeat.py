@@ -1,0 +1,25 @@
+from types import SimpleNamespace
+
+from tests.support.waiting import async_eventually
+from warmrun.apps.local.runtimes import NAMESPACE, ensure_runtime
+from warmrun.common.tasks import running
+from warmrun.runtimed.heartbeat import Heartbeat
+from warmrun.store.kinds import POD
+from warmrun.store.pods import RuntimePod
+from warmrun_api import limits
+from warmrun_api.models import Language
+
+
+async def test_the_features_of_a_server_that_starts_late_are_told_at_once(
+    sqlite_store, monkeypatch
+):
+    monkeypatch.setattr(limits, "HEARTBEAT_SECONDS", 3600)
+    pod = await ensure_runtime(sqlite_store, Language.PYTHON, ())
+    server = SimpleNamespace(features=frozenset())
+    heartbeat = Heartbeat(sqlite_store, pod, server)
+    async with running(heartbeat.run()):
+        await async_eventually(heartbeat.is_current)
+        server.features = frozenset({"web"})
+        assert not heartbeat.is_current()
+        await async_eventually(heartbeat.is_current)
+    assert RuntimePod.parse(await sqlite_store.get(POD, NAMESPACE, pod.name)).features == {"web"}
