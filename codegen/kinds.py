@@ -111,6 +111,8 @@ def _routes(kind: str, resource: Resource, patterns: Document) -> Document:
         if verb in resource.serves and (pattern := patterns.get(verb)):
             text = re.sub("|".join(names), lambda found: names[found[0]], json.dumps(pattern))
             route = json.loads(text) | {"kind": kind, "verb": verb}
+            if verb == "create":
+                route["errors"] += resource.create_errors
             if verb == "delete":
                 route["doc"] = f"{route['doc']} {resource.deletion}".rstrip()
             routes[route.pop("name")] = route

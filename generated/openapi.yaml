@@ -4968,6 +4968,16 @@ paths:
                   code:
                     enum:
                     - Internal
+        '501':
+          description: 'Unsupported: The call needs a feature that the Run''s Pod lacks.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unsupported
         '503':
           description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
             Objects cannot be read or written. A write may have been applied.'

@@ -1230,6 +1230,7 @@ resources:
     doc: Spawns a call of a Function at each tick of a cron rule.
     apiVersion: kruntimes.io/v1alpha1
     plural: schedules
+    createErrors: [Unsupported]
     deletion: Calls that it has spawned go on.
     columns: {Function: spec.function, State: status.state, Rule: status.rule,
       Next: status.nextTime, Last Result: status.lastResult}

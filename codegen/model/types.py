@@ -150,6 +150,8 @@ class Resource(Documented):
     """
     serves: list[KindVerb] = list(get_args(KindVerb))
     """The entries of `http.kindRoutes` that it gets. All if unset."""
+    create_errors: list[str] = []
+    """What its create route may answer, beyond the errors that it has for every kind."""
     deletion: str = ""
     """A sentence for the doc of its delete route."""
     scale: Scale | None = None

@@ -13,7 +13,7 @@ from tests.cluster.harness.workloads import Workloads, inline
 from tests.compatibility.releases import RELEASES
 from warmrun.store.kinds import POD, SECRET
 from warmrun_api import names
-from warmrun_api.resources import FUNCTION, RUN, RUNTIME
+from warmrun_api.resources import FUNCTION, RUN, RUNTIME, SCHEDULE
 
 READS_ENV = "import os\ndef handler(event): return os.environ[event]"
 
@@ -107,4 +107,6 @@ def test_it_fails_no_call_and_loses_no_object(cluster, uninstalled, earlier, req
             workloads.ready(each)
             assert caller.output(each, "WORD") == "kept"
     assert workloads.current(task)["status"]["phase"] == "Succeeded"
+    schedule = workloads.create(SCHEDULE, spec={"function": "any", "cron": "@yearly"})
+    assert schedule["kind"] == SCHEDULE.name  # The upgrade has installed the newer CRDs.
     assert (stored(cluster), today.connection()) == (before, connection)

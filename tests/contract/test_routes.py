@@ -133,7 +133,7 @@ ROUTES = {
     "GET /v1/namespaces/{namespace}/runtimes/{name}": (200, [*REQUEST, "StoreUnavailable"]),
     "POST /v1/namespaces/{namespace}/schedules": (
         201,
-        [*REQUEST, *BODY, "AlreadyExists", "StoreUnavailable"],
+        [*REQUEST, *BODY, "AlreadyExists", "StoreUnavailable", "Unsupported"],
     ),
     "GET /v1/namespaces/{namespace}/schedules": (
         200,

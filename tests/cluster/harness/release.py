@@ -9,7 +9,7 @@ from tests.cluster.harness.cluster import has_condition, run, until
 from warmrun.control.runtimes.parts import DEPLOYMENT
 from warmrun.store.kinds import CONFIG_MAP, LEASE, POD
 from warmrun_api import names
-from warmrun_api.resources import FUNCTION, RUN, RUNTIME
+from warmrun_api.resources import FUNCTION, RUN, RUNTIME, SCHEDULE
 
 PROJECT = Path(__file__).parents[3]
 CHART = PROJECT / "charts" / "warmrun"
@@ -55,9 +55,9 @@ class Release:
         run("helm", "uninstall", "--ignore-not-found", "-n", HOME, "warmrun")
 
     def remove(self):
-        """Uninstalls, and deletes every Run, Function and Runtime with their CRDs."""
+        """Uninstalls, and deletes our CRDs with all their objects."""
         self.uninstall()
-        crds = [f"{kind.plural}.{kind.group}" for kind in (FUNCTION, RUN, RUNTIME)]
+        crds = [f"{kind.plural}.{kind.group}" for kind in (FUNCTION, RUN, RUNTIME, SCHEDULE)]
         self.cluster.kubectl("delete", "crd", "--ignore-not-found", *crds)
 
     def wait(self):

@@ -46,12 +46,16 @@ class LogReader:
     def of_run(self, run: RunEntry) -> Lines:
         return (self._follow if self._query.follow else self._read)(run, self._query)
 
-    async def of_function(self, namespace: str, name: str, created: float) -> Lines:
-        """What its Runs have printed, in order of time, and then what they go on to print."""
+    async def of_function(self, namespace: str, name: str, created: float = 0) -> Lines:
+        """What its Runs have printed, in order of time, and then what they go on to print.
+
+        The Unix time `created` leaves out the Runs of an earlier Function of that name.
+        """
         runs: Sources = {run.target.uid: run for run in self._runs_of(namespace, name)}
         for history in self._histories:
             for uid in await history.runs_of(namespace, name, created):
-                runs[uid] = history
+                if not (isinstance(run := runs.get(uid), RunEntry) and run.ready):
+                    runs[uid] = history
         surplus = await self._surplus(runs)
         async with aclosing(self._past_of_all(runs)) as lines:
             async for line in lines:
