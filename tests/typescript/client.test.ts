@@ -139,6 +139,31 @@ test("a signal ends a call, sent or waiting, and so does the server's silence", 
   await assert.rejects(impatient.invokeFunction("default", "ts", "hang"), warmrun.ConnectionLost);
 });
 
+test("a spawned call is found again, and gives what a call would", async () => {
+  const spawn = (event: unknown, options?: warmrun.SpawnOptions) =>
+    client.spawn("default", "ts", event, options);
+  const first = await spawn("bytes", { idempotencyKey: "once" });
+  assert.equal((await spawn("bytes", { idempotencyKey: "once" })).id, first.id);
+  const found = await client.spawned<Buffer>("default", "ts", first.id);
+  assert.deepEqual(await found.result(), Buffer.from([255, 0]));
+
+  const failing = await spawn("fail");
+  await assert.rejects(failing.result({ timeout: 60 }), warmrun.HandlerError);
+  const again = await client.replay("default", "ts", failing.id);
+  assert.equal((await again.wait()).replayOf, failing.id);
+
+  const later = await spawn(1, { startTime: new Date(Date.now() + 3_600_000) });
+  await assert.rejects(later.result({ timeout: 0.05 }), warmrun.WaitTimeout);
+  await assert.rejects(later.result({ signal: AbortSignal.abort() }), { name: "AbortError" });
+  assert.equal((await later.cancel()).phase, "Cancelled");
+
+  const ids = [];
+  for await (const record of client.calls("default", "ts", { limit: 3 })) {
+    if (record.origin === "spawn") ids.push(record.id);
+  }
+  assert.deepEqual(ids, [later.id, again.id, failing.id, first.id]);
+});
+
 test("objects are listed, patched and deleted", async () => {
   await client.patchFunction("default", "ts", { metadata: { labels: { tier: "a" } } });
   const { items } = await client.listFunctions("default", { labelSelector: "tier=a,by" });
@@ -170,29 +195,4 @@ test("a tool is listed and called", async () => {
   assert.ok(tool);
   assert.deepEqual(warmrun.anthropicTool(tool).input_schema, tool.inputSchema);
   assert.equal(warmrun.openAiTool(tool).function.name, "double");
-});
-
-test("a spawned call is found again, and gives what a call would", async () => {
-  const spawn = (event: unknown, options?: warmrun.SpawnOptions) =>
-    client.spawn("default", "ts", event, options);
-  const first = await spawn("bytes", { idempotencyKey: "once" });
-  assert.equal((await spawn("bytes", { idempotencyKey: "once" })).id, first.id);
-  const found = await client.spawned<Buffer>("default", "ts", first.id);
-  assert.deepEqual(await found.result(), Buffer.from([255, 0]));
-
-  const failing = await spawn("fail");
-  await assert.rejects(failing.result({ timeout: 60 }), warmrun.HandlerError);
-  const again = await client.replay("default", "ts", failing.id);
-  assert.equal((await again.wait()).replayOf, failing.id);
-
-  const later = await spawn(1, { startTime: new Date(Date.now() + 3_600_000) });
-  await assert.rejects(later.result({ timeout: 0.05 }), warmrun.WaitTimeout);
-  await assert.rejects(later.result({ signal: AbortSignal.abort() }), { name: "AbortError" });
-  assert.equal((await later.cancel()).phase, "Cancelled");
-
-  const ids = [];
-  for await (const record of client.calls("default", "ts", { limit: 3 })) {
-    if (record.origin === "spawn") ids.push(record.id);
-  }
-  assert.deepEqual(ids, [later.id, again.id, failing.id, first.id]);
 });

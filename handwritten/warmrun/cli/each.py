@@ -66,6 +66,11 @@ def call_each(
         terminal.say(f"warning: {origin_of(path)} has no lines, so no call was made")
     elif tally.failed or sys.stderr.isatty():
         terminal.say(tally.summary())
+    if tally.is_one_array:
+        terminal.say(
+            f"warning: {origin_of(path)} is one array, which went to one call. "
+            "For a call with each element, pass it through `jq -c '.[]'`."
+        )
     if tally.failed:
         sys.exit(SOME_FAILED)
 
@@ -75,10 +80,12 @@ class _Tally:
 
     def __init__(self) -> None:
         self.succeeded = self.failed = self.last_begun = 0
+        self.is_one_array = False
         self._first_failed: list[int] = []
         self._unanswered: set[int] = set()
 
     def begin(self, line: Line) -> bytes:
+        self.is_one_array = not self.last_begun and line.text.lstrip().startswith("[")
         self.last_begun = line.number
         self._unanswered.add(line.number)
         return line.checked()

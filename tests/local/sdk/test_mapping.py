@@ -210,6 +210,11 @@ def test_each_gives_a_line_for_a_line_and_names_the_bad_ones(server):
     assert done.stderr.endswith("2 succeeded, 2 failed (lines 3, 4).\n")
 
 
+def test_each_warns_of_a_file_that_is_one_array(server):
+    done = server.krt("invoke", "map-wide_echo", "--each=-", input='[{"value": 1}]', check=False)
+    assert "is one array" in done.stderr
+
+
 def test_each_answers_an_open_pipe_and_says_what_ctrl_c_cut_short(server, name):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [KRT, "invoke", "map-wide_gate", "--each", "-"]
