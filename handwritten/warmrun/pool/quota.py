@@ -25,6 +25,7 @@ class _Reservation(NamedTuple):
     owner: object
     revision: str
     workers: int
+    say: Callable[[str], None]
 
 
 @dataclass(slots=True)
@@ -57,7 +58,7 @@ class Quota:
         about, held = program.about, self._reservations.get(fleet)
         function = about.get("function_name")
         owner = (about.get("namespace"), function) if function else fleet
-        wanted = _Reservation(owner, program.revision, min_workers)
+        wanted = _Reservation(owner, program.revision, min_workers, program.say)
         if min_workers > (held.workers if held else 0):
             total = _reserved(self._reservations | {fleet: wanted})
             if total > self._cap:
@@ -79,9 +80,10 @@ class Quota:
             self.withdraw(fleet)
             return True
         request = self._requests.setdefault(fleet, _Request(on_room))
-        if worker := self._victim(fleet, request):
-            request.evicted, request.since = worker, self._clock.now()
-            worker.retire()
+        if lender := self._victim(fleet, request):
+            self._explain_loss(lender)
+            request.evicted, request.since = lender.least_needed(), self._clock.now()
+            request.evicted.retire()
         return False
 
     def withdraw(self, fleet: Fleet) -> None:
@@ -113,8 +115,8 @@ class Quota:
         promised = sum(len(each.pending) * each.worker_bytes for each in self._occupied)
         return promised + size <= self.memory.room()
 
-    def _victim(self, needy: Fleet, request: _Request) -> Worker | None:
-        """The worker to retire for the request now, if any."""
+    def _victim(self, needy: Fleet, request: _Request) -> Fleet | None:
+        """The pool that gives up a worker for the request now, if any."""
         others = [each for each in self._occupied if each is not needy and each.serving]
         lenders = [each for each in others if self._yields(each, needy)]
         functions = [each for each in others if needy.blocked and self._function_of(each)]
@@ -128,7 +130,16 @@ class Quota:
             # A redeploy costs its own Function a worker before it costs another.
             own = [each for each in idle if self._function_of(each) == self._function_of(needy)]
             candidates = lenders or own or idle or functions
-        return max(candidates, key=_dispensability).least_needed() if candidates else None
+        return max(candidates, key=_dispensability, default=None)
+
+    def _explain_loss(self, lender: Fleet) -> None:
+        """Whoever set `minWorkers` expects those workers to stay, with their globals."""
+        reservation = self._reservations.get(lender)
+        if reservation and len(lender.serving) <= reservation.workers:
+            reservation.say(
+                f"a warm worker is stopped to make room, since all {self._cap} of this server's "
+                "workers are in use (POOL_MAX_TOTAL_PODS). The handler will be loaded again"
+            )
 
     def _function_of(self, fleet: Fleet) -> object:
         reservation = self._reservations.get(fleet)
@@ -159,7 +170,7 @@ class SharedState:
 def _reserved(reservations: Mapping[Fleet, _Reservation]) -> int:
     """A Function's revisions replace each other, so only the largest of them counts."""
     revisions: Counter[tuple[object, str]] = Counter()
-    for owner, revision, workers in reservations.values():
+    for owner, revision, workers, _ in reservations.values():
         revisions[owner, revision] += workers
     largest: dict[object, int] = {}
     for (owner, _), workers in revisions.items():

@@ -43,6 +43,8 @@ async def test_a_pool_with_no_worker_borrows_the_longest_idle_one_until_it_has_r
         await world.finish(name)
         await world.elapse(1)
     assert [each.name for each in world.processes()] == ["f1old", "f2old", "cold"]
+    [told] = world.said
+    assert "POOL_MAX_TOTAL_PODS" in told
     starts = len(world.started)
     await world.elapse(limits.BORROWED_IDLE_SECONDS)
     assert [each.name for each in world.processes()] == ["f1old", "f2old", "f0old"]
