@@ -1649,7 +1649,7 @@ http:
       doc: "Names the call. The same key and input give the same call, while its record is kept."}
     startTime: {in: header, wire: X-Kruntime-Start-Time, type: string, maxLength: 40,
       pattern:
-        '^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?(Z|[-+][0-9]{2}:[0-9]{2})$',
+        '^[0-9]{4}(-[0-9]{2}){2}T[0-9]{2}(:[0-9]{2}){2}(\.[0-9]+)?(Z|[-+][0-9]{2}:[0-9]{2})$',
       doc: "The call starts no earlier than this time, in RFC 3339 form."}
     wait: {in: query, type: number, minimum: 0, maximum: $callWaitSeconds,
       doc: "Wait up to this many seconds for the call to end, and then answer as it stands."}
@@ -2375,7 +2375,7 @@ settings:
       address: {env: EVALUATOR_ADDRESS, type: string, default: "",
         doc: The evaluator's `host:port`. Empty if there is none.}
 
-# A metric's name is `warmrun_` and its key in snake case. A `figure` is a field of ServiceMetrics,
+# A metric's name is `warmrun_` and its key in snake case. A `perPool` is a field of ServiceMetrics,
 # and a `total` one of RuntimeMetrics: both are read from the pools when metrics are collected.
 metrics:
   invocations: {kind: counter, labels: [namespace, function, code],
@@ -2396,33 +2396,33 @@ metrics:
     doc: "Failed ordinary calls that left no record, because of their `rate` or the `database`."}
   droppedLogLines: {kind: counter, labels: [destination],
     doc: "Lines of Runs that did not reach a container's `stdout`, or the `disk` of `krt dev`."}
-  poolWorkers: {kind: gauge, figure: workers.total, doc: Workers that have started.}
-  poolRunningWorkers: {kind: gauge, figure: workers.running, doc: Workers with at least one call.}
-  poolBusyWorkers: {kind: gauge, figure: workers.busy, doc: Workers that can take no further call.}
-  poolIdleWorkers: {kind: gauge, figure: workers.idle, doc: Workers with no call.}
-  poolPendingWorkers: {kind: gauge, figure: workers.pending, doc: Workers that are starting.}
-  poolUnresponsiveWorkers: {kind: gauge, figure: workers.unresponsive,
+  poolWorkers: {kind: gauge, perPool: workers.total, doc: Workers that have started.}
+  poolRunningWorkers: {kind: gauge, perPool: workers.running, doc: Workers with at least one call.}
+  poolBusyWorkers: {kind: gauge, perPool: workers.busy, doc: Workers that can take no further call.}
+  poolIdleWorkers: {kind: gauge, perPool: workers.idle, doc: Workers with no call.}
+  poolPendingWorkers: {kind: gauge, perPool: workers.pending, doc: Workers that are starting.}
+  poolUnresponsiveWorkers: {kind: gauge, perPool: workers.unresponsive,
     doc: Idle workers that have not answered a ping.}
-  poolMinWorkers: {kind: gauge, figure: minWorkers, doc: The `minWorkers` in force.}
-  poolMaxWorkers: {kind: gauge, figure: maxWorkers, doc: The `maxWorkers` in force.}
-  poolQueueLength: {kind: gauge, figure: queueLength, doc: Calls that wait for a worker.}
-  poolResponseMeanSeconds: {kind: gauge, figure: responseTime.avg, scale: 0.001,
+  poolMinWorkers: {kind: gauge, perPool: minWorkers, doc: The `minWorkers` in force.}
+  poolMaxWorkers: {kind: gauge, perPool: maxWorkers, doc: The `maxWorkers` in force.}
+  poolQueueLength: {kind: gauge, perPool: queueLength, doc: Calls that wait for a worker.}
+  poolResponseMeanSeconds: {kind: gauge, perPool: responseTime.avg, scale: 0.001,
     doc: The mean time of recent calls.}
-  poolResponseP50Seconds: {kind: gauge, figure: responseTime.p50, scale: 0.001,
+  poolResponseP50Seconds: {kind: gauge, perPool: responseTime.p50, scale: 0.001,
     doc: The median time of recent calls.}
-  poolResponseP95Seconds: {kind: gauge, figure: responseTime.p95, scale: 0.001,
+  poolResponseP95Seconds: {kind: gauge, perPool: responseTime.p95, scale: 0.001,
     doc: The 95th percentile of recent calls.}
-  poolResponseP99Seconds: {kind: gauge, figure: responseTime.p99, scale: 0.001,
+  poolResponseP99Seconds: {kind: gauge, perPool: responseTime.p99, scale: 0.001,
     doc: The 99th percentile of recent calls.}
-  poolRequestsPerSecond: {kind: gauge, figure: rps, doc: The rate of recent calls.}
-  poolErrorRatio: {kind: gauge, figure: errorRate, doc: The share of recent calls that failed.}
-  poolRequests: {kind: counter, figure: totalRequests, doc: Calls since registration.}
-  poolWorkerCrashes: {kind: counter, figure: crashCount, doc: Workers that died unasked.}
-  poolFailures: {kind: counter, figure: failures, labels: [code],
+  poolRequestsPerSecond: {kind: gauge, perPool: rps, doc: The rate of recent calls.}
+  poolErrorRatio: {kind: gauge, perPool: errorRate, doc: The share of recent calls that failed.}
+  poolRequests: {kind: counter, perPool: totalRequests, doc: Calls since registration.}
+  poolWorkerCrashes: {kind: counter, perPool: crashCount, doc: Workers that died unasked.}
+  poolFailures: {kind: counter, perPool: failures, labels: [code],
     doc: Calls that failed in the pool.}
-  poolWorkerStarts: {kind: counter, figure: startups, labels: [outcome],
+  poolWorkerStarts: {kind: counter, perPool: startups, labels: [outcome],
     doc: "Starts of workers: `ready`, `error` or `timeout`."}
-  poolDurationSeconds: {kind: histogram, figure: duration, doc: How long calls took in the pool.}
+  poolDurationSeconds: {kind: histogram, perPool: duration, doc: How long calls took in the pool.}
   serverServices: {kind: gauge, total: totalServices,
     doc: The Runs that a Runtime Server has registered.}
   serverWorkers: {kind: gauge, total: totalWorkers, doc: The workers of those Runs.}

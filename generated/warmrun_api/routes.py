@@ -178,10 +178,10 @@ START_TIME = Parameter(
     "X-Kruntime-Start-Time",
     "header",
     str,
-    "text of at most 40 characters that matches ^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\\.[0-9]+)?(Z|[-+][0-9]{2}:[0-9]{2})$",
+    "text of at most 40 characters that matches ^[0-9]{4}(-[0-9]{2}){2}T[0-9]{2}(:[0-9]{2}){2}(\\.[0-9]+)?(Z|[-+][0-9]{2}:[0-9]{2})$",
     max_length=40,
     pattern=re.compile(
-        "^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\\.[0-9]+)?(Z|[-+][0-9]{2}:[0-9]{2})$"
+        "^[0-9]{4}(-[0-9]{2}){2}T[0-9]{2}(:[0-9]{2}){2}(\\.[0-9]+)?(Z|[-+][0-9]{2}:[0-9]{2})$"
     ),
 )
 WAIT = Parameter("wait", "wait", "query", float, "a number from 0 to 300", minimum=0, maximum=300)
