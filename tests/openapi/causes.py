@@ -7,8 +7,10 @@ from the OpenAPI file, and the state of the server from its lists.
 import json
 import re
 from datetime import UTC, datetime
+from zoneinfo import available_timezones
 
 import yaml
+from cronsim import CronSim, CronSimError
 
 from tests.openapi.fixture import FAILING, NAMESPACE, listed
 from tests.support.openapi import PROJECT, mismatches
@@ -163,7 +165,21 @@ def _patched(value, patch):
     return {key: each for key, each in changed.items() if each is not None}
 
 
+def _never_ticks(spec):
+    if spec.get("timeZone", "UTC") not in available_timezones():
+        return True
+    if re.fullmatch("@(hourly|daily|midnight|weekly|monthly|yearly|annually)", spec["cron"]):
+        return False
+    try:
+        first = next(CronSim(spec["cron"], datetime.now(UTC)), None)
+    except (CronSimError, ValueError):
+        return True
+    return first is None or len(spec["cron"].split()) != 5
+
+
 def _breaks_rules(kind, new, old):
+    if kind == "Schedule" and _never_ticks(new["spec"]):
+        return True
     spec = SPEC["resources"][kind].get("spec", f"{kind}Spec")
     return _type_breaks_rules(spec, new["spec"], _at(old, "spec"))
 
