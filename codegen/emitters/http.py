@@ -1,5 +1,6 @@
 """The gateway's route table and handler stubs, with their tests and their page."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -61,13 +62,15 @@ def _boundaries(argument: Argument) -> tuple[list[str], list[str]]:
     """Values on the edge of what is valid, and values just beyond it, as Python expressions."""
     schema = argument.schema
     valid, invalid = [], []
+    pattern = re.compile(schema.get("pattern", ".*"))
     if "maxLength" in schema:
-        valid.append(f'"1" * {schema["maxLength"]}')
+        if pattern.fullmatch("1" * schema["maxLength"]):
+            valid.append(f'"1" * {schema["maxLength"]}')
         invalid.append(f'"1" * {schema["maxLength"] + 1}')
     for bound, step in (("minimum", -1), ("maximum", 1)):
         if bound in schema:
             valid.append(f'"{schema[bound]}"')
             invalid.append(f'"{schema[bound] + step}"')
-    if "pattern" in schema or schema["type"] != "string":
+    if not pattern.fullmatch("1 1") or schema["type"] != "string":
         invalid.append('"1 1"')
     return valid, invalid

@@ -89,6 +89,8 @@ def aim(path, operation):
     is_call = operation in ("invokeFunction", "spawnFunction")
     if is_call and isinstance(name, str) and name in names("functions"):
         path["name"] = FUNCTION
+    elif operation in ("spawnFunction", "listCalls") and name == "hello":
+        path["name"] = FUNCTION
     elif operation.startswith("invokeRun") and (uid == "hello" or re.fullmatch(r"[-\w]{36}", uid)):
         path["uid"] = fixture_run()["uid"]
         if path["runtime"] == "no-such-runtime":
