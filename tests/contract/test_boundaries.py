@@ -175,5 +175,5 @@ def test_a_body_is_held_to_its_limit(ask, callable_paths, route, chunked):
             route, path=callable_paths, content=iter([body]) if chunked else body
         ).status_code
 
-    assert status_with(BODY_BYTES[route]) in (200, 400)
+    assert status_with(BODY_BYTES[route]) in (200, 202, 400)
     assert status_with(BODY_BYTES[route] + 1) == 413

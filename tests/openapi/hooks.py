@@ -86,10 +86,8 @@ def end_streams(query, is_valid):
 def aim(path, operation):
     """A disarmed object never gets ready, so calls go to the fixture. Writes never do."""
     name, uid = path.get("name"), str(path.get("uid"))
-    is_call = operation in ("invokeFunction", "spawnFunction")
-    if is_call and isinstance(name, str) and name in names("functions"):
-        path["name"] = FUNCTION
-    elif operation in ("spawnFunction", "listCalls") and name == "hello":
+    at_calls = operation in ("invokeFunction", "spawnFunction", "listCalls")
+    if at_calls and isinstance(name, str) and name in ("hello", *names("functions")):
         path["name"] = FUNCTION
     elif operation.startswith("invokeRun") and (uid == "hello" or re.fullmatch(r"[-\w]{36}", uid)):
         path["uid"] = fixture_run()["uid"]
