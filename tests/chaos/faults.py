@@ -54,9 +54,9 @@ def template(round):
     return process, pod_parts(execution.host)
 
 
-def runtime_server(round):
-    """Ordinary calls are always in flight, so it waits for a spawned one."""
-    host = round.slow_execution("spawn").host
+def runtime_server(round, kind="spawn"):
+    """Ordinary calls are always in flight, so by default it waits for a spawned one."""
+    host = round.slow_execution(kind).host
     return round.site.runtime_servers()[host], pod_parts(host)
 
 

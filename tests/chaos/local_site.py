@@ -120,14 +120,14 @@ def kill_server_on_a_full_disk(round):
     """It is also started there, and may refuse."""
     with _disk_full(round) as make_room:
         time.sleep(round.random.uniform(0, 1))
-        with _server_killed(round):
+        with _server_killed(round, "call"):  # No spawned call may be able to start.
             _start_and_kill(round.site.server, 2)
             make_room()
 
 
 @contextmanager
-def _server_killed(round):
-    _, parts = runtime_server(round)
+def _server_killed(round, kind="spawn"):
+    _, parts = runtime_server(round, kind)
     with round.striking(parts):
         round.site.server.stop(signal.SIGKILL)
         yield

@@ -33,7 +33,7 @@ def test_the_guarantees_hold_for_krt_dev(tmp_path, short, random):
         if short:
             check(site, [FAULTS], random)
         else:
-            check(site, [everything] * 3 + [everything | TICK_FAULTS], random, 15_000, 6_000)
+            check(site, [everything] * 3 + [everything | TICK_FAULTS], random, 15_000, 9_000)
 
 
 def test_they_hold_for_two_dispatchers_on_sqlite(tmp_path, short, random):
