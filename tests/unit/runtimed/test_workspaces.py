@@ -156,7 +156,7 @@ async def test_gits_complaint_reaches_the_user(prepare, repository):
 
 
 async def test_submodules_are_fetched_and_one_that_cannot_be_is_named(
-    prepare, repository, tmp_path, monkeypatch
+    prepare, repository, tmp_path, monkeypatch, caplog
 ):
     _, first = repository
     listing = "".join(
@@ -176,6 +176,8 @@ async def test_submodules_are_fetched_and_one_that_cannot_be_is_named(
     assert (folder / "lib/repository/version").read_text() == "one"
     [warning] = empty_submodules(folder)
     assert "lib/gone is empty" in warning
+    [logged] = [each for each in caplog.records if "submodule lib/gone" in each.getMessage()]
+    assert logged.run_uid == folder.parent.name
     # Each archive alone is within this.
     monkeypatch.setattr("warmrun.runtimed.source.archives.UNPACKED_SOURCE_FILES", 5)
     with pytest.raises(Failure, match="more than 5 entries"):

@@ -7,7 +7,7 @@ import posixpath
 import re
 import signal
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
@@ -27,21 +27,29 @@ _ORIGIN = re.compile(r"\w+://[^/]*|[^/:]*:|")
 
 
 @asynccontextmanager
-async def fetched(url: str, ref: str | None) -> AsyncIterator[list[Path]]:
+async def fetched(url: str, ref: str | None, run_uid: str) -> AsyncIterator[list[Path]]:
     """The archives of the repository and of its submodules, to unpack into one folder."""
+    run_log = logging.LoggerAdapter(log, {"run_uid": run_uid})
     with tempfile.TemporaryDirectory(prefix="warmrun-git-") as folder:
         archives: list[Path] = []
         try:
             async with asyncio.timeout(GIT_SECONDS):
-                await _fetch(Path(folder), url, ref, "", archives)
+                await _fetch(Path(folder), url, ref, "", archives, run_log.warning)
         except TimeoutError:
             if not archives:
                 raise unprepared(f"Git took longer than its limit of {GIT_SECONDS} s") from None
-            log.warning("Submodules took longer than the limit of %s s", GIT_SECONDS)
+            run_log.warning("Submodules took longer than the limit of %s s", GIT_SECONDS)
         yield archives
 
 
-async def _fetch(top: Path, url: str, ref: str | None, prefix: str, archives: list[Path]) -> None:
+async def _fetch(
+    top: Path,
+    url: str,
+    ref: str | None,
+    prefix: str,
+    archives: list[Path],
+    warn: Callable[[str], None],
+) -> None:
     repository = Path(tempfile.mkdtemp(dir=top))
     await _git(repository, "init", "--bare", "--template=")
     try:
@@ -61,10 +69,10 @@ async def _fetch(top: Path, url: str, ref: str | None, prefix: str, archives: li
     archives.append(archive)
     for path, address, pinned in await _submodules(repository, commit):
         try:
-            await _fetch(top, _absolute(address, url), pinned, f"{prefix}{path}/", archives)
+            await _fetch(top, _absolute(address, url), pinned, f"{prefix}{path}/", archives, warn)
         except Failure as failure:
             # The code may not need it. The Runtime Server warns of the empty folder.
-            log.warning("Cannot fetch the submodule %s%s: %s", prefix, path, failure)
+            warn(f"Cannot fetch the submodule {prefix}{path}: {failure}")
 
 
 async def _submodules(repository: Path, commit: str) -> list[tuple[str, str, str]]:

@@ -42,7 +42,7 @@ class Workspaces:
         if not workspace.exists():
             draft = PurePosixPath(run.metadata.uid + _DRAFT)
             try:
-                await self._fill(draft, run.spec.source or Source(), progress)
+                await self._fill(draft, run, progress)
                 (self._folder.root / draft).rename(workspace)
             except OSError as error:
                 raise unprepared(f"The workspace cannot be set up: {error}") from None
@@ -71,8 +71,8 @@ class Workspaces:
         except (OutputsInvalid, OSError) as error:
             raise Failure(RunReason.OUTPUTS_INVALID, str(error), exit_code=0) from None
 
-    async def _fill(self, draft: PurePosixPath, source: Source, progress: Progress) -> None:
-        folder = self._folder
+    async def _fill(self, draft: PurePosixPath, run: Run, progress: Progress) -> None:
+        folder, source = self._folder, run.spec.source or Source()
         if (folder.root / draft).exists():
             await _in_thread(partial(folder.remove, draft))
         folder.make_folder(draft)
@@ -88,7 +88,7 @@ class Workspaces:
         elif source.repo_url:
             progress("Fetching the Git source")
             folder.make_folder(draft / _REPOSITORY)
-            async with git.fetched(source.repo_url, source.commit_sha) as paths:
+            async with git.fetched(source.repo_url, source.commit_sha, run.metadata.uid) as paths:
                 await _in_thread(partial(unpack, _opened(paths), folder, draft / _REPOSITORY))
 
 
