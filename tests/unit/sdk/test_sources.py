@@ -224,3 +224,13 @@ def test_a_file_alone_tells_of_what_stays_behind(tmp_path):
 def test_what_a_folder_lacks_is_named(tmp_path, files, named):
     [warning] = from_main(write_files(tmp_path, files | {"main.py": HANDLER})).warnings
     assert named in warning
+
+
+@pytest.mark.parametrize("heading", ["[project.optional-dependencies]", "[dependency-groups]"])
+def test_a_project_with_only_optional_packages_is_told_what_to_do(tmp_path, heading):
+    optional = f'{heading}\nweb = ["six"]\n'
+    write_files(tmp_path, {"main.py": HANDLER, "pyproject.toml": optional})
+    [warning] = from_main(tmp_path).warnings
+    assert heading in warning and "`dependencies` under [project]" in warning
+    write_files(tmp_path, {"pyproject.toml": f'[project]\ndependencies = ["idna"]\n{optional}'})
+    assert from_main(tmp_path).warnings == []

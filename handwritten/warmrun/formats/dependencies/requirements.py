@@ -156,6 +156,8 @@ def unread_files(root: Path, main: Path | None, used: Requirements | None) -> It
                 f"{name} is not read: the dependencies come from {used.name}. "
                 "Make sure that it has the packages and versions that you need."
             )
+    if used is None:
+        yield from _only_optional(root, main)
     is_project = used and used.format in (Format.PROJECT, Format.POETRY)
     poetry = table(read_toml(used.file), "tool", "poetry") if used and is_project else {}
     if poetry.get("source"):
@@ -163,6 +165,22 @@ def unread_files(root: Path, main: Path | None, used: Requirements | None) -> It
             "[[tool.poetry.source]] is not read, so packages come from the server's index. "
             "Name your index in UV_INDEX, or under [[tool.uv.index]]."
         )
+
+
+def _only_optional(root: Path, main: Path | None) -> Iterator[str]:
+    """For a source that installs nothing, the extras and groups that may hold what it needs."""
+    for file in (folder / "pyproject.toml" for folder in _folders(root, main)):
+        document = _other_project(file)
+        tables = {
+            "project.optional-dependencies": table(document, "project", "optional-dependencies"),
+            "dependency-groups": table(document, "dependency-groups"),
+        }
+        if found := [f"[{name}]" for name, lists in tables.items() if any(lists.values())]:
+            yield (
+                f"{file.relative_to(root).as_posix()} lists packages only under "
+                f"{' and '.join(found)}, so none is installed. Put those that the code needs in "
+                "`dependencies` under [project], or in requirements.txt."
+            )
 
 
 def _files_of_module(stem: str) -> tuple[str, str]:
