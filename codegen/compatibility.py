@@ -34,7 +34,7 @@ _RIGHTS = "the rights of the role"
 
 
 def contract_of(spec: Spec) -> Contract:
-    parts = (_http, _data, _grpc, _configuration, _values)
+    parts = (_http, _data, _grpc, _configuration, _values, _metrics, _ports)
     return dict(sorted(entry for part in parts for entry in part(spec)))
 
 
@@ -207,6 +207,20 @@ def _values(spec: Spec) -> Entries:
     # People are bound to some roles, and during an upgrade the last release's Pods to the others.
     for name, role in spec.chart.roles.items() if spec.chart else ():
         yield f"{_RIGHTS} {name}", _value(sorted({*_rights(spec, name)}), role.may_change or "up")
+
+
+def _metrics(spec: Spec) -> Entries:
+    """Each label is a subject of its own, so that a metric may gain one."""
+    for name, metric in spec.metrics.items():
+        yield f"metric {name}", _value(metric.kind, "never")
+        for label in metric.all_labels:
+            yield f"label {label} of the metric {name}", _value(True, "never")
+
+
+def _ports(spec: Spec) -> Entries:
+    for component_name, component in spec.components.items():
+        for name, port in component.ports.items():
+            yield f"port {component_name}.{name}", _value(port.number, "never")
 
 
 def _rights(spec: Spec, role: str) -> Iterator[str]:

@@ -92,6 +92,22 @@ def test_a_narrower_limit_or_default_breaks_the_release(merged_spec):
     ]
 
 
+def test_a_lost_metric_or_label_or_another_port_breaks_the_release(merged_spec):
+    spec = load(
+        merged_spec("""
+        metrics: {invocations: {labels: [namespace, function, added]}}
+        components: {gateway: {ports: {https: {number: 8444}}}}
+        """)
+    )
+    del spec.metrics["httpConnections"]
+    found = compatibility.breaks(compatibility.released(PROJECT), compatibility.contract_of(spec))
+    assert sorted(found) == [
+        "label code of the metric invocations was removed",
+        "metric httpConnections was removed",
+        "port gateway.https was 8443, and is now 8444 (mayChange: never)",
+    ]
+
+
 def test_the_check_fails_on_a_break_and_on_drift(contract, edited_spec, tmp_path):
     edited_spec("path: /readyz", "path: /ready")
     compatibility.record(tmp_path, contract)
