@@ -79,10 +79,11 @@ def test_a_tick_gives_one_call_and_a_failure_can_be_found(
             assert "no time zone 'Paris'" in status["message"]
 
             failed = caller.call(function, True).json()
-            assert failed["detail"] == "ValueError: bad key ***"
+            assert failed["detail"] == f"ValueError: bad key {SECRET}"
+            masked = "ValueError: bad key ***"
             [record] = until(lambda: caller.request("GET", calls).json()["items"])
             assert (record["invocationId"], record["phase"]) == (failed["invocationId"], "Failed")
-            assert failed["detail"] in krt("describe", "report")
+            assert masked in krt("describe", "report")
 
             workloads.when(schedule, lambda status: status.get("lastResult") == "Succeeded")
             krt("suspend", "report")
@@ -100,7 +101,7 @@ def test_a_tick_gives_one_call_and_a_failure_can_be_found(
         [its_run] = workloads.runs_of(function)
         pod, call = workloads.owner_of(its_run), failed["invocationId"]
         printed = entries(cluster, pod, "runtime", call)
-        assert (printed[0]["message"], printed[-1]["message"]) == ("using ***", failed["detail"])
+        assert (printed[0]["message"], printed[-1]["message"]) == ("using ***", masked)
         origins = {(each["namespace"], each["function"], each["revision"]) for each in printed}
         assert origins == {(NAMESPACE, "report", function["status"]["revision"])}
         assert SECRET not in cluster.logs(pod, "runtime")

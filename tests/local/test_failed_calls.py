@@ -17,10 +17,12 @@ import os
 
 def items():
     yield 1
-    raise KeyError("late")
+    raise KeyError(os.environ["KEY"])
 
 def handler(event):
     print("using", os.environ["KEY"])
+    if event == "fine":
+        return None
     if event == "crash":
         os._exit(3)
     if event == "stream":
@@ -51,16 +53,18 @@ def fail(server, event, invocation_id):
 
 def test_the_traceback_reaches_the_logs_and_the_record_masked(server, failing):
     error, record = fail(server, {"card": 4}, "first")
-    assert (error.detail, error.logs) == ("ValueError: bad key ***", "using ***\n")
+    assert (error.detail, error.logs) == (f"ValueError: bad key {SECRET}", f"using {SECRET}\n")
+    assert SECRET in error.traceback
+    detail, traceback = (text.replace(SECRET, "***") for text in (error.detail, error.traceback))
     assert (record.phase, record.origin, record.input) == ("Failed", "invoke", None)
     assert record.revision == failing.status.revision
-    assert (record.error.traceback, record.error.logs) == (error.traceback, error.logs)
+    assert (record.error.traceback, record.error.logs) == (traceback, "using ***\n")
     lines = [line.message for line in server.client.logs("failing", invocation_id="first")]
     heading = "Call first failed with HandlerError:"
-    assert lines == ["using ***", heading, *error.traceback.splitlines()]
-    assert lines[-1] == error.detail
+    assert lines == [f"using {SECRET}", heading, *traceback.splitlines()]
+    assert lines[-1] == detail
     described = server.krt("describe", "failing").stdout
-    assert any(record.id in row and error.detail in row for row in described.splitlines())
+    assert any(record.id in row and detail in row for row in described.splitlines())
 
 
 @pytest.mark.parametrize(
@@ -68,8 +72,8 @@ def test_the_traceback_reaches_the_logs_and_the_record_masked(server, failing):
 )
 def test_a_crash_and_a_broken_stream_are_recorded_too(server, failing, event, code):
     _, record = fail(server, event, event)
-    assert record.error.code == code
-    lines = [line.message for line in server.client.logs("failing")]
+    assert (record.error.code, record.error.logs) == (code, "using ***\n")
+    lines = [line.message for line in server.client.logs("failing") if line.stream == "system"]
     assert any(line.startswith(f"Call {event} failed with {code}") for line in lines)
     assert SECRET not in json.dumps([record.document(), lines])
 
@@ -78,6 +82,12 @@ def test_a_spawned_call_s_error_is_masked(server, failing):
     spawned = server.client.spawn("failing")
     record = server.api.get_call("default", "failing", spawned.id, wait=60)
     assert (record.error.detail, record.error.logs) == ("ValueError: bad key ***", "using ***\n")
+
+
+def test_a_success_s_logs_are_masked_only_in_a_record(server, failing):
+    spawned = server.client.spawn("failing", "fine")
+    assert server.api.get_call("default", "failing", spawned.id, wait=60).logs == "using ***\n"
+    assert server.client.call("failing", "fine").logs == f"using {SECRET}\n"
 
 
 def test_the_input_is_kept_on_request(server, failing):

@@ -17,6 +17,9 @@ class WarmrunError(Exception):
     by_handler: ClassVar[bool] = False
     # Every Run of the Function would answer this call in the same way.
     on_every_replica: ClassVar[bool] = False
+    # Between warmrun's servers only: the fields of its problem that differ once Secrets' values
+    # are masked. None if nobody who knows those values has seen it.
+    masked_fields: Mapping[str, str] | None = None
 
     def __init__(
         self,

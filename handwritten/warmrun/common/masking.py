@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable
 
-from warmrun_api.errors import WarmrunError
+from warmrun_api.errors import Internal, WarmrunError
 from warmrun_api.limits import MASKED_SECRET_CHARS
 
+# Starts the tail of what a call printed, if there was more.
+EARLIER_OUTPUT = "[earlier output cut]\n"
+
 _STARS = "***"
+_HANDLER_FIELDS = ("detail", "errorType", "traceback", "logs")
+_LEFT_OUT = "its message is not kept, since it was not checked for Secrets' values"
 
 
 class Mask:
@@ -29,8 +34,28 @@ class Mask:
             lines = lines.replace(form, _STARS.encode())
         return lines
 
-    def error(self, error: WarmrunError) -> None:
-        """Masks its message and its traceback, in place."""
-        error.detail = self.text(error.detail)
-        error.args = (error.detail,)
-        error.traceback = error.traceback and self.text(error.traceback)
+    def logs(self, tail: str) -> str:
+        """A tail that was cut loses its first line, which may start in the middle of a value."""
+        if self._forms and tail.startswith(EARLIER_OUTPUT):
+            tail = EARLIER_OUTPUT + tail.removeprefix(EARLIER_OUTPUT).partition("\n")[2]
+        return self.text(tail)
+
+    def note_on(self, error: WarmrunError) -> None:
+        """Sets its `masked_fields`, for `for_record`. What its caller sees stays as it is."""
+        problem = error.problem()
+        masked = {name: self.text(problem.get(name, "")) for name in _HANDLER_FIELDS}
+        masked["logs"] = self.logs(error.logs or "")
+        error.masked_fields = {
+            name: text for name, text in masked.items() if text != problem.get(name, "")
+        }
+
+
+def for_record(error: WarmrunError) -> WarmrunError:
+    """A copy with no Secret's value: masked, or else without any text that may be the handler's."""
+    changes = error.masked_fields
+    if changes is None:
+        is_ours = not error.by_handler and not isinstance(error, Internal)
+        changes = dict.fromkeys(_HANDLER_FIELDS, "")
+        changes["detail"] = error.detail if is_ours else _LEFT_OUT
+    problem = {**error.problem(), **changes}
+    return type(error).from_problem({name: value for name, value in problem.items() if value})

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from time import time
 
+from warmrun.common.masking import for_record
 from warmrun.common.tasks import spawn
 from warmrun.common.token_bucket import TokenBucket
 from warmrun.contracts.identity import Identity
@@ -51,7 +52,7 @@ class FailureRecorder:
             self._allowances[key].spend(1)
             self._waiting_bytes += size
             # A copy, since the error's own traceback holds the frames that hold the input.
-            copy = type(error).from_problem(error.problem())
+            copy = for_record(error)
             failed = Call(call.target, envelope, function, call.token)
             write = spawn(self._write(failed, copy, time() - seconds, size))
             self._writes.add(write)

@@ -195,8 +195,7 @@ class Programs:
                 "run_uid": workload.run_uid,
             },
             log=log.write,
-            # What a task prints is its result, and reaches its caller as it is.
-            mask=log.origin.mask if isinstance(workload, FunctionWorkload) else Mask(),
+            mask=log.origin.mask,
             host=self._host.answer,
         )
 

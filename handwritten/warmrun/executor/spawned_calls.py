@@ -17,6 +17,7 @@ from itertools import takewhile
 from time import monotonic
 
 from warmrun.common.collecting import collected
+from warmrun.common.masking import for_record
 from warmrun.common.tasks import spawn, stop
 from warmrun.contracts.invoker import Call, Reply
 from warmrun.contracts.spawned import Action, AttemptReport, AttemptRequest, Outcome
@@ -207,15 +208,18 @@ class SpawnedCalls:
             attempt.task.add_done_callback(partial(self._ran, attempt))
 
     async def _run(self, attempt: _Attempt, service: Service) -> None:
-        call, began = attempt.call, monotonic()
+        """The outcome goes into a record, so Secrets' values are masked."""
+        call, mask, began = attempt.call, service.program.mask, monotonic()
         assert call is not None
         try:
             answer = await service.invoke(call.envelope, call.caller, limits.STOP_GRACE_SECONDS)
             if not isinstance(answer, Reply):
                 answer = await collected(answer, "A spawned call has one output")
+            answer.logs = mask.logs(answer.logs)
             outcome: Outcome = answer
         except WarmrunError as error:
-            outcome = error.with_traceback(None)
+            mask.note_on(error)
+            outcome = for_record(error)
         except Exception:
             about = {"run_uid": call.target.uid, "invocation_id": call.envelope.invocation_id}
             log.exception("A spawned call failed", extra=about)

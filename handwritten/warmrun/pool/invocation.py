@@ -8,6 +8,7 @@ from functools import partial
 from typing import Protocol
 
 from warmrun.common.flow import Window, send_body
+from warmrun.common.masking import Mask
 from warmrun.common.tasks import spawn
 from warmrun.contracts.identity import Identity
 from warmrun.contracts.invoker import Envelope, Reply, Stream, StreamEnd
@@ -26,6 +27,8 @@ _AN_INSTANT = 0.001
 
 class Runner(Protocol):
     """The worker that has a call, which it knows by its number."""
+
+    mask: Mask
 
     def acknowledge(self, number: int, items: int, size: int) -> None: ...
 
@@ -101,6 +104,8 @@ class Invocation:
             error.logs = self.transcript.finish() or None
         if not self._end(error.code):
             return
+        if self.worker:
+            self.worker.mask.note_on(error)
         if self.stream:
             self.stream.put(error)
         elif not self.outcome.done():

@@ -64,7 +64,7 @@ class Program:
     # For code that cannot be interrupted: a caller who hangs up costs the worker.
     kill_when_abandoned: bool = False
     log: LogSink = lambda stream, lines, invocation_id: None
-    # For what it prints, and for its errors.
+    # For what is kept of a call. A live caller gets its reply as it is.
     mask: Mask = field(default_factory=Mask)
     host: Callable[[HostRequest], Awaitable[Any]] = _refuse
 

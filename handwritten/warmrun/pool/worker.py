@@ -73,6 +73,7 @@ class Worker:
         # Whether it is in service and may be given a call, if it has room.
         self.accepting = False
         self.load_error = ""
+        self.mask = program.mask
         self.tools_json = ""
         # Why the server killed it, if that was for a fault of its own.
         self.fault = ""
@@ -229,7 +230,7 @@ class Worker:
                 self.tools_json = body.decode(errors="replace")
                 self._load(content["async"])
             case Kind.LOAD_FAILED:
-                self.load_error = self._program.mask.text(body.decode(errors="replace"))
+                self.load_error = body.decode(errors="replace")
 
     def _load(self, is_async: bool) -> None:
         self.transcript.finish()
@@ -248,14 +249,14 @@ class Worker:
 
     def _fail(self, call: Invocation, error: WarmrunError) -> None:
         """Tells the caller, and leaves the cause in the Run's log, after what the call printed."""
-        self._program.mask.error(error)
         is_news = not call.ended
         call.fail(error)
         if is_news and error.executed != "no":
             invocation_id = call.envelope.invocation_id
             heading = f"Call {invocation_id} failed with {error.code}"
             text = f"{heading}:\n{error.traceback}" if error.traceback else f"{heading}: {error}"
-            self._program.log("system", f"{text}\n".encode(errors="replace"), invocation_id)
+            lines = f"{self.mask.text(text)}\n".encode(errors="replace")
+            self._program.log("system", lines, invocation_id)
 
     def _give_up_on(self, call: Invocation) -> None:
         """The call may never end, so the worker goes as soon as its other calls have."""

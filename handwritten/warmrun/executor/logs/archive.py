@@ -1,4 +1,4 @@
-"""Keeps what Runs print in files, so that it outlives their Run and the server.
+"""Keeps what Runs print in files, masked, so that it outlives their Run and the server.
 
 A Run's log is a few numbered files, named `RUN_UID.NAMESPACE.FUNCTION.NUMBER.jsonl`, with one JSON
 array for each chunk. Room is made by deleting whole files.
@@ -97,7 +97,7 @@ class LogArchive:
         self._folder.mkdir(mode=0o700, exist_ok=True)
         entries: dict[_File, list[bytes]] = defaultdict(list)
         for origin, chunk in batch:
-            text = chunk.lines.decode(errors="replace")
+            text = origin.mask.lines(chunk.lines).decode(errors="replace")
             fields = [chunk.time, chunk.run_name, chunk.stream, chunk.invocation_id, text]
             # The line break comes first, so that an entry never joins one that was torn.
             entry = b"\n" + json.dumps(fields, ensure_ascii=False).encode()

@@ -1,14 +1,14 @@
 """What one call, or one process, has printed."""
 
+from warmrun.common.masking import EARLIER_OUTPUT
 from warmrun.pool.program import Program
 from warmrun_api import limits
 
 CUT = b" [line cut]"
-_EARLIER = "[earlier output cut]\n"
 
 
 class Transcript:
-    """Passes whole lines on to the program's log, masked, and keeps the tail."""
+    """Passes whole lines on to the program's log, and keeps the tail."""
 
     def __init__(self, program: Program, invocation_id: str = "") -> None:
         self._program = program
@@ -30,10 +30,10 @@ class Transcript:
         for stream in list(self._unfinished):
             self.write(stream, b"\n")
         tail = self._tail[-limits.CALL_LOG_BYTES :].decode(errors="replace")
-        return _EARLIER + tail if len(self._tail) > limits.CALL_LOG_BYTES else tail
+        return EARLIER_OUTPUT + tail if len(self._tail) > limits.CALL_LOG_BYTES else tail
 
     def _pass_on(self, stream: str, lines: bytes) -> None:
-        lines = _cut_long_lines(self._program.mask.lines(lines))
+        lines = _cut_long_lines(lines)
         self._tail = (self._tail + lines)[-limits.CALL_LOG_BYTES - 1 :]
         self._program.log(stream, lines, self._invocation_id)
 

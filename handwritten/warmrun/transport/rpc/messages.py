@@ -149,11 +149,15 @@ def _outputs(result: pb.Result) -> dict[str, str] | None:
 
 
 def pack_error(error: WarmrunError) -> bytes:
-    return json.dumps(error.problem()).encode()
+    masked = {} if error.masked_fields is None else {"masked": error.masked_fields}
+    return json.dumps(error.problem() | masked).encode()
 
 
 def unpack_error(problem: bytes | str) -> WarmrunError:
-    return from_problem(json.loads(problem))
+    fields = json.loads(problem)
+    error = from_problem(fields)
+    error.masked_fields = fields.get("masked")
+    return error
 
 
 def pack_pool(pool: Pool | None) -> bytes:
