@@ -1,3 +1,4 @@
+import signal
 import uuid
 from contextlib import closing
 
@@ -10,6 +11,8 @@ from warmrun_api.models import HostCapability
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# A shell's background job ignores Ctrl-C, and the programs that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

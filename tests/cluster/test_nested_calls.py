@@ -8,7 +8,7 @@ from tests.cluster.harness.cluster import until
 from tests.cluster.harness.plain_pods import plain_pod
 from tests.cluster.harness.release import HOME, NAMESPACE
 from warmrun.control.runtimes.parts import ROLE_BINDING
-from warmrun.store.kinds import ROLE
+from warmrun.store.kinds import POD, ROLE
 from warmrun_api import names
 
 OUTER = """
@@ -66,7 +66,8 @@ def tracing_gateway(release, url):
         before = set(map(name_of, release.pods("gateway")))
         release.cluster.kubectl("set", "env", *gateway, change)
         release.cluster.kubectl("rollout", "status", *gateway, "--timeout=120s")
-        until(lambda: before.isdisjoint(map(name_of, release.pods("gateway"))))
+        # An old Pod goes on answering for a moment after it is no longer ready.
+        until(lambda: before.isdisjoint(map(name_of, release.cluster.list(POD, HOME))))
 
     set_env(f"{ENDPOINT}={url}")
     try:

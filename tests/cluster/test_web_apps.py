@@ -7,6 +7,7 @@ import shutil
 import ssl
 import subprocess
 from contextlib import contextmanager, suppress
+from http.cookiejar import DefaultCookiePolicy
 
 import httpx
 import pytest
@@ -140,6 +141,8 @@ def check_the_own_host(client, browser):
     assert (seen["root"], seen["raw"]) == ("", f"/{NAMESPACE}/hook/a%20b")
     assert seen["sha256"] == hashlib.sha256(body).hexdigest()
     assert len(browser.get("/download?16", headers=own).content) == 2**24
+    # httpx cannot send back a cookie that is not ASCII.
+    browser.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=[]))
     assert len(browser.get("/cookies", headers=own).headers.get_list("set-cookie")) == 2
     with browser.stream("GET", "/events?closed", headers=own) as events:
         assert next(events.iter_lines()) == "data: tick"

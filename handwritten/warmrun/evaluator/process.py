@@ -20,9 +20,7 @@ async def run_process(
 ) -> Evaluation:
     """The process and its children end with the call."""
     try:
-        transport, output = await asyncio.get_running_loop().subprocess_exec(
-            _Output, *command, env=env, start_new_session=True
-        )
+        transport, output = await _start(command, env)
     except OSError as error:
         raise LaunchFailed(f"cannot start {command[0]}: {error.strerror}") from None
     try:
@@ -44,6 +42,25 @@ async def run_process(
     code = transport.get_returncode() or 0
     exit_code = _KILLED - code if code < 0 else code
     return Evaluation(evaluator, bytes(output.stdout), output.log(), exit_code)
+
+
+async def _start(
+    command: Sequence[str], env: Mapping[str, str]
+) -> "tuple[asyncio.SubprocessTransport, _Output]":
+    """If asyncio's own start is cancelled, it kills the process but not its children."""
+    loop = asyncio.get_running_loop()
+    starting = loop.create_task(
+        loop.subprocess_exec(_Output, *command, env=env, start_new_session=True)
+    )
+    try:
+        return await asyncio.shield(starting)
+    except asyncio.CancelledError:
+        with suppress(OSError):
+            transport, output = await starting
+            _kill(transport.get_pid())
+            await output.stopped.wait()
+            transport.close()
+        raise
 
 
 class _Output(asyncio.SubprocessProtocol):

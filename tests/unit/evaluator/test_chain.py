@@ -1,4 +1,5 @@
 import asyncio
+import os
 from dataclasses import replace
 
 import psutil
@@ -13,9 +14,10 @@ from tests.krm.lists import (
     resource_list,
     script,
 )
-from tests.support.waiting import async_eventually
+from tests.support.waiting import async_eventually, eventually
 from warmrun.evaluator.config_folder import read_configs
 from warmrun.evaluator.interface import Request
+from warmrun.evaluator.process import run_process
 from warmrun_api import errors, limits
 
 LIST = resource_list([], config_map(namespace="prod")).encode()
@@ -134,6 +136,19 @@ async def test_cancelling_stops_an_executable_and_its_children(chain, install, t
     install("fn", f"sleep 300 & echo $! > {pid}; wait")
     call = asyncio.create_task(chain.evaluate(Request("fn:v1", LIST)))
     child = int(await async_eventually(lambda: pid.exists() and pid.read_text()))
+    call.cancel()
+    await async_eventually(lambda: is_gone(child))
+
+
+async def test_cancelling_while_it_starts_stops_its_children_too(tmp_path):
+    pid = tmp_path / "pid"
+    command = ["sh", "-c", f"sleep 300 & echo $! > {pid}; wait"]
+    call = asyncio.create_task(run_process("exec", command, b"", os.environ))
+    before = set(psutil.Process().children())
+    while set(psutil.Process().children()) <= before:
+        await asyncio.sleep(0)
+    # Blocks the loop, so that the start cannot finish.
+    child = int(eventually(lambda: pid.exists() and pid.read_text()))
     call.cancel()
     await async_eventually(lambda: is_gone(child))
 

@@ -85,7 +85,7 @@ class Calls(CallsHandlers[Exchange]):
     ) -> Document:
         submitter = await self._confined_to(token, to_read_all_calls(namespace, name))
         if continue_token and not (CALL_ID.pattern and CALL_ID.pattern.fullmatch(continue_token)):
-            raise InvalidRequest("continue must be the `metadata.continue` of the page before")
+            raise InvalidRequest("continue: is not the `metadata.continue` of a list")
         limit = min(limit or CALL_PAGE_ITEMS, CALL_PAGE_ITEMS)
         records = await self._spawner.records.page(
             queue_of(namespace, name),
