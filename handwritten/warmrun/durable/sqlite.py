@@ -85,6 +85,10 @@ def _open(path: Path) -> sqlite3.Connection:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # A plain fsync of macOS stops at the disk's cache.
+    # Each idempotency key lands on a random page of its index. So keep that index in memory, and
+    # let a checkpoint copy many changes of a page at once.
+    connection.execute("PRAGMA cache_size = -32768")  # KiB
+    connection.execute("PRAGMA wal_autocheckpoint = 8192")  # pages
     return connection
 
 

@@ -53,7 +53,7 @@ class Parameters:
             values[parameter.keyword] = value_of(
                 parameter, exchange.headers[name].decode("latin-1")
             )
-        if self._in_query:
+        if self._in_query and exchange.scope["query_string"]:
             query = QueryParams(exchange.scope["query_string"])
             for parameter in self._in_query:
                 if len(query.getlist(parameter.wire)) > 1:

@@ -17,7 +17,7 @@ from warmrun.pool.process.child import Listener
 from warmrun.pool.process.transcript import Transcript
 from warmrun.pool.program import Program
 from warmrun.pool.replies import ENDINGS, MalformedFrame, read_frame
-from warmrun.worker.frames import Frame, Kind
+from warmrun.worker.frames import PLAIN_FIELDS, Frame, Kind
 from warmrun_api import limits
 from warmrun_api.errors import ExecutionTimeout, Internal, WarmrunError
 from warmrun_api.machines.worker import WorkerEvent, next_phase
@@ -100,7 +100,8 @@ class Worker:
         body = envelope.body if isinstance(envelope.body, bytes) else None
         if call.spans:
             call.span = call.spans.offer()
-        head = orjson.dumps((timeout, shared, body is None, call.span, envelope[1:]))
+        fields = envelope[1:2] if envelope[2:] == PLAIN_FIELDS else envelope[1:]
+        head = orjson.dumps((timeout, shared, body is None, call.span, fields))
         if not self.process.send(Kind.CALL, number, head, body or b"", soon=soon):
             self.on_channel_lost()
             return False

@@ -5,6 +5,7 @@ import itertools
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -21,6 +22,9 @@ _ENDED = "the invocation has ended"
 _questions = itertools.count()
 _TAKES_HTTP = "this is a web app: send HTTP requests to its URL, which `krt describe` shows"
 _TAKES_EVENTS = "this is no web app, since it has no `interface`: call it with `:invoke`"
+# Every call needs these two, so they are read without making the envelope. A head has no body.
+_form_and_tool = itemgetter(*map(Envelope._fields[1:].index, ["form", "tool"]))
+_HTTP = Form.HTTP.value
 
 
 class CallServer(ChannelReader, Protocol):
@@ -38,6 +42,7 @@ class Call:
 
     def __init__(self, server: CallServer, number: int, head: CallHead, body: bytes) -> None:
         self.timeout, self.shared, streamed, self._span, self._fields = head
+        self.form, self.tool = _form_and_tool(self._fields)
         self.stream = ByteStream(server, number) if streamed else None
         self.number = number
         self.body = body
@@ -190,11 +195,10 @@ class Handler:
     shut_down: Callable[[], None] = field(default=lambda: None)
 
     def answer(self, call: Call) -> Any:
-        envelope = call.envelope
-        if self.is_web != (envelope.form is Form.HTTP):
+        if self.is_web != (call.form == _HTTP):
             raise CallError("InvalidRequest", _TAKES_HTTP if self.is_web else _TAKES_EVENTS)
-        if envelope.tool and not self.tools:
+        if call.tool and not self.tools:
             raise CallError(
-                "UnknownTool", f"there is no tool {envelope.tool}: the handler has no tools"
+                "UnknownTool", f"there is no tool {call.tool}: the handler has no tools"
             )
         return self.invoke(call)

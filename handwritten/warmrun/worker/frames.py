@@ -4,6 +4,7 @@ import json
 import struct
 from typing import Any
 
+from .protocol import Envelope
 from .protocol import Kind as Kind
 
 # Server to template: a launch's number, and a signal for it or FORK. Three descriptors come with
@@ -31,8 +32,14 @@ class FrameTooLarge(ValueError):
     """The peer announced more than any frame may hold, so the channel cannot be trusted."""
 
 
+# Most calls have only an ID. A head then leaves out the fields after it, which are these.
+PLAIN_FIELDS = Envelope(b"")[2:]
+
+
 def read_call_head(head: bytes) -> CallHead:
     parts: CallHead = _parse(head.decode())[0]
+    if len(fields := parts[-1]) == 1:
+        fields += PLAIN_FIELDS
     return parts
 
 

@@ -31,6 +31,8 @@ def install() -> None:
 
 def flush() -> None:
     """Empties streams that the user put in place of ours, and stops them buffering if it can."""
+    if [sys.stdout, sys.stderr] == _installed:
+        return
     for stream in (sys.stdout, sys.stderr):
         if stream not in _installed:
             with suppress(Exception):

@@ -1,6 +1,7 @@
 """The invoke routes. A handler's input and output are JSON text, and are never parsed here."""
 
 from collections.abc import AsyncIterator
+from typing import TypedDict, Unpack
 
 import orjson
 
@@ -18,6 +19,18 @@ from warmrun_api.limits import STREAM_WINDOW_BYTES, STREAMED_INPUT_BYTES
 _EVENT_STREAM = b"text/event-stream"
 
 
+class _Options(TypedDict):
+    invocation_id: str | None
+    timeout: float | None
+    priority: int | None
+    traceparent: str | None
+    tool: str | None
+    collect: bool | None
+    stream_input: str | None
+    depth: int | None
+    time_left: float | None
+
+
 class Invocations(InvokeHandlers[Exchange]):
     def __init__(self, router: Router, authorizer: Authorizer) -> None:
         self._router = router
@@ -30,31 +43,11 @@ class Invocations(InvokeHandlers[Exchange]):
         *,
         namespace: str,
         name: str,
-        invocation_id: str | None,
-        timeout: float | None,
-        priority: int | None,
-        traceparent: str | None,
-        tool: str | None,
-        collect: bool | None,
-        stream_input: str | None,
-        depth: int | None,
-        time_left: float | None,
+        **options: Unpack[_Options],
     ) -> None:
         await self._authorizer.authorize(token, to_invoke_function(namespace, name))
         callee = await self._router.function(namespace, name)
-        await self._call(
-            callee,
-            exchange,
-            token,
-            timeout,
-            priority,
-            traceparent,
-            tool,
-            collect,
-            stream_input,
-            depth,
-            time_left,
-        )
+        await self._call(callee, exchange, token, options)
 
     async def invoke_run(
         self,
@@ -64,31 +57,11 @@ class Invocations(InvokeHandlers[Exchange]):
         namespace: str,
         runtime: str,
         uid: str,
-        invocation_id: str | None,
-        timeout: float | None,
-        priority: int | None,
-        traceparent: str | None,
-        tool: str | None,
-        collect: bool | None,
-        stream_input: str | None,
-        depth: int | None,
-        time_left: float | None,
+        **options: Unpack[_Options],
     ) -> None:
         await self._authorize_run(token, namespace, uid)
         callee = self._router.run(namespace, runtime, uid)
-        await self._call(
-            callee,
-            exchange,
-            token,
-            timeout,
-            priority,
-            traceparent,
-            tool,
-            collect,
-            stream_input,
-            depth,
-            time_left,
-        )
+        await self._call(callee, exchange, token, options)
 
     async def _authorize_run(self, token: str, namespace: str, uid: str) -> None:
         """Only one who may get any Run learns that there is none. All others get one refusal."""
@@ -107,20 +80,9 @@ class Invocations(InvokeHandlers[Exchange]):
             raise Forbidden(f"the caller may not get that Run in namespace {namespace}") from None
 
     async def _call(
-        self,
-        callee: Callee,
-        exchange: Exchange,
-        token: str,
-        timeout: float | None,
-        priority: int | None,
-        traceparent: str | None,
-        tool: str | None,
-        collect: bool | None,
-        stream_input: str | None,
-        depth: int | None,
-        time_left: float | None,
+        self, callee: Callee, exchange: Exchange, token: str, options: _Options
     ) -> None:
-        trace = trace_context(traceparent)
+        tool, stream_input = options["tool"], options["stream_input"]
         held_bytes = STREAM_WINDOW_BYTES if stream_input else exchange.body_bytes()
         with self._router.admit(callee, held_bytes) as admission:
             body: bytes | AsyncIterator[bytes]
@@ -134,18 +96,18 @@ class Invocations(InvokeHandlers[Exchange]):
             envelope = Envelope(
                 body,
                 exchange.invocation_id,
-                timeout or 0,
-                priority or 0,
-                trace,
+                options["timeout"] or 0,
+                options["priority"] or 0,
+                trace_context(options["traceparent"]),
                 form,
                 tool or "",
-                depth=depth or 0,
-                time_left=time_left or 0,
+                depth=options["depth"] or 0,
+                time_left=options["time_left"] or 0,
             )
             result = await admission.send(envelope, token)
             if isinstance(result, Reply):
                 await _send_reply(exchange, result)
-            elif collect:
+            elif options["collect"]:
                 advice = "Leave out `collect` to get them as a stream"
                 await _send_reply(exchange, await collected(result, advice))
             else:
