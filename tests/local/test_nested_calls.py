@@ -253,6 +253,18 @@ def test_a_call_and_its_nested_call_join_the_callers_trace(server, collector):
     assert not any(span.failed for span in spans.values())
 
 
+def test_a_spawned_call_joins_its_spawners_trace(server, collector):
+    trace, header = new_trace()
+    server.api.spawn_function("default", "outer", "context.spawn('inner', '1')", traceparent=header)
+    eventually(lambda: len(collector.trace(trace)) == 4)
+    assert parents(collector.trace(trace)) == {
+        "queue outer": CALLERS_SPAN,
+        "handler outer": CALLERS_SPAN,
+        "queue inner": "handler outer",
+        "handler inner": "handler outer",
+    }
+
+
 def test_the_spans_of_a_failed_call_have_its_code(server, collector):
     trace, header = new_trace()
     run(server, "outer", "context.invoke('inner', '1 / 0')", traceparent=header)
