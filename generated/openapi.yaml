@@ -7519,6 +7519,11 @@ components:
           type: string
           minLength: 1
           maxLength: 64
+        tool:
+          description: The tool to call. It may be absent if there is only one.
+          type: string
+          maxLength: 128
+          pattern: ^[A-Za-z0-9_-]{1,128}$
         input:
           description: The event of each call.
         suspend:

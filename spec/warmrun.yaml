@@ -912,6 +912,7 @@ types:
         doc: "Five fields, such as `30 2 * * MON-FRI`, or a name such as `@daily`."}
       timeZone: {type: string, minLength: 1, maxLength: 64, assumed: UTC,
         doc: "The zone of the rule's times, such as `Europe/Paris`."}
+      tool: {type: ToolName, doc: The tool to call. It may be absent if there is only one.}
       input: {type: any, doc: The event of each call.}
       suspend: {type: boolean, assumed: false,
         doc: Whether to leave out every tick. They are not made up for later.}

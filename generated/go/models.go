@@ -977,6 +977,8 @@ type ScheduleSpec struct {
 	Cron string `json:"cron"`
 	// The zone of the rule's times, such as Europe/Paris.
 	TimeZone string `json:"timeZone,omitzero"`
+	// The tool to call. It may be absent if there is only one.
+	Tool string `json:"tool,omitzero"`
 	// The event of each call.
 	Input json.RawMessage `json:"input,omitzero"`
 	// Whether to leave out every tick. They are not made up for later.

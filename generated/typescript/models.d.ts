@@ -871,6 +871,8 @@ export interface ScheduleSpec {
   cron: string;
   /** The zone of the rule's times, such as `Europe/Paris`. */
   timeZone?: string;
+  /** The tool to call. It may be absent if there is only one. */
+  tool?: string;
   /** The event of each call. */
   input?: unknown;
   /** Whether to leave out every tick. They are not made up for later. */

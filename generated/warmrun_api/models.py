@@ -473,6 +473,8 @@ class ScheduleSpec(Model):
     """Five fields, such as `30 2 * * MON-FRI`, or a name such as `@daily`."""
     time_zone: str = Field(default="UTC", alias="timeZone")
     """The zone of the rule's times, such as `Europe/Paris`."""
+    tool: str | None = None
+    """The tool to call. It may be absent if there is only one."""
     input: Any | None = None
     """The event of each call."""
     suspend: bool = False

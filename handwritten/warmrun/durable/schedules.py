@@ -169,18 +169,18 @@ class Schedules:
         self, schedule: Schedule, status: ScheduleStatus, occasion: str, when: datetime
     ) -> str | None:
         """Gives the call's ID. A refusal that will last goes into the status."""
-        meta = schedule.metadata
+        meta, spec = schedule.metadata, schedule.spec
         try:
             record = await self._spawner.spawn(
                 meta.namespace,
-                schedule.spec.function,
-                Envelope(orjson.dumps(schedule.spec.input), new_invocation_id()),
+                spec.function,
+                Envelope(orjson.dumps(spec.input), new_invocation_id(), tool=spec.tool or ""),
                 Identity(f"schedule/{meta.name}", meta.uid, ()),
                 key=f"{meta.uid}/{occasion}",
                 origin=CallOrigin.SCHEDULE,
             )
         except IdempotencyKeyReused:
-            return None  # It was spawned, and then the input was edited.
+            return None  # It was spawned, and then the tool or the input was edited.
         except (NotFound, QueueFull) as refusal:
             status.last_skip = f"{_text(when)}: {refusal.detail}"
             return None

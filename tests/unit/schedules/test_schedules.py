@@ -101,6 +101,12 @@ async def test_each_tick_gives_one_call(site):
     assert (last.input, last.origin) == (b'{"report":[1,2]}', "schedule")
 
 
+async def test_a_tick_calls_the_tool_that_the_schedule_names(site):
+    await site.schedule(tool="price")
+    await site.pass_ticks()
+    assert [call.tool for call in await site.calls()] == ["price"]
+
+
 async def test_a_spawn_whose_status_was_not_saved_is_not_repeated(site, monkeypatch):
     await site.schedule(overlap="Allow")
     save, lost = site.store.patch_status, []
