@@ -21,6 +21,9 @@ func (e StreamEvent) Decode(target any) error { return json.Unmarshal(e.Output, 
 
 func (r *request) lost(cause error) *Error {
 	err := failure(ErrConnectionLost, cause, "the connection broke after the request was sent")
+	if r.upload != nil && r.upload.failure.Load() != nil {
+		err = failure(ErrInputInterrupted, *r.upload.failure.Load(), "the input broke off")
+	}
 	err.InvocationID = r.invocationID
 	return err
 }

@@ -34,7 +34,7 @@ type InvokeFunctionOptions struct {
 func (c *Client) InvokeFunction(ctx context.Context, namespace, name string, body any, options InvokeFunctionOptions) (InvokeResult, error) {
 	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name)+":invoke")
 	r.invocationID = options.InvocationID
-	r.setBody(body, 1048576)
+	r.setInput(body, 1048576, options.StreamInput)
 	set(r.header, "X-Kruntime-Invocation-ID", options.InvocationID)
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
 	set(r.header, "X-Kruntime-Priority", options.Priority)
@@ -74,7 +74,7 @@ type StreamFunctionOptions struct {
 func (c *Client) StreamFunction(ctx context.Context, namespace, name string, body any, options StreamFunctionOptions) iter.Seq2[StreamEvent, error] {
 	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name)+":invoke")
 	r.invocationID = options.InvocationID
-	r.setBody(body, 1048576)
+	r.setInput(body, 1048576, options.StreamInput)
 	set(r.header, "X-Kruntime-Invocation-ID", options.InvocationID)
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
 	set(r.header, "X-Kruntime-Priority", options.Priority)
@@ -113,7 +113,7 @@ type InvokeRunOptions struct {
 func (c *Client) InvokeRun(ctx context.Context, namespace, runtime, uid string, body any, options InvokeRunOptions) (InvokeResult, error) {
 	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/runtimes/"+url.PathEscape(runtime)+"/functions/"+url.PathEscape(uid)+":invoke")
 	r.invocationID = options.InvocationID
-	r.setBody(body, 1048576)
+	r.setInput(body, 1048576, options.StreamInput)
 	set(r.header, "X-Kruntime-Invocation-ID", options.InvocationID)
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
 	set(r.header, "X-Kruntime-Priority", options.Priority)
@@ -152,7 +152,7 @@ type StreamRunOptions struct {
 func (c *Client) StreamRun(ctx context.Context, namespace, runtime, uid string, body any, options StreamRunOptions) iter.Seq2[StreamEvent, error] {
 	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/runtimes/"+url.PathEscape(runtime)+"/functions/"+url.PathEscape(uid)+":invoke")
 	r.invocationID = options.InvocationID
-	r.setBody(body, 1048576)
+	r.setInput(body, 1048576, options.StreamInput)
 	set(r.header, "X-Kruntime-Invocation-ID", options.InvocationID)
 	set(r.header, "X-Kruntime-Timeout", options.Timeout)
 	set(r.header, "X-Kruntime-Priority", options.Priority)

@@ -3,6 +3,7 @@
 import { callEvents, callResult } from "./replies.js";
 import { encode, segment } from "./request.js";
 import { Session } from "./session.js";
+import { inputOf } from "./upload.js";
 
 /** @typedef {import("./client.js").Client} Declared */
 
@@ -36,7 +37,7 @@ export class Client {
         "X-Kruntime-Depth": options.depth,
         "X-Kruntime-Time-Left": options.timeLeft,
       },
-      body: encode(body, 1048576),
+      ...inputOf(body, 1048576, options.streamInput),
       invocationId: options.invocationId,
       signal: options.signal,
     };
@@ -61,7 +62,7 @@ export class Client {
         "X-Kruntime-Depth": options.depth,
         "X-Kruntime-Time-Left": options.timeLeft,
       },
-      body: encode(body, 1048576),
+      ...inputOf(body, 1048576, options.streamInput),
       invocationId: options.invocationId,
       signal: options.signal,
     };
@@ -86,7 +87,7 @@ export class Client {
         "X-Kruntime-Depth": options.depth,
         "X-Kruntime-Time-Left": options.timeLeft,
       },
-      body: encode(body, 1048576),
+      ...inputOf(body, 1048576, options.streamInput),
       invocationId: options.invocationId,
       signal: options.signal,
     };
@@ -111,7 +112,7 @@ export class Client {
         "X-Kruntime-Depth": options.depth,
         "X-Kruntime-Time-Left": options.timeLeft,
       },
-      body: encode(body, 1048576),
+      ...inputOf(body, 1048576, options.streamInput),
       invocationId: options.invocationId,
       signal: options.signal,
     };

@@ -42,7 +42,11 @@ export class Resends {
  * @param {Request} request
  * @param {unknown} cause
  */
-export function lost({ invocationId }, cause) {
+export function lost({ invocationId, upload }, cause) {
+  if (upload?.failure) {
+    const detail = `the input broke off: ${upload.failure.cause}`;
+    return new errors.InputInterrupted(detail, { invocationId, ...upload.failure });
+  }
   const detail = `the connection broke after the request was sent: ${cause}`;
   return new errors.ConnectionLost(detail, { invocationId, cause });
 }

@@ -13,6 +13,7 @@ import { InvalidRequest, RequestTooLarge } from "./errors.js";
  * @property {Parameters} [query]
  * @property {Parameters} [headers]
  * @property {Buffer} [body]
+ * @property {import("./upload.js").Upload} [upload] In place of `body`.
  * @property {string} [invocationId]
  * @property {AbortSignal} [signal]
  */
@@ -47,6 +48,15 @@ export function encode(body, maxBytes) {
 }
 
 /**
+ * @param {any} value
+ * @returns {value is AsyncIterable<unknown> | Iterable<unknown>}
+ */
+export function isStream(value) {
+  if (typeof value !== "object" || !value) return false;
+  return Symbol.asyncIterator in value || (Symbol.iterator in value && "next" in value);
+}
+
+/**
  * Left to itself, JSON.stringify turns these into null or an object of another shape.
  * @this {Record<string, unknown>}
  * @param {string} key
@@ -57,6 +67,7 @@ function refuseLossy(key, value) {
     throw new TypeError(`it holds ${value}`);
   }
   const original = this[key];
+  if (isStream(value)) throw new TypeError("only the whole input of a direct call can be a stream");
   const opaque = [Map, Set, Promise, ArrayBuffer].some((type) => original instanceof type);
   if (opaque || ArrayBuffer.isView(original)) {
     throw new TypeError(`it holds a value of type ${original?.constructor.name}`);
@@ -65,8 +76,8 @@ function refuseLossy(key, value) {
 }
 
 /** @param {Request} request */
-export function targetOf({ path, query }) {
-  const search = new URLSearchParams(texts(query)).toString();
+export function targetOf({ path, query, upload }) {
+  const search = new URLSearchParams(texts({ ...query, streamInput: upload?.form })).toString();
   return search ? `${path}?${search}` : path;
 }
 
@@ -74,11 +85,11 @@ export function targetOf({ path, query }) {
  * @param {Request} request
  * @param {string} token
  */
-export function headersOf({ headers, body }, token) {
+export function headersOf({ headers, body, upload }, token) {
   const fields = texts({
     ...headers,
     Authorization: token ? `Bearer ${token}` : undefined,
-    "Content-Type": body && "application/json",
+    "Content-Type": body ? "application/json" : upload?.contentType,
     "Content-Length": body?.length,
   });
   for (const [name, value] of Object.entries(fields)) {

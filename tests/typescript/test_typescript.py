@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import pytest
 
 from tests.support.lost_replies import SpawnCases
 from tests.support.resending import ResendCases, as_json
+from warmrun.security.authority import Authority
 
 HERE = Path(__file__).parent
 PACKAGE = HERE.parents[1] / "generated/typescript"
@@ -42,6 +44,14 @@ def test_the_source_is_formatted_and_agrees_with_its_types(run):
 def test_it_works_against_a_live_server(run, server):
     report = run("node", "--test-reporter=tap", "built/client.test.js", env=server.env)
     assert report.count("\nok ") == (HERE / "client.test.ts").read_text().count("\ntest(")
+
+
+def test_an_input_can_be_streamed(run, server, tmp_path):
+    authority, identity = Authority.create(), tmp_path / "pair.pem"
+    authority.issue(["127.0.0.1"], timedelta(days=1)).save(identity)
+    env = {**server.env, "PROXY_IDENTITY": identity, "PROXY_CA": authority.certificate.decode()}
+    report = run("node", "--test-reporter=tap", "built/upload.test.js", env=env)
+    assert report.count("\nok ") == (HERE / "upload.test.ts").read_text().count("\ntest(")
 
 
 class TestResendCases(ResendCases):

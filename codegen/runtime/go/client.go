@@ -10,6 +10,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/http/httptrace"
@@ -58,7 +59,7 @@ func NewClient(server Server) (*Client, error) {
 		return nil, failure(ErrInvalidRequest, err, "cannot read the certificates to trust")
 	}
 	transport := &http.Transport{
-		DialContext:         (&net.Dialer{Timeout: facts.ClientConnectSeconds * time.Second}).DialContext,
+		DialContext:         watched(&net.Dialer{Timeout: facts.ClientConnectSeconds * time.Second}),
 		TLSClientConfig:     &tls.Config{RootCAs: roots, ServerName: server.ServerName},
 		TLSHandshakeTimeout: facts.ClientConnectSeconds * time.Second,
 		IdleConnTimeout:     facts.ClientIdleSeconds * time.Second,
@@ -111,6 +112,8 @@ type request struct {
 	mistake *Error
 	// The caller's name for the call, if it gave one.
 	invocationID string
+	// In place of body.
+	upload *upload
 }
 
 func newRequest(method, path string) *request {
@@ -118,18 +121,29 @@ func newRequest(method, path string) *request {
 }
 
 func (r *request) setBody(body any, maxBytes int) {
+	r.body, r.mistake = encode(body, maxBytes)
+	r.header.Set("Content-Type", "application/json")
+}
+
+func encode(body any, maxBytes int) ([]byte, *Error) {
+	if _, ok := body.(io.Reader); ok {
+		return nil, failure(ErrInvalidRequest, nil, "only the input of a direct call can be an io.Reader")
+	}
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(body)
-	r.body = bytes.TrimSpace(text.Bytes())
-	r.header.Set("Content-Type", "application/json")
-	if err != nil {
-		r.mistake = failure(ErrInvalidRequest, err, "the body has no JSON form")
-	} else if len(r.body) > maxBytes {
-		r.mistake = failure(ErrRequestTooLarge, nil, "the body has %d bytes, and the limit is %d", len(r.body), maxBytes)
+	if err := encoder.Encode(body); err != nil {
+		return nil, failure(ErrInvalidRequest, err, "the body has no JSON form")
 	}
+	encoded := bytes.TrimSpace(text.Bytes())
+	if len(encoded) > maxBytes {
+		return nil, failure(ErrRequestTooLarge, nil, "the body has %d bytes, and the limit is %d", len(encoded), maxBytes)
+	}
+	return encoded, nil
 }
+
+// spent reports whether a streamed input has begun to be read, so that it cannot be sent again.
+func (r *request) spent() bool { return r.upload != nil && r.upload.spent.Load() }
 
 func set[T comparable](fields interface{ Set(name, value string) }, name string, value T) {
 	var zero T
@@ -145,11 +159,20 @@ func (c *Client) send(ctx context.Context, r *request) (*http.Response, *Error) 
 	if r.mistake != nil {
 		return nil, r.mistake
 	}
+	if r.spent() {
+		return nil, failure(ErrInvalidRequest, nil, "the call is not sent again, as its input is spent")
+	}
 	deadline := time.Now().Add(cmp.Or(c.server.RetryFor, facts.ClientRetrySeconds*time.Second))
 	for backoff := 100 * time.Millisecond; ; backoff *= 2 {
 		response, err := c.sendOnce(ctx, r)
 		if err == nil {
 			return response, nil
+		}
+		// A proxy may ask for the body before the server has.
+		if r.spent() && err.Executed == ExecutedNo {
+			err = failure(ErrInvalidRequest, nil, "%v. It is not resent, as its input is spent", err)
+			err.InvocationID = r.invocationID
+			return nil, err
 		}
 		pause := cmp.Or(err.RetryAfter, backoff)
 		passing := err.Status == http.StatusTooManyRequests || err.Status == http.StatusServiceUnavailable
@@ -179,7 +202,12 @@ func (c *Client) sendOnce(ctx context.Context, r *request) (*http.Response, *Err
 	} else if token != "" {
 		outgoing.Header.Set("Authorization", "Bearer "+token)
 	}
-	response, err := c.http.Do(outgoing)
+	var response *http.Response
+	if r.upload == nil {
+		response, err = c.http.Do(outgoing)
+	} else {
+		response, err = r.upload.do(c.http, outgoing)
+	}
 	switch {
 	case err != nil && connected.Load():
 		return nil, r.lost(err)

@@ -106,7 +106,13 @@ export class Session {
     if (status < 300) return response;
     let body = "";
     for await (const chunk of this.#read(request, response)) body += chunk;
-    throw replies.failure(status, body, response.headers["retry-after"]);
+    const error = replies.failure(status, body, response.headers["retry-after"]);
+    // A proxy may ask for the body before the server has.
+    if (request.upload?.spent && error.executed === "no") {
+      const detail = `${error.code}: ${error.detail}. It is not resent, as its input is spent`;
+      throw new InvalidRequest(detail, { invocationId: request.invocationId, cause: error });
+    }
+    throw error;
   }
 
   /**
@@ -115,7 +121,7 @@ export class Session {
    * @returns {Promise<IncomingMessage>}
    */
   #exchange(request, headers) {
-    const { method, body, signal } = request;
+    const { method, body, upload, signal } = request;
     const path = this.#address.pathname.replace(/\/+$/, "") + targetOf(request);
     const agent = this.#agent;
     const outgoing = https.request(this.#address, { method, path, headers, agent, signal });
@@ -126,7 +132,8 @@ export class Session {
       sent = true;
       clearTimeout(timer);
       timer = destroyAfter(this.#server.readSeconds, outgoing);
-      outgoing.end(body);
+      if (upload) upload.offer(outgoing);
+      else outgoing.end(body);
     };
     outgoing.once("socket", (socket) => {
       if (outgoing.reusedSocket) send();
