@@ -59,7 +59,7 @@ class Request:
             for record in reply.get("items", [reply]):
                 self.records[record["function"], record["id"]] = record
             self.keys.add(self.headers.get("idempotency-key"))
-        self.page_tokens.add(_at(reply, "metadata.continue"))
+        self.page_tokens.add((self.path, _at(reply, "metadata.continue")))
 
     def deserves(self, status):
         causes = {
@@ -89,7 +89,10 @@ class Request:
             return self.before and self._patch_is_invalid()
         if start := self.headers.get("x-kruntime-start-time"):
             return not _is_a_near_time(start)
-        is_unknown_page = self.query.get("continue") not in {None, "", *self.page_tokens}
+        if "streamInput" in self.query:
+            return self.query.get("tool")
+        token = self.query.get("continue")
+        is_unknown_page = token and (self.path, token) not in self.page_tokens
         return is_unknown_page or not _SELECTOR.fullmatch(self.query.get("labelSelector", ""))
 
     def _patch_is_invalid(self):
@@ -140,7 +143,8 @@ class Request:
         return self.path.endswith("/tools") and not _at(self._object(), "status.readyRevision")
 
     def _allows_no_time(self):
-        return float(self.headers.get("x-kruntime-timeout", "inf")) < 1
+        limits = ("x-kruntime-timeout", "x-kruntime-time-left")
+        return min(float(self.headers.get(name, "inf")) for name in limits) < 1
 
 
 def _is_a_near_time(text):

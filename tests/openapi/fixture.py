@@ -16,6 +16,8 @@ HANDLER = """
     def handler(event):
         if isinstance(event, list):
             raise ValueError("a declared error, which is no fault of the gateway's")
+        if hasattr(event, "__aiter__"):
+            return "a streamed input"
         return (item for item in [event, 1]) if isinstance(event, dict) else event
 """
 

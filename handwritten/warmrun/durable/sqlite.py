@@ -13,18 +13,20 @@ from warmrun.durable import migrations
 from warmrun_api.errors import DatabaseFull, DatabaseUnavailable, StoreUnavailable, WarmrunError
 from warmrun_api.limits import DATABASE_SECONDS
 
+# Of two connections that turn a new file to WAL at once, SQLite refuses one without waiting.
+_opening = threading.Lock()
+
 
 class Sqlite:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._opening = threading.Lock()
 
     @property
     def exists(self) -> bool:
         return self._path.exists()
 
     def connect(self) -> "SqliteConnection":
-        with self._opening:
+        with _opening:
             try:
                 self._path.touch(mode=0o600)
                 connection = SqliteConnection(self._path)
