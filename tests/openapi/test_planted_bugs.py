@@ -53,6 +53,6 @@ def test_schemathesis_catches_each(failures_of):
     report = failures_of(
         "tests.openapi", chosen, "--phases=examples,coverage", "--continue-on-failure"
     )
-    assert re.search(r"Undocumented HTTP status code\s+Received: 200", report)
+    assert re.search(r"Undocumented status code\s+Received: 200", report)
     assert re.search("""["']invocationId["'] is a required property""", report)
     assert "'type' is a required property" in report

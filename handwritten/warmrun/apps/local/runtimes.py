@@ -24,10 +24,12 @@ async def ensure_runtime(
     store: Store, language: Language, capabilities: Collection[HostCapability]
 ) -> RuntimePod:
     name, runs = language.value, str(LOCAL_RUNS_PER_POD)
+    # Clients of release 5afa502 read this object, and refuse a capability that they do not know.
+    listed = set(capabilities) - {HostCapability.INVOKE}
     spec = {
         "builtin": name,
         "capacity": {"resources": {names.RUNS_RESOURCE: runs}},
-        "hostCapabilities": sorted(capability.value for capability in capabilities),
+        "hostCapabilities": sorted(capability.value for capability in listed),
         "template": {"spec": {"containers": [{"name": "runtime", "image": "local"}]}},
     }
     ready = with_condition([], "Ready", True, "Local")
