@@ -70,6 +70,8 @@ def apply_a_large_folder(reader, folder):
     (folder / "main.py").write_text("def handler(event): return 'large'")
     (folder / "model.bin").write_bytes(random.Random(1).randbytes(200_000))
     commands = reader.block("--dry-run >").replace("docs/examples/hello.py", str(folder))
+    # `kubectl describe` fails if a Run goes while it reads, as those of the old version will.
+    commands = commands.partition("kubectl get")[0]
     with pytest.raises(AssertionError, match="annotations: Too long"):
         reader.shell(commands.replace("--server-side --force-conflicts", ""))
     reader.shell(commands)
@@ -89,6 +91,9 @@ def test_every_command_works_as_written(cluster, tmp_path):
         reader.shell(f"{may} serviceaccounts/{names.DEPLOYER_ROLE} --subresource=token")
         reader.shell(f"{may} pods --subresource=portforward --namespace=warmrun-system")
         reader.shell("kubectl apply --dry-run=server -f -", stdin=reader.block("kind: Runtime"))
+        reader.follow("rolebinding python-calls")
+        runtime = f"system:serviceaccount:default:{names.RUNTIME_PREFIX}python"
+        reader.shell(f"kubectl auth can-i --as={runtime} create functions --subresource=invoke")
         reader.follow("helm upgrade")
         assert has_condition(cluster.get(FUNCTION, "default", "hello"))
         reader.follow("helm uninstall")
@@ -104,5 +109,6 @@ def test_every_command_works_as_written(cluster, tmp_path):
         reader.shell(
             "helm uninstall warmrun --namespace warmrun-system --ignore-not-found\n"
             "kubectl delete --ignore-not-found --wait=false namespace/warmrun-system pod/my-app "
-            "serviceaccount/my-app rolebinding/my-app-calls rolebinding/ada"
+            "serviceaccount/my-app rolebinding/my-app-calls rolebinding/ada "
+            "rolebinding/python-calls"
         )

@@ -1,5 +1,6 @@
 """A Runtime Server restarts, and its functions load again."""
 
+from tests.cluster.harness.cluster import until
 from tests.cluster.harness.workloads import reason
 
 # The second import fails, and every other works.
@@ -25,6 +26,8 @@ def test_an_import_that_fails_once_costs_neither_the_folder_nor_an_attempt(
     failing = workloads.when(run, lambda status: "not up yet" in status["message"])
     assert (failing["status"]["phase"], reason(failing)) == ("Running", "RuntimeExecute")
 
-    assert caller.output(run, None) == 3  # The call is held until then.
+    # The Pod takes calls again only after its next readiness probe.
+    until(lambda: caller.call(run).json().get("code") != "OwnerUnreachable")
+    assert caller.output(run, None) == 3
     status = workloads.ready(run)["status"]
     assert (status["attempt"], status["endpoint"]) == (1, run["status"]["endpoint"])
