@@ -83,7 +83,9 @@ class Fleet:
             return self.workers[0] if self.workers[0].has_room(concurrency) else None
         best, best_rank = None, (math.inf, 0, 0, 0.0)
         for worker in self.workers:
-            rank = (worker.unresponsive, len(worker.calls), worker.served, worker.last_active)
+            if (load := len(worker.calls)) >= concurrency:
+                continue
+            rank = (worker.unresponsive, load, worker.served, worker.last_active)
             if rank < best_rank and worker.has_room(concurrency):
                 best, best_rank = worker, rank
         return best
