@@ -12,8 +12,9 @@ from tests.openapi.fixture import FUNCTION, listed
 from tests.support.openapi import checked_values, mismatches
 
 REAL_WATCHES = 6
+REAL_STREAMS = 2
 
-watches = count()
+watches, calls = count(), count()
 requests = {}
 
 
@@ -57,7 +58,16 @@ def before_call(context, case, kwargs):
     if isinstance(case.query, dict):
         end_streams(case.query, is_valid)
     aim(case.path_parameters, operation)
+    if is_valid and operation == "invokeFunction" and next(calls) < REAL_STREAMS:
+        ask_for_a_stream(case)
     requests[case.id] = Request(case)
+
+
+def ask_for_a_stream(case):
+    """Generated calls nearly always name a tool or collect, so few would get one."""
+    case.path_parameters["name"], case.body, case.query = FUNCTION, {"n": 1}, {}
+    for name in ("X-Kruntime-Timeout", "X-Kruntime-Time-Left"):
+        case.headers.pop(name, None)
 
 
 def disarm(body, is_valid):
