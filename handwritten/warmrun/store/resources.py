@@ -4,19 +4,15 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from warmrun.common.metadata import timestamp
 from warmrun.formats.merge_patch import difference
+from warmrun.store.events import Events
 from warmrun.store.informer import Informer, Key
 from warmrun.store.interface import Document, Store
-from warmrun.store.kinds import EVENT
 from warmrun_api.base import Model
 from warmrun_api.core.reconcilers import Event, Stored, Subject
-from warmrun_api.errors import WarmrunError
 from warmrun_api.resources import Kind
 
 log = logging.getLogger(__name__)
-
-EVENT_MESSAGE_CHARS = 1024
 
 
 def key(resource: Stored) -> Key:
@@ -42,7 +38,7 @@ class Resources(Informer[Subject]):
         reporter: str | None = None,
     ) -> None:
         super().__init__(store, kind, parse, namespace)
-        self._reporter = reporter
+        self._events = Events(store, reporter)
 
     async def save(self, subject: Subject, status: Any, event: Event) -> None:
         patch = status_patch(subject, status)
@@ -52,8 +48,10 @@ class Resources(Informer[Subject]):
             *(self._kind.name, *key(subject), status.phase, event.reason),
             extra=self._log_fields(subject),
         )
-        if event.warning and self._reporter:
-            await self._report(subject, event)
+        if event.warning:
+            await self._events.record(
+                self._kind, subject, event.reason, event.message, warning=True
+            )
 
     async def patch(self, subject: Subject, patch: Document) -> None:
         version = {"resourceVersion": subject.metadata.resource_version}
@@ -62,31 +60,3 @@ class Resources(Informer[Subject]):
 
     def _log_fields(self, subject: Subject, /) -> dict[str, str]:
         return {}
-
-    async def _report(self, subject: Subject, event: Event) -> None:
-        meta, now = subject.metadata, timestamp()
-        document = {
-            "apiVersion": EVENT.api_version,
-            "kind": EVENT.name,
-            "metadata": {"generateName": f"{meta.name[:50].rstrip('.-')}-"},
-            "involvedObject": {
-                "apiVersion": self._kind.api_version,
-                "kind": self._kind.name,
-                "namespace": meta.namespace,
-                "name": meta.name,
-                "uid": meta.uid,
-            },
-            "type": "Warning",
-            "reason": event.reason,
-            "message": event.message[-EVENT_MESSAGE_CHARS:],
-            "source": {"component": self._reporter},
-            "firstTimestamp": now,
-            "lastTimestamp": now,
-            "count": 1,
-        }
-        try:
-            await self._store.create(EVENT, meta.namespace, document)
-        except WarmrunError as error:
-            log.warning(
-                "Cannot record an Event for %s %s/%s: %s", self._kind.name, *key(subject), error
-            )
