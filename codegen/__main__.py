@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from codegen import compatibility, emitters, layout, tree
+from codegen import compatibility, emitters, layout, manual, tree
 from codegen.discovery import modules_of
 from codegen.loader import load
 from codegen.mistakes import SpecError
@@ -18,6 +18,7 @@ def main() -> int:
     source = root / SPEC
     try:
         spec = load(source)
+        pages = dict(manual.pages(root, spec))
     except SpecError as error:
         return _complain([str(error)])
 
@@ -31,7 +32,7 @@ def main() -> int:
             compatibility.record(root, contract)
         return _complain(breaks)
 
-    files = tree.formatted(
+    files = pages | tree.formatted(
         output for emitter in modules_of(emitters) for output in emitter.emit(spec)
     )
     outdated = tree.differences(root, files)
