@@ -6192,6 +6192,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ServiceMetrics'
+        functions:
+          description: The Functions that scale or have a canary. Empty while the controller is away.
+          type: array
+          items:
+            $ref: '#/components/schemas/FunctionTraffic'
       additionalProperties: false
     ServiceMetrics:
       description: The metrics of one Run's pool.
@@ -6369,6 +6374,92 @@ components:
             format: int64
         sum:
           description: The time of all those calls.
+          type: number
+      additionalProperties: false
+    FunctionTraffic:
+      description: What all gateways and dispatchers together ask of a Function.
+      type: object
+      required:
+      - name
+      - demand
+      - readyReplicas
+      - revisions
+      properties:
+        name:
+          description: The Function.
+          type: string
+        demand:
+          description: 'Its calls at once, averaged over time: running, waiting, refused and spawned.'
+          type: number
+        readyReplicas:
+          description: Runs that take calls.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        scaling:
+          description: 'If it scales: the last decision.'
+          $ref: '#/components/schemas/FunctionScalingStatus'
+        revisions:
+          description: Those that were called recently.
+          type: array
+          items:
+            $ref: '#/components/schemas/RevisionTraffic'
+      additionalProperties: false
+    FunctionScalingStatus:
+      description: How many Runs a Function should have, and why that last changed.
+      type: object
+      required:
+      - wantedReplicas
+      - reason
+      - message
+      - lastScaleTime
+      properties:
+        wantedReplicas:
+          description: The Runs that it should have.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        reason:
+          description: Why, in one word.
+          type: string
+          maxLength: 63
+        message:
+          description: Why, for people.
+          type: string
+          maxLength: 4096
+        lastScaleTime:
+          description: When that was decided.
+          type: string
+          format: date-time
+        concurrency:
+          description: The calls that one Run takes at once, as last seen.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+      additionalProperties: false
+    RevisionTraffic:
+      description: The recent calls of one revision.
+      type: object
+      required:
+      - revision
+      - rps
+      - errorRate
+      - meanMs
+      properties:
+        revision:
+          description: The revision.
+          type: string
+        rps:
+          description: Calls per second.
+          type: number
+        errorRate:
+          description: The share that failed by the revision's fault, from 0 to 1.
+          type: number
+        meanMs:
+          description: Their mean time in milliseconds.
           type: number
       additionalProperties: false
     Health:
@@ -6903,6 +6994,13 @@ components:
             and its nulls.'
           type: string
           maxLength: 65536
+        concurrency:
+          description: The calls that its pool can run at once. Absent if its Runtime Server does not
+            say.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
         exitCode:
           description: A task's exit code.
           type: integer
@@ -7130,6 +7228,9 @@ components:
           minimum: 0
           maximum: 100
           default: 1
+        scaling:
+          description: Lets demand decide the number of Runs. Of `replicas`, only 0 then has an effect.
+          $ref: '#/components/schemas/FunctionScaling'
         attempts:
           description: How often a spawned call may run, if it fails or its outcome is lost. Once if unset.
           type: integer
@@ -7139,6 +7240,30 @@ components:
         keepInputs:
           description: Whether the record of a failed ordinary call keeps its input, for a replay.
           type: boolean
+      additionalProperties: false
+    FunctionScaling:
+      description: The bounds within which a Function's replicas follow its demand.
+      type: object
+      properties:
+        minReplicas:
+          description: The Runs that stay while it is idle. With 0, a call wakes it.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 100
+        maxReplicas:
+          description: 'The most Runs. If unset: 10, or `minReplicas` if that is more.'
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 100
+        scaleDownDelay:
+          description: How long a Run stays once demand no longer needs it. 300 s if unset.
+          type: string
+          maxLength: 32
+          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+          not:
+            pattern: ^[^1-9]*$
       additionalProperties: false
     FunctionStatus:
       description: The Runs behind a Function.
@@ -7168,6 +7293,9 @@ components:
           format: int32
           minimum: -2147483648
           maximum: 2147483647
+        scaling:
+          description: 'With `spec.scaling`: the last decision.'
+          $ref: '#/components/schemas/FunctionScalingStatus'
         selector:
           description: The label selector of the Function's Runs.
           type: string
@@ -7784,6 +7912,13 @@ components:
             and its nulls.'
           type: string
           maxLength: 65536
+        concurrency:
+          description: The calls that its pool can run at once. Absent if its Runtime Server does not
+            say.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
         exitCode:
           description: A task's exit code.
           type: integer
@@ -7878,6 +8013,9 @@ components:
           format: int32
           minimum: 0
           maximum: 100
+        scaling:
+          description: Lets demand decide the number of Runs. Of `replicas`, only 0 then has an effect.
+          $ref: '#/components/schemas/FunctionScaling'
         attempts:
           description: How often a spawned call may run, if it fails or its outcome is lost. Once if unset.
           type: integer

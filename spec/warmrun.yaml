@@ -100,6 +100,17 @@ limits:
     lost.}
   unaryCallSeconds: {value: 300, doc: The longest timeout of an `InvokeFunction` of `executor.v1`.}
 
+  # Scaling Functions
+  defaultMaxReplicas: {value: 10, doc: The `maxReplicas` of a Function that scales and states none.}
+  scaleDownSeconds: {value: 300, doc: The `scaleDownDelay` of a Function that states none.}
+  wakeSeconds: {value: 300,
+    doc: How long a call to a Function that scales waits while none of its Runs is Ready.}
+  trafficReportSeconds: {value: 1,
+    doc: The time between two reports of a gateway or a dispatcher to the controller.}
+  urgentReportMillis: {value: 100, doc: That time while calls wait for a replica.}
+  silentReporterSeconds: {value: 10,
+    doc: How long the last report of a gateway or a dispatcher counts once it is silent.}
+
   # Durable calls
   idempotencyKeyBytes: {value: 255, doc: An `Idempotency-Key`.}
   callAttempts: {value: 100, doc: The `attempts` of a Function.}
@@ -327,6 +338,9 @@ names:
     doc: "On all that the chart or the controller makes, with the value `warmrun`."}
   controllerName: {value: warmrun-controller,
     doc: "The controller's Deployment, ServiceAccount, roles and Lease."}
+  reportsService: {value: warmrun-reports,
+    doc: "In the chart's namespace: the Service by which gateways and dispatchers find the
+    controller."}
   dispatcherName: {value: warmrun-dispatcher,
     doc: "The dispatcher's Deployment, ServiceAccount and role."}
   authoritySecret: {value: warmrun-ca,
@@ -788,6 +802,8 @@ types:
       toolsJson: {type: string, maxLength: $toolDefinitionsBytes,
         doc: "The handler's tools: a JSON array of `Tool`. As text, a schema keeps its order and its
           nulls."}
+      concurrency: {type: int32,
+        doc: The calls that its pool can run at once. Absent if its Runtime Server does not say.}
       exitCode: {type: int32, doc: A task's exit code.}
       outputs: {map: string, assumed: {}, maxItems: $outputsKeys,
         doc: What a task wrote to its outputs file.}
@@ -814,6 +830,8 @@ types:
         revision: false, toRun: pool, doc: The workers of each Run.}
       replicas: {type: int32, minimum: 0, maximum: $functionReplicas, default: 1,
         revision: false, toRun: false, doc: "Runs to keep Ready, spread over Pods."}
+      scaling: {type: FunctionScaling, revision: false, toRun: false,
+        doc: "Lets demand decide the number of Runs. Of `replicas`, only 0 then has an effect."}
       attempts: {type: int32, minimum: 1, maximum: $callAttempts, revision: false, toRun: false,
         doc: "How often a spawned call may run, if it fails or its outcome is lost. Once if unset."}
       keepInputs: {type: boolean, revision: false, toRun: false,
@@ -831,6 +849,7 @@ types:
         doc: The last revision that had a Ready Run. It is kept serving while a later one fails.}
       replicas: {type: int32, assumed: 0, doc: Live Runs of any revision.}
       readyReplicas: {type: int32, assumed: 0, doc: Runs that take calls.}
+      scaling: {type: FunctionScalingStatus, doc: "With `spec.scaling`: the last decision."}
       selector: {type: string, maxLength: 256, doc: The label selector of the Function's Runs.}
       runs: {list: FunctionRun, assumed: [], maxItems: 1000,
         doc: The Runs that are not being deleted.}
@@ -844,6 +863,25 @@ types:
       conditions: {list: Condition, key: type, assumed: [], maxItems: 16,
         doc: "`Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision, and
         no others."}
+  FunctionScaling:
+    doc: The bounds within which a Function's replicas follow its demand.
+    fields:
+      minReplicas: {type: int32, minimum: 0, maximum: $functionReplicas, assumed: 1,
+        doc: "The Runs that stay while it is idle. With 0, a call wakes it."}
+      maxReplicas: {type: int32, minimum: 1, maximum: $functionReplicas,
+        doc: "The most Runs. If unset: $defaultMaxReplicas, or `minReplicas` if that is more."}
+      scaleDownDelay: {type: Duration,
+        doc: How long a Run stays once demand no longer needs it. $scaleDownSeconds s if unset.}
+    rules:
+      - ordered: [minReplicas, maxReplicas]
+  FunctionScalingStatus:
+    doc: How many Runs a Function should have, and why that last changed.
+    fields:
+      wantedReplicas: {type: int32, required: true, doc: The Runs that it should have.}
+      reason: {type: string, required: true, maxLength: 63, doc: "Why, in one word."}
+      message: {type: string, required: true, maxLength: $messageChars, doc: "Why, for people."}
+      lastScaleTime: {type: Time, required: true, doc: When that was decided.}
+      concurrency: {type: int32, doc: "The calls that one Run takes at once, as last seen."}
   FunctionRun:
     doc: One Run of a Function.
     fields:
@@ -1112,6 +1150,25 @@ types:
       totalWorkers: {type: int32, required: true, doc: Their workers.}
       totalRequests: {type: int64, required: true, doc: Their calls.}
       services: {list: ServiceMetrics, required: true, doc: One entry for each Run.}
+      functions: {list: FunctionTraffic, assumed: [],
+        doc: The Functions that scale or have a canary. Empty while the controller is away.}
+  FunctionTraffic:
+    doc: What all gateways and dispatchers together ask of a Function.
+    fields:
+      name: {type: string, required: true, doc: The Function.}
+      demand: {type: number, required: true,
+        doc: "Its calls at once, averaged over time: running, waiting, refused and spawned."}
+      readyReplicas: {type: int32, required: true, doc: Runs that take calls.}
+      scaling: {type: FunctionScalingStatus, doc: "If it scales: the last decision."}
+      revisions: {list: RevisionTraffic, required: true, doc: Those that were called recently.}
+  RevisionTraffic:
+    doc: The recent calls of one revision.
+    fields:
+      revision: {type: string, required: true, doc: The revision.}
+      rps: {type: number, required: true, doc: Calls per second.}
+      errorRate: {type: number, required: true,
+        doc: "The share that failed by the revision's fault, from 0 to 1."}
+      meanMs: {type: number, required: true, doc: Their mean time in milliseconds.}
 
   EvaluationRequest:
     doc: A call of a KRM function.
@@ -1359,7 +1416,7 @@ machines:
         to: Ready
         priority: 70
         reason: FunctionRegistered
-        sets: ["endpoint?", "toolsJson?", "observedGeneration?"]
+        sets: ["endpoint?", "toolsJson?", "concurrency?", "observedGeneration?"]
         conditions: {Ready: true}
       - event: BackedOff
         doc: The attempt failed, and the retry policy allows another.
@@ -1403,7 +1460,7 @@ machines:
         to: Ready
         priority: 20
         reason: FunctionRegistered
-        sets: [observedGeneration, "poolError?"]
+        sets: [observedGeneration, "poolError?", "concurrency?"]
         conditions: {Ready: true}
       - event: ReloadFailed
         doc: A Run that has been Ready could not be loaded again. Trying again spends no attempt.
@@ -2037,9 +2094,11 @@ grpc:
       Json: [1 json bytes]
       Workload: [1 run_uid, 2 working_dir, 3 env map, 4 namespace, 5 run_name,
         6 secret_variables repeated string]
-      Registration: [1 run_uid, 2 id, 3 tools_json]
+      Registration: [1 run_uid, 2 id, 3 tools_json, 10 concurrency int32]
       Step: [1 progress, 2 registration Registration]
       TaskId: [1 run_uid]
+      Tally: [1 revision, 2 failures uint64, 3 seconds double, 4 buckets repeated uint64]
+      FunctionReport: [1 namespace, 2 name, 3 demand double, 4 tallies repeated Tally]
     worker:
       features:
         tools: Calls that name one of a module's tools.
@@ -2126,6 +2185,17 @@ grpc:
             doc: Sends the RuntimeMetrics.
             request: [1 namespace, 2 token]
             response: Json
+      Traffic:
+        doc: What the leading controller offers to gateways and dispatchers.
+        methods:
+          Report:
+            doc: Takes one sender's demand, and the calls that have ended since its last report.
+            request: [1 sender, 2 is_gateway bool, 3 functions repeated FunctionReport]
+            response: Nothing
+          ReadTraffic:
+            doc: Sends a namespace's FunctionTraffic, as an array.
+            request: [1 namespace]
+            response: Json
       Relay:
         doc: What runtimed offers to the built-in Runtime Server, if the Runtime grants `invoke`.
         methods:
@@ -2147,7 +2217,7 @@ grpc:
           Configure:
             doc: Changes a registration's pool.
             request: [1 registration Registration, 2 pool_json bytes]
-            response: Nothing
+            response: Registration
           Unregister:
             doc: Drains and releases a registration. An empty ID stands for whichever the Run has.
             request: [1 registration Registration, 2 drain_seconds double]
@@ -2390,6 +2460,20 @@ metrics:
     doc: "Tries of spawned calls that a dispatcher has settled. `code` is `OK` or an error's name."}
   spawnedCallsActive: {kind: gauge, labels: [namespace, function],
     doc: "Spawned calls that are queued or running, from the dispatcher that holds the Function."}
+  callsWaiting: {kind: gauge, labels: [namespace, function],
+    doc: Calls to a Function that scales which wait in a gateway for a Run with room.}
+  functionDemand: {kind: gauge, labels: [namespace, function],
+    doc: "The calls at once that are asked of a Function that scales, averaged over time."}
+  functionWantedReplicas: {kind: gauge, labels: [namespace, function],
+    doc: The Runs that it should have.}
+  functionReadyReplicas: {kind: gauge, labels: [namespace, function],
+    doc: Its Runs that take calls.}
+  functionSaturation: {kind: gauge, labels: [namespace, function],
+    doc: Its demand as a share of what `maxReplicas` Runs can do at once.}
+  functionScalings: {kind: counter, labels: [namespace, function, reason],
+    doc: "Changes of its wanted replicas, by the reason in its status."}
+  failedTrafficReports: {kind: counter,
+    doc: Reports of a gateway or a dispatcher that reached no controller.}
   httpErrors: {kind: counter, labels: [code],
     doc: "Requests to any route that a gateway answered with an error, refused callers included."}
   httpConnections: {kind: gauge, doc: A gateway's open connections.}
@@ -2442,6 +2526,8 @@ components:
     settings: [Pod, Controller, Public]
     ports:
       status: &statusPort {number: 9090, doc: "Probes and Prometheus metrics, over plain HTTP."}
+      reports: {number: 9096,
+        doc: "Traffic reports from gateways and dispatchers, over mTLS. Only the leader listens."}
   gateway:
     doc: Serves the HTTPS API, and passes each call to the Pod that holds its Run.
     settings: [Pod, Public]
@@ -2606,6 +2692,21 @@ chart:
       when: sum by (namespace,
         function) (rate(warmrun_invocations_total{code=~"Busy|QueueFull|QueueTimeout"}[5m])) > 0
       lasting: 10m
+    WarmrunFunctionAtMaxReplicas:
+      doc: A Function is asked for more than its `maxReplicas` can do, so its calls wait.
+      when: max by (namespace, function) (warmrun_function_saturation) > 1
+      lasting: 15m
+    WarmrunReplicasMissing:
+      doc: A Function that scales has fewer Runs than it wants. Its `Updated` condition says why.
+      when: >-
+        max by (namespace, function) (warmrun_function_ready_replicas)
+        < max by (namespace, function) (warmrun_function_wanted_replicas)
+      lasting: 10m
+    WarmrunTrafficReportsFailing:
+      doc: Reports do not reach the controller, so Functions do not wake or scale, and canaries
+        are not judged.
+      when: sum(rate(warmrun_failed_traffic_reports_total[2m])) > 0
+      lasting: 5m
     WarmrunWorkersCrashing:
       doc: A Function's workers keep dying.
       when: sum by (namespace, function) (increase(warmrun_pool_worker_crashes_total[10m])) > 5

@@ -245,6 +245,8 @@ type RuntimeMetrics struct {
 	TotalRequests int64 `json:"totalRequests"`
 	// One entry for each Run.
 	Services []ServiceMetrics `json:"services"`
+	// The Functions that scale or have a canary. Empty while the controller is away.
+	Functions []FunctionTraffic `json:"functions,omitzero"`
 }
 
 // ServiceMetrics: The metrics of one Run's pool.
@@ -319,6 +321,46 @@ type Histogram struct {
 	Counts []int64 `json:"counts"`
 	// The time of all those calls.
 	Sum float64 `json:"sum"`
+}
+
+// FunctionTraffic: What all gateways and dispatchers together ask of a Function.
+type FunctionTraffic struct {
+	// The Function.
+	Name string `json:"name"`
+	// Its calls at once, averaged over time: running, waiting, refused and spawned.
+	Demand float64 `json:"demand"`
+	// Runs that take calls.
+	ReadyReplicas int32 `json:"readyReplicas"`
+	// If it scales: the last decision.
+	Scaling *FunctionScalingStatus `json:"scaling,omitzero"`
+	// Those that were called recently.
+	Revisions []RevisionTraffic `json:"revisions"`
+}
+
+// FunctionScalingStatus: How many Runs a Function should have, and why that last changed.
+type FunctionScalingStatus struct {
+	// The Runs that it should have.
+	WantedReplicas int32 `json:"wantedReplicas"`
+	// Why, in one word.
+	Reason string `json:"reason"`
+	// Why, for people.
+	Message string `json:"message"`
+	// When that was decided.
+	LastScaleTime time.Time `json:"lastScaleTime"`
+	// The calls that one Run takes at once, as last seen.
+	Concurrency *int32 `json:"concurrency,omitzero"`
+}
+
+// RevisionTraffic: The recent calls of one revision.
+type RevisionTraffic struct {
+	// The revision.
+	Revision string `json:"revision"`
+	// Calls per second.
+	RPS float64 `json:"rps"`
+	// The share that failed by the revision's fault, from 0 to 1.
+	ErrorRate float64 `json:"errorRate"`
+	// Their mean time in milliseconds.
+	MeanMs float64 `json:"meanMs"`
 }
 
 // Health: The answer of a probe.
@@ -600,6 +642,8 @@ type RunStatus struct {
 	PoolError string `json:"poolError,omitzero"`
 	// The handler's tools: a JSON array of Tool. As text, a schema keeps its order and its nulls.
 	ToolsJSON string `json:"toolsJson,omitzero"`
+	// The calls that its pool can run at once. Absent if its Runtime Server does not say.
+	Concurrency *int32 `json:"concurrency,omitzero"`
 	// A task's exit code.
 	ExitCode *int32 `json:"exitCode,omitzero"`
 	// What a task wrote to its outputs file.
@@ -759,10 +803,22 @@ type FunctionSpec struct {
 	Pool Pool `json:"pool,omitzero"`
 	// Runs to keep Ready, spread over Pods.
 	Replicas *int32 `json:"replicas,omitzero"`
+	// Lets demand decide the number of Runs. Of replicas, only 0 then has an effect.
+	Scaling *FunctionScaling `json:"scaling,omitzero"`
 	// How often a spawned call may run, if it fails or its outcome is lost. Once if unset.
 	Attempts *int32 `json:"attempts,omitzero"`
 	// Whether the record of a failed ordinary call keeps its input, for a replay.
 	KeepInputs *bool `json:"keepInputs,omitzero"`
+}
+
+// FunctionScaling: The bounds within which a Function's replicas follow its demand.
+type FunctionScaling struct {
+	// The Runs that stay while it is idle. With 0, a call wakes it.
+	MinReplicas *int32 `json:"minReplicas,omitzero"`
+	// The most Runs. If unset: 10, or minReplicas if that is more.
+	MaxReplicas *int32 `json:"maxReplicas,omitzero"`
+	// How long a Run stays once demand no longer needs it. 300 s if unset.
+	ScaleDownDelay string `json:"scaleDownDelay,omitzero"`
 }
 
 // FunctionStatus: The Runs behind a Function.
@@ -777,6 +833,8 @@ type FunctionStatus struct {
 	Replicas int32 `json:"replicas,omitzero"`
 	// Runs that take calls.
 	ReadyReplicas int32 `json:"readyReplicas,omitzero"`
+	// With spec.scaling: the last decision.
+	Scaling *FunctionScalingStatus `json:"scaling,omitzero"`
 	// The label selector of the Function's Runs.
 	Selector string `json:"selector,omitzero"`
 	// The Runs that are not being deleted.

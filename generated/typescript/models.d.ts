@@ -218,6 +218,8 @@ export interface RuntimeMetrics {
   totalRequests: number;
   /** One entry for each Run. */
   services: ServiceMetrics[];
+  /** The Functions that scale or have a canary. Empty while the controller is away. */
+  functions?: FunctionTraffic[];
 }
 
 /** The metrics of one Run's pool. */
@@ -292,6 +294,46 @@ export interface Histogram {
   counts: number[];
   /** The time of all those calls. */
   sum: number;
+}
+
+/** What all gateways and dispatchers together ask of a Function. */
+export interface FunctionTraffic {
+  /** The Function. */
+  name: string;
+  /** Its calls at once, averaged over time: running, waiting, refused and spawned. */
+  demand: number;
+  /** Runs that take calls. */
+  readyReplicas: number;
+  /** If it scales: the last decision. */
+  scaling?: FunctionScalingStatus;
+  /** Those that were called recently. */
+  revisions: RevisionTraffic[];
+}
+
+/** How many Runs a Function should have, and why that last changed. */
+export interface FunctionScalingStatus {
+  /** The Runs that it should have. */
+  wantedReplicas: number;
+  /** Why, in one word. */
+  reason: string;
+  /** Why, for people. */
+  message: string;
+  /** When that was decided. */
+  lastScaleTime: string;
+  /** The calls that one Run takes at once, as last seen. */
+  concurrency?: number;
+}
+
+/** The recent calls of one revision. */
+export interface RevisionTraffic {
+  /** The revision. */
+  revision: string;
+  /** Calls per second. */
+  rps: number;
+  /** The share that failed by the revision's fault, from 0 to 1. */
+  errorRate: number;
+  /** Their mean time in milliseconds. */
+  meanMs: number;
 }
 
 /** The answer of a probe. */
@@ -559,6 +601,8 @@ export interface RunStatus {
    * nulls.
    */
   toolsJson?: string;
+  /** The calls that its pool can run at once. Absent if its Runtime Server does not say. */
+  concurrency?: number;
   /** A task's exit code. */
   exitCode?: number;
   /** What a task wrote to its outputs file. */
@@ -680,10 +724,22 @@ export interface FunctionSpec {
   pool?: Pool;
   /** Runs to keep Ready, spread over Pods. */
   replicas?: number;
+  /** Lets demand decide the number of Runs. Of `replicas`, only 0 then has an effect. */
+  scaling?: FunctionScaling;
   /** How often a spawned call may run, if it fails or its outcome is lost. Once if unset. */
   attempts?: number;
   /** Whether the record of a failed ordinary call keeps its input, for a replay. */
   keepInputs?: boolean;
+}
+
+/** The bounds within which a Function's replicas follow its demand. */
+export interface FunctionScaling {
+  /** The Runs that stay while it is idle. With 0, a call wakes it. */
+  minReplicas?: number;
+  /** The most Runs. If unset: 10, or `minReplicas` if that is more. */
+  maxReplicas?: number;
+  /** How long a Run stays once demand no longer needs it. 300 s if unset. */
+  scaleDownDelay?: string;
 }
 
 /** The Runs behind a Function. */
@@ -698,6 +754,8 @@ export interface FunctionStatus {
   replicas?: number;
   /** Runs that take calls. */
   readyReplicas?: number;
+  /** With `spec.scaling`: the last decision. */
+  scaling?: FunctionScalingStatus;
   /** The label selector of the Function's Runs. */
   selector?: string;
   /** The Runs that are not being deleted. */

@@ -187,6 +187,24 @@ as lost.
 UNARY_CALL_SECONDS: Final = 300
 """The longest timeout of an `InvokeFunction` of `executor.v1`."""
 
+DEFAULT_MAX_REPLICAS: Final = 10
+"""The `maxReplicas` of a Function that scales and states none."""
+
+SCALE_DOWN_SECONDS: Final = 300
+"""The `scaleDownDelay` of a Function that states none."""
+
+WAKE_SECONDS: Final = 300
+"""How long a call to a Function that scales waits while none of its Runs is Ready."""
+
+TRAFFIC_REPORT_SECONDS: Final = 1
+"""The time between two reports of a gateway or a dispatcher to the controller."""
+
+URGENT_REPORT_MILLIS: Final = 100
+"""That time while calls wait for a replica."""
+
+SILENT_REPORTER_SECONDS: Final = 10
+"""How long the last report of a gateway or a dispatcher counts once it is silent."""
+
 IDEMPOTENCY_KEY_BYTES: Final = 255
 """An `Idempotency-Key`."""
 

@@ -57,6 +57,48 @@ SPAWNED_CALLS_ACTIVE = Metric(
     "Spawned calls that are queued or running, from the dispatcher that holds the Function.",
     ["namespace", "function"],
 )
+CALLS_WAITING = Metric(
+    "warmrun_calls_waiting",
+    "gauge",
+    "Calls to a Function that scales which wait in a gateway for a Run with room.",
+    ["namespace", "function"],
+)
+FUNCTION_DEMAND = Metric(
+    "warmrun_function_demand",
+    "gauge",
+    "The calls at once that are asked of a Function that scales, averaged over time.",
+    ["namespace", "function"],
+)
+FUNCTION_WANTED_REPLICAS = Metric(
+    "warmrun_function_wanted_replicas",
+    "gauge",
+    "The Runs that it should have.",
+    ["namespace", "function"],
+)
+FUNCTION_READY_REPLICAS = Metric(
+    "warmrun_function_ready_replicas",
+    "gauge",
+    "Its Runs that take calls.",
+    ["namespace", "function"],
+)
+FUNCTION_SATURATION = Metric(
+    "warmrun_function_saturation",
+    "gauge",
+    "Its demand as a share of what `maxReplicas` Runs can do at once.",
+    ["namespace", "function"],
+)
+FUNCTION_SCALINGS = Metric(
+    "warmrun_function_scalings_total",
+    "counter",
+    "Changes of its wanted replicas, by the reason in its status.",
+    ["namespace", "function", "reason"],
+)
+FAILED_TRAFFIC_REPORTS = Metric(
+    "warmrun_failed_traffic_reports_total",
+    "counter",
+    "Reports of a gateway or a dispatcher that reached no controller.",
+    [],
+)
 HTTP_ERRORS = Metric(
     "warmrun_http_errors_total",
     "counter",

@@ -413,12 +413,40 @@ class RunStatus(Model):
     """Why it refused. The earlier settings stay in force."""
     tools_json: str | None = Field(default=None, alias="toolsJson")
     """The handler's tools: a JSON array of `Tool`. As text, a schema keeps its order and its nulls."""
+    concurrency: int | None = None
+    """The calls that its pool can run at once. Absent if its Runtime Server does not say."""
     exit_code: int | None = Field(default=None, alias="exitCode")
     """A task's exit code."""
     outputs: dict[str, str] = {}
     """What a task wrote to its outputs file."""
     conditions: list[Condition] = Field(default=[], validate_default=True)
     """`Scheduled`, `Running`, `Ready` and `Completed`."""
+
+
+class FunctionScaling(Model):
+    """The bounds within which a Function's replicas follow its demand."""
+
+    min_replicas: int = Field(default=1, alias="minReplicas")
+    """The Runs that stay while it is idle. With 0, a call wakes it."""
+    max_replicas: int | None = Field(default=None, alias="maxReplicas")
+    """The most Runs. If unset: 10, or `minReplicas` if that is more."""
+    scale_down_delay: str | None = Field(default=None, alias="scaleDownDelay")
+    """How long a Run stays once demand no longer needs it. 300 s if unset."""
+
+
+class FunctionScalingStatus(Model):
+    """How many Runs a Function should have, and why that last changed."""
+
+    wanted_replicas: int = Field(..., alias="wantedReplicas")
+    """The Runs that it should have."""
+    reason: str
+    """Why, in one word."""
+    message: str
+    """Why, for people."""
+    last_scale_time: AwareDatetime = Field(..., alias="lastScaleTime")
+    """When that was decided."""
+    concurrency: int | None = None
+    """The calls that one Run takes at once, as last seen."""
 
 
 class FunctionRun(Model):
@@ -720,17 +748,17 @@ class ServiceMetrics(Model):
     """The setting in force."""
 
 
-class RuntimeMetrics(Model):
-    """The metrics of a set of pools."""
+class RevisionTraffic(Model):
+    """The recent calls of one revision."""
 
-    total_services: int = Field(..., alias="totalServices")
-    """Registered Runs."""
-    total_workers: int = Field(..., alias="totalWorkers")
-    """Their workers."""
-    total_requests: int = Field(..., alias="totalRequests")
-    """Their calls."""
-    services: list[ServiceMetrics]
-    """One entry for each Run."""
+    revision: str
+    """The revision."""
+    rps: float
+    """Calls per second."""
+    error_rate: float = Field(..., alias="errorRate")
+    """The share that failed by the revision's fault, from 0 to 1."""
+    mean_ms: float = Field(..., alias="meanMs")
+    """Their mean time in milliseconds."""
 
 
 class EvaluationRequest(Model):
@@ -873,6 +901,8 @@ class FunctionStatus(Model):
     """Live Runs of any revision."""
     ready_replicas: int = Field(default=0, alias="readyReplicas")
     """Runs that take calls."""
+    scaling: FunctionScalingStatus | None = None
+    """With `spec.scaling`: the last decision."""
     selector: str | None = None
     """The label selector of the Function's Runs."""
     runs: list[FunctionRun] = Field(default=[], validate_default=True)
@@ -987,6 +1017,21 @@ class ToolList(Model):
     """The tools."""
 
 
+class FunctionTraffic(Model):
+    """What all gateways and dispatchers together ask of a Function."""
+
+    name: str
+    """The Function."""
+    demand: float
+    """Its calls at once, averaged over time: running, waiting, refused and spawned."""
+    ready_replicas: int = Field(..., alias="readyReplicas")
+    """Runs that take calls."""
+    scaling: FunctionScalingStatus | None = None
+    """If it scales: the last decision."""
+    revisions: list[RevisionTraffic]
+    """Those that were called recently."""
+
+
 class TemplateOverrides(Model):
     """Changes to the Pod of a KRM function."""
 
@@ -1074,6 +1119,8 @@ class FunctionSpec(Model):
     """The workers of each Run."""
     replicas: int = 1
     """Runs to keep Ready, spread over Pods."""
+    scaling: FunctionScaling | None = None
+    """Lets demand decide the number of Runs. Of `replicas`, only 0 then has an effect."""
     attempts: int | None = None
     """How often a spawned call may run, if it fails or its outcome is lost. Once if unset."""
     keep_inputs: bool | None = Field(default=None, alias="keepInputs")
@@ -1087,6 +1134,21 @@ class PodTemplate(Model):
     """Labels and annotations for the Pods."""
     spec: PodSpec
     """The Pod."""
+
+
+class RuntimeMetrics(Model):
+    """The metrics of a set of pools."""
+
+    total_services: int = Field(..., alias="totalServices")
+    """Registered Runs."""
+    total_workers: int = Field(..., alias="totalWorkers")
+    """Their workers."""
+    total_requests: int = Field(..., alias="totalRequests")
+    """Their calls."""
+    services: list[ServiceMetrics]
+    """One entry for each Run."""
+    functions: list[FunctionTraffic] = Field(default=[], validate_default=True)
+    """The Functions that scale or have a canary. Empty while the controller is away."""
 
 
 class PodExecutor(Model):

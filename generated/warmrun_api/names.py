@@ -121,6 +121,11 @@ PART_OF_LABEL: Final = "app.kubernetes.io/part-of"
 CONTROLLER_NAME: Final = "warmrun-controller"
 """The controller's Deployment, ServiceAccount, roles and Lease."""
 
+REPORTS_SERVICE: Final = "warmrun-reports"
+"""In the chart's namespace: the Service by which gateways and dispatchers find the
+controller.
+"""
+
 DISPATCHER_NAME: Final = "warmrun-dispatcher"
 """The dispatcher's Deployment, ServiceAccount and role."""
 

@@ -6,6 +6,9 @@ from typing import Final
 CONTROLLER_STATUS: Final = 9090
 """Probes and Prometheus metrics, over plain HTTP."""
 
+CONTROLLER_REPORTS: Final = 9096
+"""Traffic reports from gateways and dispatchers, over mTLS. Only the leader listens."""
+
 GATEWAY_HTTPS: Final = 8443
 """The API. Its Service offers it on 443."""
 

@@ -125,6 +125,7 @@ spec:
           capabilities: {drop: [ALL]}
         ports:
         - {name: status, containerPort: 9090}
+        - {name: reports, containerPort: 9096}
         startupProbe:
           httpGet: {path: /healthz, port: status}
           periodSeconds: 1
@@ -182,6 +183,21 @@ spec:
       volumes:
       - {name: tmp, emptyDir: {}}
 
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: warmrun-reports
+  namespace: {{ $.Release.Namespace | quote }}
+  labels: {app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: controller}
+spec:
+  clusterIP: None
+  # Only the leader listens, and it leads before it is ready.
+  publishNotReadyAddresses: true
+  selector: {app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: controller}
+  ports:
+  - {name: reports, port: 9096}
+
 {{- if .Values.networkPolicy.enabled }}
 ---
 apiVersion: networking.k8s.io/v1
@@ -196,5 +212,10 @@ spec:
   policyTypes: [Ingress]
   ingress:
   - ports: [{port: status}]
-{{- end }}
-{{- end }}
+  - ports: [{port: reports}]
+    from:
+    - podSelector:
+        matchLabels: {app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: gateway}
+    - podSelector:
+        matchLabels: {app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: dispatcher}
+{{- end }}{{- end }}

@@ -501,6 +501,13 @@ spec:
                   order and its nulls.'
                 type: string
                 maxLength: 65536
+              concurrency:
+                description: The calls that its pool can run at once. Absent if its Runtime Server does
+                  not say.
+                type: integer
+                format: int32
+                minimum: -2147483648
+                maximum: 2147483647
               exitCode:
                 description: A task's exit code.
                 type: integer
@@ -844,6 +851,33 @@ spec:
                 minimum: 0
                 maximum: 100
                 default: 1
+              scaling:
+                description: Lets demand decide the number of Runs. Of `replicas`, only 0 then has an
+                  effect.
+                type: object
+                properties:
+                  minReplicas:
+                    description: The Runs that stay while it is idle. With 0, a call wakes it.
+                    type: integer
+                    format: int32
+                    minimum: 0
+                    maximum: 100
+                  maxReplicas:
+                    description: 'The most Runs. If unset: 10, or `minReplicas` if that is more.'
+                    type: integer
+                    format: int32
+                    minimum: 1
+                    maximum: 100
+                  scaleDownDelay:
+                    description: How long a Run stays once demand no longer needs it. 300 s if unset.
+                    type: string
+                    maxLength: 32
+                    pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+                    not:
+                      pattern: ^[^1-9]*$
+                x-kubernetes-validations:
+                - rule: '!has(self.minReplicas) || !has(self.maxReplicas) || self.minReplicas <= self.maxReplicas'
+                  message: minReplicas must not be above maxReplicas
               attempts:
                 description: How often a spawned call may run, if it fails or its outcome is lost. Once
                   if unset.
@@ -888,6 +922,39 @@ spec:
                 format: int32
                 minimum: -2147483648
                 maximum: 2147483647
+              scaling:
+                description: 'With `spec.scaling`: the last decision.'
+                type: object
+                required:
+                - wantedReplicas
+                - reason
+                - message
+                - lastScaleTime
+                properties:
+                  wantedReplicas:
+                    description: The Runs that it should have.
+                    type: integer
+                    format: int32
+                    minimum: -2147483648
+                    maximum: 2147483647
+                  reason:
+                    description: Why, in one word.
+                    type: string
+                    maxLength: 63
+                  message:
+                    description: Why, for people.
+                    type: string
+                    maxLength: 4096
+                  lastScaleTime:
+                    description: When that was decided.
+                    type: string
+                    format: date-time
+                  concurrency:
+                    description: The calls that one Run takes at once, as last seen.
+                    type: integer
+                    format: int32
+                    minimum: -2147483648
+                    maximum: 2147483647
               selector:
                 description: The label selector of the Function's Runs.
                 type: string

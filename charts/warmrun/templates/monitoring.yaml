@@ -39,6 +39,21 @@ spec:
       for: 10m
       labels: {severity: warning}
       annotations: {summary: A Function turns calls away. Raise its `maxWorkers` or its `replicas`.}
+    - alert: WarmrunFunctionAtMaxReplicas
+      expr: 'max by (namespace, function) (warmrun_function_saturation) > 1'
+      for: 15m
+      labels: {severity: warning}
+      annotations: {summary: 'A Function is asked for more than its `maxReplicas` can do, so its calls wait.'}
+    - alert: WarmrunReplicasMissing
+      expr: 'max by (namespace, function) (warmrun_function_ready_replicas) < max by (namespace, function) (warmrun_function_wanted_replicas)'
+      for: 10m
+      labels: {severity: warning}
+      annotations: {summary: A Function that scales has fewer Runs than it wants. Its `Updated` condition says why.}
+    - alert: WarmrunTrafficReportsFailing
+      expr: 'sum(rate(warmrun_failed_traffic_reports_total[2m])) > 0'
+      for: 5m
+      labels: {severity: warning}
+      annotations: {summary: 'Reports do not reach the controller, so Functions do not wake or scale, and canaries are not judged.'}
     - alert: WarmrunWorkersCrashing
       expr: 'sum by (namespace, function) (increase(warmrun_pool_worker_crashes_total[10m])) > 5'
       for: 5m

@@ -226,6 +226,130 @@ class Observations:
         )
 
 
+class TrafficStub:
+    """What the leading controller offers to gateways and dispatchers."""
+
+    def __init__(self, channel):
+        """Constructor.
+
+        Args:
+            channel: A grpc.Channel.
+        """
+        self.Report = channel.unary_unary(
+            "/warmrun.v1.Traffic/Report",
+            request_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ReportRequest.SerializeToString,
+            response_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Nothing.FromString,
+            _registered_method=True,
+        )
+        self.ReadTraffic = channel.unary_unary(
+            "/warmrun.v1.Traffic/ReadTraffic",
+            request_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ReadTrafficRequest.SerializeToString,
+            response_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Json.FromString,
+            _registered_method=True,
+        )
+
+
+class TrafficServicer:
+    """What the leading controller offers to gateways and dispatchers."""
+
+    def Report(self, request, context):
+        """Takes one sender's demand, and the calls that have ended since its last report."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details("Method not implemented!")
+        raise NotImplementedError("Method not implemented!")
+
+    def ReadTraffic(self, request, context):
+        """Sends a namespace's FunctionTraffic, as an array."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details("Method not implemented!")
+        raise NotImplementedError("Method not implemented!")
+
+
+def add_TrafficServicer_to_server(servicer, server):
+    rpc_method_handlers = {
+        "Report": grpc.unary_unary_rpc_method_handler(
+            servicer.Report,
+            request_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ReportRequest.FromString,
+            response_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Nothing.SerializeToString,
+        ),
+        "ReadTraffic": grpc.unary_unary_rpc_method_handler(
+            servicer.ReadTraffic,
+            request_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ReadTrafficRequest.FromString,
+            response_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Json.SerializeToString,
+        ),
+    }
+    generic_handler = grpc.method_handlers_generic_handler(
+        "warmrun.v1.Traffic", rpc_method_handlers
+    )
+    server.add_generic_rpc_handlers((generic_handler,))
+    server.add_registered_method_handlers("warmrun.v1.Traffic", rpc_method_handlers)
+
+
+# This class is part of an EXPERIMENTAL API.
+class Traffic:
+    """What the leading controller offers to gateways and dispatchers."""
+
+    @staticmethod
+    def Report(
+        request,
+        target,
+        options=(),
+        channel_credentials=None,
+        call_credentials=None,
+        insecure=False,
+        compression=None,
+        wait_for_ready=None,
+        timeout=None,
+        metadata=None,
+    ):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            "/warmrun.v1.Traffic/Report",
+            warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ReportRequest.SerializeToString,
+            warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Nothing.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True,
+        )
+
+    @staticmethod
+    def ReadTraffic(
+        request,
+        target,
+        options=(),
+        channel_credentials=None,
+        call_credentials=None,
+        insecure=False,
+        compression=None,
+        wait_for_ready=None,
+        timeout=None,
+        metadata=None,
+    ):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            "/warmrun.v1.Traffic/ReadTraffic",
+            warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ReadTrafficRequest.SerializeToString,
+            warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Json.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True,
+        )
+
+
 class RelayStub:
     """What runtimed offers to the built-in Runtime Server, if the Runtime grants `invoke`."""
 
@@ -319,7 +443,7 @@ class WorkloadsStub:
         self.Configure = channel.unary_unary(
             "/warmrun.v1.Workloads/Configure",
             request_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ConfigureRequest.SerializeToString,
-            response_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Nothing.FromString,
+            response_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Registration.FromString,
             _registered_method=True,
         )
         self.Unregister = channel.unary_unary(
@@ -410,7 +534,7 @@ def add_WorkloadsServicer_to_server(servicer, server):
         "Configure": grpc.unary_unary_rpc_method_handler(
             servicer.Configure,
             request_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ConfigureRequest.FromString,
-            response_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Nothing.SerializeToString,
+            response_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Registration.SerializeToString,
         ),
         "Unregister": grpc.unary_unary_rpc_method_handler(
             servicer.Unregister,
@@ -497,7 +621,7 @@ class Workloads:
             target,
             "/warmrun.v1.Workloads/Configure",
             warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ConfigureRequest.SerializeToString,
-            warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Nothing.FromString,
+            warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Registration.FromString,
             options,
             channel_credentials,
             insecure,

@@ -111,6 +111,55 @@ def add_ObservationsServicer_to_server(
     servicer: ObservationsServicer, server: _typing.Union[_grpc.Server, _aio.Server]
 ) -> None: ...
 
+class TrafficStub:
+    """What the leading controller offers to gateways and dispatchers."""
+
+    @_typing.overload
+    def __new__(cls, channel: _grpc.Channel) -> _Self: ...
+    @_typing.overload
+    def __new__(cls, channel: _aio.Channel) -> TrafficAsyncStub: ...
+    Report: _grpc.UnaryUnaryMultiCallable[_warmrun_v1_pb2.ReportRequest, _warmrun_v1_pb2.Nothing]
+    """Takes one sender's demand, and the calls that have ended since its last report."""
+    ReadTraffic: _grpc.UnaryUnaryMultiCallable[
+        _warmrun_v1_pb2.ReadTrafficRequest, _warmrun_v1_pb2.Json
+    ]
+    """Sends a namespace's FunctionTraffic, as an array."""
+
+@_typing.type_check_only
+class TrafficAsyncStub(TrafficStub):
+    """What the leading controller offers to gateways and dispatchers."""
+
+    def __init__(self, channel: _aio.Channel) -> None: ...
+    Report: _aio.UnaryUnaryMultiCallable[_warmrun_v1_pb2.ReportRequest, _warmrun_v1_pb2.Nothing]  # type: ignore[assignment]
+    """Takes one sender's demand, and the calls that have ended since its last report."""
+    ReadTraffic: _aio.UnaryUnaryMultiCallable[
+        _warmrun_v1_pb2.ReadTrafficRequest, _warmrun_v1_pb2.Json
+    ]  # type: ignore[assignment]
+    """Sends a namespace's FunctionTraffic, as an array."""
+
+class TrafficServicer(metaclass=_abc_1.ABCMeta):
+    """What the leading controller offers to gateways and dispatchers."""
+
+    @_abc_1.abstractmethod
+    def Report(
+        self,
+        request: _warmrun_v1_pb2.ReportRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_warmrun_v1_pb2.Nothing, _abc.Awaitable[_warmrun_v1_pb2.Nothing]]:
+        """Takes one sender's demand, and the calls that have ended since its last report."""
+
+    @_abc_1.abstractmethod
+    def ReadTraffic(
+        self,
+        request: _warmrun_v1_pb2.ReadTrafficRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_warmrun_v1_pb2.Json, _abc.Awaitable[_warmrun_v1_pb2.Json]]:
+        """Sends a namespace's FunctionTraffic, as an array."""
+
+def add_TrafficServicer_to_server(
+    servicer: TrafficServicer, server: _typing.Union[_grpc.Server, _aio.Server]
+) -> None: ...
+
 class RelayStub:
     """What runtimed offers to the built-in Runtime Server, if the Runtime grants `invoke`."""
 
@@ -160,7 +209,7 @@ class WorkloadsStub:
     Register: _grpc.UnaryStreamMultiCallable[_warmrun_v1_pb2.RegisterRequest, _warmrun_v1_pb2.Step]
     """Loads a handler, and reports each slow step. The last step holds the registration."""
     Configure: _grpc.UnaryUnaryMultiCallable[
-        _warmrun_v1_pb2.ConfigureRequest, _warmrun_v1_pb2.Nothing
+        _warmrun_v1_pb2.ConfigureRequest, _warmrun_v1_pb2.Registration
     ]
     """Changes a registration's pool."""
     Unregister: _grpc.UnaryUnaryMultiCallable[
@@ -190,7 +239,7 @@ class WorkloadsAsyncStub(WorkloadsStub):
     Register: _aio.UnaryStreamMultiCallable[_warmrun_v1_pb2.RegisterRequest, _warmrun_v1_pb2.Step]  # type: ignore[assignment]
     """Loads a handler, and reports each slow step. The last step holds the registration."""
     Configure: _aio.UnaryUnaryMultiCallable[
-        _warmrun_v1_pb2.ConfigureRequest, _warmrun_v1_pb2.Nothing
+        _warmrun_v1_pb2.ConfigureRequest, _warmrun_v1_pb2.Registration
     ]  # type: ignore[assignment]
     """Changes a registration's pool."""
     Unregister: _aio.UnaryUnaryMultiCallable[
@@ -226,7 +275,7 @@ class WorkloadsServicer(metaclass=_abc_1.ABCMeta):
         self,
         request: _warmrun_v1_pb2.ConfigureRequest,
         context: _ServicerContext,
-    ) -> _typing.Union[_warmrun_v1_pb2.Nothing, _abc.Awaitable[_warmrun_v1_pb2.Nothing]]:
+    ) -> _typing.Union[_warmrun_v1_pb2.Registration, _abc.Awaitable[_warmrun_v1_pb2.Registration]]:
         """Changes a registration's pool."""
 
     @_abc_1.abstractmethod

@@ -120,6 +120,7 @@ class Registered(Event):
     reason: models.RunReason = models.RunReason.FUNCTION_REGISTERED
     endpoint: models.Endpoint | None = None
     tools_json: str | None = None
+    concurrency: int | None = None
     observed_generation: int | None = None
 
 
@@ -178,6 +179,7 @@ class Reconfigured(Event):
     reason: models.RunReason = models.RunReason.FUNCTION_REGISTERED
     observed_generation: int
     pool_error: str | None = None
+    concurrency: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

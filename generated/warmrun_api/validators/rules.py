@@ -131,6 +131,15 @@ RULES: dict[str, list[Rule]] = {
             lambda new, old: not has(new, "public") or has(new, "interface"),
         ),
     ],
+    "FunctionScaling": [
+        Rule(
+            "minReplicas must not be above maxReplicas",
+            lambda new, old: (
+                count(new, "minReplicas", "maxReplicas") < 2
+                or at(new, "minReplicas") <= at(new, "maxReplicas")
+            ),
+        ),
+    ],
     "RuntimeSpec": [
         Rule(
             "artifactStore is not supported (artifact stores)",

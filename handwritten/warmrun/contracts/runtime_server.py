@@ -62,6 +62,8 @@ class Registration:
     id: str
     # The definitions of the handler's tools, if it has any.
     tools_json: str = field(default="", compare=False, repr=False)
+    # The calls that its pool can run at once, or 0 if the server does not say.
+    concurrency: int = field(default=0, compare=False)
 
 
 class RegistrationState(Enum):
@@ -97,8 +99,8 @@ class RuntimeServer(Invoker, Keeper, Protocol):
     async def register(self, workload: FunctionWorkload, progress: Progress) -> Registration:
         """Returns once the handler is loaded. Repeating an attempt gives the same registration."""
 
-    async def configure(self, registration: Registration, pool: Pool | None) -> None:
-        """Changes the pool's settings, and loses no call."""
+    async def configure(self, registration: Registration, pool: Pool | None) -> Registration:
+        """Changes the pool's settings, and loses no call. Gives the registration as it is now."""
 
     async def status(self, registration: Registration) -> RegistrationStatus: ...
 

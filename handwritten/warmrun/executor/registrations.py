@@ -64,8 +64,7 @@ class Registrations:
         generation.loading.result()
         tools_json = self.service(workload.run_uid, generation.id).fleet.tools_json
         registration = Registration(workload.run_uid, generation.id, tools_json)
-        self.configure(registration, workload.pool)
-        return registration
+        return self.configure(registration, workload.pool)
 
     def service(self, run_uid: str, registration_id: str) -> Service:
         service = self._find(run_uid, registration_id).service
@@ -73,9 +72,11 @@ class Registrations:
             raise NotReady("the handler is still being loaded")
         return service
 
-    def configure(self, registration: Registration, pool: Pool | None) -> None:
+    def configure(self, registration: Registration, pool: Pool | None) -> Registration:
         service = self.service(registration.run_uid, registration.id)
         service.configure(Config.of(pool, self._manager.settings))
+        fleet = service.fleet
+        return replace(registration, concurrency=fleet.config.max_workers * fleet.concurrency)
 
     def status(self, registration: Registration) -> RegistrationStatus:
         generation = self._find(registration.run_uid, registration.id)

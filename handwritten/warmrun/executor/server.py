@@ -100,8 +100,8 @@ class Executor(RuntimeServer, TaskBoard):
     async def register(self, workload: FunctionWorkload, progress: Progress) -> Registration:
         return await self._functions.add(workload, progress)
 
-    async def configure(self, registration: Registration, pool: Pool | None) -> None:
-        self._functions.configure(registration, pool)
+    async def configure(self, registration: Registration, pool: Pool | None) -> Registration:
+        return self._functions.configure(registration, pool)
 
     async def status(self, registration: Registration) -> RegistrationStatus:
         status = self._functions.status(registration)

@@ -182,7 +182,9 @@ class FunctionAttempt(Attempt):
 
     async def _configure(self, registration: Registration, pool: Pool | None) -> None:
         try:
-            await retry_while_away(lambda: self._services.server.configure(registration, pool))
+            self.registration = await retry_while_away(
+                lambda: self._services.server.configure(registration, pool)
+            )
         except (InvalidRequest, Busy) as error:
             self.pool_error = error.detail
         else:

@@ -107,6 +107,7 @@ class Owner(RunsReconciler, OwnerBase):
         return events.Registered(
             endpoint=self._endpoints.of_run(run),
             tools_json=registration.tools_json or None,
+            concurrency=registration.concurrency or None,
             observed_generation=run.metadata.generation if applied else None,
             message=_READY,
         )
@@ -150,6 +151,7 @@ class Owner(RunsReconciler, OwnerBase):
         return events.Reconfigured(
             observed_generation=run.metadata.generation,
             pool_error=attempt.pool_error,
+            concurrency=(attempt.registration and attempt.registration.concurrency) or None,
             message=attempt.pool_error or _READY,
         )
 

@@ -126,6 +126,18 @@ const (
 	PeerSilenceSeconds = 15
 	// The longest timeout of an InvokeFunction of executor.v1.
 	UnaryCallSeconds = 300
+	// The maxReplicas of a Function that scales and states none.
+	DefaultMaxReplicas = 10
+	// The scaleDownDelay of a Function that states none.
+	ScaleDownSeconds = 300
+	// How long a call to a Function that scales waits while none of its Runs is Ready.
+	WakeSeconds = 300
+	// The time between two reports of a gateway or a dispatcher to the controller.
+	TrafficReportSeconds = 1
+	// That time while calls wait for a replica.
+	UrgentReportMillis = 100
+	// How long the last report of a gateway or a dispatcher counts once it is silent.
+	SilentReporterSeconds = 10
 	// An Idempotency-Key.
 	IdempotencyKeyBytes = 255
 	// The attempts of a Function.
@@ -397,6 +409,8 @@ const (
 	PartOfLabel = "app.kubernetes.io/part-of"
 	// The controller's Deployment, ServiceAccount, roles and Lease.
 	ControllerName = "warmrun-controller"
+	// In the chart's namespace: the Service by which gateways and dispatchers find the controller.
+	ReportsService = "warmrun-reports"
 	// The dispatcher's Deployment, ServiceAccount and role.
 	DispatcherName = "warmrun-dispatcher"
 	// In the chart's namespace: warmrun's certificate authority.

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterable
 from contextlib import aclosing, suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
 from warmrun.common.pool_metrics import summed
@@ -82,13 +83,16 @@ class RemoteRuntimeServer:
             made = await _follow(ours.Register(FUNCTION.pack(workload)), progress)
         return REGISTRATION.unpack(made)
 
-    async def configure(self, registration: Registration, pool: Pool | None) -> None:
+    async def configure(self, registration: Registration, pool: Pool | None) -> Registration:
         if ours := await self._workloads():
             request = pb.ConfigureRequest(
                 registration=REGISTRATION.pack(registration), pool_json=pack_pool(pool)
             )
             with translated():
-                await ours.Configure(request)
+                answer = await ours.Configure(request)
+            # An older server answers with an empty message.
+            return replace(registration, concurrency=answer.concurrency)
+        return registration
 
     async def status(self, registration: Registration) -> RegistrationStatus:
         return await self._functions.status(registration)

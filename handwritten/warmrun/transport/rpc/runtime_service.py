@@ -46,11 +46,11 @@ class _WorkloadService(ours.WorkloadsServicer):
     def Register(self, request: pb.RegisterRequest, context: object) -> AsyncIterator[pb.Step]:
         return _steps(lambda progress: self.runtime.register(FUNCTION.unpack(request), progress))
 
-    async def Configure(self, request: pb.ConfigureRequest, context: object) -> pb.Nothing:
-        await self.runtime.configure(
+    async def Configure(self, request: pb.ConfigureRequest, context: object) -> pb.Registration:
+        registration = await self.runtime.configure(
             REGISTRATION.unpack(request.registration), unpack_pool(request.pool_json)
         )
-        return pb.Nothing()
+        return REGISTRATION.pack(registration)
 
     async def Unregister(self, request: pb.UnregisterRequest, context: object) -> pb.Nothing:
         await self.runtime.unregister(
