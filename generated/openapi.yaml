@@ -6283,6 +6283,18 @@ components:
           format: int32
           minimum: -2147483648
           maximum: 2147483647
+        memoryBytes:
+          description: The memory of its processes, with shared pages counted once.
+          type: integer
+          format: int64
+        memoryLimitBytes:
+          description: Its memory limit, or 0 if it has none.
+          type: integer
+          format: int64
+        memoryKills:
+          description: Workers that were killed at that limit.
+          type: integer
+          format: int64
       additionalProperties: false
     WorkerCounts:
       description: A pool's workers, by state.
@@ -6740,6 +6752,12 @@ components:
         interface:
           description: Serves the handler as a web app.
           $ref: '#/components/schemas/Interface'
+        preload:
+          description: Imports the handler once, and forks each worker from that process.
+          type: boolean
+        sharedCache:
+          description: Gives it the cache folder that the namespace's Functions share on its server.
+          type: boolean
         idleTimeoutSeconds:
           description: Ends the Run after this long with no call. Never if unset.
           type: integer
@@ -6865,7 +6883,7 @@ components:
       type: object
       properties:
         requests:
-          description: Amounts by name. `runs` is 1 if absent or 0.
+          description: Amounts by name. `runs` is 1 if absent or 0, and `memory` is its limit if absent.
           type: object
           additionalProperties:
             type:
@@ -6875,6 +6893,22 @@ components:
             minimum: 0
             pattern: ^[0-9]+(k|M|G|T|Ki|Mi|Gi|Ti)?$
           maxProperties: 32
+        limits:
+          description: What a function's Run may use at most.
+          $ref: '#/components/schemas/ResourceLimits'
+      additionalProperties: false
+    ResourceLimits:
+      description: What a Run may use at most.
+      type: object
+      properties:
+        memory:
+          description: Of its workers and their children together, with shared pages counted once.
+          type:
+          - integer
+          - string
+          maxLength: 20
+          minimum: 0
+          pattern: ^[0-9]+(k|M|G|T|Ki|Mi|Gi|Ti)?$
       additionalProperties: false
     Pool:
       description: The workers behind a function. The Runtime Server's `POOL_*` settings fill in what
@@ -7209,6 +7243,15 @@ components:
         interface:
           description: Serves the handler as a web app.
           $ref: '#/components/schemas/Interface'
+        preload:
+          description: Imports the handler once for each Run, and forks its workers from that process.
+          type: boolean
+        sharedCache:
+          description: Gives it the cache folder that the namespace's Functions share on each server.
+          type: boolean
+        resources:
+          description: What each Run holds on its Pod, and may use at most.
+          $ref: '#/components/schemas/ResourceRequests'
         public:
           description: Also serves the app to anyone, with no token.
           type: boolean
@@ -7995,6 +8038,15 @@ components:
         interface:
           description: Serves the handler as a web app.
           $ref: '#/components/schemas/Interface'
+        preload:
+          description: Imports the handler once for each Run, and forks its workers from that process.
+          type: boolean
+        sharedCache:
+          description: Gives it the cache folder that the namespace's Functions share on each server.
+          type: boolean
+        resources:
+          description: What each Run holds on its Pod, and may use at most.
+          $ref: '#/components/schemas/ResourceRequests'
         public:
           description: Also serves the app to anyone, with no token.
           type: boolean

@@ -134,6 +134,13 @@ limits:
   borrowedIdleSeconds: {value: 10,
     doc: How long a pool's only worker must be idle before it makes way for the minimum of a pool
     that has no calls waiting.}
+  memoryCheckMillis: {value: 250,
+    doc: The time between two checks of the memory of a Run that has a limit.}
+  serverMemoryBytes: {value: 268435456,
+    doc: The part of a chart Runtime's memory limit that is kept for the Runtime Server itself.}
+  batchWaitSeconds: {value: 1,
+    doc: How long a batch may run before the calls that wait for it start another worker.}
+  unusedCacheSeconds: {value: 604800, doc: How long a shared cache is kept while no Run uses it.}
   runQueueBytes: {value: 67108864, doc: The input of all calls that wait for one Run's workers.}
   serverQueueBytes: {value: 268435456, doc: The input of all calls that wait in one Runtime Server.}
   keptResults: {value: 16384,
@@ -281,6 +288,7 @@ names:
   heartbeatCondition: {value: kruntimes.io/RuntimedReady,
     doc: The Pod condition that runtimed keeps fresh.}
   runsResource: {value: runs, doc: The capacity of which every Run takes at least one unit.}
+  memoryResource: {value: memory, doc: "The capacity that a Run's memory takes, in bytes."}
   functionLabel: {value: kruntimes.io/function, doc: "On a Run: the Function that made it."}
   revisionLabel: {value: kruntimes.io/revision, doc: "On a Run: the revision of its Function."}
   failuresAnnotation: {value: kruntimes.io/failures,
@@ -722,7 +730,13 @@ types:
     doc: The capacity that a Run holds on its Pod.
     fields:
       requests: {map: Quantity, assumed: {}, maxItems: 32,
-        doc: Amounts by name. `runs` is 1 if absent or 0.}
+        doc: "Amounts by name. `runs` is 1 if absent or 0, and `memory` is its limit if absent."}
+      limits: {type: ResourceLimits, doc: What a function's Run may use at most.}
+  ResourceLimits:
+    doc: What a Run may use at most.
+    fields:
+      memory: {type: Quantity,
+        doc: "Of its workers and their children together, with shared pages counted once."}
 
   RunSpec:
     doc: What to run.
@@ -750,6 +764,7 @@ types:
       - requires: {when: [source.inline, mode.function], then: source.inlinePath}
       - requires: {when: [source.inlinePath], then: mode.function}
       - requires: {when: [pool], then: mode.function}
+      - requires: {when: [resources.limits], then: mode.function}
   RunMode:
     doc: How the code is run.
     fields:
@@ -770,6 +785,10 @@ types:
       handler: {type: string, maxLength: 512,
         doc: "`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."}
       interface: {type: Interface, doc: Serves the handler as a web app.}
+      preload: {type: boolean, assumed: false,
+        doc: "Imports the handler once, and forks each worker from that process."}
+      sharedCache: {type: boolean, assumed: false,
+        doc: Gives it the cache folder that the namespace's Functions share on its server.}
       idleTimeoutSeconds: {type: int32, minimum: 1,
         doc: Ends the Run after this long with no call. Never if unset.}
   RetryPolicy:
@@ -822,6 +841,12 @@ types:
         doc: "`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."}
       interface: {type: Interface,
         revision: true, toRun: mode.function.interface, doc: Serves the handler as a web app.}
+      preload: {type: boolean, assumed: false, revision: true, toRun: mode.function.preload,
+        doc: "Imports the handler once for each Run, and forks its workers from that process."}
+      sharedCache: {type: boolean, assumed: false, revision: true, toRun: mode.function.sharedCache,
+        doc: Gives it the cache folder that the namespace's Functions share on each server.}
+      resources: {type: ResourceRequests, revision: true, toRun: resources,
+        doc: "What each Run holds on its Pod, and may use at most."}
       public: {type: boolean, assumed: false,
         revision: false, toRun: public, doc: "Also serves the app to anyone, with no token."}
       env: {list: EnvVar, assumed: [], maxItems: $envVars,
@@ -1143,6 +1168,10 @@ types:
       duration: {type: Histogram, required: true, doc: How long the calls that have ended took.}
       minWorkers: {type: int32, required: true, doc: The setting in force.}
       maxWorkers: {type: int32, required: true, doc: The setting in force.}
+      memoryBytes: {type: int64, assumed: 0,
+        doc: "The memory of its processes, with shared pages counted once."}
+      memoryLimitBytes: {type: int64, assumed: 0, doc: "Its memory limit, or 0 if it has none."}
+      memoryKills: {type: int64, assumed: 0, doc: Workers that were killed at that limit.}
   RuntimeMetrics:
     doc: The metrics of a set of pools.
     fields:
@@ -2104,6 +2133,9 @@ grpc:
         tools: Calls that name one of a module's tools.
         spawnedCalls: Calls that go on without their sender, and whose results are kept.
         streamedBody: Calls whose body is a stream.
+        memoryLimit: Runs whose memory is limited.
+        preload: Workers that are forked from a process that has imported the handler.
+        sharedCache: A cache folder that Functions share.
         web: Calls that hold an HTTP request, and replies with a status and headers.
       forms:
         event: {needs: [], doc: "JSON, which is the handler's event."}
@@ -2135,6 +2167,9 @@ grpc:
           doc: "It came through the public listener, and has no token."}
       runFields:
         mode.function.interface: {needs: [web]}
+        mode.function.preload: {needs: [preload]}
+        mode.function.sharedCache: {needs: [sharedCache]}
+        resources.limits.memory: {needs: [memoryLimit]}
       frames:
         launch: "To the worker, first. Head: a `Launch`."
         call: "To the worker. Head: a `CallHead`. Body: the call's, unless it is streamed."
@@ -2144,7 +2179,8 @@ grpc:
           problem}. Body: a Function's output."
         chunk: "To the worker. Body: the next part of a streamed body. An empty one ends it."
         ping: To an idle worker, from the health check.
-        loaded: "To the server. Head: {async}. Body: its tools, if it has any."
+        loaded: "To the server. Head: {async}, and any of {batches, onlyBatches}. Body: its tools,
+          if it has any."
         loadFailed: "To the server. Body: the reason."
         result: "To the server. Head: any of {bytes, outputs, outputsFile, status,
           headers}. Body: the output."
@@ -2159,6 +2195,7 @@ grpc:
         credit: "To the server. Head: how many more bytes of a streamed body it may send."
         pong: To the server. It answers a ping.
         withdraw: "To the server. Head: {question}, whose answer is no longer wanted."
+        batch: To the worker. Its number says how many of the next calls run as one batch.
     services:
       Calls:
         doc: Carries calls to runtimed and to a Runtime Server.
@@ -2307,6 +2344,8 @@ settings:
         folder if empty.}
       python: {env: KRT_PYTHON, type: string, default: "",
         doc: "The interpreter of Runs, 3.11 or later. The server's own if empty."}
+      sharedCacheMib: {env: KRT_SHARED_CACHE_MIB, type: int32, minimum: 1, default: 20480,
+        doc: The size at which a namespace's shared cache gives way to an empty one.}
       passEnv: {env: KRT_PASS_ENV, list: string, default: [],
         doc: "More of the server's environment variables that Runs see, with commas between."}
 
@@ -2503,6 +2542,12 @@ metrics:
   poolErrorRatio: {kind: gauge, perPool: errorRate, doc: The share of recent calls that failed.}
   poolRequests: {kind: counter, perPool: totalRequests, doc: Calls since registration.}
   poolWorkerCrashes: {kind: counter, perPool: crashCount, doc: Workers that died unasked.}
+  poolMemoryBytes: {kind: gauge, perPool: memoryBytes,
+    doc: "The memory of a Run's processes, with shared pages counted once."}
+  poolMemoryLimitBytes: {kind: gauge, perPool: memoryLimitBytes,
+    doc: "A Run's memory limit, or 0 if it has none."}
+  poolMemoryKills: {kind: counter, perPool: memoryKills,
+    doc: Workers that were killed because their Run passed its memory limit.}
   poolFailures: {kind: counter, perPool: failures, labels: [code],
     doc: Calls that failed in the pool.}
   poolWorkerStarts: {kind: counter, perPool: startups, labels: [outcome],
@@ -2836,6 +2881,9 @@ chart:
             enabled: {type: boolean, default: true, doc: Whether to make it.}
             replicas: {type: int32, minimum: 1, default: 1, doc: Its Pods in each namespace.}
             runs: {type: int32, minimum: 1, default: 100, doc: The Runs that each Pod holds.}
+            memory: {type: string, default: "", pattern: '^([0-9]+(k|M|G|T|Ki|Mi|Gi|Ti))?$',
+              doc: "The memory that each Pod offers to Runs. If empty, the limit in `resources`
+                less `serverMemoryBytes`."}
             image: {type: string, default: "",
               doc: An image built on warmrun's. warmrun's own if empty.}
             hostCapabilities: {list: HostCapability, default: [],

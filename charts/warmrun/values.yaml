@@ -137,6 +137,9 @@ runtimes:
     replicas: 1
     # The Runs that each Pod holds.
     runs: 100
+    # The memory that each Pod offers to Runs. If empty, the limit in `resources` less
+    # `serverMemoryBytes`.
+    memory: ''
     # An image built on warmrun's. warmrun's own if empty.
     image: ''
     # What handlers may ask of the host.
@@ -159,6 +162,9 @@ runtimes:
     replicas: 1
     # The Runs that each Pod holds.
     runs: 100
+    # The memory that each Pod offers to Runs. If empty, the limit in `resources` less
+    # `serverMemoryBytes`.
+    memory: ''
     # An image built on warmrun's. warmrun's own if empty.
     image: ''
     # What handlers may ask of the host.

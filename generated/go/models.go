@@ -283,6 +283,12 @@ type ServiceMetrics struct {
 	MinWorkers int32 `json:"minWorkers"`
 	// The setting in force.
 	MaxWorkers int32 `json:"maxWorkers"`
+	// The memory of its processes, with shared pages counted once.
+	MemoryBytes int64 `json:"memoryBytes,omitzero"`
+	// Its memory limit, or 0 if it has none.
+	MemoryLimitBytes int64 `json:"memoryLimitBytes,omitzero"`
+	// Workers that were killed at that limit.
+	MemoryKills int64 `json:"memoryKills,omitzero"`
 }
 
 // WorkerCounts: A pool's workers, by state.
@@ -521,6 +527,10 @@ type FunctionMode struct {
 	Handler string `json:"handler,omitzero"`
 	// Serves the handler as a web app.
 	Interface Interface `json:"interface,omitzero"`
+	// Imports the handler once, and forks each worker from that process.
+	Preload bool `json:"preload,omitzero"`
+	// Gives it the cache folder that the namespace's Functions share on its server.
+	SharedCache bool `json:"sharedCache,omitzero"`
 	// Ends the Run after this long with no call. Never if unset.
 	IdleTimeoutSeconds *int32 `json:"idleTimeoutSeconds,omitzero"`
 }
@@ -589,8 +599,16 @@ type RetryPolicy struct {
 
 // ResourceRequests: The capacity that a Run holds on its Pod.
 type ResourceRequests struct {
-	// Amounts by name. runs is 1 if absent or 0.
+	// Amounts by name. runs is 1 if absent or 0, and memory is its limit if absent.
 	Requests map[string]any `json:"requests,omitzero"`
+	// What a function's Run may use at most.
+	Limits *ResourceLimits `json:"limits,omitzero"`
+}
+
+// ResourceLimits: What a Run may use at most.
+type ResourceLimits struct {
+	// Of its workers and their children together, with shared pages counted once.
+	Memory any `json:"memory,omitzero"`
 }
 
 // Pool: The workers behind a function. The Runtime Server's POOL_* settings fill in what is
@@ -795,6 +813,12 @@ type FunctionSpec struct {
 	Handler string `json:"handler"`
 	// Serves the handler as a web app.
 	Interface Interface `json:"interface,omitzero"`
+	// Imports the handler once for each Run, and forks its workers from that process.
+	Preload bool `json:"preload,omitzero"`
+	// Gives it the cache folder that the namespace's Functions share on each server.
+	SharedCache bool `json:"sharedCache,omitzero"`
+	// What each Run holds on its Pod, and may use at most.
+	Resources *ResourceRequests `json:"resources,omitzero"`
 	// Also serves the app to anyone, with no token.
 	Public bool `json:"public,omitzero"`
 	// The handler's environment.

@@ -256,6 +256,12 @@ export interface ServiceMetrics {
   minWorkers: number;
   /** The setting in force. */
   maxWorkers: number;
+  /** The memory of its processes, with shared pages counted once. */
+  memoryBytes?: number;
+  /** Its memory limit, or 0 if it has none. */
+  memoryLimitBytes?: number;
+  /** Workers that were killed at that limit. */
+  memoryKills?: number;
 }
 
 /** A pool's workers, by state. */
@@ -480,6 +486,10 @@ export interface FunctionMode {
   handler?: string;
   /** Serves the handler as a web app. */
   interface?: Interface;
+  /** Imports the handler once, and forks each worker from that process. */
+  preload?: boolean;
+  /** Gives it the cache folder that the namespace's Functions share on its server. */
+  sharedCache?: boolean;
   /** Ends the Run after this long with no call. Never if unset. */
   idleTimeoutSeconds?: number;
 }
@@ -543,8 +553,16 @@ export interface RetryPolicy {
 
 /** The capacity that a Run holds on its Pod. */
 export interface ResourceRequests {
-  /** Amounts by name. `runs` is 1 if absent or 0. */
+  /** Amounts by name. `runs` is 1 if absent or 0, and `memory` is its limit if absent. */
   requests?: Record<string, number | string>;
+  /** What a function's Run may use at most. */
+  limits?: ResourceLimits;
+}
+
+/** What a Run may use at most. */
+export interface ResourceLimits {
+  /** Of its workers and their children together, with shared pages counted once. */
+  memory?: number | string;
 }
 
 /**
@@ -716,6 +734,12 @@ export interface FunctionSpec {
   handler: string;
   /** Serves the handler as a web app. */
   interface?: Interface;
+  /** Imports the handler once for each Run, and forks its workers from that process. */
+  preload?: boolean;
+  /** Gives it the cache folder that the namespace's Functions share on each server. */
+  sharedCache?: boolean;
+  /** What each Run holds on its Pod, and may use at most. */
+  resources?: ResourceRequests;
   /** Also serves the app to anyone, with no token. */
   public?: boolean;
   /** The handler's environment. */

@@ -26,7 +26,9 @@ class Kind(IntEnum):
     PING = 7
     """To an idle worker, from the health check."""
     LOADED = 8
-    """To the server. Head: {async}. Body: its tools, if it has any."""
+    """To the server. Head: {async}, and any of {batches, onlyBatches}. Body: its tools, if it
+    has any.
+    """
     LOAD_FAILED = 9
     """To the server. Body: the reason."""
     RESULT = 10
@@ -53,6 +55,8 @@ class Kind(IntEnum):
     """To the server. It answers a ping."""
     WITHDRAW = 19
     """To the server. Head: {question}, whose answer is no longer wanted."""
+    BATCH = 20
+    """To the worker. Its number says how many of the next calls run as one batch."""
 
 
 class Form(StrEnum):
@@ -142,3 +146,12 @@ class RunOptions(TypedDict, total=False):
 
     interface: Any
     """Serves the handler as a web app."""
+
+    preload: bool
+    """Imports the handler once, and forks each worker from that process."""
+
+    sharedCache: bool
+    """Gives it the cache folder that the namespace's Functions share on its server."""
+
+    memory: Any
+    """Of its workers and their children together, with shared pages counted once."""

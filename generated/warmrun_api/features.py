@@ -14,6 +14,12 @@ class Feature(StrEnum):
     """Calls that go on without their sender, and whose results are kept."""
     STREAMED_BODY = "streamedBody"
     """Calls whose body is a stream."""
+    MEMORY_LIMIT = "memoryLimit"
+    """Runs whose memory is limited."""
+    PRELOAD = "preload"
+    """Workers that are forked from a process that has imported the handler."""
+    SHARED_CACHE = "sharedCache"
+    """A cache folder that Functions share."""
     WEB = "web"
     """Calls that hold an HTTP request, and replies with a status and headers."""
 
@@ -33,6 +39,24 @@ RUN_FIELDS: list[RunField] = [
         None,
         (Feature.WEB,),
         "interface",
+    ),
+    RunField(
+        ("mode", "function", "preload"),
+        False,
+        (Feature.PRELOAD,),
+        "preload",
+    ),
+    RunField(
+        ("mode", "function", "shared_cache"),
+        False,
+        (Feature.SHARED_CACHE,),
+        "sharedCache",
+    ),
+    RunField(
+        ("resources", "limits", "memory"),
+        None,
+        (Feature.MEMORY_LIMIT,),
+        "memory",
     ),
 ]
 

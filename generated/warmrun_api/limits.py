@@ -249,6 +249,18 @@ BORROWED_IDLE_SECONDS: Final = 10
 that has no calls waiting.
 """
 
+MEMORY_CHECK_MILLIS: Final = 250
+"""The time between two checks of the memory of a Run that has a limit."""
+
+SERVER_MEMORY_BYTES: Final = 268435456
+"""The part of a chart Runtime's memory limit that is kept for the Runtime Server itself."""
+
+BATCH_WAIT_SECONDS: Final = 1
+"""How long a batch may run before the calls that wait for it start another worker."""
+
+UNUSED_CACHE_SECONDS: Final = 604800
+"""How long a shared cache is kept while no Run uses it."""
+
 RUN_QUEUE_BYTES: Final = 67108864
 """The input of all calls that wait for one Run's workers."""
 

@@ -214,6 +214,24 @@ POOL_WORKER_CRASHES = Metric(
     "Workers that died unasked.",
     ["namespace", "function", "run"],
 )
+POOL_MEMORY_BYTES = Metric(
+    "warmrun_pool_memory_bytes",
+    "gauge",
+    "The memory of a Run's processes, with shared pages counted once.",
+    ["namespace", "function", "run"],
+)
+POOL_MEMORY_LIMIT_BYTES = Metric(
+    "warmrun_pool_memory_limit_bytes",
+    "gauge",
+    "A Run's memory limit, or 0 if it has none.",
+    ["namespace", "function", "run"],
+)
+POOL_MEMORY_KILLS = Metric(
+    "warmrun_pool_memory_kills_total",
+    "counter",
+    "Workers that were killed because their Run passed its memory limit.",
+    ["namespace", "function", "run"],
+)
 POOL_FAILURES = Metric(
     "warmrun_pool_failures_total",
     "counter",
@@ -279,6 +297,9 @@ POOL_METRICS: list[tuple[Metric, Callable[[ServiceMetrics], Measurement]]] = [
     (POOL_ERROR_RATIO, lambda pool: pool.error_rate),
     (POOL_REQUESTS, lambda pool: pool.total_requests),
     (POOL_WORKER_CRASHES, lambda pool: pool.crash_count),
+    (POOL_MEMORY_BYTES, lambda pool: pool.memory_bytes),
+    (POOL_MEMORY_LIMIT_BYTES, lambda pool: pool.memory_limit_bytes),
+    (POOL_MEMORY_KILLS, lambda pool: pool.memory_kills),
     (POOL_FAILURES, lambda pool: pool.failures),
     (POOL_WORKER_STARTS, lambda pool: pool.startups),
     (POOL_DURATION_SECONDS, lambda pool: pool.duration),

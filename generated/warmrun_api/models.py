@@ -348,11 +348,11 @@ class Pool(Model):
     """How long a worker may take to import the handler."""
 
 
-class ResourceRequests(Model):
-    """The capacity that a Run holds on its Pod."""
+class ResourceLimits(Model):
+    """What a Run may use at most."""
 
-    requests: dict[str, int | str] = {}
-    """Amounts by name. `runs` is 1 if absent or 0."""
+    memory: int | str | None = None
+    """Of its workers and their children together, with shared pages counted once."""
 
 
 class TaskMode(Model):
@@ -371,6 +371,10 @@ class FunctionMode(Model):
     """`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."""
     interface: Interface | None = None
     """Serves the handler as a web app."""
+    preload: bool = False
+    """Imports the handler once, and forks each worker from that process."""
+    shared_cache: bool = Field(default=False, alias="sharedCache")
+    """Gives it the cache folder that the namespace's Functions share on its server."""
     idle_timeout_seconds: int | None = Field(default=None, alias="idleTimeoutSeconds")
     """Ends the Run after this long with no call. Never if unset."""
 
@@ -746,6 +750,12 @@ class ServiceMetrics(Model):
     """The setting in force."""
     max_workers: int = Field(..., alias="maxWorkers")
     """The setting in force."""
+    memory_bytes: int = Field(default=0, alias="memoryBytes")
+    """The memory of its processes, with shared pages counted once."""
+    memory_limit_bytes: int = Field(default=0, alias="memoryLimitBytes")
+    """Its memory limit, or 0 if it has none."""
+    memory_kills: int = Field(default=0, alias="memoryKills")
+    """Workers that were killed at that limit."""
 
 
 class RevisionTraffic(Model):
@@ -877,6 +887,15 @@ class EnvVarSource(Model):
     """A key of a Secret."""
     config_map_key_ref: KeySelector | None = Field(default=None, alias="configMapKeyRef")
     """A key of a ConfigMap."""
+
+
+class ResourceRequests(Model):
+    """The capacity that a Run holds on its Pod."""
+
+    requests: dict[str, int | str] = {}
+    """Amounts by name. `runs` is 1 if absent or 0, and `memory` is its limit if absent."""
+    limits: ResourceLimits | None = None
+    """What a function's Run may use at most."""
 
 
 class RunMode(Model):
@@ -1111,6 +1130,12 @@ class FunctionSpec(Model):
     """`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."""
     interface: Interface | None = None
     """Serves the handler as a web app."""
+    preload: bool = False
+    """Imports the handler once for each Run, and forks its workers from that process."""
+    shared_cache: bool = Field(default=False, alias="sharedCache")
+    """Gives it the cache folder that the namespace's Functions share on each server."""
+    resources: ResourceRequests | None = None
+    """What each Run holds on its Pod, and may use at most."""
     public: bool = False
     """Also serves the app to anyone, with no token."""
     env: list[EnvVar] = Field(default=[], validate_default=True)

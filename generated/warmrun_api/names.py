@@ -27,6 +27,9 @@ HEARTBEAT_CONDITION: Final = "kruntimes.io/RuntimedReady"
 RUNS_RESOURCE: Final = "runs"
 """The capacity of which every Run takes at least one unit."""
 
+MEMORY_RESOURCE: Final = "memory"
+"""The capacity that a Run's memory takes, in bytes."""
+
 FUNCTION_LABEL: Final = "kruntimes.io/function"
 """On a Run: the Function that made it."""
 

@@ -10,6 +10,9 @@ REVISION_FIELDS: dict[str, Any] = {
     "source": None,
     "handler": None,
     "interface": None,
+    "preload": False,
+    "sharedCache": False,
+    "resources": None,
     "env": [],
 }
 """The fields that make a revision, each with what it counts as when it is unset."""
@@ -19,6 +22,9 @@ RUN_FIELDS = [
     RunField("source", "source"),
     RunField("handler", "mode.function.handler"),
     RunField("interface", "mode.function.interface"),
+    RunField("preload", "mode.function.preload"),
+    RunField("sharedCache", "mode.function.sharedCache"),
+    RunField("resources", "resources"),
     RunField("public", "public", live=True),
     RunField("env", "env"),
     RunField("pool", "pool", unset={}, live=True),

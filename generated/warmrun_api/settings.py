@@ -71,6 +71,8 @@ class HostSettings(Settings):
     """
     python: str = _from("KRT_PYTHON", "")
     """The interpreter of Runs, 3.11 or later. The server's own if empty."""
+    shared_cache_mib: int = _from("KRT_SHARED_CACHE_MIB", 20480, ge=1)
+    """The size at which a namespace's shared cache gives way to an empty one."""
     pass_env: tuple[str, ...] = _from("KRT_PASS_ENV", ())
     """More of the server's environment variables that Runs see, with commas between."""
 

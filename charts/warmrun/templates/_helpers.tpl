@@ -72,6 +72,9 @@ env: {{ toJson .Values.env }}
   capacity:
     resources:
       runs: {{ int $runtime.runs }}
+      {{- with $runtime.memory | default (include "warmrun.offeredMemory" $runtime.resources) }}
+      memory: {{ . }}
+      {{- end }}
   template:
     spec:
       nodeSelector: {{ toJson $runtime.nodeSelector }}
@@ -83,5 +86,15 @@ env: {{ toJson .Values.env }}
         resources: {{ toJson $runtime.resources }}
         env: {{ concat $.Values.env $runtime.env | default list | toJson }}
 {{- end }}
+{{- end }}
+{{- end }}
+
+{{/* What a container's memory limit leaves for Runs. Empty if it has no limit. */}}
+{{- define "warmrun.offeredMemory" -}}
+{{- with dig "limits" "memory" "" (. | default dict) }}
+{{- $units := dict "k" 1e3 "M" 1e6 "G" 1e9 "T" 1e12 "Ki" 0x1p10 "Mi" 0x1p20 "Gi" 0x1p30 "Ti" 0x1p40 }}
+{{- $suffix := regexFind "[A-Za-z]*$" (toString .) }}
+{{- $bytes := mulf (trimSuffix $suffix (toString .)) (get $units $suffix | default 1) | int64 }}
+{{- div (max 0 (sub $bytes 268435456)) 1048576 }}Mi
 {{- end }}
 {{- end }}

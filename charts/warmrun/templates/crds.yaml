@@ -108,6 +108,13 @@ spec:
                         enum:
                         - asgi
                         - wsgi
+                      preload:
+                        description: Imports the handler once, and forks each worker from that process.
+                        type: boolean
+                      sharedCache:
+                        description: Gives it the cache folder that the namespace's Functions share on
+                          its server.
+                        type: boolean
                       idleTimeoutSeconds:
                         description: Ends the Run after this long with no call. Never if unset.
                         type: integer
@@ -282,7 +289,8 @@ spec:
                 type: object
                 properties:
                   requests:
-                    description: Amounts by name. `runs` is 1 if absent or 0.
+                    description: Amounts by name. `runs` is 1 if absent or 0, and `memory` is its limit
+                      if absent.
                     type: object
                     additionalProperties:
                       maxLength: 20
@@ -293,6 +301,20 @@ spec:
                       - type: string
                       x-kubernetes-int-or-string: true
                     maxProperties: 32
+                  limits:
+                    description: What a function's Run may use at most.
+                    type: object
+                    properties:
+                      memory:
+                        description: Of its workers and their children together, with shared pages counted
+                          once.
+                        maxLength: 20
+                        minimum: 0
+                        pattern: ^[0-9]+(k|M|G|T|Ki|Mi|Gi|Ti)?$
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        x-kubernetes-int-or-string: true
               pool:
                 description: 'A function''s workers. If unset: one worker, one call at a time, no queue.'
                 type: object
@@ -420,6 +442,8 @@ spec:
               message: mode.function must be set with source.inlinePath
             - rule: '!has(self.pool) || (has(self.mode) && has(self.mode.__function__))'
               message: mode.function must be set with pool
+            - rule: '!(has(self.resources) && has(self.resources.limits)) || (has(self.mode) && has(self.mode.__function__))'
+              message: mode.function must be set with resources.limits
           status:
             description: What is. Set by the server.
             type: object
@@ -692,6 +716,43 @@ spec:
                 enum:
                 - asgi
                 - wsgi
+              preload:
+                description: Imports the handler once for each Run, and forks its workers from that process.
+                type: boolean
+              sharedCache:
+                description: Gives it the cache folder that the namespace's Functions share on each server.
+                type: boolean
+              resources:
+                description: What each Run holds on its Pod, and may use at most.
+                type: object
+                properties:
+                  requests:
+                    description: Amounts by name. `runs` is 1 if absent or 0, and `memory` is its limit
+                      if absent.
+                    type: object
+                    additionalProperties:
+                      maxLength: 20
+                      minimum: 0
+                      pattern: ^[0-9]+(k|M|G|T|Ki|Mi|Gi|Ti)?$
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      x-kubernetes-int-or-string: true
+                    maxProperties: 32
+                  limits:
+                    description: What a function's Run may use at most.
+                    type: object
+                    properties:
+                      memory:
+                        description: Of its workers and their children together, with shared pages counted
+                          once.
+                        maxLength: 20
+                        minimum: 0
+                        pattern: ^[0-9]+(k|M|G|T|Ki|Mi|Gi|Ti)?$
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        x-kubernetes-int-or-string: true
               public:
                 description: Also serves the app to anyone, with no token.
                 type: boolean

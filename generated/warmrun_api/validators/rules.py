@@ -113,6 +113,10 @@ RULES: dict[str, list[Rule]] = {
             "mode.function must be set with pool",
             lambda new, old: not has(new, "pool") or has(new, "mode.function"),
         ),
+        Rule(
+            "mode.function must be set with resources.limits",
+            lambda new, old: not has(new, "resources.limits") or has(new, "mode.function"),
+        ),
     ],
     "RunMode": [
         Rule("session is not supported (session mode)", lambda new, old: not has(new, "session")),

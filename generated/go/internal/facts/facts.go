@@ -167,6 +167,14 @@ const (
 	// How long a pool's only worker must be idle before it makes way for the minimum of a pool
 	// that has no calls waiting.
 	BorrowedIdleSeconds = 10
+	// The time between two checks of the memory of a Run that has a limit.
+	MemoryCheckMillis = 250
+	// The part of a chart Runtime's memory limit that is kept for the Runtime Server itself.
+	ServerMemoryBytes = 268435456
+	// How long a batch may run before the calls that wait for it start another worker.
+	BatchWaitSeconds = 1
+	// How long a shared cache is kept while no Run uses it.
+	UnusedCacheSeconds = 604800
 	// The input of all calls that wait for one Run's workers.
 	RunQueueBytes = 67108864
 	// The input of all calls that wait in one Runtime Server.
@@ -349,6 +357,8 @@ const (
 	HeartbeatCondition = "kruntimes.io/RuntimedReady"
 	// The capacity of which every Run takes at least one unit.
 	RunsResource = "runs"
+	// The capacity that a Run's memory takes, in bytes.
+	MemoryResource = "memory"
 	// On a Run: the Function that made it.
 	FunctionLabel = "kruntimes.io/function"
 	// On a Run: the revision of its Function.
