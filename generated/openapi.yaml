@@ -6764,6 +6764,10 @@ components:
           format: int32
           minimum: 1
           maximum: 2147483647
+        isolation:
+          description: 'Keeps the code apart from all else: in bubblewrap locally, and in a single-use
+            Pod on a cluster. A Run that cannot have this fails.'
+          $ref: '#/components/schemas/Isolation'
       additionalProperties: false
     Interface:
       description: The kind of a web app.
@@ -6771,6 +6775,15 @@ components:
       enum:
       - asgi
       - wsgi
+    Isolation:
+      description: What isolated code may reach. It has no host capability.
+      type: object
+      properties:
+        network:
+          description: Whether it may open connections to others.
+          type: boolean
+          default: true
+      additionalProperties: false
     Source:
       description: Where the code comes from.
       type: object
@@ -7035,6 +7048,10 @@ components:
           format: int32
           minimum: -2147483648
           maximum: 2147483647
+        isolation:
+          description: 'What isolates the Run, once it is Ready: `bubblewrap` or `pod`.'
+          type: string
+          maxLength: 63
         exitCode:
           description: A task's exit code.
           type: integer
@@ -7532,6 +7549,9 @@ components:
         exportLogs:
           description: Whether what Runs print also goes to the stdout of the built-in Runtime Server.
           type: boolean
+        isolation:
+          description: The Pods of isolated Runs.
+          $ref: '#/components/schemas/SingleUsePods'
       additionalProperties: false
     PodTemplate:
       description: A Kubernetes Pod template.
@@ -7617,6 +7637,23 @@ components:
       - uploadFile
       - accessToken
       - invoke
+    SingleUsePods:
+      description: Pods beside the `replicas`. Each holds one isolated Run, and is deleted after it.
+      type: object
+      properties:
+        warmPods:
+          description: How many wait, unused. With none, each isolated Run waits for a Pod to start.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 2147483647
+        maxPods:
+          description: How many there may be, used or not. 0 refuses isolated Runs.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 2147483647
+      additionalProperties: false
     RuntimeStatus:
       description: The state of a Runtime's Pods.
       type: object
@@ -7896,11 +7933,111 @@ components:
               pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
         spec:
           description: What is wanted.
-          $ref: '#/components/schemas/RunSpec'
+          $ref: '#/components/schemas/RunSpecInput'
         status:
           description: What is. Set by the server.
           $ref: '#/components/schemas/RunStatusInput'
           readOnly: true
+      additionalProperties: false
+    RunSpecInput:
+      description: What to run.
+      type: object
+      required:
+      - runtime
+      - mode
+      properties:
+        runtime:
+          description: The Runtime whose Pods may take the Run.
+          type: string
+          maxLength: 63
+          pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+        mode:
+          description: A task or a function.
+          $ref: '#/components/schemas/RunModeInput'
+        source:
+          description: The code.
+          $ref: '#/components/schemas/Source'
+        env:
+          description: The code's environment.
+          type: array
+          items:
+            $ref: '#/components/schemas/EnvVar'
+          maxItems: 256
+        timeout:
+          description: The Run's longest life, from `startTime`. None if unset.
+          type: string
+          maxLength: 32
+          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+          not:
+            pattern: ^[^1-9]*$
+        retryPolicy:
+          description: What to do after a failure.
+          $ref: '#/components/schemas/RetryPolicy'
+        resources:
+          description: The capacity that the Run holds.
+          $ref: '#/components/schemas/ResourceRequests'
+        pool:
+          description: 'A function''s workers. If unset: one worker, one call at a time, no queue.'
+          $ref: '#/components/schemas/Pool'
+        public:
+          description: Whether its Pod takes calls from the public listener. Its Function sets it.
+          type: boolean
+        cancelRequested:
+          description: Ends the Run and keeps the object.
+          type: boolean
+        ttlSecondsAfterFinished:
+          description: Deletes the Run this long after it ends. Unset or 0 keeps it.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 2147483647
+      additionalProperties: false
+    RunModeInput:
+      description: How the code is run.
+      type: object
+      properties:
+        task:
+          description: Once, to its end.
+          $ref: '#/components/schemas/TaskMode'
+        function:
+          description: Kept warm, and called over HTTPS.
+          $ref: '#/components/schemas/FunctionModeInput'
+      additionalProperties: false
+    FunctionModeInput:
+      description: A handler that is kept warm.
+      type: object
+      properties:
+        handler:
+          description: '`module.function` in Python, or `module.*` for its tools. `file.function` in Bash.'
+          type: string
+          maxLength: 512
+        interface:
+          description: Serves the handler as a web app.
+          $ref: '#/components/schemas/Interface'
+        preload:
+          description: Imports the handler once, and forks each worker from that process.
+          type: boolean
+        sharedCache:
+          description: Gives it the cache folder that the namespace's Functions share on its server.
+          type: boolean
+        idleTimeoutSeconds:
+          description: Ends the Run after this long with no call. Never if unset.
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 2147483647
+        isolation:
+          description: 'Keeps the code apart from all else: in bubblewrap locally, and in a single-use
+            Pod on a cluster. A Run that cannot have this fails.'
+          $ref: '#/components/schemas/IsolationInput'
+      additionalProperties: false
+    IsolationInput:
+      description: What isolated code may reach. It has no host capability.
+      type: object
+      properties:
+        network:
+          description: Whether it may open connections to others. true if unset.
+          type: boolean
       additionalProperties: false
     RunStatusInput:
       description: Where a Run is in its life.
@@ -7962,6 +8099,10 @@ components:
           format: int32
           minimum: -2147483648
           maximum: 2147483647
+        isolation:
+          description: 'What isolates the Run, once it is Ready: `bubblewrap` or `pod`.'
+          type: string
+          maxLength: 63
         exitCode:
           description: A task's exit code.
           type: integer

@@ -244,6 +244,17 @@ limits:
   sandboxChunkBytes: {value: 524288,
     doc: The part of a file that travels to or from a sandbox in one call.}
 
+  # Isolation
+  isolatedTmpBytes: {value: 1073741824,
+    doc: "What `/tmp` may hold under bubblewrap, and likewise `/dev/shm`. Both are in memory."}
+  isolatedStartSeconds: {value: 30, doc: How long Python may take to start under bubblewrap.}
+  isolatedMemoryCheckSeconds: {value: 1,
+    doc: How often the memory of all processes under one bubblewrap is added up.}
+  isolatedDiskCheckSeconds: {value: 10, doc: How often their files are added up.}
+  singleUsePods: {value: 16, doc: "The single-use Pods of one Runtime, unless told otherwise."}
+  networkPolicySeconds: {value: 10,
+    doc: "How long a NetworkPolicy may take to cut a Pod off, before its Run is refused."}
+
   # Kubernetes
   grantCacheSeconds: {value: 30,
     doc: How long a caller's right is remembered on a cluster. Never past its token's expiry.}
@@ -315,6 +326,12 @@ names:
   sandboxLabel: {value: kruntimes.io/sandbox,
     doc: "On a Run: it is a sandbox. The value is the version of its tools."}
   sandboxVersion: {value: v1, doc: The value of the sandbox label.}
+  singleUseLabel: {value: kruntimes.io/single-use,
+    doc: "On a Pod: it takes one isolated Run, and no other."}
+  usedByLabel: {value: kruntimes.io/used-by,
+    doc: "On a single-use Pod: the UID of the Run that it was given to."}
+  offlineAnnotation: {value: kruntimes.io/offline,
+    doc: "On a Run with no network: the UID of its Pod, which has all that it needs from outside."}
   envSecretSuffix: {value: .env,
     doc: "After the name of a Function or Run: the Secret that holds the values of its
     `--env-file`."}
@@ -791,6 +808,14 @@ types:
         doc: Gives it the cache folder that the namespace's Functions share on its server.}
       idleTimeoutSeconds: {type: int32, minimum: 1,
         doc: Ends the Run after this long with no call. Never if unset.}
+      isolation: {type: Isolation,
+        doc: "Keeps the code apart from all else: in bubblewrap locally, and in a single-use Pod on
+          a
+          cluster. A Run that cannot have this fails."}
+  Isolation:
+    doc: What isolated code may reach. It has no host capability.
+    fields:
+      network: {type: boolean, default: true, doc: Whether it may open connections to others.}
   RetryPolicy:
     doc: How often a Run is tried. A failed call spends no attempt.
     fields:
@@ -823,6 +848,8 @@ types:
           nulls."}
       concurrency: {type: int32,
         doc: The calls that its pool can run at once. Absent if its Runtime Server does not say.}
+      isolation: {type: string, maxLength: 63,
+        doc: "What isolates the Run, once it is Ready: `bubblewrap` or `pod`."}
       exitCode: {type: int32, doc: A task's exit code.}
       outputs: {map: string, assumed: {}, maxItems: $outputsKeys,
         doc: What a task wrote to its outputs file.}
@@ -934,7 +961,15 @@ types:
         doc: What handlers may ask of the host.}
       exportLogs: {type: boolean, assumed: true,
         doc: Whether what Runs print also goes to the stdout of the built-in Runtime Server.}
+      isolation: {type: SingleUsePods, assumed: {}, doc: The Pods of isolated Runs.}
       artifactStore: {type: object, refused: true, doc: Artifact stores.}
+  SingleUsePods:
+    doc: Pods beside the `replicas`. Each holds one isolated Run, and is deleted after it.
+    fields:
+      warmPods: {type: int32, minimum: 0, assumed: 0,
+        doc: "How many wait, unused. With none, each isolated Run waits for a Pod to start."}
+      maxPods: {type: int32, minimum: 0, assumed: $singleUsePods,
+        doc: "How many there may be, used or not. 0 refuses isolated Runs."}
   Capacity:
     doc: What one Pod offers to Runs.
     fields:
@@ -1445,7 +1480,7 @@ machines:
         to: Ready
         priority: 70
         reason: FunctionRegistered
-        sets: ["endpoint?", "toolsJson?", "concurrency?", "observedGeneration?"]
+        sets: ["endpoint?", "toolsJson?", "isolation?", "concurrency?", "observedGeneration?"]
         conditions: {Ready: true}
       - event: BackedOff
         doc: The attempt failed, and the retry policy allows another.
@@ -2133,6 +2168,7 @@ grpc:
         tools: Calls that name one of a module's tools.
         spawnedCalls: Calls that go on without their sender, and whose results are kept.
         streamedBody: Calls whose body is a stream.
+        isolation: Runs that are kept apart from all else.
         memoryLimit: Runs whose memory is limited.
         preload: Workers that are forked from a process that has imported the handler.
         sharedCache: A cache folder that Functions share.
@@ -2167,6 +2203,7 @@ grpc:
           doc: "It came through the public listener, and has no token."}
       runFields:
         mode.function.interface: {needs: [web]}
+        mode.function.isolation: {needs: [isolation]}
         mode.function.preload: {needs: [preload]}
         mode.function.sharedCache: {needs: [sharedCache]}
         resources.limits.memory: {needs: [memoryLimit]}
@@ -2250,6 +2287,11 @@ grpc:
             request: [1 workload Workload, 2 attempt int32, 3 digest, 4 handler,
               5 idle_timeout_seconds int64, 6 function_name, 7 pool_json bytes,
                 8 options_json bytes, 9 revision]
+            response: Step
+          Prepare:
+            doc: Installs what a handler needs, and runs none of it. It reports each slow step.
+            streams: response
+            request: RegisterRequest
             response: Step
           Configure:
             doc: Changes a registration's pool.
@@ -2348,6 +2390,12 @@ settings:
         doc: The size at which a namespace's shared cache gives way to an empty one.}
       passEnv: {env: KRT_PASS_ENV, list: string, default: [],
         doc: "More of the server's environment variables that Runs see, with commas between."}
+      isolatedMemoryBytes: {env: KRT_ISOLATED_MEMORY_BYTES, type: int64, minimum: 67108864,
+        default: 4294967296, doc: The memory of an isolated Run's worker and all that it starts.}
+      isolatedProcesses: {env: KRT_ISOLATED_PROCESSES, type: int32, minimum: 16, default: 1024,
+        doc: Their processes and threads.}
+      isolatedDiskBytes: {env: KRT_ISOLATED_DISK_BYTES, type: int64, minimum: 1048576,
+        default: 10737418240, doc: Their files.}
 
   Pod:
     doc: The Pod that a program runs in. The chart and the controller set these.
@@ -2386,6 +2434,7 @@ settings:
       exportLogs: {env: KRT_EXPORT_LOGS, type: boolean, default: true,
         doc: Whether what Runs print also goes to stdout.}
       serverPort: {env: KRT_SERVER_PORT, type: int32, doc: Where a custom Runtime Server listens.}
+      singleUse: {env: KRT_SINGLE_USE, type: boolean, doc: Whether the Pod is for one isolated Run.}
       gatewayUrl: {env: KRT_GATEWAY_URL, type: string, default: "",
         doc: The start of each Run's endpoint.}
 
@@ -2649,7 +2698,7 @@ chart:
         - {group: policy, resources: [poddisruptionbudgets], verbs: [get, create, patch, delete]}
         - {group: networking.k8s.io, resources: [networkpolicies], verbs: [get, create, patch,
           delete]}
-        - {resources: [pods], verbs: [delete]}
+        - {resources: [pods], verbs: [patch, delete]}
         - {resources: [secrets], verbs: [get, list, watch, create, patch, delete]}
         - {resources: [configmaps], verbs: [get, list, watch]}
         - {resources: [configmaps], verbs: [patch], only: [connectionConfigMap]}
@@ -2881,6 +2930,8 @@ chart:
             enabled: {type: boolean, default: true, doc: Whether to make it.}
             replicas: {type: int32, minimum: 1, default: 1, doc: Its Pods in each namespace.}
             runs: {type: int32, minimum: 1, default: 100, doc: The Runs that each Pod holds.}
+            isolation: {type: object, default: {},
+              doc: "Its single-use Pods, for isolated sandboxes: `warmPods` and `maxPods`."}
             memory: {type: string, default: "", pattern: '^([0-9]+(k|M|G|T|Ki|Mi|Gi|Ti))?$',
               doc: "The memory that each Pod offers to Runs. If empty, the limit in `resources`
                 less `serverMemoryBytes`."}

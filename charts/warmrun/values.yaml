@@ -137,6 +137,8 @@ runtimes:
     replicas: 1
     # The Runs that each Pod holds.
     runs: 100
+    # Its single-use Pods, for isolated sandboxes: `warmPods` and `maxPods`.
+    isolation: {}
     # The memory that each Pod offers to Runs. If empty, the limit in `resources` less
     # `serverMemoryBytes`.
     memory: ''
@@ -162,6 +164,8 @@ runtimes:
     replicas: 1
     # The Runs that each Pod holds.
     runs: 100
+    # Its single-use Pods, for isolated sandboxes: `warmPods` and `maxPods`.
+    isolation: {}
     # The memory that each Pod offers to Runs. If empty, the limit in `resources` less
     # `serverMemoryBytes`.
     memory: ''

@@ -533,6 +533,9 @@ type FunctionMode struct {
 	SharedCache bool `json:"sharedCache,omitzero"`
 	// Ends the Run after this long with no call. Never if unset.
 	IdleTimeoutSeconds *int32 `json:"idleTimeoutSeconds,omitzero"`
+	// Keeps the code apart from all else: in bubblewrap locally, and in a single-use Pod on a
+	// cluster. A Run that cannot have this fails.
+	Isolation *Isolation `json:"isolation,omitzero"`
 }
 
 // Interface: The kind of a web app.
@@ -544,6 +547,12 @@ const (
 	// A WSGI app, such as Flask's.
 	InterfaceWsgi Interface = "wsgi"
 )
+
+// Isolation: What isolated code may reach. It has no host capability.
+type Isolation struct {
+	// Whether it may open connections to others.
+	Network *bool `json:"network,omitzero"`
+}
 
 // Source: Where the code comes from.
 type Source struct {
@@ -662,6 +671,8 @@ type RunStatus struct {
 	ToolsJSON string `json:"toolsJson,omitzero"`
 	// The calls that its pool can run at once. Absent if its Runtime Server does not say.
 	Concurrency *int32 `json:"concurrency,omitzero"`
+	// What isolates the Run, once it is Ready: bubblewrap or pod.
+	Isolation string `json:"isolation,omitzero"`
 	// A task's exit code.
 	ExitCode *int32 `json:"exitCode,omitzero"`
 	// What a task wrote to its outputs file.
@@ -957,6 +968,8 @@ type RuntimeSpec struct {
 	HostCapabilities []HostCapability `json:"hostCapabilities,omitzero"`
 	// Whether what Runs print also goes to the stdout of the built-in Runtime Server.
 	ExportLogs *bool `json:"exportLogs,omitzero"`
+	// The Pods of isolated Runs.
+	Isolation SingleUsePods `json:"isolation,omitzero"`
 }
 
 // PodTemplate: A Kubernetes Pod template.
@@ -1020,6 +1033,15 @@ const (
 	// Calls to the Functions of its namespace.
 	HostCapabilityInvoke HostCapability = "invoke"
 )
+
+// SingleUsePods: Pods beside the replicas. Each holds one isolated Run, and is deleted after
+// it.
+type SingleUsePods struct {
+	// How many wait, unused. With none, each isolated Run waits for a Pod to start.
+	WarmPods int32 `json:"warmPods,omitzero"`
+	// How many there may be, used or not. 0 refuses isolated Runs.
+	MaxPods *int32 `json:"maxPods,omitzero"`
+}
 
 // RuntimeStatus: The state of a Runtime's Pods.
 type RuntimeStatus struct {

@@ -492,12 +492,23 @@ export interface FunctionMode {
   sharedCache?: boolean;
   /** Ends the Run after this long with no call. Never if unset. */
   idleTimeoutSeconds?: number;
+  /**
+   * Keeps the code apart from all else: in bubblewrap locally, and in a single-use Pod on a
+   * cluster. A Run that cannot have this fails.
+   */
+  isolation?: Isolation;
 }
 
 /** The kind of a web app. */
 export type Interface =
   | "asgi"
   | "wsgi";
+
+/** What isolated code may reach. It has no host capability. */
+export interface Isolation {
+  /** Whether it may open connections to others. */
+  network?: boolean;
+}
 
 /** Where the code comes from. */
 export interface Source {
@@ -621,6 +632,8 @@ export interface RunStatus {
   toolsJson?: string;
   /** The calls that its pool can run at once. Absent if its Runtime Server does not say. */
   concurrency?: number;
+  /** What isolates the Run, once it is Ready: `bubblewrap` or `pod`. */
+  isolation?: string;
   /** A task's exit code. */
   exitCode?: number;
   /** What a task wrote to its outputs file. */
@@ -873,6 +886,8 @@ export interface RuntimeSpec {
   hostCapabilities?: HostCapability[];
   /** Whether what Runs print also goes to the stdout of the built-in Runtime Server. */
   exportLogs?: boolean;
+  /** The Pods of isolated Runs. */
+  isolation?: SingleUsePods;
 }
 
 /** A Kubernetes Pod template. */
@@ -922,6 +937,14 @@ export type HostCapability =
   | "uploadFile"
   | "accessToken"
   | "invoke";
+
+/** Pods beside the `replicas`. Each holds one isolated Run, and is deleted after it. */
+export interface SingleUsePods {
+  /** How many wait, unused. With none, each isolated Run waits for a Pod to start. */
+  warmPods?: number;
+  /** How many there may be, used or not. 0 refuses isolated Runs. */
+  maxPods?: number;
+}
 
 /** The state of a Runtime's Pods. */
 export interface RuntimeStatus {

@@ -147,6 +147,11 @@ class RunOptions(TypedDict, total=False):
     interface: Any
     """Serves the handler as a web app."""
 
+    isolation: Any
+    """Keeps the code apart from all else: in bubblewrap locally, and in a single-use Pod on a
+    cluster. A Run that cannot have this fails.
+    """
+
     preload: bool
     """Imports the handler once, and forks each worker from that process."""
 

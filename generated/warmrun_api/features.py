@@ -14,6 +14,8 @@ class Feature(StrEnum):
     """Calls that go on without their sender, and whose results are kept."""
     STREAMED_BODY = "streamedBody"
     """Calls whose body is a stream."""
+    ISOLATION = "isolation"
+    """Runs that are kept apart from all else."""
     MEMORY_LIMIT = "memoryLimit"
     """Runs whose memory is limited."""
     PRELOAD = "preload"
@@ -39,6 +41,12 @@ RUN_FIELDS: list[RunField] = [
         None,
         (Feature.WEB,),
         "interface",
+    ),
+    RunField(
+        ("mode", "function", "isolation"),
+        None,
+        (Feature.ISOLATION,),
+        "isolation",
     ),
     RunField(
         ("mode", "function", "preload"),

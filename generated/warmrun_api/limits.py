@@ -456,6 +456,24 @@ SANDBOX_OUTPUT_BYTES: Final = 65536
 SANDBOX_CHUNK_BYTES: Final = 524288
 """The part of a file that travels to or from a sandbox in one call."""
 
+ISOLATED_TMP_BYTES: Final = 1073741824
+"""What `/tmp` may hold under bubblewrap, and likewise `/dev/shm`. Both are in memory."""
+
+ISOLATED_START_SECONDS: Final = 30
+"""How long Python may take to start under bubblewrap."""
+
+ISOLATED_MEMORY_CHECK_SECONDS: Final = 1
+"""How often the memory of all processes under one bubblewrap is added up."""
+
+ISOLATED_DISK_CHECK_SECONDS: Final = 10
+"""How often their files are added up."""
+
+SINGLE_USE_PODS: Final = 16
+"""The single-use Pods of one Runtime, unless told otherwise."""
+
+NETWORK_POLICY_SECONDS: Final = 10
+"""How long a NetworkPolicy may take to cut a Pod off, before its Run is refused."""
+
 GRANT_CACHE_SECONDS: Final = 30
 """How long a caller's right is remembered on a cluster. Never past its token's expiry."""
 

@@ -364,19 +364,11 @@ class TaskMode(Model):
     """The file's arguments, or the command if there is no file."""
 
 
-class FunctionMode(Model):
-    """A handler that is kept warm."""
+class Isolation(Model):
+    """What isolated code may reach. It has no host capability."""
 
-    handler: str | None = None
-    """`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."""
-    interface: Interface | None = None
-    """Serves the handler as a web app."""
-    preload: bool = False
-    """Imports the handler once, and forks each worker from that process."""
-    shared_cache: bool = Field(default=False, alias="sharedCache")
-    """Gives it the cache folder that the namespace's Functions share on its server."""
-    idle_timeout_seconds: int | None = Field(default=None, alias="idleTimeoutSeconds")
-    """Ends the Run after this long with no call. Never if unset."""
+    network: bool = True
+    """Whether it may open connections to others."""
 
 
 class RetryPolicy(Model):
@@ -419,6 +411,8 @@ class RunStatus(Model):
     """The handler's tools: a JSON array of `Tool`. As text, a schema keeps its order and its nulls."""
     concurrency: int | None = None
     """The calls that its pool can run at once. Absent if its Runtime Server does not say."""
+    isolation: str | None = None
+    """What isolates the Run, once it is Ready: `bubblewrap` or `pod`."""
     exit_code: int | None = Field(default=None, alias="exitCode")
     """A task's exit code."""
     outputs: dict[str, str] = {}
@@ -466,6 +460,15 @@ class FunctionRun(Model):
     """Its phase."""
     serving: bool
     """Whether calls by name go to it."""
+
+
+class SingleUsePods(Model):
+    """Pods beside the `replicas`. Each holds one isolated Run, and is deleted after it."""
+
+    warm_pods: int = Field(default=0, alias="warmPods")
+    """How many wait, unused. With none, each isolated Run waits for a Pod to start."""
+    max_pods: int = Field(default=16, alias="maxPods")
+    """How many there may be, used or not. 0 refuses isolated Runs."""
 
 
 class Capacity(Model):
@@ -898,13 +901,21 @@ class ResourceRequests(Model):
     """What a function's Run may use at most."""
 
 
-class RunMode(Model):
-    """How the code is run."""
+class FunctionMode(Model):
+    """A handler that is kept warm."""
 
-    task: TaskMode | None = None
-    """Once, to its end."""
-    function: FunctionMode | None = None
-    """Kept warm, and called over HTTPS."""
+    handler: str | None = None
+    """`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."""
+    interface: Interface | None = None
+    """Serves the handler as a web app."""
+    preload: bool = False
+    """Imports the handler once, and forks each worker from that process."""
+    shared_cache: bool = Field(default=False, alias="sharedCache")
+    """Gives it the cache folder that the namespace's Functions share on its server."""
+    idle_timeout_seconds: int | None = Field(default=None, alias="idleTimeoutSeconds")
+    """Ends the Run after this long with no call. Never if unset."""
+    isolation: Isolation | None = None
+    """Keeps the code apart from all else: in bubblewrap locally, and in a single-use Pod on a cluster. A Run that cannot have this fails."""
 
 
 class FunctionStatus(Model):
@@ -1092,31 +1103,13 @@ class EnvVar(Model):
     """Where to read its value."""
 
 
-class RunSpec(Model):
-    """What to run."""
+class RunMode(Model):
+    """How the code is run."""
 
-    runtime: str
-    """The Runtime whose Pods may take the Run."""
-    mode: RunMode
-    """A task or a function."""
-    source: Source | None = None
-    """The code."""
-    env: list[EnvVar] = Field(default=[], validate_default=True)
-    """The code's environment."""
-    timeout: str | None = None
-    """The Run's longest life, from `startTime`. None if unset."""
-    retry_policy: RetryPolicy = Field(default={}, alias="retryPolicy", validate_default=True)
-    """What to do after a failure."""
-    resources: ResourceRequests = Field(default={}, validate_default=True)
-    """The capacity that the Run holds."""
-    pool: Pool | None = None
-    """A function's workers. If unset: one worker, one call at a time, no queue."""
-    public: bool = False
-    """Whether its Pod takes calls from the public listener. Its Function sets it."""
-    cancel_requested: bool = Field(default=False, alias="cancelRequested")
-    """Ends the Run and keeps the object."""
-    ttl_seconds_after_finished: int | None = Field(default=None, alias="ttlSecondsAfterFinished")
-    """Deletes the Run this long after it ends. Unset or 0 keeps it."""
+    task: TaskMode | None = None
+    """Once, to its end."""
+    function: FunctionMode | None = None
+    """Kept warm, and called over HTTPS."""
 
 
 class FunctionSpec(Model):
@@ -1213,21 +1206,6 @@ class ScheduleEvent(Model):
     """Where to resume."""
 
 
-class Run(Resource):
-    """One task, or one registration of a function on one Pod."""
-
-    api_version: str = Field(default="kruntimes.io/v1alpha1", alias="apiVersion")
-    """The group and version."""
-    kind: str = "Run"
-    """The kind."""
-    metadata: ObjectMeta
-    """Its name and labels."""
-    spec: RunSpec
-    """What is wanted."""
-    status: RunStatus = Field(default={}, validate_default=True)
-    """What is. Set by the server."""
-
-
 class Function(Resource):
     """A stable name and URL over Runs, which are its versions."""
 
@@ -1241,6 +1219,33 @@ class Function(Resource):
     """What is wanted."""
     status: FunctionStatus = Field(default={}, validate_default=True)
     """What is. Set by the server."""
+
+
+class RunSpec(Model):
+    """What to run."""
+
+    runtime: str
+    """The Runtime whose Pods may take the Run."""
+    mode: RunMode
+    """A task or a function."""
+    source: Source | None = None
+    """The code."""
+    env: list[EnvVar] = Field(default=[], validate_default=True)
+    """The code's environment."""
+    timeout: str | None = None
+    """The Run's longest life, from `startTime`. None if unset."""
+    retry_policy: RetryPolicy = Field(default={}, alias="retryPolicy", validate_default=True)
+    """What to do after a failure."""
+    resources: ResourceRequests = Field(default={}, validate_default=True)
+    """The capacity that the Run holds."""
+    pool: Pool | None = None
+    """A function's workers. If unset: one worker, one call at a time, no queue."""
+    public: bool = False
+    """Whether its Pod takes calls from the public listener. Its Function sets it."""
+    cancel_requested: bool = Field(default=False, alias="cancelRequested")
+    """Ends the Run and keeps the object."""
+    ttl_seconds_after_finished: int | None = Field(default=None, alias="ttlSecondsAfterFinished")
+    """Deletes the Run this long after it ends. Unset or 0 keeps it."""
 
 
 class RuntimeSpec(Model):
@@ -1264,6 +1269,8 @@ class RuntimeSpec(Model):
     """What handlers may ask of the host."""
     export_logs: bool = Field(default=True, alias="exportLogs")
     """Whether what Runs print also goes to the stdout of the built-in Runtime Server."""
+    isolation: SingleUsePods = Field(default={}, validate_default=True)
+    """The Pods of isolated Runs."""
 
 
 class FunctionConfigSpec(Model):
@@ -1279,26 +1286,6 @@ class FunctionConfigSpec(Model):
     """Maps tags to an executable."""
     pod_executor: PodExecutor | None = Field(default=None, alias="podExecutor")
     """Tunes the function's Pods."""
-
-
-class RunList(Model):
-    """The Runs of a namespace."""
-
-    metadata: ListMeta
-    """Where to watch from."""
-    items: list[Run]
-    """The Runs."""
-
-
-class RunEvent(Model):
-    """One change to a Run."""
-
-    type: WatchEventType
-    """What happened."""
-    object: Run | None = None
-    """The Run after the change."""
-    resource_version: str = Field(..., alias="resourceVersion")
-    """Where to resume."""
 
 
 class FunctionList(Model):
@@ -1319,6 +1306,21 @@ class FunctionEvent(Model):
     """The Function after the change."""
     resource_version: str = Field(..., alias="resourceVersion")
     """Where to resume."""
+
+
+class Run(Resource):
+    """One task, or one registration of a function on one Pod."""
+
+    api_version: str = Field(default="kruntimes.io/v1alpha1", alias="apiVersion")
+    """The group and version."""
+    kind: str = "Run"
+    """The kind."""
+    metadata: ObjectMeta
+    """Its name and labels."""
+    spec: RunSpec
+    """What is wanted."""
+    status: RunStatus = Field(default={}, validate_default=True)
+    """What is. Set by the server."""
 
 
 class Runtime(Resource):
@@ -1349,6 +1351,26 @@ class FunctionConfig(Resource):
     """What is wanted."""
     status: FunctionConfigStatus = Field(default={}, validate_default=True)
     """What is. Set by the server."""
+
+
+class RunList(Model):
+    """The Runs of a namespace."""
+
+    metadata: ListMeta
+    """Where to watch from."""
+    items: list[Run]
+    """The Runs."""
+
+
+class RunEvent(Model):
+    """One change to a Run."""
+
+    type: WatchEventType
+    """What happened."""
+    object: Run | None = None
+    """The Run after the change."""
+    resource_version: str = Field(..., alias="resourceVersion")
+    """Where to resume."""
 
 
 class RuntimeList(Model):

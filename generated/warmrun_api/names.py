@@ -78,6 +78,15 @@ SANDBOX_LABEL: Final = "kruntimes.io/sandbox"
 SANDBOX_VERSION: Final = "v1"
 """The value of the sandbox label."""
 
+SINGLE_USE_LABEL: Final = "kruntimes.io/single-use"
+"""On a Pod: it takes one isolated Run, and no other."""
+
+USED_BY_LABEL: Final = "kruntimes.io/used-by"
+"""On a single-use Pod: the UID of the Run that it was given to."""
+
+OFFLINE_ANNOTATION: Final = "kruntimes.io/offline"
+"""On a Run with no network: the UID of its Pod, which has all that it needs from outside."""
+
 ENV_SECRET_SUFFIX: Final = ".env"
 """After the name of a Function or Run: the Secret that holds the values of its `--env-
 file`.

@@ -75,6 +75,12 @@ class HostSettings(Settings):
     """The size at which a namespace's shared cache gives way to an empty one."""
     pass_env: tuple[str, ...] = _from("KRT_PASS_ENV", ())
     """More of the server's environment variables that Runs see, with commas between."""
+    isolated_memory_bytes: int = _from("KRT_ISOLATED_MEMORY_BYTES", 4294967296, ge=67108864)
+    """The memory of an isolated Run's worker and all that it starts."""
+    isolated_processes: int = _from("KRT_ISOLATED_PROCESSES", 1024, ge=16)
+    """Their processes and threads."""
+    isolated_disk_bytes: int = _from("KRT_ISOLATED_DISK_BYTES", 10737418240, ge=1048576)
+    """Their files."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,6 +141,8 @@ class RuntimePodSettings(Settings):
     """Whether what Runs print also goes to stdout."""
     server_port: int | None = _from("KRT_SERVER_PORT", None)
     """Where a custom Runtime Server listens."""
+    single_use: bool | None = _from("KRT_SINGLE_USE", None)
+    """Whether the Pod is for one isolated Run."""
     gateway_url: str = _from("KRT_GATEWAY_URL", "")
     """The start of each Run's endpoint."""
 

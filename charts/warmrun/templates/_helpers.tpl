@@ -69,6 +69,9 @@ env: {{ toJson .Values.env }}
   {{- if eq (toString $runtime.exportLogs) "false" }}
   exportLogs: false
   {{- end }}
+  {{- with $runtime.isolation }}
+  isolation: {{ toJson . }}
+  {{- end }}
   capacity:
     resources:
       runs: {{ int $runtime.runs }}

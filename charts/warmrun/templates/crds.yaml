@@ -121,6 +121,15 @@ spec:
                         format: int32
                         minimum: 1
                         maximum: 2147483647
+                      isolation:
+                        description: 'Keeps the code apart from all else: in bubblewrap locally, and in
+                          a single-use Pod on a cluster. A Run that cannot have this fails.'
+                        type: object
+                        properties:
+                          network:
+                            description: Whether it may open connections to others.
+                            type: boolean
+                            default: true
                   session:
                     description: Session mode.
                     type: object
@@ -532,6 +541,10 @@ spec:
                 format: int32
                 minimum: -2147483648
                 maximum: 2147483647
+              isolation:
+                description: 'What isolates the Run, once it is Ready: `bubblewrap` or `pod`.'
+                type: string
+                maxLength: 63
               exitCode:
                 description: A task's exit code.
                 type: integer
@@ -1317,6 +1330,23 @@ spec:
               exportLogs:
                 description: Whether what Runs print also goes to the stdout of the built-in Runtime Server.
                 type: boolean
+              isolation:
+                description: The Pods of isolated Runs.
+                type: object
+                properties:
+                  warmPods:
+                    description: How many wait, unused. With none, each isolated Run waits for a Pod to
+                      start.
+                    type: integer
+                    format: int32
+                    minimum: 0
+                    maximum: 2147483647
+                  maxPods:
+                    description: How many there may be, used or not. 0 refuses isolated Runs.
+                    type: integer
+                    format: int32
+                    minimum: 0
+                    maximum: 2147483647
               artifactStore:
                 description: Artifact stores.
                 type: object

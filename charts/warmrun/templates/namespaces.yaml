@@ -48,7 +48,7 @@ rules:
 - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [get, create, patch, delete]}
 - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, create, patch, delete]}
 - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [get, create, patch, delete]}
-- {apiGroups: [''], resources: [pods], verbs: [delete]}
+- {apiGroups: [''], resources: [pods], verbs: [patch, delete]}
 - {apiGroups: [''], resources: [secrets], verbs: [get, list, watch, create, patch, delete]}
 - {apiGroups: [''], resources: [configmaps], verbs: [get, list, watch]}
 - {apiGroups: [''], resources: [configmaps], verbs: [patch], resourceNames: [warmrun]}

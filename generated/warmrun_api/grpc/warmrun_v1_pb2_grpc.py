@@ -440,6 +440,12 @@ class WorkloadsStub:
             response_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Step.FromString,
             _registered_method=True,
         )
+        self.Prepare = channel.unary_stream(
+            "/warmrun.v1.Workloads/Prepare",
+            request_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.RegisterRequest.SerializeToString,
+            response_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Step.FromString,
+            _registered_method=True,
+        )
         self.Configure = channel.unary_unary(
             "/warmrun.v1.Workloads/Configure",
             request_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ConfigureRequest.SerializeToString,
@@ -487,6 +493,12 @@ class WorkloadsServicer:
         context.set_details("Method not implemented!")
         raise NotImplementedError("Method not implemented!")
 
+    def Prepare(self, request, context):
+        """Installs what a handler needs, and runs none of it. It reports each slow step."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details("Method not implemented!")
+        raise NotImplementedError("Method not implemented!")
+
     def Configure(self, request, context):
         """Changes a registration's pool."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -528,6 +540,11 @@ def add_WorkloadsServicer_to_server(servicer, server):
     rpc_method_handlers = {
         "Register": grpc.unary_stream_rpc_method_handler(
             servicer.Register,
+            request_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.RegisterRequest.FromString,
+            response_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Step.SerializeToString,
+        ),
+        "Prepare": grpc.unary_stream_rpc_method_handler(
+            servicer.Prepare,
             request_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.RegisterRequest.FromString,
             response_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Step.SerializeToString,
         ),
@@ -590,6 +607,36 @@ class Workloads:
             request,
             target,
             "/warmrun.v1.Workloads/Register",
+            warmrun__api_dot_grpc_dot_warmrun__v1__pb2.RegisterRequest.SerializeToString,
+            warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Step.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True,
+        )
+
+    @staticmethod
+    def Prepare(
+        request,
+        target,
+        options=(),
+        channel_credentials=None,
+        call_credentials=None,
+        insecure=False,
+        compression=None,
+        wait_for_ready=None,
+        timeout=None,
+        metadata=None,
+    ):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            "/warmrun.v1.Workloads/Prepare",
             warmrun__api_dot_grpc_dot_warmrun__v1__pb2.RegisterRequest.SerializeToString,
             warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Step.FromString,
             options,

@@ -208,6 +208,8 @@ class WorkloadsStub:
     def __new__(cls, channel: _aio.Channel) -> WorkloadsAsyncStub: ...
     Register: _grpc.UnaryStreamMultiCallable[_warmrun_v1_pb2.RegisterRequest, _warmrun_v1_pb2.Step]
     """Loads a handler, and reports each slow step. The last step holds the registration."""
+    Prepare: _grpc.UnaryStreamMultiCallable[_warmrun_v1_pb2.RegisterRequest, _warmrun_v1_pb2.Step]
+    """Installs what a handler needs, and runs none of it. It reports each slow step."""
     Configure: _grpc.UnaryUnaryMultiCallable[
         _warmrun_v1_pb2.ConfigureRequest, _warmrun_v1_pb2.Registration
     ]
@@ -238,6 +240,8 @@ class WorkloadsAsyncStub(WorkloadsStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     Register: _aio.UnaryStreamMultiCallable[_warmrun_v1_pb2.RegisterRequest, _warmrun_v1_pb2.Step]  # type: ignore[assignment]
     """Loads a handler, and reports each slow step. The last step holds the registration."""
+    Prepare: _aio.UnaryStreamMultiCallable[_warmrun_v1_pb2.RegisterRequest, _warmrun_v1_pb2.Step]  # type: ignore[assignment]
+    """Installs what a handler needs, and runs none of it. It reports each slow step."""
     Configure: _aio.UnaryUnaryMultiCallable[
         _warmrun_v1_pb2.ConfigureRequest, _warmrun_v1_pb2.Registration
     ]  # type: ignore[assignment]
@@ -269,6 +273,16 @@ class WorkloadsServicer(metaclass=_abc_1.ABCMeta):
         _abc.Iterator[_warmrun_v1_pb2.Step], _abc.AsyncIterator[_warmrun_v1_pb2.Step]
     ]:
         """Loads a handler, and reports each slow step. The last step holds the registration."""
+
+    @_abc_1.abstractmethod
+    def Prepare(
+        self,
+        request: _warmrun_v1_pb2.RegisterRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[
+        _abc.Iterator[_warmrun_v1_pb2.Step], _abc.AsyncIterator[_warmrun_v1_pb2.Step]
+    ]:
+        """Installs what a handler needs, and runs none of it. It reports each slow step."""
 
     @_abc_1.abstractmethod
     def Configure(

@@ -120,6 +120,7 @@ class Registered(Event):
     reason: models.RunReason = models.RunReason.FUNCTION_REGISTERED
     endpoint: models.Endpoint | None = None
     tools_json: str | None = None
+    isolation: str | None = None
     concurrency: int | None = None
     observed_generation: int | None = None
 

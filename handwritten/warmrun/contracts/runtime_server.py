@@ -96,6 +96,9 @@ class RuntimeServer(Invoker, Keeper, Protocol):
     def features(self) -> Features:
         """As last heard. A call or a registration that needs another raises `Unsupported`."""
 
+    async def prepare(self, workload: FunctionWorkload, progress: Progress) -> None:
+        """Installs what the handler needs, and runs none of it. `register` then needs no index."""
+
     async def register(self, workload: FunctionWorkload, progress: Progress) -> Registration:
         """Returns once the handler is loaded. Repeating an attempt gives the same registration."""
 

@@ -97,6 +97,10 @@ class Executor(RuntimeServer, TaskBoard):
             await self._stack.aclose()
             await self._logs.flush()
 
+    async def prepare(self, workload: FunctionWorkload, progress: Progress) -> None:
+        async with self._programs.prepared(workload, progress):
+            pass
+
     async def register(self, workload: FunctionWorkload, progress: Progress) -> Registration:
         return await self._functions.add(workload, progress)
 

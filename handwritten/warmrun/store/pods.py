@@ -41,6 +41,9 @@ class RuntimePod:
     # Only ever compared with an earlier one, since clocks differ. Empty before the first.
     heartbeat: str
     features: Features = frozenset()
+    single_use: bool = False
+    # The UID of the Run that a single-use Pod was given to.
+    used_by: str = ""
 
     @classmethod
     def parse(cls, document: Document) -> Self | None:
@@ -63,6 +66,8 @@ class RuntimePod:
             deleting="deletionTimestamp" in meta,
             heartbeat=beat.get("lastProbeTime") or "",
             features=frozenset(beat.get("message", "").removeprefix(_FEATURES).split()),
+            single_use=names.SINGLE_USE_LABEL in labels,
+            used_by=labels.get(names.USED_BY_LABEL, ""),
         )
 
 

@@ -301,6 +301,18 @@ const (
 	SandboxOutputBytes = 65536
 	// The part of a file that travels to or from a sandbox in one call.
 	SandboxChunkBytes = 524288
+	// What /tmp may hold under bubblewrap, and likewise /dev/shm. Both are in memory.
+	IsolatedTmpBytes = 1073741824
+	// How long Python may take to start under bubblewrap.
+	IsolatedStartSeconds = 30
+	// How often the memory of all processes under one bubblewrap is added up.
+	IsolatedMemoryCheckSeconds = 1
+	// How often their files are added up.
+	IsolatedDiskCheckSeconds = 10
+	// The single-use Pods of one Runtime, unless told otherwise.
+	SingleUsePods = 16
+	// How long a NetworkPolicy may take to cut a Pod off, before its Run is refused.
+	NetworkPolicySeconds = 10
 	// How long a caller's right is remembered on a cluster. Never past its token's expiry.
 	GrantCacheSeconds = 30
 	// How long a refusal is remembered on a cluster.
@@ -391,6 +403,12 @@ const (
 	SandboxLabel = "kruntimes.io/sandbox"
 	// The value of the sandbox label.
 	SandboxVersion = "v1"
+	// On a Pod: it takes one isolated Run, and no other.
+	SingleUseLabel = "kruntimes.io/single-use"
+	// On a single-use Pod: the UID of the Run that it was given to.
+	UsedByLabel = "kruntimes.io/used-by"
+	// On a Run with no network: the UID of its Pod, which has all that it needs from outside.
+	OfflineAnnotation = "kruntimes.io/offline"
 	// After the name of a Function or Run: the Secret that holds the values of its --env-file.
 	EnvSecretSuffix = ".env"
 	// In each served namespace: the ConfigMap that says how to reach the gateway.

@@ -73,6 +73,13 @@ class RemoteRuntimeServer:
         assert calls is not None
         return await calls.spawned(request)
 
+    async def prepare(self, workload: FunctionWorkload, progress: Progress) -> None:
+        ours = await self._workloads()
+        require(needed_by_options(workload.options), self.features, "the Runtime Server")
+        if ours is not None:
+            with translated():
+                await _follow(ours.Prepare(FUNCTION.pack(workload)), progress)
+
     async def register(self, workload: FunctionWorkload, progress: Progress) -> Registration:
         ours = await self._workloads()
         needs = needed_by_options(workload.options) | needed_by_handler(workload.handler)

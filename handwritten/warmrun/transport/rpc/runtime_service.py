@@ -46,6 +46,9 @@ class _WorkloadService(ours.WorkloadsServicer):
     def Register(self, request: pb.RegisterRequest, context: object) -> AsyncIterator[pb.Step]:
         return _steps(lambda progress: self.runtime.register(FUNCTION.unpack(request), progress))
 
+    def Prepare(self, request: pb.RegisterRequest, context: object) -> AsyncIterator[pb.Step]:
+        return _steps(lambda progress: self.runtime.prepare(FUNCTION.unpack(request), progress))
+
     async def Configure(self, request: pb.ConfigureRequest, context: object) -> pb.Registration:
         registration = await self.runtime.configure(
             REGISTRATION.unpack(request.registration), unpack_pool(request.pool_json)
