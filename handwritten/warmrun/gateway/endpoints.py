@@ -158,11 +158,13 @@ class Operation:
         ]
 
     def answer(self, exchange: Exchange, path_values: PathValues) -> Awaitable[None]:
-        route, body = self._route, self._route.body
+        head, body = exchange.head, self._route.body
         if self._is_call:
             exchange.invocation_id = invocation_id_of(exchange)
-        caller = () if route.public else (exchange.token(),)
-        arguments = self._parameters.of(exchange, path_values)
+        if head.arguments is None:
+            token = () if self._route.public else (exchange.token(),)
+            head.arguments = token, self._parameters.of(exchange, path_values)
+        caller, arguments = head.arguments
         exchange.reply_headers = self._fixed_headers
         if body is not None:
             exchange.max_body_bytes = body.max_bytes
@@ -177,7 +179,7 @@ class Operation:
         if caller:
             await self._authorizer.identify(*caller)
         if body is not None:
-            arguments["body"] = await _read(exchange, body)
+            arguments = arguments | {"body": await _read(exchange, body)}
         else:
             exchange.cancel_on_hang_up()
         answer = await self._handler(*caller, **arguments)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import re
 
 import pytest
@@ -114,6 +115,59 @@ async def test_pipelined_requests_are_answered_in_order_up_to_the_limit(rig, mon
     assert [(await read_reply(reader))[1]["output"] for _ in range(4)] == [0, 1, 2, 3]
     assert await reader.read() == b""
     assert len(rig.dataplane.calls) == 4
+
+
+async def repeating(rig, body):
+    """A connection that has sent this request often enough for its head to be known."""
+    reader, writer = await rig.send(b"")
+    for _ in range(3):
+        writer.write(rig.request(body))
+        assert (await read_reply(reader))[1]["output"] == json.loads(body)
+    return reader, writer
+
+
+async def test_a_repeated_head_is_a_new_call_and_is_authorized_again(rig):
+    reader, writer = await repeating(rig, b"1")
+    writer.write(rig.request(b"2"))
+    assert (await read_reply(reader))[1]["output"] == 2
+    assert len({call.envelope.invocation_id for call in rig.dataplane.calls}) == 4
+    rig.authorizer.denies = True
+    writer.write(rig.request(b"3"))
+    assert await refusal(reader) == "Forbidden"
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_repeated_heads_are_framed_alike_however_the_bytes_are_cut(rig, seed):
+    reader, writer = await repeating(rig, b"10")
+    dice, numbers = random.Random(seed), range(10, 30)
+    chunked = rig.head("Transfer-Encoding: chunked") + b"2\r\n%d\r\n0\r\n\r\n"
+    for pair in zip(numbers[::2], numbers[1::2], strict=True):
+        first, second = (dice.choice([rig.request(b"%d"), chunked]) % each for each in pair)
+        data = first + second
+        cut = dice.choice([len(first), len(first) - 1, len(first) + 1, dice.randrange(len(data))])
+        writer.write(data[:cut])
+        await asyncio.sleep(0.002)
+        writer.write(data[cut:])
+        assert tuple([(await read_reply(reader))[1]["output"] for _ in pair]) == pair
+
+
+async def test_a_known_request_inside_a_body_is_no_request(rig):
+    reader, writer = await repeating(rig, b"1")
+    inner = rig.request(b"1")
+    writer.write(rig.head(f"Content-Length: {limits.REQUEST_BODY_BYTES + 1}"))
+    assert await refusal(reader) == "RequestTooLarge"
+    writer.write(inner)
+    await rig.call(5)
+    writer.write(b" " * (limits.REQUEST_BODY_BYTES + 1 - len(inner)) + rig.request(b"2"))
+    assert (await read_reply(reader))[1]["output"] == 2
+
+
+async def test_hanging_up_cancels_a_call_whose_head_was_repeated(rig):
+    _, writer = await repeating(rig, b'{"same": true}')
+    writer.write(rig.request(b'{"wait": true}'))
+    await async_eventually(lambda: len(rig.dataplane.calls) == 4)
+    writer.transport.abort()
+    await async_eventually(lambda: rig.dataplane.cancelled)
 
 
 @pytest.mark.parametrize("padding", [0, 500_000])

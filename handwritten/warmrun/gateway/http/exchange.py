@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from typing import Any
 
 from starlette.types import Message, Receive, Scope, Send
 
@@ -30,6 +31,16 @@ Responder = Callable[["Exchange"], Awaitable[None]]
 _ERRORS = counter(metrics.HTTP_ERRORS)
 
 
+class Head:
+    """A request's line and headers. Requests that repeat them may share one."""
+
+    # What its route made of it: the arguments for the route's handler.
+    arguments: tuple[tuple[str, ...], dict[str, Any]] | None = None
+
+    def __init__(self, scope: Scope) -> None:
+        self.headers: dict[bytes, bytes] = dict(scope["headers"])
+
+
 class Exchange:
     # The route's limit. It is set before the body is read.
     max_body_bytes = 0
@@ -41,9 +52,12 @@ class Exchange:
     _error_trailer: ErrorTrailer | None = None
     _watcher: asyncio.Task[None] | None = None
 
-    def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    def __init__(
+        self, scope: Scope, receive: Receive, send: Send, head: Head | None = None
+    ) -> None:
         self.scope = scope
-        self.headers: dict[bytes, bytes] = dict(scope["headers"])
+        self.head = head or Head(scope)
+        self.headers = self.head.headers
         self._receive = receive
         self._send = send
 

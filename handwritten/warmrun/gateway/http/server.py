@@ -98,7 +98,7 @@ class HttpServer:
 
     async def _check_connections(self) -> None:
         while True:
-            self._adapter.update_date()
+            self._adapter.tick()
             for connection in self._adapter.connections():
                 connection.check(monotonic())
             _CONNECTIONS.inc(count := len(self._adapter))  # The process may have two servers.

@@ -4,14 +4,15 @@ No timer is set for a request. The server asks every connection once a second wh
 
 The fast path is optional, and changes no reply. It skips Starlette's middleware and ASGI's
 messages for the usual request, which arrives and leaves in one piece. Through ASGI, a reply's head
-and body take two TLS records, two system calls and two wake-ups of the caller.
+and body take two TLS records, two system calls and two wake-ups of the caller. A request that
+repeats a recent head also skips the parser, but is authorized and admitted like any other.
 """
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from email.utils import formatdate
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from time import monotonic
 from typing import Any, cast
@@ -28,13 +29,17 @@ from uvicorn.protocols.http.httptools_impl import (
 from uvicorn.server import ServerState
 
 from warmrun.gateway.http.exchange import (
+    INVOCATION_ID_HEADER,
+    JSON,
     NOT_RESUMABLE,
     STREAMS_BODY,
     Exchange,
+    Head,
     Headers,
     Responder,
     problem_reply,
 )
+from warmrun.gateway.http.heads import KnownHead, RecentHeads
 from warmrun_api import limits
 from warmrun_api.errors import (
     Busy,
@@ -69,6 +74,7 @@ class Adapter:
         self.app = app
         self.most_connections = most_connections
         self.fast_path = fast_path
+        self.recent_heads = RecentHeads()
         self.state = ServerState()
         self.config = Config(
             app,
@@ -91,7 +97,9 @@ class Adapter:
     def connections(self) -> list["Connection"]:
         return [each for each in self.state.connections if isinstance(each, Connection)]
 
-    def update_date(self) -> None:
+    def tick(self) -> None:
+        """Call it once a second."""
+        self.recent_heads.expire(monotonic())
         self.state.default_headers = [(b"date", formatdate(usegmt=True).encode())]
 
     def begin_lame_duck(self, seconds: float) -> None:
@@ -109,10 +117,12 @@ class Connection(HttpToolsProtocol):
     _idle_until = NEVER
     # Headers, chunk extensions and trailers received since the last byte of a body.
     _framing_bytes = 0
+    _mid_request = False
     _refused = False
     _current: RequestResponseCycle | None = None
     _task: asyncio.Task[None] | None = None
-    _on_fast_path = False
+    # Set if the current request is on the fast path.
+    _responder: Responder | None = None
     # The bytes that were last seen waiting for the caller, and since when.
     _unsent = (0, 0.0)
 
@@ -133,7 +143,28 @@ class Connection(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         if self._refused:
             return
+        idle = self._idle_until != NEVER and not self._mid_request
         self._idle_until = NEVER
+        if idle and (repeated := self._adapter.recent_heads.find(data)):
+            self._repeat(*repeated)
+            return
+        self._parse(data)
+        if idle:
+            self._remember(data)
+
+    def _repeat(self, known: KnownHead, body: bytes) -> None:
+        scope = {**known.scope, "client": self.client, "server": self.server}
+        self.cycle = _WholeCycle(self, scope, body)
+        self._start(self.cycle, known.responder, known.head)
+
+    def _remember(self, data: bytes) -> None:
+        cycle = self.cycle
+        whole = not (self._mid_request or self._refused or cycle.response_complete)
+        if whole and self._responder and cycle.keep_alive and not cycle.waiting_for_100_continue:
+            scope = cast(Scope, cycle.scope)
+            self._adapter.recent_heads.remember(data, scope, cycle.body, self._responder)
+
+    def _parse(self, data: bytes) -> None:
         if self._due == NEVER:
             self._due = monotonic() + limits.HEADER_SECONDS
             self._lateness = _SLOW_HEADERS
@@ -146,6 +177,10 @@ class Connection(HttpToolsProtocol):
             self._refuse(_MALFORMED)
         if self._framing_bytes > limits.HEADER_BYTES:
             self._refuse(_LARGE_HEADERS)
+
+    def on_message_begin(self) -> None:
+        self._mid_request = True
+        super().on_message_begin()
 
     def on_headers_complete(self) -> None:
         text_bytes = len(self.url) + sum(map(len, chain.from_iterable(self.headers)))
@@ -167,6 +202,7 @@ class Connection(HttpToolsProtocol):
         super().on_body(body)
 
     def on_message_complete(self) -> None:
+        self._mid_request = False
         self._framing_bytes = 0
         self._due = NEVER
         if self.cycle.response_complete:
@@ -180,7 +216,8 @@ class Connection(HttpToolsProtocol):
     def on_response_complete(self) -> None:
         if self.transport.is_closing():
             return
-        self.flow.resume_reading()
+        if self.flow.read_paused:
+            self.flow.resume_reading()
         if self.pipeline:
             self._start_asgi_task(*self.pipeline.pop())
         else:
@@ -202,14 +239,20 @@ class Connection(HttpToolsProtocol):
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
         fast_path = self._adapter.fast_path
-        responder = fast_path(cycle.scope["path"]) if fast_path else None
-        self._current, self._on_fast_path = cycle, responder is not None
-        self._task = self.loop.create_task(self._answer(cycle, responder))
+        self._start(cycle, fast_path(cycle.scope["path"]) if fast_path else None, None)
 
-    async def _answer(self, cycle: RequestResponseCycle, responder: Responder | None) -> None:
+    def _start(
+        self, cycle: RequestResponseCycle, responder: Responder | None, head: Head | None
+    ) -> None:
+        self._current, self._responder = cycle, responder
+        self._task = self.loop.create_task(self._answer(cycle, responder, head))
+
+    async def _answer(
+        self, cycle: RequestResponseCycle, responder: Responder | None, head: Head | None
+    ) -> None:
         try:
             if responder:
-                await responder(_FastExchange(cycle))
+                await responder(_FastExchange(cycle, head))
             else:
                 scope, receive = cast(Scope, cycle.scope), cast(Receive, cycle.receive)
                 await self._adapter.app(scope, receive, partial(_send, cycle))
@@ -275,7 +318,7 @@ class Connection(HttpToolsProtocol):
         if self._current is not None:
             self._current.disconnected = True
             self._current.message_event.set()  # An ASGI application learns of it from `receive`.
-        if self._on_fast_path:
+        if self._responder:
             self.interrupt()
         self._current = None
 
@@ -299,11 +342,33 @@ class Connection(HttpToolsProtocol):
         self.transport.write(_head(error.status, [*headers, (b"connection", b"close")]) + body)
 
 
+class _WholeCycle(RequestResponseCycle):
+    """Of a request that has arrived whole. What few replies need is made only for them."""
+
+    access_log = waiting_for_100_continue = more_body = False
+    chunked_encoding = None
+    expected_content_length = 0
+
+    def __init__(self, connection: Connection, scope: Any, body: Any) -> None:
+        self.scope, self.body = scope, body
+        self.transport, self.flow = connection.transport, connection.flow
+        self.default_headers = connection.server_state.default_headers
+        self.on_response = connection.on_response_complete
+        self.keep_alive = not connection.server_state.lame_duck
+        self.disconnected = self.response_started = self.response_complete = False
+
+    @cached_property
+    def message_event(self) -> asyncio.Event:  # type: ignore[override]
+        arrived = asyncio.Event()
+        arrived.set()
+        return arrived
+
+
 class _FastExchange(Exchange):
     """Falls back on ASGI's messages wherever a request or a reply needs uvicorn's care."""
 
-    def __init__(self, cycle: Any) -> None:
-        Exchange.__init__(self, cycle.scope, cycle.receive, cycle.send)
+    def __init__(self, cycle: Any, head: Head | None) -> None:
+        Exchange.__init__(self, cycle.scope, cycle.receive, cycle.send, head)
         self._cycle: RequestResponseCycle = cycle
 
     async def write(self, chunk: bytes, *, last: bool = False) -> None:
@@ -319,14 +384,28 @@ class _FastExchange(Exchange):
             return await super().body()
         return bytes(cycle.body)
 
+    async def reply(self, status: int, body: bytes, content_type: bytes = JSON) -> None:
+        if body and self.invocation_id:
+            headers = self._cycle.default_headers
+            form = _call_reply(status, content_type, *headers, *self.reply_headers)
+            if self._send_at_once(form % (len(body), self.invocation_id.encode(), body)):
+                return
+        await super().reply(status, body, content_type)
+
     async def send_whole(self, status: int, headers: Headers, body: bytes) -> None:
-        cycle = self._cycle
-        if not body or cycle.disconnected or cycle.flow.write_paused or not cycle.keep_alive:
+        head = _head(status, self._cycle.default_headers + headers)
+        if not (body and self._send_at_once(head + body)):
             await super().send_whole(status, headers, body)
-            return
-        cycle.transport.write(_head(status, cycle.default_headers + headers) + body)
+
+    def _send_at_once(self, reply: bytes) -> bool:
+        """Returns False, with nothing sent, if the connection needs more care than that."""
+        cycle = self._cycle
+        if cycle.disconnected or cycle.flow.write_paused or not cycle.keep_alive:
+            return False
+        cycle.transport.write(reply)
         self.started = cycle.response_started = cycle.response_complete = True
         cycle.on_response()
+        return True
 
 
 def _nothing() -> None:
@@ -341,6 +420,15 @@ def _send(cycle: RequestResponseCycle, message: Any) -> Awaitable[None]:
 def _notice_hang_up(cycle: RequestResponseCycle) -> None:
     """uvicorn learns of one a moment after the transport, which logs each write till then."""
     cycle.disconnected |= cycle.transport.is_closing()
+
+
+@lru_cache(maxsize=256)
+def _call_reply(status: int, content_type: bytes, *headers: tuple[bytes, bytes]) -> bytes:
+    """A format, which takes the body's length, the call's ID and the body."""
+    same = [(b"content-type", content_type), *headers]
+    escaped = [(name, value.replace(b"%", b"%%")) for name, value in same]
+    own = [(b"content-length", b"%d"), (INVOCATION_ID_HEADER, b"%b")]
+    return _head(status, escaped + own) + b"%b"
 
 
 def _head(status: int, headers: Headers) -> bytes:
