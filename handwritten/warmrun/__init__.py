@@ -10,16 +10,29 @@ if TYPE_CHECKING:
     from warmrun.sdk.client import Client
     from warmrun.sdk.sandbox import Sandbox
     from warmrun.worker.context import Context
-    from warmrun.worker.decorators import Image, tool
+    from warmrun.worker.decorators import Image, after_fork, batched, tool
     from warmrun.worker.host import InvokeError
 
-__all__ = ["AsyncClient", "Client", "Context", "Image", "InvokeError", "Sandbox", "testing", "tool"]
+__all__ = [
+    "AsyncClient",
+    "Client",
+    "Context",
+    "Image",
+    "InvokeError",
+    "Sandbox",
+    "after_fork",
+    "batched",
+    "testing",
+    "tool",
+]
 
 _MODULES = {"AsyncClient": "sdk.async_client", "Client": "sdk.client", "Sandbox": "sdk.sandbox"}
 _WORKER_MODULES = {
     "Context": "context",
     "Image": "decorators",
     "InvokeError": "host",
+    "after_fork": "decorators",
+    "batched": "decorators",
     "tool": "decorators",
 }
 # A worker has loaded `warmrun.worker` under this name, perhaps from another release.

@@ -58,7 +58,7 @@ class _Lane:
         if self.service is None:
             return 0
         fleet = self.service.fleet
-        return max(1, fleet.config.max_workers * fleet.concurrency * 3 // 4)
+        return max(1, fleet.config.max_workers * (fleet.batch_size or fleet.concurrency) * 3 // 4)
 
     def room_for(self, sender: str) -> int:
         width = self.width

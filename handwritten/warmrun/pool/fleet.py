@@ -2,6 +2,7 @@
 
 import math
 
+from warmrun.pool.batching import Batching
 from warmrun.pool.config import Config
 from warmrun.pool.memory import size_of
 from warmrun.pool.worker import Worker
@@ -18,6 +19,9 @@ class Fleet:
         # Known once a worker has loaded the handler.
         self.is_async: bool | None = None
         self.tools_json = ""
+        self.batching: Batching | None = None
+        # The calls that a worker takes at a time, if every function of the handler is batched.
+        self.batch_size = 0
         self.worker_bytes = 0
         # Whether a call, or the first load, is waiting for a worker.
         self.wanted = False
@@ -28,6 +32,9 @@ class Fleet:
 
     @property
     def concurrency(self) -> int:
+        """The calls in flight at which a worker is full."""
+        if self.batch_size:
+            return 1
         return self.config.async_concurrency if self.is_async else self.config.plain_concurrency
 
     @property

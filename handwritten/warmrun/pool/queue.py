@@ -3,7 +3,7 @@
 import bisect
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from warmrun.formats.durations import describe
@@ -39,6 +39,9 @@ class CallQueue:
 
     def __len__(self) -> int:
         return len(self._calls)
+
+    def __iter__(self) -> Iterator[Invocation]:
+        return iter(self._calls)
 
     def push(self, call: Invocation) -> None:
         if not self._calls or _rank(self._calls[-1]) <= _rank(call):

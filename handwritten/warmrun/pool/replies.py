@@ -6,6 +6,7 @@ import orjson
 
 from warmrun.contracts.invoker import BYTES, JSON, Reply, StreamEnd
 from warmrun.formats.outputs import OutputsInvalid, OutputsTooLarge, check_outputs, parse_outputs
+from warmrun.pool.batching import Batching
 from warmrun.worker.frames import Kind
 from warmrun_api.errors import (
     HandlerError,
@@ -32,7 +33,6 @@ _ERRORS = {
 }
 # The keys that the head of each of these frames must have.
 _KEYS: dict[int, tuple[str, ...]] = {
-    Kind.LOADED: ("async",),
     Kind.QUESTION: ("question", "capability", "name"),
     Kind.WITHDRAW: ("question",),
 }
@@ -53,6 +53,9 @@ def read_frame(kind: int, head: bytes, body: bytes) -> Any:
             return _reply(head, body)
         if kind == Kind.CREDIT:
             return int(head)
+        if kind == Kind.LOADED:
+            fields = orjson.loads(head)
+            return fields["async"], Batching.of(fields)
         if kind in _KEYS:
             fields = orjson.loads(head)
             return fields | {key: fields[key] for key in _KEYS[kind]}

@@ -107,6 +107,8 @@ class Scaler:
         if not self._fleet.loaded:
             self._fleet.measure_workers()
         self._fleet.is_async, self._fleet.tools_json = is_async, worker.tools_json
+        batching = self._fleet.batching = worker.batching
+        self._fleet.batch_size = batching.exclusive_size if batching else 0
         self._stats.startups["ready"] += 1
         self.breaker.reset()
         self._alarm.ring_by(worker.last_active + self._fleet.config.idle_timeout)
@@ -127,12 +129,25 @@ class Scaler:
 
     def _wants_more(self, waiting_calls: int) -> bool:
         fleet = self._fleet
-        if waiting_calls > len(fleet.pending) * fleet.concurrency:
+        if waiting_calls > self._taken_soon():
             return True
         if any(worker.accepting for worker in self._outdated) and not fleet.pending:
             return True
         below_minimum = fleet.strength < fleet.config.min_workers
         return below_minimum and self._has_come(self._resting_until, self._clock.now())
+
+    def _taken_soon(self) -> int:
+        """The waiting calls that need no further worker."""
+        fleet, now = self._fleet, self._clock.now()
+        if not fleet.batch_size:
+            return len(fleet.pending) * fleet.concurrency
+        # Waiting is what fills a batch, unless the one before it is slow.
+        slow = sum(
+            self._has_come(worker.last_active + limits.BATCH_WAIT_SECONDS, now)
+            for worker in fleet.serving
+            if worker.calls
+        )
+        return (fleet.strength - slow) * fleet.batch_size
 
     def _start(self) -> bool:
         """Returns False if it must wait before the next try."""

@@ -9,6 +9,7 @@ from time import monotonic
 from warmrun.contracts.identity import Identity
 from warmrun.contracts.invoker import Envelope, Reply, Stream
 from warmrun.formats.durations import describe
+from warmrun.pool.batching import Batching
 from warmrun.pool.clock import Alarm
 from warmrun.pool.config import Config
 from warmrun.pool.fleet import Fleet
@@ -195,8 +196,22 @@ class Service:
             call = self._queue.pop()
             if call.outcome.cancelled():
                 call.abandon()
+            elif self.fleet.batching:
+                self._dispatch_batch(call, worker, self.fleet.batching)
             elif not self._dispatch(call, worker):
                 self._queue.put_back(call)
+
+    def _dispatch_batch(self, first: Invocation, worker: Worker, batching: Batching) -> None:
+        lifetime = self.fleet.config.max_requests_per_worker
+        most = max(lifetime - worker.served, 1) if lifetime else None
+        others = batching.companions(first, self._queue, most)
+        for call in others:
+            self._queue.remove(call)
+        if others:
+            worker.announce_batch(1 + len(others))
+        unsent = [call for call in (first, *others) if not self._dispatch(call, worker)]
+        for call in reversed(unsent):
+            self._queue.put_back(call)
 
     def _settle(self) -> None:
         if self._close_by is not None:

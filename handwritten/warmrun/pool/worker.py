@@ -10,6 +10,7 @@ from typing import Any, Protocol
 import orjson
 
 from warmrun.formats.durations import describe
+from warmrun.pool.batching import Batching
 from warmrun.pool.clock import Clock
 from warmrun.pool.host_calls import HostCalls
 from warmrun.pool.invocation import Invocation
@@ -75,6 +76,7 @@ class Worker:
         self.load_error = ""
         self.mask = program.mask
         self.tools_json = ""
+        self.batching: Batching | None = None
         # Why the server killed it, if that was for a fault of its own.
         self.fault = ""
         # Whether it owes the answer to a ping, and whether that is overdue.
@@ -114,6 +116,10 @@ class Worker:
         call.worker, call.number = self, number
         call.timeout, call.deadline = timeout, self.last_active + timeout
         return True
+
+    def announce_batch(self, size: int) -> None:
+        """The next `size` calls that it is given are to run as one."""
+        self.process.send(Kind.BATCH, size)
 
     def stalled_since(self) -> float:
         """Since when all of its calls have been waiting for the host. Infinity if one is not."""
@@ -229,7 +235,8 @@ class Worker:
                 self.pinged = self.unresponsive = False
             case Kind.LOADED if self.phase is WorkerPhase.PENDING:
                 self.tools_json = body.decode(errors="replace")
-                self._load(content["async"])
+                is_async, self.batching = content
+                self._load(is_async)
             case Kind.LOAD_FAILED:
                 self.load_error = body.decode(errors="replace")
 

@@ -40,6 +40,9 @@ class CallServer(ChannelReader, Protocol):
 class Call:
     """`shared` says whether other calls may run beside it. A streamed body is in `stream`."""
 
+    # What the server runs in its place, if it is one of several in a batch.
+    batch: "Call | None" = None
+
     def __init__(self, server: CallServer, number: int, head: CallHead, body: bytes) -> None:
         self.timeout, self.shared, streamed, self._span, self._fields = head
         self.form, self.tool = _form_and_tool(self._fields)
@@ -73,6 +76,13 @@ class Call:
             host,
             self._span,
         )
+
+    def cancel(self) -> None:
+        self.cancelled = True
+        if self.stream:
+            self.stream.abort()
+        if self.batch:
+            self.batch.cancel()
 
     def may_go_on(self) -> bool:
         """Whether its generator need not wait for the reader."""
@@ -193,6 +203,9 @@ class Handler:
     is_web: bool = False
     # Runs after the last call, when the worker is asked to stop.
     shut_down: Callable[[], None] = field(default=lambda: None)
+    # The largest batch, by the `tool` of its calls, and whether all of its functions take batches.
+    batches: dict[str, int] = field(default_factory=dict)
+    only_batches: bool = False
 
     def answer(self, call: Call) -> Any:
         if self.is_web != (call.form == _HTTP):

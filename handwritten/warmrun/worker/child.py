@@ -48,7 +48,8 @@ def run(descriptor: int, scratch: str) -> int:
         kind = LoopServer if handler.is_async else ThreadServer
         server = kind(channel, launch, handler, scratch)
         printing.flush()
-        channel.send(Kind.LOADED, head={"async": handler.is_async}, body=handler.tools)
+        batching = {"batches": handler.batches, "onlyBatches": handler.only_batches}
+        channel.send(Kind.LOADED, head={"async": handler.is_async} | batching, body=handler.tools)
         with suppress(EOFError, ConnectionError):
             server.serve()
         server.run_sigterm_hook()

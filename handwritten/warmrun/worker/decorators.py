@@ -1,4 +1,4 @@
-"""What a user's module takes from `warmrun` to define tools. See docs/tools.md."""
+"""What a user's module takes from `warmrun` to mark its functions."""
 
 import base64
 import functools
@@ -12,6 +12,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # The attribute of a tool that holds its `ToolOptions`.
 TOOL_ATTRIBUTE = "__warmrun_tool__"
+# The attribute of a batched function that holds its `max_size`.
+BATCH_ATTRIBUTE = "__warmrun_batch__"
+
+after_fork_hooks: list[Callable[[], Any]] = []
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,19 +68,59 @@ def tool(
     }
 
     def mark(function: Any) -> Any:
-        if not callable(function) or isinstance(function, type):
-            raise TypeError(
-                f"warmrun.tool goes on a function, not on {function!r}. "
-                "Its options are keywords, as in @warmrun.tool(name='refund')"
-            )
-        if hasattr(function, "__self__"):  # A method takes no attribute.
-            function = functools.update_wrapper(functools.partial(function), function)
+        function = _markable(function, "tool", "name='refund'")
         given = {key: value for key, value in hints.items() if value is not None}
         options = ToolOptions(name or getattr(function, "__name__", ""), description, given)
         setattr(function, TOOL_ATTRIBUTE, options)
         return function
 
     return mark if function is None else mark(function)
+
+
+@overload
+def batched(function: Function, /) -> Function: ...
+
+
+@overload
+def batched(*, max_size: int = 32) -> Callable[[Function], Function]: ...
+
+
+def batched(function: Any = None, /, *, max_size: int = 32) -> Any:
+    """Marks a function that takes a list of inputs, and returns a list of as many outputs.
+
+    Each caller still sends one input. An exception in the list fails only its own call.
+    """
+    if type(max_size) is not int or max_size < 1:
+        raise ValueError(f"max_size must be a whole number of at least 1, not {max_size!r}")
+
+    def mark(function: Any) -> Any:
+        function = _markable(function, "batched", "max_size=32")
+        setattr(function, BATCH_ATTRIBUTE, max_size)
+        return function
+
+    return mark if function is None else mark(function)
+
+
+def after_fork(function: Function, /) -> Function:
+    """Runs a function once in each new worker, after the import and before the first call.
+
+    With `--preload`, this is the place for threads and connections, which do not survive a fork.
+    """
+    if not callable(function):
+        raise TypeError(f"warmrun.after_fork goes on a function, not on {function!r}")
+    after_fork_hooks.append(function)
+    return function
+
+
+def _markable(function: Any, decorator: str, example: str) -> Any:
+    if not callable(function) or isinstance(function, type):
+        raise TypeError(
+            f"warmrun.{decorator} goes on a function, not on {function!r}. "
+            f"Its options are keywords, as in @warmrun.{decorator}({example})"
+        )
+    if hasattr(function, "__self__"):  # A method takes no attribute.
+        return functools.update_wrapper(functools.partial(function), function)
+    return function
 
 
 class Image(dict[str, str]):

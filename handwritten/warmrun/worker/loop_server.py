@@ -50,9 +50,10 @@ class LoopServer(Server):
         for frame in frames:
             if (call := self._accept(frame)) is None:
                 continue
-            if call.cancelled and self._cancels:
+            work = call.batch or call
+            if work.cancelled and self._cancels:
                 # A task that is cancelled before its first step would never report its end.
-                self._loop.call_soon(self._tasks[call].cancel)
+                self._loop.call_soon(self._tasks[work].cancel)
             if wakeup := self._wakeups.pop(call.number, None):
                 wakeup.set()
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from . import asgi, tools, web, wsgi
+from . import asgi, batches, tools, web, wsgi
 from .call import Call, Handler
-from .failures import LoadError, listing, missing_file, summary, users_traceback
+from .failures import CallError, LoadError, listing, missing_file, summary, users_traceback
 from .launch import Launch
 from .modules import Project
 from .protocol import Form
@@ -37,6 +37,8 @@ def load(launch: Launch, scratch: str) -> Handler:
         raise LoadError(f"{where} has no function {name!r}. Its functions: {functions}")
     if tools.is_tool(target):
         return tools.handler_of([target], launch)
+    if size := batches.size_of(target):
+        return _batch_handler(target, name, size, launch)
     return _event_handler(target, name, launch)
 
 
@@ -62,6 +64,26 @@ def _event_handler(function: Callable[..., Any], name: str, launch: Launch) -> H
         return function(event) if arity else function()
 
     return Handler(invoke, is_async(function))
+
+
+def _batch_handler(function: Callable[..., Any], name: str, size: int, launch: Launch) -> Handler:
+    arity = arity_of(function, name)
+    if not arity:
+        raise LoadError(f"{name} is batched, so it must take (events) or (events, contexts)")
+
+    def read(call: Call) -> Any:
+        if call.stream:
+            raise CallError("InvalidRequest", "a batched function takes JSON, and not a stream")
+        event, call.body = decode(call.body), b""
+        return (event, call.context(launch.about)) if arity == 2 else event
+
+    def with_contexts(pairs: list[Any]) -> Any:
+        return function(*map(list, zip(*pairs, strict=True)))
+
+    def invoke(call: Call) -> Any:
+        return batches.bind(call, read, with_contexts if arity == 2 else function)()
+
+    return Handler(invoke, is_async(function), batches={"": size}, only_batches=True)
 
 
 def _event_of(call: Call) -> Any:

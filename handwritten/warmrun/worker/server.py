@@ -9,6 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 
+from .batches import Batch
 from .call import Call, Handler
 from .channel import Channel
 from .frames import CallHead, Frame, Kind, read_call_head
@@ -23,6 +24,9 @@ class Server(ABC):
         self._invoke = handler.answer
         self._cancels = not handler.is_web
         self._calls: dict[int, Call] = {}
+        # The calls that have arrived of a batch, and how many it will have.
+        self._gathered: list[Call] = []
+        self._batch_size = 0
         self._changed = threading.Condition()
         self._waiting = 0
         self._loop = event_loop()
@@ -74,19 +78,26 @@ class Server(ABC):
             with self._changed:
                 self._changed.notify_all()
 
+    def _gather(self, call: Call) -> None:
+        self._gathered.append(call)
+        if len(self._gathered) == self._batch_size:
+            batch, self._gathered, self._batch_size = Batch(self._gathered), [], 0
+            self._begin(batch)
+
     def _accept(self, frame: Frame) -> Call | None:
         """Applies a frame, and returns the earlier call that it concerns."""
         kind, number, head, body = frame
         if kind == Kind.CALL:
-            self._begin(self.open(number, read_call_head(head), body))
+            begin = self._gather if self._batch_size else self._begin
+            begin(self.open(number, read_call_head(head), body))
             return None
         if kind == Kind.PING:
             self.channel.send(Kind.PONG)
+        elif kind == Kind.BATCH:
+            self._batch_size = number
         elif call := self._calls.get(number):
             if kind == Kind.CANCEL:
-                call.cancelled = True
-                if call.stream:
-                    call.stream.abort()
+                call.cancel()
             elif kind == Kind.CHUNK and call.stream:
                 call.stream.put(body)
             elif kind == Kind.TAKEN:

@@ -5,17 +5,19 @@ import collections.abc
 import contextvars
 import inspect
 import math
+import operator
 import re
 import sys
 import typing
 from collections.abc import AsyncGenerator, Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, closing, suppress
+from functools import partial, reduce
 from inspect import Parameter
 from types import AsyncGeneratorType, CoroutineType, GeneratorType, SimpleNamespace, UnionType
 from typing import Any
 
-from . import docstrings
+from . import batches, docstrings
 from .call import Call, Handler
 from .context import Context
 from .decorators import TOOL_ATTRIBUTE, ToolOptions
@@ -52,14 +54,16 @@ def handler_of(functions: Iterable[Callable[..., Any]], launch: Launch) -> Handl
     threads = ThreadPoolExecutor(max_workers=sys.maxsize, thread_name_prefix="tool")
 
     def invoke(call: Call) -> Any:
-        tool = _choose(tools, call.envelope.tool)
-        if call.stream:
-            raise CallError("InvalidRequest", "a tool takes one JSON object, and not a stream")
-        run = tool.bind(call.body, call.context(launch.about))
-        call.body = b""  # A large one would stay in memory beside the output.
+        tool = _choose(tools, call.tool)
+        run = tool.bind(call, launch.about)
         return _off_the_loop(run, threads) if any_async and not tool.is_async else run()
 
-    return Handler(invoke, any_async, _definitions(tools, launch.contract.tool_definitions_bytes))
+    definitions = _definitions(tools, launch.contract.tool_definitions_bytes)
+    sizes = {name: tool.batch_size for name, tool in tools.items() if tool.batch_size}
+    only_batches = len(sizes) == len(tools)
+    if only_batches and len(tools) == 1:  # Its calls need not name it.
+        sizes[""] = max(sizes.values())
+    return Handler(invoke, any_async, definitions, batches=sizes, only_batches=only_batches)
 
 
 class Tool:
@@ -69,6 +73,7 @@ class Tool:
         signature = signature_of(function)
         self.name = options.name
         self.is_async = is_async(function)
+        self.batch_size = batches.size_of(function)
         self._function = function
         self._options = options
         self._streams = inspect.isgeneratorfunction(inner) or inspect.isasyncgenfunction(inner)
@@ -81,6 +86,8 @@ class Tool:
                 raise LoadError(f"*{parameter.name} cannot be given by name. Take a list")
             if parameter.kind is parameter.POSITIONAL_ONLY:
                 self._positional.append(parameter.name)
+            if self.batch_size:
+                parameter = self._for_one_call(parameter)
             if self._is_context(parameter.annotation):
                 self._contexts.append(parameter.name)
             else:
@@ -109,11 +116,41 @@ class Tool:
             "inputSchema": schema,
         } | {key: value for key, value in optional.items() if value}
 
-    def bind(self, body: bytes, context: Context) -> Callable[[], Any]:
+    def bind(self, call: Call, about: dict[str, str]) -> Callable[[], Any]:
         """Checks the input, and returns the call that is then ready to be made."""
-        keywords = self._schemas.arguments(body) | dict.fromkeys(self._contexts, context)
-        positional = [keywords.pop(name) for name in self._positional]
-        return lambda: self._checked(self._function(*positional, **keywords))
+        if self.batch_size:
+            read = partial(self._arguments, about=about)
+            return batches.bind(call, read, self._apply_to_lists, self._schemas.output)
+        arguments = self._arguments(call, about)
+        return lambda: self._checked(self._apply(arguments))
+
+    def _arguments(self, call: Call, about: dict[str, str]) -> dict[str, Any]:
+        if call.stream:
+            raise CallError("InvalidRequest", "a tool takes one JSON object, and not a stream")
+        # A large body would stay in memory beside the output.
+        arguments, call.body = self._schemas.arguments(call.body), b""
+        if self._contexts:
+            return arguments | dict.fromkeys(self._contexts, call.context(about))
+        return arguments
+
+    def _apply(self, arguments: dict[str, Any]) -> Any:
+        positional = [arguments.pop(name) for name in self._positional]
+        return self._function(*positional, **arguments)
+
+    def _apply_to_lists(self, calls: list[dict[str, Any]]) -> Any:
+        return self._apply({name: [each[name] for each in calls] for name in calls[0]})
+
+    def _for_one_call(self, parameter: Parameter) -> Parameter:
+        """A batched tool gets a list for each parameter, and a caller sends one element of it."""
+        if parameter.kind is parameter.VAR_KEYWORD:
+            raise LoadError(f"a batched tool cannot take **{parameter.name}")
+        hint = _element_of(self._resolved(parameter.annotation))
+        if hint is None:
+            raise LoadError(
+                f"it is batched, so {parameter.name} is a list with one value for each call. "
+                f"Annotate it as list[{inspect.formatannotation(parameter.annotation)}]"
+            )
+        return parameter.replace(annotation=hint)
 
     def _checked(self, result: Any) -> Any:
         if isinstance(result, CoroutineType):
@@ -155,11 +192,13 @@ class Tool:
         return hint is Context or (holds_it and Context in typing.get_args(hint))
 
     def _output_hint(self, annotation: Any) -> Any:
-        """Of the result, or of one item of a stream."""
+        """Of the result, or of one item of a stream or a batch."""
         try:
             hint = self._resolved(annotation)
         except NameError:
             return Any
+        if self.batch_size:
+            return _without_exceptions(_element_of(hint) or Any)
         if (typing.get_origin(hint) or hint) not in _ITERATORS:
             return Any if self._streams else hint
         self._streams |= typing.get_origin(hint) is not collections.abc.Iterable
@@ -170,6 +209,28 @@ class Tool:
             return Any
         holder = SimpleNamespace(__annotations__={"hint": annotation})
         return typing.get_type_hints(holder, self._names, include_extras=True)["hint"]
+
+
+def _element_of(hint: Any) -> Any:
+    """None if the hint is not that of a list."""
+    if typing.get_origin(hint) is typing.Annotated:
+        element = _element_of(hint.__origin__)
+        return element and typing.Annotated[element, *hint.__metadata__]
+    if hint is Any or (typing.get_origin(hint) or hint) in (list, collections.abc.Sequence):
+        return next(iter(typing.get_args(hint)), Any)
+    return None
+
+
+def _without_exceptions(hint: Any) -> Any:
+    """In `list[float | ValueError]`, only `float` is an output."""
+    if typing.get_origin(hint) not in (typing.Union, UnionType):
+        return hint
+    outputs = [
+        each
+        for each in typing.get_args(hint)
+        if not (isinstance(each, type) and issubclass(each, BaseException))
+    ]
+    return reduce(operator.or_, outputs) if outputs else Any
 
 
 def _load(function: Callable[..., Any], name_pattern: str) -> Tool:
