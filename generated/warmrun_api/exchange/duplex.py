@@ -1,5 +1,5 @@
 # Generated from codegen/runtime/warmrun_api/exchange/duplex.py. Do not edit; run `make generate`.
-"""A streamed input from a blocking program. http.client cannot read while it writes."""
+"""A streamed input from a blocking program. Its connections cannot read while they write."""
 
 import asyncio
 import threading

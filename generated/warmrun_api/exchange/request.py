@@ -5,6 +5,7 @@ import io
 import json
 from collections.abc import AsyncIterator, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -18,6 +19,9 @@ _STREAM_TYPES = {"items": "application/x-ndjson", "bytes": "application/octet-st
 
 class EncodedJson(bytes):
     """A body that is JSON already, and is sent as it is."""
+
+
+_NEVER_STREAMED = frozenset({dict, list, str, int, float, type(None), EncodedJson})
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,11 +78,11 @@ class Request:
             raise InvalidRequest("a streamed input must be an iterator or a binary file")
         elif body is not None:
             fields["Content-Type"] = "application/json"
-        search = urlencode(asked)
-        target = f"{path}?{search}" if search else path
+        target = f"{path}?{urlencode(asked)}" if asked else path
         return cls(method, target, fields, body, is_call, invocation_id, streamed)
 
 
+@lru_cache(maxsize=256)
 def segment(value: str) -> str:
     """One part of a path, which cannot lead to another route."""
     if value in ("", ".", ".."):
@@ -87,6 +91,8 @@ def segment(value: str) -> str:
 
 
 def encode(body: Any, max_bytes: int) -> bytes | StreamedInput:
+    if type(body) in _NEVER_STREAMED:
+        return encode_json(body, max_bytes)
     if isinstance(body, (Iterator, AsyncIterator)) or _is_binary_file(body):
         return StreamedInput(body, max_bytes, "bytes" if _is_binary_file(body) else "items")
     return encode_json(body, max_bytes)
@@ -95,9 +101,7 @@ def encode(body: Any, max_bytes: int) -> bytes | StreamedInput:
 def encode_json(body: Any, max_bytes: int) -> bytes:
     if not isinstance(body, EncodedJson):
         try:
-            text = json.dumps(
-                body, separators=(",", ":"), ensure_ascii=False, allow_nan=False, default=_plain
-            )
+            text = _to_json(body)
         except (TypeError, ValueError, RecursionError) as error:
             raise InvalidRequest(f"the body has no JSON form: {error}") from error
         # For half of a surrogate pair, Python's escape is JSON's too.
@@ -123,6 +127,11 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return dict(value)
     raise TypeError(f"it holds a value of type {type(value).__name__}")
+
+
+_to_json = json.JSONEncoder(
+    separators=(",", ":"), ensure_ascii=False, allow_nan=False, default=_plain
+).encode
 
 
 def _texts(parameters: Parameters | None) -> dict[str, str]:

@@ -6,6 +6,7 @@ import random
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import (
     AsyncGenerator,
     AsyncIterable,
@@ -194,6 +195,9 @@ class _Throttle:
         self._waiting: list[tuple[int, asyncio.Future[None]]] = []
 
     async def enter(self, index: int) -> None:
+        if not self._waiting and self.sent + 1 <= self._limit:
+            self.sent += 1
+            return
         turn = asyncio.get_running_loop().create_future()
         heapq.heappush(self._waiting, (index, turn))
         self._admit()
@@ -297,6 +301,19 @@ def _sending_from_a_thread(
 ) -> Generator[Callable[[Item, bytes], object], None, None]:
     """Calls then go on while the caller works, and the caller may have a loop of its own."""
     sender, loop = _Sender(plan, deliver), asyncio.new_event_loop()
+    handed: deque[tuple[Item, bytes]] = deque()
+    waking = threading.Lock()
+
+    def hand_over(item: Item, body: bytes) -> None:
+        """Inputs share a wake-up of the loop, which costs a system call and a change of threads."""
+        handed.append((item, body))
+        if waking.acquire(blocking=False):
+            loop.call_soon_threadsafe(send_handed)
+
+    def send_handed() -> None:
+        waking.release()
+        while handed:
+            sender.send(*handed.popleft())
 
     def serve() -> None:
         loop.run_forever()
@@ -307,7 +324,7 @@ def _sending_from_a_thread(
     thread = threading.Thread(target=serve, name="warmrun-map", daemon=True)
     thread.start()
     try:
-        yield lambda item, body: loop.call_soon_threadsafe(sender.send, item, body)
+        yield hand_over
     finally:
         loop.call_soon_threadsafe(loop.stop)
         # The garbage collector may come here on any thread, even after the others have stopped.

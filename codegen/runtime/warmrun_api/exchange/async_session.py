@@ -9,7 +9,7 @@ from http import HTTPStatus
 
 from warmrun_api import limits
 from warmrun_api.errors import WarmrunError
-from warmrun_api.exchange import replies
+from warmrun_api.exchange import http1, replies
 from warmrun_api.exchange.connection import Connection
 from warmrun_api.exchange.replies import Document
 from warmrun_api.exchange.request import Request
@@ -23,7 +23,7 @@ class AsyncSession:
     def __init__(self, server: Server) -> None:
         self.server = server
         self._address = server.address()
-        self._host = self._address.netloc.rpartition("@")[2].encode("idna").decode()
+        self._host = http1.host_of(self._address)
         self._tls = server.tls()
         self._turns = asyncio.Semaphore(server.max_in_flight or sys.maxsize)
         self._open: set[Connection] = set()
@@ -41,7 +41,7 @@ class AsyncSession:
         upload = Upload(request, request.streamed) if request.streamed else None
         async with self._turns:
             connection = await self._send(request, upload)
-        reader = replies.Reader(request, connection.headers.get("content-type", ""))
+        reader = replies.Reader(request, connection.reply.header(b"content-type"))
         try:
             while chunk := await connection.read():
                 for document in reader.feed(chunk):
@@ -86,7 +86,7 @@ class AsyncSession:
             else:
                 status = await connection.request(request.method, target, headers, request.body)
             if status >= HTTPStatus.MULTIPLE_CHOICES:
-                retry_after = connection.headers.get("retry-after")
+                retry_after = connection.reply.header(b"retry-after")
                 raise replies.failure(status, await connection.read_all(), retry_after)
         except BaseException as error:
             _abandon(connection, upload, error)

@@ -1,4 +1,4 @@
-"""A streamed input from a blocking program. http.client cannot read while it writes."""
+"""A streamed input from a blocking program. Its connections cannot read while they write."""
 
 import asyncio
 import threading

@@ -1,4 +1,4 @@
-"""Sends requests and blocks. It uses http.client, which is quick to import and to call."""
+"""Sends requests and blocks."""
 
 import socket
 import ssl
@@ -7,14 +7,15 @@ from collections import deque
 from collections.abc import Generator
 from contextlib import suppress
 from http import HTTPStatus
-from http.client import HTTPConnection, HTTPException, HTTPResponse, IncompleteRead
 
 from warmrun_api import limits
 from warmrun_api.errors import WarmrunError
-from warmrun_api.exchange import replies
+from warmrun_api.exchange import http1, replies
 from warmrun_api.exchange.replies import Document
 from warmrun_api.exchange.request import Request
 from warmrun_api.exchange.server import Server
+
+_READ_BYTES = 65536
 
 
 class Session:
@@ -23,8 +24,9 @@ class Session:
     def __init__(self, server: Server) -> None:
         self.server = server
         self._address = server.address()
+        self._host = http1.host_of(self._address)
         self._tls = server.tls()
-        self._idle: deque[tuple[HTTPConnection, float]] = deque()
+        self._idle: deque[tuple[_Connection, float]] = deque()
 
     def fetch(self, request: Request) -> Document:
         """The reply's body, which is empty if there is none."""
@@ -39,28 +41,27 @@ class Session:
 
             yield from stream_both_ways(self.server, request)
             return
-        connection, response = self._send(request)
-        reader = replies.Reader(request, response.headers.get_content_type())
-        read = response.read1 if reader.streams else response.read
+        connection = self._send(request)
+        reader = replies.Reader(request, connection.reply.header(b"content-type"))
         try:
-            while chunk := read():
+            while chunk := connection.read():
                 yield from reader.feed(chunk)
-            if response.length:
-                raise IncompleteRead(b"", response.length)
-            response.close()
         except BaseException as error:
             connection.close()
-            if isinstance(error, OSError | HTTPException):
+            if isinstance(error, OSError):
                 raise replies.lost(request, error) from error
             raise
-        self._idle.append((connection, time.monotonic()))
+        if connection.reply.keep_alive:
+            self._idle.append((connection, time.monotonic()))
+        else:
+            connection.close()
         yield from reader.finish()
 
     def close(self) -> None:
         while self._idle:
             self._idle.pop()[0].close()
 
-    def _send(self, request: Request) -> tuple[HTTPConnection, HTTPResponse]:
+    def _send(self, request: Request) -> "_Connection":
         resends = replies.Resends(self.server)
         while True:
             try:
@@ -68,35 +69,34 @@ class Session:
             except WarmrunError as error:
                 time.sleep(resends.pause_after(error))
 
-    def _send_once(self, request: Request) -> tuple[HTTPConnection, HTTPResponse]:
-        headers = request.headers | self.server.credentials()
+    def _send_once(self, request: Request) -> "_Connection":
+        headers = {"Host": self._host} | request.headers | self.server.credentials()
+        target = self._address.path + request.target
         connection = self._reuse() or self._connect()
         try:
-            # A server that refuses a request early stops reading it, and has said why.
-            with suppress(ConnectionError, ssl.SSLEOFError):
-                target = self._address.path + request.target
-                connection.request(request.method, target, request.body, headers)
-            response = connection.getresponse()
-            if response.status >= HTTPStatus.MULTIPLE_CHOICES:
-                retry_after = response.getheader("Retry-After")
-                raise replies.failure(response.status, response.read(), retry_after)
+            status = connection.request(request.method, target, headers, request.body)
+            if status >= HTTPStatus.MULTIPLE_CHOICES:
+                body = b"".join(iter(connection.read, b""))
+                raise replies.failure(status, body, connection.reply.header(b"retry-after"))
         except BaseException as error:
             connection.close()
-            if isinstance(error, OSError | HTTPException):
+            if isinstance(error, OSError):
                 raise replies.lost(request, error) from error
             raise
-        return connection, response
+        return connection
 
-    def _reuse(self) -> HTTPConnection | None:
-        with suppress(IndexError):
-            while True:
+    def _reuse(self) -> "_Connection | None":
+        expired = time.monotonic() - limits.CLIENT_IDLE_SECONDS
+        while True:
+            try:
                 connection, since = self._idle.pop()
-                if time.monotonic() - since < limits.CLIENT_IDLE_SECONDS and _is_open(connection):
-                    return connection
-                connection.close()
-        return None
+            except IndexError:  # Another thread may take the last one at any time.
+                return None
+            if since > expired and connection.is_reusable():
+                return connection
+            connection.close()
 
-    def _connect(self) -> HTTPConnection:
+    def _connect(self) -> "_Connection":
         host, port = self._address.hostname or "", self._address.port or 443
         try:
             with socket.create_connection((host, port), limits.CLIENT_CONNECT_SECONDS) as plain:
@@ -108,23 +108,42 @@ class Session:
         except OSError as error:
             raise replies.unreachable(self.server, error) from error
         secure.settimeout(self.server.read_seconds)
-        connection = HTTPConnection(host, port)
-        connection.sock = secure
-        # Left to itself, it would reconnect without TLS.
-        connection.auto_open = 0
-        return connection
+        return _Connection(secure)
 
 
-def _is_open(connection: HTTPConnection) -> bool:
-    """Finds a connection that the server has closed, before a request is lost on it."""
-    if connection.sock is None:
-        return False
-    timeout = connection.sock.gettimeout()
-    connection.sock.setblocking(False)
-    try:
-        connection.sock.recv(1)
-    except OSError as error:
-        return isinstance(error, ssl.SSLWantReadError)
-    finally:
-        connection.sock.settimeout(timeout)
-    return False
+class _Connection:
+    """Carries one request at a time. Whatever breaks it is raised as an `OSError`."""
+
+    def __init__(self, secure: ssl.SSLSocket) -> None:
+        self.reply = http1.Reply()
+        self.close = secure.close
+        self._socket = secure
+        self._has_arrivals = http1.arrivals_on(secure.fileno())
+
+    def request(self, method: str, target: str, headers: dict[str, str], body: bytes | None) -> int:
+        """Returns the reply's status, once its headers are here."""
+        self.reply.expect()
+        # A server that refuses a request early stops reading it, and has said why.
+        with suppress(ConnectionError, ssl.SSLEOFError):
+            self._socket.sendall(http1.message(method, target, headers, body))
+        while not self.reply.status:
+            self._receive()
+        return self.reply.status
+
+    def read(self) -> bytes:
+        """The next part of the body, which is empty at its end."""
+        while not (self.reply.body or self.reply.complete):
+            self._receive()
+        return self.reply.take()
+
+    def is_reusable(self) -> bool:
+        """Finds a connection that the server has closed, before a request is lost on it."""
+        return not self._has_arrivals()
+
+    def _receive(self) -> None:
+        if data := self._socket.recv(_READ_BYTES):
+            self.reply.feed(data)
+            return
+        self.reply.feed_end()
+        if not self.reply.complete:
+            raise ConnectionError("closed before the reply was complete")
