@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+CONTROLLER_PEER = "controller.warmrun.internal"
 GATEWAY_PEER = "gateway.warmrun.internal"
 DISPATCHER_PEER = "dispatcher.warmrun.internal"
 

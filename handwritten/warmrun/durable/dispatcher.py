@@ -7,12 +7,14 @@ from contextlib import asynccontextmanager, suppress
 
 from warmrun.common.tasks import running, spawn, stop
 from warmrun.contracts.spawned import Keeper
+from warmrun.contracts.traffic import TrafficSink
 from warmrun.durable.lane import Lane
 from warmrun.durable.queue import UNHELD
 from warmrun.durable.records import Records
 from warmrun.formats.durations import seconds
 from warmrun.routing.attempts import CallAttempts
 from warmrun.routing.directory import Directory
+from warmrun.routing.traffic import Reporter
 from warmrun.store.interface import Store
 from warmrun_api.errors import WarmrunError
 
@@ -38,9 +40,11 @@ class Dispatcher:
         keeper: Keeper,
         *,
         alone: bool = False,
+        traffic: TrafficSink | None = None,
     ) -> None:
         self._records, self._directory, self._store = records, directory, store
         self._attempts = CallAttempts(directory, keeper)
+        self._reporter = Reporter(directory, traffic, is_gateway=False)
         self._alone = alone
         self._lanes: dict[str, tuple[Lane, asyncio.Task[None]]] = {}
         self._news = asyncio.Event()
@@ -51,7 +55,7 @@ class Dispatcher:
         """When the block ends, calls get `grace` seconds. The rest stay with their Pods."""
         try:
             with self._records.listening(UNHELD, lambda _: self._news.set()):
-                async with running(self._search(), self._prune()):
+                async with running(self._search(), self._prune(), self._reporter.run()):
                     yield
             for lane, _ in self._lanes.values():
                 lane.leave(grace)
@@ -81,7 +85,15 @@ class Dispatcher:
 
     async def _take(self, queue: str) -> None:
         if lease := await self._records.take(queue, force=self._alone):
-            lane = Lane(queue, lease, self._records, self._attempts, self._directory, self._store)
+            lane = Lane(
+                queue,
+                lease,
+                self._records,
+                self._attempts,
+                self._directory,
+                self._store,
+                self._reporter,
+            )
             self._lanes[queue] = lane, spawn(self._run(queue, lane))
 
     async def _run(self, queue: str, lane: Lane) -> None:

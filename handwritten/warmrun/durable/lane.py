@@ -15,11 +15,13 @@ from warmrun.common.tasks import spawn, stop
 from warmrun.contracts.invoker import Reply
 from warmrun.contracts.spawned import CallAttempt, Outcome
 from warmrun.durable import metrics
+from warmrun.durable.demand import Demand
 from warmrun.durable.queue import RENEWAL_SECONDS, Offer, Progress, Round, Settlement
 from warmrun.durable.record import Record
 from warmrun.durable.records import Records
 from warmrun.routing.attempts import CallAttempts
 from warmrun.routing.directory import Directory
+from warmrun.routing.traffic import Reporter
 from warmrun.store.interface import Store
 from warmrun_api.errors import (
     Conflict,
@@ -77,11 +79,13 @@ class Lane:
         attempts: CallAttempts,
         directory: Directory,
         store: Store,
+        reporter: Reporter,
     ) -> None:
         self._queue, self._lease = queue, lease
         self._namespace, _, self._name = queue.partition("/")
         self._records, self._attempts = records, attempts
         self._directory, self._store = directory, store
+        self._demand = Demand(queue, records, reporter)
         # The calls that it has claimed and not settled, by ID, and the tasks that wait for Pods.
         self._claimed: dict[str, CallAttempt] = {}
         self._tasks: set[asyncio.Task[object]] = set()
@@ -116,6 +120,7 @@ class Lane:
         except Conflict as error:
             log.warning("A lease was lost: %s", error)
         finally:
+            self._demand.clear()
             metrics.forget_active(self._namespace, self._name)
             await stop(self._tasks)
 
@@ -153,6 +158,7 @@ class Lane:
             await self._adopt_orphans()
             await self._pass_on_cancels()
             await self._cancel_strays()
+        await self._demand.update(len(self._claimed), any_due=self._progress.more)
 
     def _wants_room(self) -> bool:
         return self._may_have_due_calls and self._leave_at is None and time() >= self._paused_until
@@ -222,12 +228,14 @@ class Lane:
         self._keep(spawn(self._see_through(record, attempt, is_new)))
 
     async def _see_through(self, record: Record, attempt: CallAttempt, is_new: bool) -> None:
+        began, revision = time(), self._revision_of(attempt)
         if is_new:
             outcome = await self._attempts.send(attempt, record.envelope(), record.caller)
         else:
             outcome = await self._attempts.follow(attempt)
         function = self._directory.function(self._namespace, self._name)
         allowed = function.attempts if function and function.uid == record.function_uid else 1
+        self._demand.count(revision, time() - began, outcome)
         self._ended.append(settlement_of(record, outcome, allowed))
         self._news.set()
 

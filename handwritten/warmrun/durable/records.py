@@ -25,6 +25,7 @@ T = TypeVar("T")
 # Is given the record of a call that has ended, if this program ended it.
 Listener = Callable[[Record | None], object]
 _Change = Callable[[Queue], Any]
+_MOST_COUNTED = 10_000
 
 
 class Records:
@@ -155,6 +156,12 @@ class Records:
         query = f"{tables.SUMMARY} WHERE queue = ? AND phase = ?"
         rows = await self._rows(self._reads, query, queue, CallPhase.RUNNING.value)
         return list(map(Record._make, rows))
+
+    async def count_due(self, queue: str) -> int:
+        """The calls that wait only for a Run. It stops counting where no Function could keep up."""
+        due = f"SELECT 1 FROM calls WHERE queue = ? AND due = 1 LIMIT {_MOST_COUNTED}"
+        [(count,)] = await self._rows(self._reads, f"SELECT count(*) FROM ({due}) AS due", queue)
+        return int(count)
 
     async def function_uids(self, queue: str) -> set[str]:
         """The Functions of this name that have queued calls."""

@@ -9,6 +9,7 @@ from starlette.applications import Starlette
 
 from warmrun.common.public import PublicSite
 from warmrun.contracts.dataplane import Dataplane, LogHistory
+from warmrun.contracts.traffic import TrafficSink
 from warmrun.durable.failures import FailureRecorder
 from warmrun.durable.records import Records
 from warmrun.durable.spawner import Spawner
@@ -36,7 +37,7 @@ class Gateway:
 
     `store` is only watched. Routes that manage objects use `store_for` the caller's token.
     `krm` serves the routes that belong to the evaluator. Without `records`, the
-    routes of durable calls are refused.
+    routes of durable calls are refused. Without `traffic`, no Function wakes or scales.
     """
 
     def __init__(
@@ -50,14 +51,15 @@ class Gateway:
         registry: Registry | None = None,
         records: Records | None = None,
         log_histories: Sequence[LogHistory] = (),
+        traffic: TrafficSink | None = None,
     ) -> None:
-        self.router = Router(store, dataplane)
+        self.router = Router(store, dataplane, traffic)
         self.spawner = Spawner(records, self.router.directory)
         self._failures = FailureRecorder(self.spawner, self.router.directory, authorizer)
         self.router.on_failure = self._failures.record
         self._open = False
         registry = registry or Registry()
-        registry.sources.append(self.router.meters.collect)
+        registry.sources += [self.router.meters.collect, self.router.rooms.collect]
         tools = Tools(self.router.directory, authorizer)
         groups = Groups(
             invoke=Invocations(self.router, authorizer),
@@ -68,7 +70,13 @@ class Gateway:
             objects=Objects(store_for, self.spawner),
             values=ValueSets(store_for),
             observe=Observations(
-                self.router.directory, store_for, authorizer, dataplane, registry, log_histories
+                self.router.directory,
+                store_for,
+                authorizer,
+                dataplane,
+                registry,
+                log_histories,
+                traffic,
             ),
             probes=Probes(lambda: self.ready),
             krm=krm,

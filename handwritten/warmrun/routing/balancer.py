@@ -8,7 +8,7 @@ from time import monotonic
 from warmrun.contracts.invoker import Call, Invoker, Reply, Stream, Target
 from warmrun.routing.directory import Directory, RunEntry
 from warmrun_api.errors import NotFound, NotReady, OwnerUnreachable, WarmrunError
-from warmrun_api.limits import HOLD_SECONDS
+from warmrun_api.limits import HOLD_SECONDS, WAKE_SECONDS
 
 # A Run that says one of these is coming or going, so it is worth holding the call for a while.
 _IN_TRANSIT = (NotReady, OwnerUnreachable, NotFound)
@@ -52,7 +52,7 @@ class Balancer:
         If every Run is in transit, it holds the call. Any other refusal goes to the caller.
         """
         namespace, name = call.target.namespace, call.function
-        deadline = monotonic() + HOLD_SECONDS
+        began = monotonic()
         pause = _FIRST_PAUSE_SECONDS
         cause = ""
         while function := self._directory.function(namespace, name):
@@ -74,10 +74,11 @@ class Balancer:
                 raise refusal
             if function.obstacle:
                 raise NotReady(f"Function {name} has no Run to take the call: {function.obstacle}")
-            if monotonic() > deadline:
+            limit = WAKE_SECONDS if function.queue else HOLD_SECONDS
+            if monotonic() > began + limit:
                 raise NotReady(
                     f"no Run of Function {name} took the call within the hold limit of "
-                    f"{HOLD_SECONDS} s{cause}"
+                    f"{limit} s{cause}"
                 )
             await self._directory.change(pause)
             pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)

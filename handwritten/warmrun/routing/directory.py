@@ -1,18 +1,22 @@
 """What the gateway knows of Runs and Functions: only the fields that route a call."""
 
 import asyncio
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+from warmrun.common.scaling import Bounds
 from warmrun.contracts.invoker import Target
-from warmrun.store.informer import Informer
+from warmrun.formats.durations import seconds
+from warmrun.store.informer import Informer, Key, key_of
 from warmrun.store.interface import Document, Store
 from warmrun_api.machines.run import TERMINAL
-from warmrun_api.models import FunctionReason, RunPhase
+from warmrun_api.models import FunctionReason, FunctionScaling, RunPhase
 from warmrun_api.names import FUNCTION_LABEL, REVISION_LABEL
 from warmrun_api.resources import FUNCTION, RUN
+from warmrun_api.settings import PoolSettings
 
 Found = TypeVar("Found")
 
@@ -30,6 +34,8 @@ class RunEntry:
     ending: bool
     has_been_ready: bool
     backing_off: bool
+    # The calls that it runs at once, or 0 if that is not known.
+    concurrency: int = 0
 
     @classmethod
     def of(cls, run: Document) -> "RunEntry":
@@ -50,6 +56,7 @@ class RunEntry:
             ending="deletionTimestamp" in metadata or spec.get("cancelRequested", False),
             has_been_ready="endpoint" in status,
             backing_off="retryTime" in status,
+            concurrency=status.get("concurrency", 0),
         )
 
     @property
@@ -70,6 +77,24 @@ class RunEntry:
         return self.phase in TERMINAL
 
 
+class QueueLimits(NamedTuple):
+    """How calls wait for the replicas of a Function that scales."""
+
+    max_replicas: int
+    size: float
+    timeout: float
+
+    @classmethod
+    def of(cls, spec: Document) -> "QueueLimits":
+        most, pool = (
+            Bounds.of(FunctionScaling.model_validate(spec["scaling"])).most,
+            spec.get("pool", {}),
+        )
+        stated = pool.get("queueTimeout")
+        timeout = seconds(stated) if stated else PoolSettings().queue_timeout_ms / 1000
+        return cls(most, most * pool.get("maxQueueSize", math.inf), timeout)
+
+
 @dataclass(frozen=True, slots=True)
 class FunctionEntry:
     """Runs are given by UID."""
@@ -85,6 +110,11 @@ class FunctionEntry:
     uid: str
     attempts: int
     keep_inputs: bool
+    key: Key
+    # None unless it scales.
+    queue: QueueLimits | None
+    # Whether the controller needs to know its traffic.
+    reported: bool
 
     @classmethod
     def of(cls, function: Document) -> "FunctionEntry":
@@ -100,6 +130,9 @@ class FunctionEntry:
             uid=function["metadata"]["uid"],
             attempts=function["spec"].get("attempts", 1),
             keep_inputs=function["spec"].get("keepInputs", False),
+            key=key_of(function),
+            queue=QueueLimits.of(function["spec"]) if "scaling" in function["spec"] else None,
+            reported="scaling" in function["spec"] or "canary" in status,
         )
 
 
@@ -140,6 +173,9 @@ class Directory:
 
     def function(self, namespace: str, name: str) -> FunctionEntry | None:
         return self.functions.items.get((namespace, name))
+
+    def has_reported(self, namespace: str) -> bool:
+        return any(f.reported and f.key[0] == namespace for f in self.functions.items.values())
 
     def serving(self, namespace: str, function: FunctionEntry) -> list[RunEntry]:
         """Worked out once between two changes."""

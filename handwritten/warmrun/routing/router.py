@@ -19,10 +19,13 @@ from typing import NamedTuple, Self
 
 from warmrun.common.tasks import running
 from warmrun.contracts.invoker import Call, Envelope, Invoker, Reply, Stream, Target
+from warmrun.contracts.traffic import TrafficSink
 from warmrun.routing.balancer import Balancer, no_such_function
 from warmrun.routing.directory import Directory, RunEntry
 from warmrun.routing.meters import Meters
 from warmrun.routing.slots import Slots
+from warmrun.routing.traffic import Load, Reporter
+from warmrun.routing.waiting_room import WaitingRooms
 from warmrun.store.interface import Store
 from warmrun.telemetry import tracing
 from warmrun_api import limits
@@ -42,19 +45,23 @@ class Callee(NamedTuple):
 class Router:
     """One for each program, shared by its ways in."""
 
-    def __init__(self, store: Store, invoker: Invoker) -> None:
+    def __init__(self, store: Store, invoker: Invoker, traffic: TrafficSink | None = None) -> None:
         self.directory = Directory(store)
         self.balancer = Balancer(self.directory, invoker)
         self.slots = Slots()
         self.public_slots = Slots(limits.PUBLIC_SLOTS)
         self.meters = Meters()
+        self.reporter = Reporter(self.directory, traffic, is_gateway=True)
+        self.rooms = WaitingRooms(self.directory, self.reporter)
         # Is told each call that failed and may have run, with its Function and its seconds.
         self.on_failure: Callable[[Call, str, WarmrunError, float], None] = lambda *_: None
         self.directory.functions.subscribe(self._forget_deleted)
 
     def running(self) -> AbstractAsyncContextManager[None]:
-        """Keeps the directory current until the block ends."""
-        return running(self.directory.runs.run(), self.directory.functions.run())
+        """Keeps the directory current, and reports traffic, until the block ends."""
+        return running(
+            self.directory.runs.run(), self.directory.functions.run(), self.reporter.run()
+        )
 
     async def function(self, namespace: str, name: str) -> Callee:
         directory = self.directory
@@ -100,6 +107,11 @@ class Admission:
         self._call: Call | None = None
         self._span: tracing.Span | None = None
         self._answered = False
+        # Only a Function that scales or has a canary has a load.
+        self._load = router.reporter.loads.get(self._holder)
+        self._in_room = False
+        # A web app's status. Whoever reads it from a stream sets it.
+        self.status = 0
 
     def __enter__(self) -> Self:
         self._began = monotonic()
@@ -107,8 +119,12 @@ class Admission:
             self._taken = self._slots.take(self._holder, self._input_bytes)
         except WarmrunError as error:
             self._meter.record(error.code, 0)
+            if self._load:
+                self._load.count("", 0, error)
             raise
         self._meter.in_flight += 1
+        if self._load:
+            self._load.add(1)
         return self
 
     async def send(self, envelope: Envelope, token: str) -> Reply | Stream:
@@ -125,13 +141,20 @@ class Admission:
             result = await self._router.balancer.to_run(call)
         else:
             call = self._call = Call(target, envelope, function=function, token=token, span=span)
+            if self._load:
+                await self._router.rooms.enter(self._load, envelope.priority)
+                self._in_room = True
             result = await self._router.balancer.to_function(call)
         self._answered = True
+        if self._load and isinstance(result, Reply):
+            self.status = result.status
         return result
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         if self._call and self._answered:
             self._router.balancer.release(self._call.target)
+        if self._load:
+            self._end_load(self._load, error)
         self._slots.give_back(self._holder, self._taken)
         self._meter.in_flight -= 1
         self._meter.record("OK" if error is None else _code_of(error), monotonic() - self._began)
@@ -141,6 +164,14 @@ class Admission:
             _log_failure(self._call, error)
             seconds = monotonic() - self._began
             self._router.on_failure(self._call, self._callee.function, error, seconds)
+
+    def _end_load(self, load: Load, error: BaseException | None) -> None:
+        if self._in_room:
+            self._router.rooms.leave(load.key)
+        load.add(-1)
+        if self._call:
+            run = self._router.directory.run(load.key[0], self._call.target.uid)
+            load.count(run.revision if run else "", monotonic() - self._began, error or self.status)
 
 
 @lru_cache(maxsize=1024)

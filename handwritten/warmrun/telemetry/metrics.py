@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import accumulate
 from typing import Any, cast
 
@@ -55,6 +56,15 @@ class Registry:
         self._pools = pools
         self._namespace = namespace
         self.sources: list[Callable[[], Iterable[Family]]] = [REGISTRY.collect]
+
+    @contextmanager
+    def collecting(self, source: Callable[[], Iterable[Family]]) -> Iterator[None]:
+        """For what is measured only for a while, as in a leader's term."""
+        self.sources.append(source)
+        try:
+            yield
+        finally:
+            self.sources.remove(source)
 
     async def families(self) -> list[Family]:
         families = [each for collect in self.sources for each in collect()]

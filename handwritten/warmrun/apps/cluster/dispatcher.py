@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack
 
 from warmrun.apps.call_records import cluster_records
 from warmrun.apps.cluster.mounts import own_credentials
+from warmrun.apps.cluster.reports import controller_sink
 from warmrun.common.tasks import running
 from warmrun.durable.dispatcher import Dispatcher
 from warmrun.durable.schedules import Schedules
@@ -38,7 +39,8 @@ async def main(stop: asyncio.Event) -> None:
         def ready() -> bool:
             return directory.synced and pods.ready and dispatcher.reaches_database
 
-        dispatcher = Dispatcher(records, directory, store, pods)
+        traffic = await enter(controller_sink(store))
+        dispatcher = Dispatcher(records, directory, store, pods, traffic=traffic)
         status = [ports.DISPATCHER_STATUS]
         await enter(monitoring("dispatcher", Registry(), ports=status, ready=ready))
         await enter(dispatcher.running(_GRACE_SECONDS))

@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack
 
 from warmrun.apps.call_records import cluster_records
 from warmrun.apps.cluster.mounts import SERVING, own_credentials
+from warmrun.apps.cluster.reports import controller_sink
 from warmrun.apps.evaluator_route import cluster_krm_route
 from warmrun.common.listeners import allow_many_files, listen
 from warmrun.common.public import PublicSite
@@ -42,6 +43,7 @@ async def main(stop: asyncio.Event) -> None:
             dataplane=pods,
             registry=registry,
             records=records,
+            traffic=await enter(controller_sink(store)),
             krm=await enter(cluster_krm_route(authorizer)),
         )
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
-from warmrun.common.peers import DISPATCHER_PEER, GATEWAY_PEER
+from warmrun.common.peers import CONTROLLER_PEER, DISPATCHER_PEER, GATEWAY_PEER, PeerCredentials
 from warmrun.control.runtimes.metadata import component_labels
 from warmrun.formats.durations import seconds
 from warmrun.security.authority import IDENTITY, SERVING, Authority, KeyPair, Usage
@@ -36,6 +36,8 @@ class Certificates:
     """`refresh` must have run before anything else is used."""
 
     trust: Trust
+    # What the controller shows to gateways and dispatchers. It is never stored.
+    own: PeerCredentials
     _authority: Authority
 
     def __init__(self, store: KubernetesStore, home: str, settings: ControllerSettings) -> None:
@@ -55,6 +57,8 @@ class Certificates:
         callers = self._authority.certificate
         if foreign := self._settings.serving_secret:
             callers = (await self._read(self._home, foreign)).get(AUTHORITY_FILE, b"")
+        own = self._authority.issue([CONTROLLER_PEER], self._lifetime, IDENTITY)
+        self.own = PeerCredentials(self._authority.certificate, own.certificate, own.key)
         self.trust = Trust(self._authority.certificate, callers)
         if not self._settings.gateway_url:
             return

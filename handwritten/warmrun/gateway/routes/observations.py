@@ -1,6 +1,7 @@
 """The routes for logs, metrics and probes."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from importlib.resources import files
@@ -8,13 +9,14 @@ from importlib.resources import files
 import orjson
 
 from warmrun.contracts.dataplane import Dataplane, LogHistory, LogQuery
+from warmrun.contracts.traffic import TrafficSink
 from warmrun.gateway.routes.logs import Lines, LogReader
 from warmrun.gateway.routes.objects import StoreFor
 from warmrun.routing.directory import Directory, RunEntry
 from warmrun.security.authorizer import Authorizer, to_list_runs
 from warmrun.store.interface import Document
 from warmrun.telemetry.metrics import Registry
-from warmrun_api.errors import NotReady
+from warmrun_api.errors import NotReady, WarmrunError
 from warmrun_api.handlers import ObserveHandlers, ProbesHandlers
 from warmrun_api.models import Health, RuntimeMetrics
 from warmrun_api.resources import FUNCTION, RUN
@@ -30,6 +32,7 @@ class Observations(ObserveHandlers):
     dataplane: Dataplane
     registry: Registry
     log_histories: Sequence[LogHistory]
+    traffic: TrafficSink | None
 
     async def read_run_logs(
         self,
@@ -68,7 +71,11 @@ class Observations(ObserveHandlers):
     ) -> RuntimeMetrics:
         namespace = metrics_namespace or "default"
         await self.authorizer.authorize(token, to_list_runs(namespace))
-        return await self.dataplane.metrics(namespace, token)
+        pools = await self.dataplane.metrics(namespace, token)
+        if self.traffic and self.directory.has_reported(namespace):
+            with suppress(WarmrunError):  # The pools are worth showing without the controller.
+                return pools.model_copy(update={"functions": await self.traffic.read(namespace)})
+        return pools
 
     async def read_prometheus_metrics(self, token: str) -> str:
         await self.authorizer.authorize(token, to_list_runs(_ALL_NAMESPACES))

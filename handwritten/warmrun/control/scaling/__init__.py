@@ -1,0 +1,1 @@
+"""Scales Functions with their demand."""
