@@ -5,13 +5,15 @@ from collections.abc import Mapping
 
 from warmrun.formats.quantities import amount
 from warmrun_api.models import Run
-from warmrun_api.names import RUNS_RESOURCE
+from warmrun_api.names import MEMORY_RESOURCE, RUNS_RESOURCE
 
 Amounts = Mapping[str, int]
 
 
 def requests_of(run: Run) -> Amounts:
     requests = {name: amount(quantity) for name, quantity in run.spec.resources.requests.items()}
+    if (limits := run.spec.resources.limits) and limits.memory:
+        requests.setdefault(MEMORY_RESOURCE, amount(limits.memory))
     return requests | {RUNS_RESOURCE: requests.get(RUNS_RESOURCE) or 1}
 
 

@@ -145,6 +145,7 @@ class Executor(RuntimeServer, TaskBoard):
         return self._logs.read(run_uid, query)
 
     async def metrics(self) -> RuntimeMetrics:
+        await self._manager.measure_memory()
         return self._manager.metrics()
 
     async def disturbed(self) -> None:

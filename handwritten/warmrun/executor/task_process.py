@@ -26,7 +26,7 @@ class TaskProcess:
         self._transcript = Transcript(program)
         self._exit: asyncio.Future[int] = asyncio.get_running_loop().create_future()
         try:
-            self._process = Process(templates, program, self, args)
+            self._process = Process(templates.get(program.python), program, self, args)
         except OSError as error:
             raise InvalidRequest(f"cannot start a process: {error}") from None
         self._host_calls = HostCalls(program, partial(self._process.send, Kind.ANSWER), monotonic)

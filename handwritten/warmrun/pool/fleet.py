@@ -4,7 +4,8 @@ import math
 
 from warmrun.pool.batching import Batching
 from warmrun.pool.config import Config
-from warmrun.pool.memory import size_of
+from warmrun.pool.memory import Budget, size_of
+from warmrun.pool.process.preloading import Preloader
 from warmrun.pool.worker import Worker
 from warmrun_api.models import WorkerCounts, WorkerPhase
 
@@ -23,6 +24,8 @@ class Fleet:
         # The calls that a worker takes at a time, if every function of the handler is batched.
         self.batch_size = 0
         self.worker_bytes = 0
+        self.memory = Budget()
+        self.preloader: Preloader | None = None
         # Whether a call, or the first load, is waiting for a worker.
         self.wanted = False
 
@@ -36,6 +39,11 @@ class Fleet:
         if self.batch_size:
             return 1
         return self.config.async_concurrency if self.is_async else self.config.plain_concurrency
+
+    @property
+    def template_pid(self) -> int:
+        """That of its preloaded template, or 0 if it has none."""
+        return self.preloader.pid if self.preloader else 0
 
     @property
     def serving(self) -> list[Worker]:
@@ -117,8 +125,19 @@ class Fleet:
     def measure_workers(self) -> int:
         """The memory that one more would take. With none running, the last measurement stands."""
         pids = [worker.process.pid for worker in self.serving if worker.process.pid]
-        self.worker_bytes = max(map(size_of, pids[:_MEASURED_WORKERS]), default=self.worker_bytes)
+        if pids:
+            largest = max(map(size_of, pids[:_MEASURED_WORKERS]))
+            self.worker_bytes = max(largest - size_of(self.template_pid), 0)
         return self.worker_bytes
+
+    def has_memory_to_grow(self) -> bool:
+        """Whether a worker of the size last measured fits under the pool's own limit."""
+        if not self.memory.limit:
+            return True
+        # The last reading may be from before its workers had loaded.
+        estimate = size_of(self.template_pid) + len(self.workers) * self.worker_bytes
+        reading = self.memory.used + len(self.pending) * self.worker_bytes
+        return self.memory.allows(max(estimate, reading) + self.worker_bytes)
 
     def counts(self) -> WorkerCounts:
         started = [worker for worker in self.workers if worker.accepting or worker.calls]

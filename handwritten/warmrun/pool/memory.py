@@ -1,10 +1,13 @@
-"""The memory of the container, or of the machine where there is no limit."""
+"""The memory that workers may take: of the container or the machine, and of one pool."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
+
+from warmrun.formats.quantities import describe_bytes
 
 # Growth leaves this share of the limit free, for other pools' first workers and for the server.
 _SPARE_SHARE = 0.1
@@ -66,8 +69,40 @@ class Memory:
         return 0
 
 
+@dataclass(slots=True)
+class Budget:
+    """One pool's memory, in bytes. A `MemoryWatch` keeps it current."""
+
+    # 0 if there is none.
+    limit: int = 0
+    say: Callable[[str], None] = lambda message: None
+    used: int = 0
+    kills: int = 0
+    # Words for the last time that it was past its limit.
+    last_excess: str = ""
+    _refusal_told: bool = False
+
+    @property
+    def is_exceeded(self) -> bool:
+        return 0 < self.limit < self.used
+
+    def allows(self, expected: int) -> bool:
+        """Whether the pool may start a worker that brings it to that size."""
+        if expected <= self.limit * (1 - _SPARE_SHARE):
+            return True
+        if not self._refusal_told:
+            self._refusal_told = True
+            self.say(
+                f"no further worker starts, since the Run would then use about "
+                f"{describe_bytes(expected)} of its memory limit of {describe_bytes(self.limit)}"
+            )
+        return False
+
+
 def size_of(pid: int) -> int:
-    """About what another process like this one would take. 0 if it is gone."""
+    """About what another process like this one would take. 0 if there is none."""
+    if not pid:
+        return 0
     try:
         info = psutil.Process(pid).memory_info()
     except psutil.Error:

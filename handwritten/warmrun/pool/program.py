@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from warmrun.common.masking import Mask
 from warmrun.contracts.identity import Identity
+from warmrun.formats.quantities import amount
 from warmrun.worker.launch import Contract, Launch
 from warmrun_api import limits, names
 from warmrun_api.envelope import RunOptions
@@ -72,6 +73,15 @@ class Program:
     def stop_grace_seconds(self) -> float:
         is_web = "interface" in self.options
         return limits.WEB_STOP_GRACE_SECONDS if is_web else limits.STOP_GRACE_SECONDS
+
+    @property
+    def preload(self) -> bool:
+        return bool(self.options.get("preload"))
+
+    @property
+    def memory_limit(self) -> int:
+        """In bytes, or 0 if it has none."""
+        return amount(self.options.get("memory", 0))
 
     def say(self, message: str) -> None:
         """Adds warmrun's own words to its logs."""

@@ -79,6 +79,8 @@ class Quota:
             self._occupied[fleet] = None
             self.withdraw(fleet)
             return True
+        if fleet.strength and not fleet.has_memory_to_grow():
+            return False  # No other pool's worker could make room under its own limit.
         request = self._requests.setdefault(fleet, _Request(on_room))
         if lender := self._victim(fleet, request):
             self._explain_loss(lender)
@@ -113,7 +115,7 @@ class Quota:
     def _fits_in_memory(self, fleet: Fleet) -> bool:
         size = fleet.measure_workers()
         promised = sum(len(each.pending) * each.worker_bytes for each in self._occupied)
-        return promised + size <= self.memory.room()
+        return promised + size <= self.memory.room() and fleet.has_memory_to_grow()
 
     def _victim(self, needy: Fleet, request: _Request) -> Fleet | None:
         """The pool that gives up a worker for the request now, if any."""

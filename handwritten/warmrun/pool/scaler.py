@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 # No event says that memory has come free, or that another pool's worker has gone idle.
 _ASK_AGAIN_SECONDS = 0.1
+_NATIVE_FAULTS = (-signal.SIGSEGV, -signal.SIGABRT, -signal.SIGBUS)
 
 
 class Breaker:
@@ -100,7 +101,9 @@ class Scaler:
         for worker in self._fleet.pending:
             if self._has_come(worker.born + timeout, now):
                 worker.kill()
-                limit = f"the ready timeout of {describe(timeout)} (readyTimeout)"
+                limit = (
+                    f"the ready timeout of {describe(timeout)} (readyTimeout){worker.fork_advice}"
+                )
                 self._fail_start(f"the handler did not load within {limit}", timed_out=True)
 
     def on_loaded(self, worker: Worker, is_async: bool) -> None:
@@ -122,7 +125,8 @@ class Scaler:
             death = f"{worker.fault or self._cause(code)} while it loaded the handler\n{printed}"
             self._fail_start(worker.load_error or death.strip())
         elif was is not WorkerPhase.TERMINATING:
-            self._crash(worker, worker.fault or self._cause(code))
+            advice = worker.fork_advice if code in _NATIVE_FAULTS else ""
+            self._crash(worker, worker.fault or self._cause(code) + advice)
         self._quota.give_back(self._fleet)
         self._quota.offer_around()
         self._ask_again()

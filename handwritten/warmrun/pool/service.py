@@ -150,6 +150,9 @@ class Service:
             duration=stats.histogram(),
             min_workers=self.fleet.config.min_workers,
             max_workers=self.fleet.config.max_workers,
+            memory_bytes=self.fleet.memory.used,
+            memory_limit_bytes=self.fleet.memory.limit,
+            memory_kills=self.fleet.memory.kills,
         )
 
     def _poll(self, outcome: asyncio.Future[Reply | Stream], until: float) -> None:

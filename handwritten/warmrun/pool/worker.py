@@ -27,6 +27,11 @@ from warmrun_api.models import WorkerPhase
 log = logging.getLogger(__name__)
 
 OUR_FAULT = "the Runtime Server failed during the call; its log has the cause"
+_FORK_ADVICE = (
+    ". The worker was forked by --preload and had yet to finish a call, so the likely cause is a "
+    "thread, lock or connection that the import made and that did not survive the fork. Make it "
+    "in a function marked @warmrun.after_fork, or deploy without --preload"
+)
 _STREAMS: dict[int, str] = {Kind.STDOUT: "stdout", Kind.STDERR: "stderr"}
 
 
@@ -91,6 +96,12 @@ class Worker:
         self.process = start(program, self)
         self._host_calls = HostCalls(program, partial(self.process.send, Kind.ANSWER), clock.now)
 
+    @property
+    def fork_advice(self) -> str:
+        """What to add to the news that it hangs or has crashed."""
+        is_new = self.served == len(self.calls)
+        return _FORK_ADVICE if is_new and self._program.preload and self.process.pid else ""
+
     def has_room(self, concurrency: int) -> bool:
         # A call that was promised the worker to itself keeps it, even if the setting has risen.
         return self.accepting and len(self.calls) < (concurrency if self._shared else 1)
@@ -149,11 +160,14 @@ class Worker:
 
     def expire_calls(self, now: float) -> float:
         """Ends the calls that are out of time, and returns when to look again."""
+        advice = self.fork_advice
         for call in list(self.calls.values()):
             if now >= call.deadline:
                 self.process.collect_printed()
                 limit = describe(call.timeout)
-                detail = f"the call ran past its execution timeout of {limit}"
+                detail = f"the call ran past its execution timeout of {limit}{advice}"
+                if advice and call.ended:  # Its caller gave up first, and will not hear it.
+                    self._program.say(detail)
                 self._fail(call, ExecutionTimeout(detail))
                 self._give_up_on(call)
             elif call.stream and not call.ended and now >= call.stream.stalls_at:
@@ -177,6 +191,11 @@ class Worker:
         self._stuck = True
         self._dismiss()
 
+    def kill_for(self, fault: str) -> None:
+        """It counts as crashed, and its calls fail with these words."""
+        self.accepting, self.fault = False, fault
+        self.process.signal(signal.SIGKILL)
+
     def fail_calls(self, error: type[WarmrunError], detail: str) -> None:
         self.process.collect_printed()
         while self.calls:
@@ -187,8 +206,7 @@ class Worker:
         try:
             content = read_frame(kind, head, body)
         except MalformedFrame as error:
-            self.accepting, self.fault = False, f"the worker sent {error}, and was killed"
-            self.process.signal(signal.SIGKILL)
+            self.kill_for(f"the worker sent {error}, and was killed")
             return
         call = self.calls.get(number)
         try:

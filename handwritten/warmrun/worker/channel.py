@@ -25,6 +25,9 @@ class Channel:
     def fileno(self) -> int:
         return self._socket.fileno()
 
+    def close(self) -> None:
+        self._socket.close()
+
     def send(self, kind: int, number: int = 0, head: Any = None, body: bytes = b"") -> None:
         start = prefix(kind, number, json.dumps(head).encode() if head else b"", body)
         with self._sending:

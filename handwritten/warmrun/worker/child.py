@@ -9,6 +9,7 @@ import os
 import signal
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,24 +26,28 @@ from .thread_server import ThreadServer
 from .values import encode
 
 
-def run(descriptor: int, scratch: str) -> int:
+def _load(launch: Launch, scratch: str) -> Handler:
+    enter(launch, scratch)
+    if launch.args is not None and not launch.handler:
+        _execute(launch.args)
+    if launch.language != "bash":
+        return python.prepare(launch)()
+    if "interface" in launch.options:
+        raise LoadError("only Python serves web apps: leave out `interface`")
+    return bash.load(launch, scratch)
+
+
+def run(descriptor: int, scratch: str, load: Callable[[Launch, str], Handler] = _load) -> int:
     """Returns the exit code. `scratch` names a folder that the template removes afterwards."""
     channel = Channel(descriptor)
     try:
-        launch = _receive_launch(channel)
+        launch = receive_launch(channel)
     except EOFError:
         return 0
     try:
-        _enter(launch, scratch)
-        if launch.args is not None and not launch.handler:
-            _execute(launch.args)
-        if launch.language == "bash" and "interface" in launch.options:
-            raise LoadError("only Python serves web apps: leave out `interface`")
-        printing.install()
-        handler = (bash if launch.language == "bash" else python).load(launch, scratch)
+        handler = load(launch, scratch)
     except LoadError as error:
-        reason = str(error)[: launch.contract.error_text_chars]
-        channel.send(Kind.LOAD_FAILED, body=reason.encode(errors="backslashreplace"))
+        report(channel, launch, error)
         return 1
     if launch.args is None:
         kind = LoopServer if handler.is_async else ThreadServer
@@ -61,29 +66,43 @@ def run(descriptor: int, scratch: str) -> int:
     return 0
 
 
-def _receive_launch(channel: Channel) -> Launch:
+def receive_launch(channel: Channel) -> Launch:
     while not (frames := channel.receive()):
         pass
     fields = json.loads(frames[0][2])
     return Launch(**fields | {"contract": Contract(**fields["contract"])})
 
 
-def _enter(launch: Launch, scratch: str) -> None:
+def report(channel: Channel, launch: Launch, error: LoadError) -> None:
+    reason = str(error)[: launch.contract.error_text_chars]
+    channel.send(Kind.LOAD_FAILED, body=reason.encode(errors="backslashreplace"))
+
+
+def enter(launch: Launch, scratch: str) -> None:
     """Does what starting a new interpreter in that folder and environment would have done."""
     try:
         os.chdir(launch.directory)
-        Path(scratch).mkdir(mode=0o700, parents=True, exist_ok=True)
         os.environ.update(launch.env)
     except (OSError, ValueError) as error:
         raise LoadError(f"cannot set up the process: {error}") from None
-    os.environ[kernel.WORKER_VARIABLE] = str(os.getpid())
-    if launch.args is None:
-        os.environ[launch.contract.outputs_variable] = f"{scratch}/outputs"
+    claim(launch, scratch)
     if launch.overlay:
         overlay.enter(launch.overlay)
     if "TZ" in launch.env:
         time.tzset()
     sys.argv = [launch.handler]
+    printing.install()
+
+
+def claim(launch: Launch, scratch: str) -> None:
+    """Sets up what each process has for itself, even if it was forked after `enter`."""
+    try:
+        Path(scratch).mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise LoadError(f"cannot set up the process: {error}") from None
+    os.environ[kernel.WORKER_VARIABLE] = str(os.getpid())
+    if launch.args is None:
+        os.environ[launch.contract.outputs_variable] = f"{scratch}/outputs"
 
 
 def _execute(command: list[str]) -> None:

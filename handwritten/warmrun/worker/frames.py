@@ -8,7 +8,8 @@ from .protocol import Envelope
 from .protocol import Kind as Kind
 
 # Server to template: a launch's number, and a signal for it or FORK. Three descriptors come with
-# a FORK: the channel, stdout and stderr.
+# a FORK: the channel, stdout and stderr. A fourth is a control socket like this one, and makes
+# the child a template that preloads its handler.
 COMMAND = struct.Struct("<Qi")
 FORK = 0
 # Template to server: a launch's number, its process ID, whether it has ended, and how.

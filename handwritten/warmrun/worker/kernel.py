@@ -57,14 +57,17 @@ def strays(workers: Container[int]) -> list[int]:
 
 def descendants(workers: Container[int]) -> list[int]:
     """Every process that bears the mark of one of these workers, whoever its parent is now."""
-    found = []
-    for process in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError):
-            # In another namespace, the same number stands for another process.
-            beside_us = (process / "ns/pid").samefile("/proc/self/ns/pid")
-            if beside_us and _mark_of(int(process.name)) in workers:
-                found.append(int(process.name))
-    return found
+    pids = (int(process.name) for process in Path("/proc").glob("[0-9]*"))
+    return [pid for pid in pids if owner_of(pid) in workers]
+
+
+def owner_of(pid: int) -> int | None:
+    """The worker whose mark any process of this machine bears."""
+    with suppress(OSError):
+        # In another namespace, the same number stands for another process.
+        if Path(f"/proc/{pid}/ns/pid").samefile("/proc/self/ns/pid"):
+            return _mark_of(pid)
+    return None
 
 
 def _descends(pid: int, workers: Container[int]) -> bool:

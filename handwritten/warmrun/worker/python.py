@@ -1,22 +1,39 @@
 """Loads Python code, and adapts each kind of it to the one shape of a `Handler`."""
 
+import asyncio
+import inspect
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from . import asgi, batches, tools, web, wsgi
 from .call import Call, Handler
+from .decorators import after_fork_hooks
 from .failures import CallError, LoadError, listing, missing_file, summary, users_traceback
 from .launch import Launch
 from .modules import Project
 from .protocol import Form
+from .server import event_loop
 from .signatures import arity_of, is_async
 from .streams import ItemStream
 from .values import decode
 
 
-def load(launch: Launch, scratch: str) -> Handler:
+def prepare(launch: Launch) -> Callable[[], Handler]:
+    """Does all that workers can share, and returns what each of them must then do for itself."""
+    found = _find_handler(launch)
+
+    def start() -> Handler:
+        _run_after_fork_hooks(launch)
+        return found if isinstance(found, Handler) else found()
+
+    return start
+
+
+def _find_handler(launch: Launch) -> Handler | Callable[[], Handler]:
+    """A web app becomes a handler only in its worker, where its lifespan runs."""
     module_name, _, name = launch.handler.replace("/", ".").rpartition(".")
     root = Path.cwd()
     file = _find_file(root, module_name)
@@ -30,8 +47,7 @@ def load(launch: Launch, scratch: str) -> Handler:
         if not callable(target):
             raise LoadError(f"{where} has no app {name!r}. Name it with --handler MODULE.NAME")
         adapter = asgi if interface == "asgi" else wsgi
-        handler: Handler = adapter.handler_of(web.app_of(target, name, launch))
-        return handler
+        return partial(adapter.handler_of, web.app_of(target, name, launch))
     if not callable(target):
         functions = listing(_functions_of(module))
         raise LoadError(f"{where} has no function {name!r}. Its functions: {functions}")
@@ -47,10 +63,27 @@ def _import(project: Project, launch: Launch) -> ModuleType:
     try:
         return project.import_handler_module()
     except BaseException as error:
-        # The cause comes first, as a Run's status may hold only the start.
-        limit = launch.contract.error_text_chars // 2
-        cause = f"importing {project.file.relative_to(project.root)} raised {summary(error)}"
-        raise LoadError(f"{cause[: limit - 1]}\n{users_traceback(error, limit)}") from None
+        step = f"importing {project.file.relative_to(project.root)}"
+        raise _load_error(step, error, launch) from None
+
+
+def _run_after_fork_hooks(launch: Launch) -> None:
+    for hook in after_fork_hooks:
+        try:
+            if inspect.iscoroutine(result := hook()):
+                loop = event_loop()
+                asyncio.set_event_loop(loop)
+                loop.run_until_complete(result)
+        except BaseException as error:
+            step = f"the after_fork hook {getattr(hook, '__name__', hook)}"
+            raise _load_error(step, error, launch) from None
+
+
+def _load_error(step: str, error: BaseException, launch: Launch) -> LoadError:
+    # The cause comes first, as a Run's status may hold only the start.
+    limit = launch.contract.error_text_chars // 2
+    cause = f"{step} raised {summary(error)}"
+    return LoadError(f"{cause[: limit - 1]}\n{users_traceback(error, limit)}")
 
 
 def _event_handler(function: Callable[..., Any], name: str, launch: Launch) -> Handler:

@@ -12,7 +12,7 @@ from typing import Protocol
 import orjson
 
 from warmrun.pool.process.channel import Channel
-from warmrun.pool.process.templates import Templates
+from warmrun.pool.process.templates import Forker
 from warmrun.pool.program import Program
 from warmrun.worker.frames import Frame, Kind
 from warmrun_api import limits
@@ -37,18 +37,24 @@ class Listener(Protocol):
 class Process:
     def __init__(
         self,
-        templates: Templates,
+        template: Forker,
         program: Program,
         listener: Listener,
         args: Sequence[str] | None = None,
+        control: socket.socket | None = None,
     ) -> None:
-        """Starts a worker or, with `args`, a task. Raises OSError if the system refuses."""
+        """Starts a worker; with `args`, a task; or with `control`, a template that preloads.
+
+        Raises OSError if the system refuses.
+        """
         self._loop = asyncio.get_running_loop()
         self._listener = listener
-        self._template = templates.get(program.python)
+        self._template = template
         self._killer: asyncio.TimerHandle | None = None
         self._ended = False
         ours, theirs, self._pipes = _open_descriptors()
+        if control:
+            theirs.append(control.detach())
         self._child = self._template.fork(theirs, self._on_exit)
         self._poll = select.poll()
         for pipe in self._pipes:

@@ -37,34 +37,19 @@ class Child:
             os.close(self.descriptors.pop())
 
 
-class Template:
-    def __init__(self, python: str, env: Mapping[str, str]) -> None:
+class Forker:
+    """The server's end of a template's control socket."""
+
+    def __init__(self, control: socket.socket) -> None:
         self._cleaned_up: asyncio.Future[None] | None = None
         self._loop = asyncio.get_running_loop()
         self._numbers = itertools.count()
         self._children: dict[int, Child] = {}
         self._outbox: deque[tuple[bytes, Sequence[int]]] = deque()
         self._unread = b""
-        self._control, theirs = socket.socketpair()
-        self._control.setblocking(False)
-        self._scratch = tempfile.mkdtemp(prefix="warmrun-")
-        with theirs:
-            try:
-                self._process = subprocess.Popen(
-                    [python, "-P", _BOOT, str(theirs.fileno()), self._scratch, envelope.__file__],
-                    env=env,
-                    cwd="/",
-                    stdin=subprocess.DEVNULL,
-                    stdout=subprocess.DEVNULL,
-                    pass_fds=[theirs.fileno()],
-                    # Out of reach of a Ctrl-C, which is the server's to handle.
-                    start_new_session=True,
-                )
-            except OSError:
-                self._control.close()
-                shutil.rmtree(self._scratch)
-                raise
-        self._loop.add_reader(self._control.fileno(), self._read)
+        self._control = control
+        control.setblocking(False)
+        self._loop.add_reader(control.fileno(), self._read)
 
     @property
     def gone(self) -> bool:
@@ -88,14 +73,9 @@ class Template:
 
     def _clean_up(self, workers: set[int]) -> None:
         """Does what the template would have done, had it not been killed."""
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(limits.STOP_GRACE_SECONDS)
-        self._process.kill()
-        self._process.wait()
         for pid in kernel.descendants(workers) if workers else ():
             with suppress(ProcessLookupError, PermissionError):
                 os.kill(pid, signal.SIGKILL)
-        shutil.rmtree(self._scratch, ignore_errors=True)
 
     def _command(self, child: Child, order: int, descriptors: Sequence[int]) -> None:
         self._outbox.append((COMMAND.pack(child.number, order), descriptors))
@@ -124,7 +104,7 @@ class Template:
         except ConnectionError:
             data = b""
         if not data:
-            self._disconnect()
+            self._on_lost()
             return
         data = self._unread + data
         whole = len(data) - len(data) % REPORT.size
@@ -135,6 +115,9 @@ class Template:
                 self._children.pop(number).on_exit(code)
             else:
                 self._children[number].pid = pid
+
+    def _on_lost(self) -> None:
+        self._disconnect()
 
     def _disconnect(self) -> asyncio.Future[None]:
         workers = {child.pid for child in self._children.values() if child.pid}
@@ -150,6 +133,39 @@ class Template:
                     os.killpg(child.pid, signal.SIGKILL)
             child.on_exit(-signal.SIGKILL)
         return self._cleaned_up
+
+
+class Template(Forker):
+    """A fresh interpreter, which never runs the user's code itself."""
+
+    def __init__(self, python: str, env: Mapping[str, str]) -> None:
+        control, theirs = socket.socketpair()
+        self._scratch = tempfile.mkdtemp(prefix="warmrun-")
+        with theirs:
+            try:
+                self._process = subprocess.Popen(
+                    [python, "-P", _BOOT, str(theirs.fileno()), self._scratch, envelope.__file__],
+                    env=env,
+                    cwd="/",
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.DEVNULL,
+                    pass_fds=[theirs.fileno()],
+                    # Out of reach of a Ctrl-C, which is the server's to handle.
+                    start_new_session=True,
+                )
+            except OSError:
+                control.close()
+                shutil.rmtree(self._scratch)
+                raise
+        super().__init__(control)
+
+    def _clean_up(self, workers: set[int]) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(limits.STOP_GRACE_SECONDS)
+        self._process.kill()
+        self._process.wait()
+        super()._clean_up(workers)
+        shutil.rmtree(self._scratch, ignore_errors=True)
 
 
 class Templates:
