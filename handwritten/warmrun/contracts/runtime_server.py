@@ -7,7 +7,7 @@ attempt or ID, and `OwnerUnreachable` or `ConnectionLost` when the server is awa
 
 from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -64,6 +64,13 @@ class Registration:
     tools_json: str = field(default="", compare=False, repr=False)
     # The calls that its pool can run at once, or 0 if the server does not say.
     concurrency: int = field(default=0, compare=False)
+
+
+class Isolator(StrEnum):
+    """What keeps an isolated Run apart from all else."""
+
+    BUBBLEWRAP = auto()
+    POD = auto()
 
 
 class RegistrationState(Enum):

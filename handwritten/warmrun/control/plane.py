@@ -10,6 +10,7 @@ from warmrun.control.functions.controller import Functions
 from warmrun.control.pods import Pods
 from warmrun.control.runs.expiry import Expiry
 from warmrun.control.runs.fences import Fences
+from warmrun.control.runs.offline import OfflinePolicies
 from warmrun.control.runs.recovery import Recovery
 from warmrun.control.runs.scheduler import Scheduler
 from warmrun.store.informer import Informer
@@ -38,6 +39,7 @@ class ControlPlane:
             Scheduler(runs, pods).queue,
             Recovery(runs, pods, Fences(store, pods)).queue,
             Expiry(store, runs).queue,
+            OfflinePolicies(store, runs).queue,
             functions.queue,
             *(controller.queue for controller in others),
         )

@@ -12,9 +12,9 @@ from warmrun.store.kinds import POD
 from warmrun.store.pods import RuntimePod
 from warmrun.store.runs import Runs
 from warmrun_api import limits
-from warmrun_api.errors import WarmrunError
+from warmrun_api.errors import Conflict, NotFound, WarmrunError
 from warmrun_api.models import Run
-from warmrun_api.names import RUNTIME_LABEL
+from warmrun_api.names import RUNTIME_LABEL, USED_BY_LABEL
 
 log = logging.getLogger(__name__)
 
@@ -62,6 +62,25 @@ class Pods:
             and not pod.deleting
             and self._silence(pod) < limits.SCHEDULABLE_HEARTBEAT_SECONDS
         ]
+
+    async def give(self, pod: RuntimePod, run: Run) -> bool:
+        """Marks a single-use Pod as the Run's, for good. False if it is another's, or going."""
+        name = pod.namespace, pod.name
+        while True:
+            try:
+                document = await self._store.get(POD, *name)
+                meta = document["metadata"]
+                if USED_BY_LABEL not in meta["labels"] and meta["uid"] == pod.uid:
+                    mark = {"labels": {USED_BY_LABEL: run.metadata.uid}}
+                    patch = {"metadata": mark | {"resourceVersion": meta["resourceVersion"]}}
+                    document = await self._store.patch(POD, *name, patch)
+            except NotFound:
+                return False
+            except Conflict:  # Most likely with a heartbeat.
+                continue
+            self.informer.remember(document)
+            now = RuntimePod.parse(document)
+            return now is not None and now.used_by == run.metadata.uid and not now.deleting
 
     def is_stale(self, pod: RuntimePod) -> bool:
         return self._silence(pod) >= limits.STALE_HEARTBEAT_SECONDS

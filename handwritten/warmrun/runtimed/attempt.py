@@ -12,6 +12,7 @@ from warmrun.common.tasks import spawn, stop
 from warmrun.contracts.runtime_server import RuntimeServer, Workload
 from warmrun.runtimed.environment import Environment, environment_of
 from warmrun.runtimed.failure import Failure
+from warmrun.runtimed.offline import Offline
 from warmrun.runtimed.pacing import Pacer
 from warmrun.runtimed.source.workspaces import Workspaces
 from warmrun.store.interface import Store
@@ -35,6 +36,8 @@ class Services:
     server: RuntimeServer
     workspaces: Workspaces
     pacer: Pacer
+    # Only in a single-use Pod. Elsewhere the Runtime Server turns a Run's network off.
+    offline: Offline | None = None
 
 
 class Attempt(ABC):

@@ -13,6 +13,7 @@ from warmrun.runtimed.cores import Cores
 from warmrun.runtimed.directory import Dialer, Directory
 from warmrun.runtimed.dispatcher import Dispatcher
 from warmrun.runtimed.heartbeat import Heartbeat
+from warmrun.runtimed.offline import Offline
 from warmrun.runtimed.owner import Owner
 from warmrun.runtimed.pacing import Pacer
 from warmrun.runtimed.source.workspaces import Workspaces
@@ -55,7 +56,9 @@ class Runtimed:
         self._may_dispatch = self._heartbeat.is_fresh if self._heartbeat else lambda: True
         self._working = False
         self.directory = Directory(store, pod, dial, reporter)
-        services = Services(store, server, Workspaces(workspace_root), pacer or Pacer(Cores()))
+        offline = Offline(store, self.directory, endpoints.gateway_url) if pod.single_use else None
+        pacer = pacer or Pacer(Cores())
+        services = Services(store, server, Workspaces(workspace_root), pacer, offline)
         self._owner = Owner(self.directory.runs, pod, services, endpoints)
         self.dispatcher = Dispatcher(
             directory=self.directory,

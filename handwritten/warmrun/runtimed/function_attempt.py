@@ -160,6 +160,7 @@ class FunctionAttempt(Attempt):
     async def _register(self) -> Registration:
         """The same attempt gives the same registration, so this is safe after any restart."""
         workload = self._prepared = self._prepared or await self._workload()
+        await self._go_offline(workload)
         pool = self.run.spec.pool
         self._load.workers = (pool.min_workers if pool else None) or 1
         async with self._services.pacer.turn(self._load):
@@ -167,6 +168,14 @@ class FunctionAttempt(Attempt):
             return await self._services.server.register(
                 replace(workload, pool=self.pool), self._report
             )
+
+    async def _go_offline(self, workload: FunctionWorkload) -> None:
+        """After its packages have come, and before any of its code runs."""
+        isolation, offline = self._mode.isolation, self._services.offline
+        if isolation and not isolation.network and offline and not offline.proven:
+            await self._services.server.prepare(workload, self._report)
+            self._report("Turning the Pod's network off")
+            await offline.cut_off(self.run)
 
     async def _watch(self, registration: Registration) -> None:
         """Sleeps until there is a reason to look, so an idle Run costs nothing."""

@@ -13,6 +13,7 @@ from warmrun.store.kinds import POD
 from warmrun.store.pods import RuntimePod, heartbeat_condition
 from warmrun_api import limits
 from warmrun_api.errors import Conflict, WarmrunError
+from warmrun_api.features import Feature
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +56,8 @@ class Heartbeat:
                 await asyncio.sleep(min(left, _RETRY_SECONDS))
 
     def _features(self) -> Features:
-        return OWN_FEATURES & self._server.features
+        features = OWN_FEATURES & self._server.features
+        return features if self._pod.single_use else features - {Feature.ISOLATION}
 
     async def _beat(self, known: Document | None) -> Document:
         """A merge patch replaces the whole list of conditions, so it must start from the latest."""

@@ -4,7 +4,7 @@ from time import monotonic
 
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.retries import retry_time, seconds_until
-from warmrun.contracts.runtime_server import Registration
+from warmrun.contracts.runtime_server import Isolator, Registration
 from warmrun.runtimed.attempt import Attempt, Services
 from warmrun.runtimed.attempts import Attempts
 from warmrun.runtimed.failure import Failure
@@ -12,8 +12,9 @@ from warmrun.runtimed.function_attempt import FunctionAttempt
 from warmrun.runtimed.lifetime import lifetime_left, lifetime_over
 from warmrun.runtimed.task_attempt import TaskAttempt
 from warmrun.store.informer import Key
+from warmrun.store.kinds import POD
 from warmrun.store.pods import RuntimePod
-from warmrun.store.runs import Runs, RunsReconciler, key
+from warmrun.store.runs import Runs, RunsReconciler, isolation_of, key
 from warmrun.store.workqueue import WorkQueue
 from warmrun_api import limits
 from warmrun_api.machines import run_events as events
@@ -31,7 +32,7 @@ class Owner(RunsReconciler, OwnerBase):
         self, runs: Runs, pod: RuntimePod, services: Services, endpoints: Endpoints
     ) -> None:
         super().__init__(runs)
-        self._pod, self._endpoints = pod, endpoints
+        self._pod, self._endpoints, self._store = pod, endpoints, services.store
         self._gone_by: float | None = None
         # A Run that drains keeps its slot for minutes, and must not hold up the others.
         self.queue = WorkQueue(self._reconcile, concurrency=2 * pod.capacity[RUNS_RESOURCE] + 16)
@@ -71,6 +72,8 @@ class Owner(RunsReconciler, OwnerBase):
 
     async def declined(self, run: Run) -> events.Declined | None:
         # The scheduler has checked this too, but a frozen leader can wake with an old picture.
+        if self._pod.single_use and not await self._was_given_to(run):
+            return events.Declined(message=f"Pod {self._pod.name} is for one other Run")
         if self.attempts.has_room_for(run):
             return None
         return events.Declined(message=f"Pod {self._pod.name} is full")
@@ -107,6 +110,7 @@ class Owner(RunsReconciler, OwnerBase):
         return events.Registered(
             endpoint=self._endpoints.of_run(run),
             tools_json=registration.tools_json or None,
+            isolation=self._isolator if isolation_of(run) else None,
             concurrency=registration.concurrency or None,
             observed_generation=run.metadata.generation if applied else None,
             message=_READY,
@@ -167,6 +171,15 @@ class Owner(RunsReconciler, OwnerBase):
     async def progressed(self, run: Run) -> events.Progressed | None:
         attempt = self._attempt(run)
         return events.Progressed(message=attempt.progress) if attempt and attempt.progress else None
+
+    @property
+    def _isolator(self) -> Isolator:
+        return Isolator.POD if self._pod.single_use else Isolator.BUBBLEWRAP
+
+    async def _was_given_to(self, run: Run) -> bool:
+        """Asks the API server itself, since our watch of Pods may be behind that of Runs."""
+        pod = RuntimePod.parse(await self._store.get(POD, self._pod.namespace, self._pod.name))
+        return pod is not None and pod.used_by == run.metadata.uid
 
     def _run_changed(self, old: Run | None, new: Run | None) -> None:
         if old and self.is_mine(old):

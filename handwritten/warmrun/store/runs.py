@@ -8,7 +8,7 @@ from warmrun.store.resources import Resources
 from warmrun.store.resources import key as key
 from warmrun_api.core.reconcilers import Event
 from warmrun_api.machines.run_reconcilers import Reconciler
-from warmrun_api.models import OwnerReference, Run, RunStatus
+from warmrun_api.models import Isolation, OwnerReference, Run, RunStatus
 from warmrun_api.names import CLEANUP_FINALIZER
 from warmrun_api.resources import FUNCTION, RUN
 
@@ -33,6 +33,10 @@ def without_code(document: Document) -> Run:
 def owning_function(run: Run) -> OwnerReference | None:
     owners = run.metadata.owner_references
     return next((o for o in owners if o.controller and o.kind == FUNCTION.name), None)
+
+
+def isolation_of(run: Run) -> Isolation | None:
+    return run.spec.mode.function.isolation if run.spec.mode.function else None
 
 
 class Runs(Resources[Run]):

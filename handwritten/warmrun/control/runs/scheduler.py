@@ -9,7 +9,7 @@ from warmrun.contracts.features import describe, needed_by_run
 from warmrun.control.index import RunIndex
 from warmrun.control.pods import Pods, RuntimeKey
 from warmrun.store.pods import RuntimePod
-from warmrun.store.runs import Runs, RunsReconciler, key
+from warmrun.store.runs import Runs, RunsReconciler, isolation_of, key
 from warmrun.store.workqueue import WorkQueue
 from warmrun_api.errors import Conflict, NotFound
 from warmrun_api.machines.run import HOLDING_CAPACITY
@@ -47,6 +47,8 @@ class Scheduler(RunsReconciler, SchedulerBase):
         replicas = self._replicas[revision] if (revision := _revision(run)) else []
         siblings = Counter(map(_pod_held, replicas))
         pod = min(roomy, key=lambda pod: (siblings[pod.uid], self._load(pod), pod.name))
+        if pod.single_use and not await self._pods.give(pod, run):
+            return None  # The change of that Pod brings us back.
         return Assigned(
             assigned_pod=pod.name, assigned_pod_uid=pod.uid, message=f"Assigned to Pod {pod.name}"
         )
@@ -57,9 +59,14 @@ class Scheduler(RunsReconciler, SchedulerBase):
         namespace, runtime = _runtime(run)
         if pods := self._capable(run):
             lacking = sorted({name for pod in pods for name in self._lacking(run, pod)})
+            if not lacking:
+                return None  # A single-use Pod went just as we chose it.
             reason = RunReason.NO_CAPACITY
             message = f"No Pod of Runtime {runtime} has enough `{'`, `'.join(lacking)}` free"
-        elif pods := self._pods.schedulable((namespace, runtime)):
+        elif isolation_of(run) and not any(pod.single_use for pod in self._open_to(run)):
+            reason = RunReason.NO_POD
+            message = f"Waiting for a single-use Pod of Runtime {runtime} in namespace {namespace}"
+        elif pods := self._open_to(run):
             missing = min((needed_by_run(run.spec) - pod.features for pod in pods), key=len)
             reason = RunReason.NO_POD
             message = f"No Pod of Runtime {runtime} has {describe(missing)}. Upgrade its image"
@@ -89,7 +96,15 @@ class Scheduler(RunsReconciler, SchedulerBase):
     def _capable(self, run: Run) -> list[RuntimePod]:
         """An older Pod would ignore the fields that it does not know."""
         needs = needed_by_run(run.spec)
-        return [pod for pod in self._pods.schedulable(_runtime(run)) if needs <= pod.features]
+        return [pod for pod in self._open_to(run) if needs <= pod.features]
+
+    def _open_to(self, run: Run) -> list[RuntimePod]:
+        """A single-use Pod takes one isolated Run, and a Run that was given one takes no other."""
+        pods = self._pods.schedulable(_runtime(run))
+        if not isolation_of(run):
+            return [pod for pod in pods if not pod.single_use]
+        given = [pod for pod in pods if pod.used_by == run.metadata.uid]
+        return given or [pod for pod in pods if not pod.used_by]
 
     def _lacking(self, run: Run, pod: RuntimePod) -> list[str]:
         return self._ledger(pod).lacking(requests_of(run), pod.capacity)
