@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
+from warmrun_api.models import Function
 from warmrun_api.resources import COLUMNS, RESOURCES
 from warmrun_api.served import Object
 
@@ -13,6 +14,8 @@ _UNITS = {"d": 86400, "h": 3600, "m": 60}
 def columns(found: Object) -> dict[str, str]:
     """The cells by title, without the name."""
     document = found.model_dump(mode="json", by_alias=True, exclude_none=True)
+    if isinstance(found, Function) and found.status.scaling:
+        document["spec"]["replicas"] = found.status.scaling.wanted_replicas
     cells = {
         title: "/".join(_cell(_at(document, path)) for path in paths.split("/"))
         for title, paths in COLUMNS[RESOURCES[found.kind]].items()

@@ -13,6 +13,8 @@ from warmrun.control.runs.fences import Fences
 from warmrun.control.runs.offline import OfflinePolicies
 from warmrun.control.runs.recovery import Recovery
 from warmrun.control.runs.scheduler import Scheduler
+from warmrun.control.scaling.traffic import Traffic
+from warmrun.store.events import Events
 from warmrun.store.informer import Informer
 from warmrun.store.interface import Store
 from warmrun.store.runs import Runs, without_code
@@ -27,7 +29,9 @@ class ControlPlane:
         self._heartbeats = heartbeats
         runs = Runs(store, without_code, reporter=reporter)
         self._pods = pods = Pods(store, runs)
-        functions = Functions(store, runs, pods, endpoints)
+        self.traffic = Traffic()
+        functions = Functions(store, runs, pods, endpoints, self.traffic, Events(store, reporter))
+        self.autoscaler = functions.autoscaler
         others = list(controllers(store, reporter))
         self._informers: tuple[Informer[Any], ...] = (
             runs,

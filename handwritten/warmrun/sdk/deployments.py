@@ -20,10 +20,11 @@ from warmrun.sdk.packaging.signatures import warnings_about
 from warmrun.sdk.packaging.sources import Code, Location
 from warmrun.sdk.packaging.warnings import Warnings, is_warning
 from warmrun.sdk.packaging.web_apps import infer_served, unserved_apps
+from warmrun.sdk.tasks import duration
 from warmrun.sdk.waiting import Progress
 from warmrun_api import limits, names
 from warmrun_api.base import UnknownFieldWarning
-from warmrun_api.errors import WarmrunError
+from warmrun_api.errors import InvalidRequest, WarmrunError
 from warmrun_api.exchange.replies import Document
 from warmrun_api.models import Function, Interface, Pool
 from warmrun_api.resources import FUNCTION
@@ -63,11 +64,28 @@ class DeployOptions(CodeOptions, total=False):
     interface: str | None
     public: bool | None
     replicas: int | None
+    min_replicas: int | None
+    max_replicas: int | None
+    scale_down_delay: float | None
     pool: Pool | Mapping[str, int | str] | None
     schedule: str | None
     time_zone: str | None
     attempts: int | None
     keep_inputs: bool
+
+
+def _scaling(options: DeployOptions) -> Document | None:
+    given = {
+        "minReplicas": options.get("min_replicas"),
+        "maxReplicas": options.get("max_replicas"),
+        "scaleDownDelay": duration(options.get("scale_down_delay")),
+    }
+    scaling = {name: value for name, value in given.items() if value is not None}
+    if scaling and options.get("replicas"):
+        raise InvalidRequest(
+            "a Function has either a fixed number of replicas, or a minimum and a maximum"
+        )
+    return scaling or None
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +141,7 @@ class Deployment:
             "interface": interface,
             "public": public,
             "replicas": options.get("replicas"),
+            "scaling": _scaling(options),
             "pool": defaults | (pool.document() if isinstance(pool, Pool) else dict(pool)),
             "attempts": options.get("attempts"),
             "keepInputs": options.get("keep_inputs") or None,
@@ -160,6 +179,8 @@ class Deployment:
             progress(
                 f"No longer set, since this deploy leaves them out: {', '.join(sorted(dropped))}"
             )
+        if old and old.spec.scaling and not new.spec.scaling and progress:
+            progress("No longer scales, since this deploy states no minimum or maximum of replicas")
         if old and old.spec.public and not new.spec.public and progress:
             progress("No longer public, since this deploy leaves out --public")
         return Rollout(objects, old, new, self.code, warnings)

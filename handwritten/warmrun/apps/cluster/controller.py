@@ -13,6 +13,7 @@ from warmrun.store.kubernetes.api import ApiServer
 from warmrun.store.kubernetes.store import KubernetesStore
 from warmrun.telemetry.metrics import Registry
 from warmrun.telemetry.monitor import monitoring
+from warmrun.transport.rpc.traffic import serving_traffic
 from warmrun_api import names, ports
 from warmrun_api.settings import ControllerSettings, PodSettings, PublicSettings
 
@@ -21,27 +22,30 @@ logger = logging.getLogger(__name__)
 
 async def main(stop: asyncio.Event) -> None:
     pod, settings = PodSettings.from_env(), ControllerSettings.from_env()
+    registry = Registry()
     async with (
         ApiServer.in_cluster() as api,
-        monitoring("controller", Registry(), ports=[ports.CONTROLLER_STATUS]),
-        running(_stand_for_leader(KubernetesStore(api), pod, settings)),
+        monitoring("controller", registry, ports=[ports.CONTROLLER_STATUS]),
+        running(_stand_for_leader(KubernetesStore(api), pod, settings, registry)),
     ):
         await stop.wait()
 
 
 async def _stand_for_leader(
-    store: KubernetesStore, pod: PodSettings, settings: ControllerSettings
+    store: KubernetesStore, pod: PodSettings, settings: ControllerSettings, registry: Registry
 ) -> None:
     leadership = Leadership(store, pod.namespace, names.CONTROLLER_NAME, pod.name)
     while True:
         try:
             async with leadership.held():
-                await _lead(store, pod.namespace, settings)
+                await _lead(store, pod.namespace, settings, registry)
         except LeadershipLost as loss:
             logger.warning("No longer leading: %s", loss)
 
 
-async def _lead(store: KubernetesStore, home: str, settings: ControllerSettings) -> None:
+async def _lead(
+    store: KubernetesStore, home: str, settings: ControllerSettings, registry: Registry
+) -> None:
     """Each term starts with empty caches, since another may have led in between."""
     runtimes = RuntimeController(store, home, settings)
     async with running(runtimes.run()):
@@ -50,4 +54,8 @@ async def _lead(store: KubernetesStore, home: str, settings: ControllerSettings)
         endpoints = Endpoints(
             settings.gateway_url, lambda: runtimes.certificates.trust.callers, site
         )
-        await ControlPlane(store, endpoints, heartbeats=True, reporter=names.CONTROLLER_NAME).run()
+        plane = ControlPlane(store, endpoints, heartbeats=True, reporter=names.CONTROLLER_NAME)
+        address = f"[::]:{ports.CONTROLLER_REPORTS}"
+        async with serving_traffic(plane.autoscaler, address, lambda: runtimes.certificates.own):
+            with registry.collecting(plane.autoscaler.collect):
+                await plane.run()

@@ -116,6 +116,7 @@ async def _start(
 
     runtimes = LocalRuntimes({name: daemon.dispatcher for name, daemon in daemons.items()})
     registry = Registry(partial(runtimes.metrics, NAMESPACE, state.token))
+    registry.sources.append(control.autoscaler.collect)
     await stack.enter_async_context(monitoring("krt-dev", registry, traces=True))
     records = local_records(state.home)
     await stack.enter_async_context(records.running())
@@ -126,12 +127,20 @@ async def _start(
         dataplane=runtimes,
         registry=registry,
         records=records,
+        traffic=control.autoscaler,
         log_histories=list(logs.values()),
         krm=await stack.enter_async_context(local_krm_route(authorizer)),
     )
     # Functions may still be loading. A call to one is held, and makes it the next to load.
     await stack.enter_async_context(gateway.serving(listener, state.tls(), public=(public, site)))
-    dispatcher = Dispatcher(records, gateway.router.directory, state.store, runtimes, alone=True)
+    dispatcher = Dispatcher(
+        records,
+        gateway.router.directory,
+        state.store,
+        runtimes,
+        alone=True,
+        traffic=control.autoscaler,
+    )
     await stack.enter_async_context(dispatcher.running(DRAIN_SECONDS))
     schedules = Schedules(state.store, gateway.spawner, gateway.router.directory)
     await stack.enter_async_context(running(schedules.run()))

@@ -29,6 +29,13 @@ def deploy(
     env: options.Env = None,
     env_file: options.EnvFile = None,
     replicas: Annotated[int | None, typer.Option(help="Runs to keep, spread over Pods.")] = None,
+    min_replicas: Annotated[
+        int | None, typer.Option(help="Scale with demand, down to this. With 0, a call wakes it.")
+    ] = None,
+    max_replicas: Annotated[int | None, typer.Option(help="Scale with demand, up to this.")] = None,
+    scale_down_delay: Annotated[
+        float | None, duration_option("How long a replica stays once it is not needed.")
+    ] = None,
     min_workers: Annotated[int | None, typer.Option(help="Workers that stay warm.")] = None,
     max_workers: Annotated[int | None, typer.Option(help="The most workers of one Run.")] = None,
     concurrency: Annotated[int | None, typer.Option(help="Calls at once in one worker.")] = None,
@@ -85,6 +92,9 @@ def deploy(
         env=options.variables(env),
         env_file=env_file,
         replicas=replicas,
+        min_replicas=min_replicas,
+        max_replicas=max_replicas,
+        scale_down_delay=scale_down_delay,
         pool=pool,
         schedule=schedule,
         time_zone=time_zone,

@@ -141,6 +141,8 @@ def _workload_facts(found: Function | Run) -> Iterator[tuple[str, object]]:
     yield "Pool", found.spec.pool and _pairs(found.spec.pool.document())
     if isinstance(found, Function):
         yield "Handler", found.spec.handler
+        yield "Scaling", found.spec.scaling and _pairs(found.spec.scaling.document())
+        yield "Last scaled", found.status.scaling and found.status.scaling.message
         yield "Runs", "\n".join(f"{run.name} ({run.phase})" for run in found.status.runs)
         return
     yield "Handler", found.spec.mode.function and found.spec.mode.function.handler

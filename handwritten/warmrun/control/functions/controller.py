@@ -10,6 +10,9 @@ from warmrun.control.functions.revisions import live_changes, run_spec
 from warmrun.control.functions.rollout import Rollout, run_revision
 from warmrun.control.index import RunIndex
 from warmrun.control.pods import Pods
+from warmrun.control.scaling.autoscaler import Autoscaler
+from warmrun.control.scaling.traffic import Traffic
+from warmrun.store.events import Events
 from warmrun.store.informer import Informer, Key
 from warmrun.store.interface import Document, Store
 from warmrun.store.resources import key, status_patch
@@ -23,10 +26,19 @@ from warmrun_api.resources import FUNCTION, RUN
 
 
 class Functions:
-    def __init__(self, store: Store, runs: Runs, pods: Pods, endpoints: Endpoints) -> None:
+    def __init__(
+        self,
+        store: Store,
+        runs: Runs,
+        pods: Pods,
+        endpoints: Endpoints,
+        traffic: Traffic,
+        events: Events,
+    ) -> None:
         self._store, self._runs, self._pods, self._endpoints = store, runs, pods, endpoints
         self.informer = Informer(store, FUNCTION, Function.model_validate)
         self.queue = WorkQueue(self._reconcile)
+        self.autoscaler = Autoscaler(self.informer, traffic, events, self.queue.add)
         self._owned = RunIndex(runs, _living_owner_uid)
         self._retired = RunIndex(runs, _retired_by)
         self.informer.subscribe(self._function_changed)
@@ -48,6 +60,7 @@ class Functions:
         await self._stop_keeping_orphans(function_key, function)
         if function is None:
             return  # The store deletes what a deleted Function owns.
+        function = self.autoscaler.sized(function, self._owned[function.metadata.uid])
         rollout, refusal = self._plan(function), ""
         try:
             await self._create_runs(rollout)
@@ -62,7 +75,7 @@ class Functions:
             "web_url": self._endpoints.web_url(function),
             "public_url": self._endpoints.public_url(function),
         }
-        status = status.model_copy(update=urls)
+        status = self.autoscaler.described(function, status.model_copy(update=urls))
         if status != function.status:
             patch = status_patch(function, status)
             self.informer.remember(await self._store.patch_status(FUNCTION, *function_key, patch))
