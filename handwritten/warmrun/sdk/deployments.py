@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypedDict, Unpack
 from warnings import warn
 
+from warmrun.formats import durations
 from warmrun.formats.dependencies import WARNING
 from warmrun.formats.dependencies.requirements import main_file
 from warmrun.sdk import schedules, waiting
@@ -20,7 +21,6 @@ from warmrun.sdk.packaging.signatures import warnings_about
 from warmrun.sdk.packaging.sources import Code, Location
 from warmrun.sdk.packaging.warnings import Warnings, is_warning
 from warmrun.sdk.packaging.web_apps import infer_served, unserved_apps
-from warmrun.sdk.tasks import duration
 from warmrun.sdk.waiting import Progress
 from warmrun_api import limits, names
 from warmrun_api.base import UnknownFieldWarning
@@ -75,10 +75,11 @@ class DeployOptions(CodeOptions, total=False):
 
 
 def _scaling(options: DeployOptions) -> Document | None:
+    delay = options.get("scale_down_delay")
     given = {
         "minReplicas": options.get("min_replicas"),
         "maxReplicas": options.get("max_replicas"),
-        "scaleDownDelay": duration(options.get("scale_down_delay")),
+        "scaleDownDelay": None if delay is None else durations.describe(delay),
     }
     scaling = {name: value for name, value in given.items() if value is not None}
     if scaling and options.get("replicas"):
