@@ -24,6 +24,7 @@ from warmrun.executor.python.environments import Environments
 from warmrun.executor.python.installer import meets
 from warmrun.executor.python.interpreter import Interpreter
 from warmrun.executor.scripts import mend_line_ends
+from warmrun.executor.shared_caches import SharedCaches
 from warmrun.formats.dependencies import WARNING
 from warmrun.formats.dependencies.requirements import (
     Requirements,
@@ -82,6 +83,9 @@ class Programs:
         self._host = HostCapabilities(settings, data_dir, functions)
         self._trash = Trash(data_dir / "trash")
         self._homes = Homes(data_dir / "homes", self._trash, function_exists)
+        self._caches = SharedCaches(
+            data_dir / "caches", self._trash, settings.shared_cache_mib << 20
+        )
         self._environments = Environments(
             data_dir, self._interpreter, self._path, templates, self._trash
         )
@@ -165,6 +169,8 @@ class Programs:
     ) -> Program:
         folder, function = self.check(workload), _function_of(workload)
         env = await stack.enter_async_context(self._homes.using(workload.namespace, function))
+        if isinstance(workload, FunctionWorkload) and workload.options.get("sharedCache"):
+            env["XDG_CACHE_HOME"] = str(stack.enter_context(self._caches.using(workload.namespace)))
         # With links, Runs that share a home would share the files that they install with uv.
         env |= {"PYTHONUNBUFFERED": "1", "PWD": str(folder), "UV_LINK_MODE": "copy"}
         python, overlay, programs = self.python, "", [self._path]
@@ -207,6 +213,7 @@ class Programs:
     async def _collect_garbage(self) -> None:
         jobs = (
             self._homes.collect,
+            self._caches.collect,
             self._environments.of_runs.discard_orphans,
             self._environments.trim_downloads,
             self._host.expire_uploads,

@@ -50,6 +50,14 @@ class Memory:
                 room = min(room, int(limit * (1 - _SPARE_SHARE)) - used)
         return room
 
+    def total(self) -> int:
+        """The bytes that there are, in use or not."""
+        total = psutil.virtual_memory().total
+        for files, folder in self._folders.items():
+            with suppress(OSError, ValueError):
+                total = min(total, int((folder / files.limit).read_text()))
+        return total
+
     def explains_a_kill(self) -> bool:
         """Whether the kernel has killed for memory, more often than this has said so."""
         if self._kills() <= self._explained_kills:

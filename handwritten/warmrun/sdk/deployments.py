@@ -21,6 +21,7 @@ from warmrun.sdk.packaging.signatures import warnings_about
 from warmrun.sdk.packaging.sources import Code, Location
 from warmrun.sdk.packaging.warnings import Warnings, is_warning
 from warmrun.sdk.packaging.web_apps import infer_served, unserved_apps
+from warmrun.sdk.resources import memory_resources
 from warmrun.sdk.waiting import Progress
 from warmrun_api import limits, names
 from warmrun_api.base import UnknownFieldWarning
@@ -72,6 +73,10 @@ class DeployOptions(CodeOptions, total=False):
     time_zone: str | None
     attempts: int | None
     keep_inputs: bool
+    memory: int | str | None
+    memory_request: int | str | None
+    preload: bool
+    shared_cache: bool
 
 
 def _scaling(options: DeployOptions) -> Document | None:
@@ -146,6 +151,9 @@ class Deployment:
             "pool": defaults | (pool.document() if isinstance(pool, Pool) else dict(pool)),
             "attempts": options.get("attempts"),
             "keepInputs": options.get("keep_inputs") or None,
+            "resources": memory_resources(options.get("memory"), options.get("memory_request")),
+            "preload": options.get("preload") or None,
+            "sharedCache": options.get("shared_cache") or None,
             "env": environment.variables() or None,
             "source": code.source,
         }

@@ -50,6 +50,19 @@ def deploy(
     queue_timeout: Annotated[float | None, duration_option("How long a call may wait.")] = None,
     idle_timeout: Annotated[float | None, duration_option("How long a spare worker stays.")] = None,
     ready_timeout: Annotated[float | None, duration_option("How long the import may take.")] = None,
+    memory: Annotated[
+        str | None,
+        typer.Option(metavar="SIZE", help="The memory that each Run holds and may use, as in 1Gi."),
+    ] = None,
+    memory_request: Annotated[
+        str | None, typer.Option(metavar="SIZE", help="What each Run holds, if that is less.")
+    ] = None,
+    preload: Annotated[
+        bool, typer.Option("--preload", help="Import once, and fork the workers from that.")
+    ] = False,
+    shared_cache: Annotated[
+        bool, typer.Option("--shared-cache", help="Share downloads with other Functions.")
+    ] = False,
     attempts: Annotated[
         int | None, typer.Option(help="How often a spawned call may run, if it fails or is lost.")
     ] = None,
@@ -100,6 +113,10 @@ def deploy(
         time_zone=time_zone,
         attempts=attempts,
         keep_inputs=keep_inputs,
+        memory=memory,
+        memory_request=memory_request,
+        preload=preload,
+        shared_cache=shared_cache,
     )
     if dry_run:
         Warnings(say).tell(*deployment.code.warnings)

@@ -8,6 +8,7 @@ from warmrun.common.retries import seconds_until
 from warmrun.contracts.features import describe, needed_by_run
 from warmrun.control.index import RunIndex
 from warmrun.control.pods import Pods, RuntimeKey
+from warmrun.formats.quantities import describe_bytes
 from warmrun.store.pods import RuntimePod
 from warmrun.store.runs import Runs, RunsReconciler, isolation_of, key
 from warmrun.store.workqueue import WorkQueue
@@ -16,7 +17,7 @@ from warmrun_api.machines.run import HOLDING_CAPACITY
 from warmrun_api.machines.run_events import Assigned, Unschedulable, Withdrawn
 from warmrun_api.machines.run_reconcilers import SchedulerBase
 from warmrun_api.models import Run, RunPhase, RunReason
-from warmrun_api.names import FUNCTION_LABEL, REVISION_LABEL, RUNS_RESOURCE
+from warmrun_api.names import FUNCTION_LABEL, MEMORY_RESOURCE, REVISION_LABEL, RUNS_RESOURCE
 
 
 class Scheduler(RunsReconciler, SchedulerBase):
@@ -63,6 +64,8 @@ class Scheduler(RunsReconciler, SchedulerBase):
                 return None  # A single-use Pod went just as we chose it.
             reason = RunReason.NO_CAPACITY
             message = f"No Pod of Runtime {runtime} has enough `{'`, `'.join(lacking)}` free"
+            if MEMORY_RESOURCE in lacking:
+                message += self._about_memory(run, pods)
         elif isolation_of(run) and not any(pod.single_use for pod in self._open_to(run)):
             reason = RunReason.NO_POD
             message = f"Waiting for a single-use Pod of Runtime {runtime} in namespace {namespace}"
@@ -108,6 +111,17 @@ class Scheduler(RunsReconciler, SchedulerBase):
 
     def _lacking(self, run: Run, pod: RuntimePod) -> list[str]:
         return self._ledger(pod).lacking(requests_of(run), pod.capacity)
+
+    def _about_memory(self, run: Run, pods: list[RuntimePod]) -> str:
+        wanted = requests_of(run)[MEMORY_RESOURCE]
+        offered = max(pod.capacity.get(MEMORY_RESOURCE, 0) for pod in pods)
+        words = f". The Run asks for {describe_bytes(wanted)}, and "
+        if not offered:
+            return f"{words}the Runtime's spec.capacity offers no memory"
+        words += f"a Pod offers {describe_bytes(offered)} to all its Runs"
+        if wanted <= offered and _revision(run):
+            words += ". During a redeploy, both the old and the new Runs need room"
+        return words
 
     def _load(self, pod: RuntimePod) -> float:
         return self._ledger(pod).used[RUNS_RESOURCE] / pod.capacity[RUNS_RESOURCE]
