@@ -8,8 +8,7 @@ from grpc import aio
 
 from warmrun.common.peers import CredentialSource, PeerCredentials
 from warmrun.transport.connections import mtls
-from warmrun.transport.stream.duplex import MESSAGE_BYTES
-from warmrun.transport.stream.socket_rpc import SocketRpc, path_beside
+from warmrun.transport.stream.socket_rpc import MESSAGE_BYTES, SocketRpc, path_beside
 
 _OPTIONS = [
     ("grpc.max_receive_message_length", MESSAGE_BYTES),
@@ -54,8 +53,10 @@ class Neighbour:
         return aio.insecure_channel(self.address, _OPTIONS)
 
     async def open_socket(self) -> SocketRpc | None:
-        path = path_beside(self.address)
-        return SocketRpc(*await asyncio.open_unix_connection(path)) if path else None
+        if (path := path_beside(self.address)) is None:
+            return None
+        _, rpc = await asyncio.get_running_loop().create_unix_connection(SocketRpc, path)
+        return rpc
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ class Peer:
         if self.calls_port is None:
             return None
         tls = mtls.socket_client(self.own)
-        streams = await asyncio.open_connection(
-            self.host, self.calls_port, ssl=tls, server_hostname=self.identity
+        _, rpc = await asyncio.get_running_loop().create_connection(
+            SocketRpc, self.host, self.calls_port, ssl=tls, server_hostname=self.identity
         )
-        return SocketRpc(*streams)
+        return rpc

@@ -61,7 +61,7 @@ class Session:
         with suppress(OSError):
             if rpc := await self._destination.open_socket():
                 self._opened.callback(rpc.cancel)
-                if (greeting := await rpc.read()) is not aio.EOF:
+                if (greeting := await rpc.read_greeting()) is not None:
                     return CallClient(rpc, self._destination.name, greeting, rpc.cancel)
         return None
 

@@ -10,8 +10,8 @@ from grpc import aio
 
 from warmrun.transport.rpc.statuses import abort
 from warmrun.transport.stream import socket_rpc
-from warmrun.transport.stream.duplex import MESSAGE_BYTES
 from warmrun.transport.stream.service import CallService, Served
+from warmrun.transport.stream.socket_rpc import MESSAGE_BYTES
 from warmrun_api.errors import Forbidden, WarmrunError
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
 from warmrun_api.grpc.warmrun_v1_pb2_grpc import add_CallsServicer_to_server

@@ -19,7 +19,7 @@ from warmrun.transport.rpc.messages import (
     unpack_reply,
     unpack_report,
 )
-from warmrun.transport.stream.duplex import WINDOW_BYTES, Duplex, Rpc
+from warmrun.transport.stream.duplex import WINDOW_BYTES, Duplex, Rpc, duplex_over
 from warmrun.worker.frames import chunk_cost
 from warmrun_api.errors import ConnectionLost, Internal, OwnerUnreachable, WarmrunError
 from warmrun_api.features import Feature
@@ -40,7 +40,7 @@ class CallClient:
     ) -> None:
         self.open = True
         self.features: Features = frozenset(greeting.features)
-        self._duplex = Duplex(rpc)
+        self._duplex = duplex_over(rpc)
         self._peer = peer
         self._hang_up = hang_up
         self._ids = count(1)

@@ -20,7 +20,7 @@ from warmrun.transport.rpc.messages import (
     unpack_error,
     unpack_request,
 )
-from warmrun.transport.stream.duplex import WINDOW_BYTES, Duplex, Rpc
+from warmrun.transport.stream.duplex import WINDOW_BYTES, Rpc, duplex_over
 from warmrun.transport.stream.socket_rpc import SocketRpc
 from warmrun.worker.frames import chunk_cost
 from warmrun_api.errors import Cancelled, Forbidden, Internal, WarmrunError
@@ -71,7 +71,7 @@ class _CallStream:
     """One client's calls. Each runs in a task of its own, which a cancel frame cancels."""
 
     def __init__(self, served: Served, rpc: Rpc, may_spawn: bool) -> None:
-        self.duplex = Duplex(rpc)
+        self.duplex = duplex_over(rpc)
         self._served, self._may_spawn = served, may_spawn
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._windows: dict[int, Window] = {}

@@ -7,50 +7,118 @@ import asyncio
 import struct
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
+from functools import partial
 from socket import socket
 from typing import Any
 
-from grpc import aio
+from google.protobuf.message import DecodeError
 
 from warmrun.common.peers import CredentialSource
 from warmrun.common.tasks import spawn, stop
 from warmrun.transport.connections import mtls
-from warmrun.transport.stream.duplex import MESSAGE_BYTES
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
 from warmrun_api.limits import PEER_CONNECT_SECONDS
 
+MESSAGE_BYTES = 32 * 1024 * 1024
 _SIZE = struct.Struct("<I")
 
-Accept = Callable[[asyncio.StreamReader, asyncio.StreamWriter], None]
+Accept = Callable[["SocketRpc"], None]
 # Starts a server that gives each connection to its argument.
 Listener = Callable[[Accept], Awaitable[asyncio.Server]]
 
 
-class SocketRpc:
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._reader, self._writer = reader, writer
+class SocketRpc(asyncio.Protocol):
+    """Batches are read and written in the loop's own callbacks, with no task in between."""
+
+    def __init__(self, accept: Accept | None = None) -> None:
+        self.on_writable: Callable[[], None] | None = None
+        self._takes_more = True
+        self._accept = accept
+        self._unread = bytearray()
+        self._receive: Callable[[pb.Batch], None] | None = None
+        self._ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    @property
+    def writable(self) -> bool:
+        """False while the peer is behind with its reading, and once it is gone."""
+        return self._takes_more and not self._transport.is_closing()
 
     def peer_identities(self) -> list[bytes]:
         """As a gRPC context gives them."""
-        shown = self._writer.get_extra_info("peercert", {}).get("subjectAltName", ())
+        shown = self._transport.get_extra_info("peercert", {}).get("subjectAltName", ())
         return [name.encode() for kind, name in shown if kind == "DNS"]
 
-    async def read(self) -> Any:
-        try:
-            [size] = _SIZE.unpack(await self._reader.readexactly(_SIZE.size))
-            if size <= MESSAGE_BYTES:
-                return pb.Batch.FromString(await self._reader.readexactly(size))
-        except (asyncio.IncompleteReadError, OSError):
-            pass
-        return aio.EOF
+    async def read_greeting(self) -> pb.Batch | None:
+        """The first batch, or None if the peer hangs up instead. Later ones wait for `read`."""
+        greeting: asyncio.Future[pb.Batch] = asyncio.get_running_loop().create_future()
 
-    async def write(self, batch: pb.Batch, /) -> None:
+        def receive(batch: pb.Batch) -> None:
+            self._receive = None
+            greeting.set_result(batch)
+
+        self._receive = receive
+        self._deliver()
+        either: list[asyncio.Future[Any]] = [greeting, self._ended]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        return greeting.result() if greeting.done() else None
+
+    async def read(self, receive: Callable[[pb.Batch], None]) -> None:
+        """Gives each batch to `receive`, until the stream ends."""
+        self._receive = receive
+        try:
+            self._deliver()
+            await self._ended
+        finally:
+            self._receive = None
+
+    def write(self, batch: pb.Batch) -> None:
         data = batch.SerializeToString()
-        self._writer.write(_SIZE.pack(len(data)) + data)
-        await self._writer.drain()
+        self._transport.write(_SIZE.pack(len(data)) + data)
 
     def cancel(self) -> None:
-        self._writer.transport.abort()
+        self._transport.abort()
+
+    def _deliver(self) -> None:
+        unread = self._unread
+        while len(unread) >= _SIZE.size and self._receive:
+            [size] = _SIZE.unpack_from(unread)
+            if size > MESSAGE_BYTES:
+                raise DecodeError(f"the peer announced a batch of {size} bytes")
+            if len(unread) < (end := _SIZE.size + size):
+                return
+            batch = pb.Batch.FromString(bytes(memoryview(unread)[_SIZE.size : end]))
+            del unread[:end]
+            self._receive(batch)
+
+    # asyncio calls these.
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        self._transport = transport
+        if self._accept:
+            self._accept(self)
+
+    def data_received(self, data: bytes) -> None:
+        self._unread += data
+        try:
+            self._deliver()
+        except Exception as error:
+            self._receive = None
+            self.cancel()
+            if not self._ended.done():
+                self._ended.set_exception(error)
+
+    def pause_writing(self) -> None:
+        self._takes_more = False
+
+    def resume_writing(self) -> None:
+        self._takes_more = True
+        if self.on_writable:
+            self.on_writable()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._takes_more = False
+        if not self._ended.done():
+            self._ended.set_result(None)
 
 
 def path_beside(address: str) -> str | None:
@@ -59,7 +127,10 @@ def path_beside(address: str) -> str | None:
 
 
 def unix_listener(path: str) -> Listener:
-    return lambda accept: asyncio.start_unix_server(accept, path)
+    def start(accept: Accept) -> Awaitable[asyncio.Server]:
+        return asyncio.get_running_loop().create_unix_server(partial(SocketRpc, accept), path)
+
+    return start
 
 
 def peer_listener(
@@ -68,16 +139,17 @@ def peer_listener(
     """With mTLS. It hangs up on any other name."""
 
     async def start(accept: Accept) -> asyncio.Server:
-        def check(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-            shown = writer.get_extra_info("peercert").get("subjectAltName", ())
-            if any(("DNS", name) in shown for name in allowed_peers):
-                accept(reader, writer)
+        def check(rpc: SocketRpc) -> None:
+            if any(name.decode() in allowed_peers for name in rpc.peer_identities()):
+                accept(rpc)
             else:
-                writer.transport.abort()
+                rpc.cancel()
 
-        tls = mtls.socket_server(credentials)
-        return await asyncio.start_server(
-            check, sock=bound, ssl=tls, ssl_handshake_timeout=PEER_CONNECT_SECONDS
+        return await asyncio.get_running_loop().create_server(
+            partial(SocketRpc, check),
+            sock=bound,
+            ssl=mtls.socket_server(credentials),
+            ssl_handshake_timeout=PEER_CONNECT_SECONDS,
         )
 
     return start
@@ -96,8 +168,8 @@ async def listening(
         finally:
             rpc.cancel()
 
-    def accept(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        streams.add(stream := spawn(carry(SocketRpc(reader, writer))))
+    def accept(rpc: SocketRpc) -> None:
+        streams.add(stream := spawn(carry(rpc)))
         stream.add_done_callback(streams.discard)
 
     server = await listener(accept)
