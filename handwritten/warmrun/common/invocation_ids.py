@@ -1,7 +1,7 @@
 """Names a call whose caller did not."""
 
-from random import getrandbits
+from random import randbytes
 
 
 def new_invocation_id() -> str:
-    return f"inv_{getrandbits(128):032x}"  # It must be unique, but is no secret.
+    return f"inv_{randbytes(16).hex()}"  # It must be unique, but is no secret.

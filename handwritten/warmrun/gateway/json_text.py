@@ -21,10 +21,10 @@ def call_input(body: bytes, content_type: bytes) -> bytes:
     body = body.removeprefix(BOM_UTF8)
     if not body:
         return b"null"
-    if _claims_json(content_type):
-        _check_depth(body)
-    else:
+    if not _claims_json(content_type):
         parse(body, content_type)
+    elif len(body) > JSON_DEPTH:
+        _check_depth(body)
     return body
 
 

@@ -94,15 +94,17 @@ class Fleet:
         One that has not answered a ping comes after all others.
         """
         concurrency = self.concurrency
-        if len(self.workers) == 1:  # The usual case, and every call passes here.
+        if len(self.workers) == 1:
             return self.workers[0] if self.workers[0].has_room(concurrency) else None
-        best, best_rank = None, (math.inf, 0, 0, 0.0)
+        best, best_rank, most = None, (math.inf, 0, 0, 0.0), concurrency - 1
         for worker in self.workers:
-            if (load := len(worker.calls)) >= concurrency:
+            # Every call passes here, so only a worker that could be the best is ranked.
+            if (load := len(worker.calls)) > most:
                 continue
             rank = (worker.unresponsive, load, worker.served, worker.last_active)
             if rank < best_rank and worker.has_room(concurrency):
                 best, best_rank = worker, rank
+                most = most if worker.unresponsive else load
         return best
 
     def least_needed(self) -> Worker:

@@ -85,7 +85,8 @@ class Invocation:
 
     def next_check(self, now: float) -> float:
         """Any call may turn into a stream and stall, so none goes unwatched for longer."""
-        soonest = min(self.deadline, now + limits.GENERATOR_STALL_SECONDS)
+        stalls_at = now + limits.GENERATOR_STALL_SECONDS
+        soonest = self.deadline if self.deadline < stalls_at else stalls_at
         return min(soonest, self.stream.stalls_at) if self.stream and not self.ended else soonest
 
     def succeed(self, last: Reply | StreamEnd) -> None:

@@ -35,47 +35,48 @@ class CallQueue:
     def __init__(self, total: Tally) -> None:
         self.size = 0
         self._total = total
-        self._calls: deque[Invocation] = deque()
+        # Only to be read.
+        self.calls: deque[Invocation] = deque()
 
     def __len__(self) -> int:
-        return len(self._calls)
+        return len(self.calls)
 
     def __iter__(self) -> Iterator[Invocation]:
-        return iter(self._calls)
+        return iter(self.calls)
 
     def push(self, call: Invocation) -> None:
-        if not self._calls or _rank(self._calls[-1]) <= _rank(call):
-            self._calls.append(call)
+        if not self.calls or _rank(self.calls[-1]) <= _rank(call):
+            self.calls.append(call)
         else:
-            bisect.insort_right(self._calls, call, key=_rank)
+            bisect.insort_right(self.calls, call, key=_rank)
         self._count(call.size)
 
     def pop(self) -> Invocation:
-        call = self._calls.popleft()
+        call = self.calls.popleft()
         self._count(-call.size)
         return call
 
     def put_back(self, call: Invocation) -> None:
-        self._calls.appendleft(call)
+        self.calls.appendleft(call)
         self._count(call.size)
 
     def remove(self, call: Invocation) -> None:
-        if self._calls[-1] is call:
-            self._calls.pop()
+        if self.calls[-1] is call:
+            self.calls.pop()
         else:
-            self._calls.remove(call)
+            self.calls.remove(call)
         self._count(-call.size)
 
     def refuse_if_over(self, newest: Invocation, most: int, promised: Callable[[], int]) -> None:
         """`promised` counts the calls that are as good as served, and so may wait beyond `most`."""
         refusal: WarmrunError
-        if len(self._calls) > most and len(self._calls) > most + promised():
+        if len(self.calls) > most and len(self.calls) > most + promised():
             full = QueueFull(f"the queue is at its limit of {most} calls (maxQueueSize)")
             refusal = full if most else Busy("every worker is busy, and the Run has no queue")
         elif self.size > limits.RUN_QUEUE_BYTES:
             refusal = QueueFull(f"the queue is at its limit of {limits.RUN_QUEUE_BYTES} bytes")
         # Each Run may always queue one call, however much the others hold.
-        elif self._total.size > limits.SERVER_QUEUE_BYTES and len(self._calls) > 1:
+        elif self._total.size > limits.SERVER_QUEUE_BYTES and len(self.calls) > 1:
             limit = f"{limits.SERVER_QUEUE_BYTES} bytes"
             refusal = QueueFull(f"the server's queues are at their limit of {limit}")
         else:
@@ -84,7 +85,7 @@ class CallQueue:
         newest.fail(refusal)
 
     def refuse_all(self, error: type[WarmrunError], detail: str) -> None:
-        while self._calls:
+        while self.calls:
             self.pop().fail(error(detail))
 
     def expire(self, now: float, spared: int) -> float:
@@ -93,7 +94,7 @@ class CallQueue:
         The first `spared` wait for a starting worker, and are bound by its ready timeout instead.
         """
         look_again = math.inf
-        for place, call in enumerate(list(self._calls)):
+        for place, call in enumerate(list(self.calls)):
             if now < call.deadline:
                 look_again = min(look_again, call.deadline)
             elif place < spared:
@@ -110,7 +111,7 @@ class CallQueue:
         A cycle may pass through other Pods, so no server can see all of it. But each pool in it is
         stalled, whether by its own `maxWorkers` or by its server's limit.
         """
-        nested = [call for call in self._calls if call.envelope.depth]
+        nested = [call for call in self.calls if call.envelope.depth]
         if not nested:
             return math.inf
         since = stalled_since()

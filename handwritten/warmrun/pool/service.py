@@ -43,6 +43,7 @@ class Service:
         self.stats = Stats(shared.clock.now())
         self.fleet = Fleet(config)
         self._queue = CallQueue(shared.queued)
+        self._waiting = self._queue.calls
         self._alarm = Alarm(shared.clock, self._expire)
         self._scaler = Scaler(
             program, self.fleet, self.stats, self._alarm, shared, self._serve_queue, self._settle
@@ -80,7 +81,7 @@ class Service:
         call.span = span
         if tracing.tracer:
             call.spans = CallSpans(tracing.tracer, span, envelope, self.program.about)
-        worker = None if self._queue else self.fleet.pick()
+        worker = None if self._waiting else self.fleet.pick()
         if worker is None or not self._dispatch(call, worker):
             self._enqueue(call)
         if self.stats.unfinished == 1 and self.stats.last_duration < _POLL_SECONDS:
@@ -195,7 +196,7 @@ class Service:
             self._queue.refuse_if_over(call, config.max_queue_size, self.fleet.promised_slots)
 
     def _serve_queue(self) -> None:
-        while self._queue and (worker := self.fleet.pick()):
+        while self._waiting and (worker := self.fleet.pick()):
             call = self._queue.pop()
             if call.outcome.cancelled():
                 call.abandon()
@@ -225,7 +226,7 @@ class Service:
             self._follow_start()
         else:
             self._serve_queue()
-            self._scaler.grow(len(self._queue))
+            self._scaler.grow(len(self._waiting))
             breaker = self._scaler.breaker
             if (
                 breaker.failures

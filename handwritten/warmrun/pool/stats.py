@@ -49,7 +49,7 @@ class Stats:
         self._counts[bisect.bisect_left(_BOUNDS, duration)] += 1
         self._sum += duration
         self._durations.append(duration)
-        if (second := self._seconds[-1]).start != int(now):
+        if now >= (second := self._seconds[-1]).start + 1:
             self._seconds.append(second := _Second(int(now)))
         second.calls += 1
         if failure and failure not in _CALLERS_MISTAKES:

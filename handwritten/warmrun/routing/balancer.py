@@ -1,6 +1,5 @@
 """Chooses the Run that takes a call."""
 
-from collections import Counter
 from functools import partial
 from itertools import count
 from time import monotonic
@@ -24,7 +23,7 @@ class Balancer:
     def __init__(self, directory: Directory, invoker: Invoker) -> None:
         self._directory = directory
         self._invoker = invoker
-        self._in_flight: Counter[str] = Counter()
+        self._in_flight: dict[str, int] = {}
         self._turns = count()
         self._failed_at: dict[str, float] = {}
 
@@ -89,7 +88,8 @@ class Balancer:
             self._in_flight[target.uid] = others
 
     async def _send(self, call: Call) -> Reply | Stream:
-        self._in_flight[call.target.uid] += 1
+        uid = call.target.uid
+        self._in_flight[uid] = self._in_flight.get(uid, 0) + 1
         try:
             return await self._invoker.invoke(call)
         except BaseException:
@@ -109,7 +109,7 @@ class Balancer:
 
         def cost(run: RunEntry) -> tuple[bool, int]:
             uid = run.target.uid
-            return self._failed_at.get(uid, lately) > lately, self._in_flight[uid]
+            return self._failed_at.get(uid, lately) > lately, self._in_flight.get(uid, 0)
 
         return sorted(runs[turn:] + runs[:turn], key=cost)
 

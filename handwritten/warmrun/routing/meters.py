@@ -4,7 +4,7 @@ The metrics are plain numbers until they are collected: Prometheus' own take loc
 """
 
 from bisect import bisect_left
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Container, Iterator
 
 from prometheus_client.metrics_core import Metric as Family
@@ -21,7 +21,7 @@ _BOUNDS = list(metrics.INVOCATION_DURATION_SECONDS.buckets)
 class Meter:
     def __init__(self) -> None:
         self.in_flight = 0
-        self.codes: Counter[str] = Counter()
+        self.codes: defaultdict[str, int] = defaultdict(int)
         self._counts = [0] * (len(_BOUNDS) + 1)
         self._seconds = 0.0
 

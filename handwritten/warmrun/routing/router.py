@@ -13,7 +13,7 @@ import logging
 from asyncio import CancelledError
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
-from functools import lru_cache
+from functools import lru_cache, partial
 from time import monotonic
 from typing import NamedTuple, Self
 
@@ -65,8 +65,8 @@ class Router:
 
     async def function(self, namespace: str, name: str) -> Callee:
         directory = self.directory
-        if not directory.function(namespace, name) and not await directory.catch_up(
-            lambda: directory.function(namespace, name)
+        if (namespace, name) not in directory.functions.items and not await directory.catch_up(
+            partial(directory.function, namespace, name)
         ):
             raise self._absent(no_such_function(namespace, name))
         return _any_run_of(namespace, name)
@@ -136,11 +136,11 @@ class Admission:
             ago = monotonic() - self._began
             self._span = tracing.tracer.start(tracing.GATEWAY, envelope.traceparent, about, ago=ago)
             span = self._span.traceparent
+        call = self._call = Call(target, envelope, "" if target.uid else function, token)
+        call.span = span
         if target.uid:
-            call = self._call = Call(target, envelope, token=token, span=span)
             result = await self._router.balancer.to_run(call)
         else:
-            call = self._call = Call(target, envelope, function=function, token=token, span=span)
             if self._load:
                 await self._router.rooms.enter(self._load, envelope.priority)
                 self._in_room = True

@@ -116,15 +116,9 @@ class Dispatcher:
             raise NotReady(f"Run {target.name} is no longer at attempt {target.attempt}")
         if not self._may_dispatch():
             raise OwnerUnreachable(f"Pod {self._pod.name} has lost touch with the API server")
-        return Call(
-            target,
-            call.envelope,
-            call.function,
-            "",
-            caller,
-            attempt.registration.id,
-            span=call.span,
-        )
+        admitted = Call(target, call.envelope, call.function, "", caller, attempt.registration.id)
+        admitted.span = call.span
+        return admitted
 
     def _registration_lost(self, target: Target) -> NotReady:
         if isinstance(attempt := self._attempts.get(target.uid), FunctionAttempt):

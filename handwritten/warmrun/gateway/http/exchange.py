@@ -39,6 +39,12 @@ class Head:
 
     def __init__(self, scope: Scope) -> None:
         self.headers: dict[bytes, bytes] = dict(scope["headers"])
+        # The length of the body, or None if it is not announced, as it need not be from HTTP/2 on.
+        self.length: int | None = None
+        if b"transfer-encoding" not in self.headers:
+            length = self.headers.get(b"content-length")
+            if length or scope["http_version"].startswith("1"):
+                self.length = int(length or 0)
 
 
 class Exchange:
@@ -73,17 +79,13 @@ class Exchange:
 
     def body_bytes(self) -> int:
         """The most that `body` may return."""
-        if b"transfer-encoding" in self.headers:
-            return self.max_body_bytes
-        if length := self.headers.get(b"content-length"):
-            return min(int(length), self.max_body_bytes)
-        # From HTTP/2 on, a body need not be announced.
-        return 0 if self.scope["http_version"].startswith("1") else self.max_body_bytes
+        length, limit = self.head.length, self.max_body_bytes
+        return limit if length is None or length > limit else length
 
     async def body(self) -> bytes:
         """Reads all of it. From then on, a hang-up cancels the current task."""
         limit = self.max_body_bytes
-        if (length := int(self.headers.get(b"content-length", 0))) > limit:
+        if (length := self.head.length or 0) > limit:
             raise RequestTooLarge(f"the body of {length} bytes is over the limit of {limit} bytes")
         parts: list[bytes] = []
         size = 0
@@ -104,7 +106,7 @@ class Exchange:
 
         It has no deadline of its own, so the call's timeout is what bounds a slow sender.
         """
-        if (length := int(self.headers.get(b"content-length", 0))) > limit:
+        if (length := self.head.length or 0) > limit:
             raise RequestTooLarge(f"the body of {length} bytes is over the limit of {limit} bytes")
         self.scope[STREAMS_BODY] = True
         return self._body_parts(limit, asyncio.current_task())

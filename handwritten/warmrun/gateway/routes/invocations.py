@@ -1,6 +1,6 @@
 """The invoke routes. A handler's input and output are JSON text, and are never parsed here."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from typing import TypedDict, Unpack
 
 import orjson
@@ -20,6 +20,7 @@ _EVENT_STREAM = b"text/event-stream"
 
 
 class _Options(TypedDict):
+    namespace: str
     invocation_id: str | None
     timeout: float | None
     priority: int | None
@@ -31,34 +32,34 @@ class _Options(TypedDict):
     time_left: float | None
 
 
+class _FunctionOptions(_Options):
+    name: str
+
+
+class _RunOptions(_Options):
+    runtime: str
+    uid: str
+
+
 class Invocations(InvokeHandlers[Exchange]):
+    """Its routes name no keyword, since Python would compare each name with each option."""
+
     def __init__(self, router: Router, authorizer: Authorizer) -> None:
         self._router = router
         self._authorizer = authorizer
 
     async def invoke_function(
-        self,
-        token: str,
-        exchange: Exchange,
-        *,
-        namespace: str,
-        name: str,
-        **options: Unpack[_Options],
+        self, token: str, exchange: Exchange, /, **options: Unpack[_FunctionOptions]
     ) -> None:
+        namespace, name = options["namespace"], options["name"]
         await self._authorizer.authorize(token, to_invoke_function(namespace, name))
         callee = await self._router.function(namespace, name)
         await self._call(callee, exchange, token, options)
 
     async def invoke_run(
-        self,
-        token: str,
-        exchange: Exchange,
-        *,
-        namespace: str,
-        runtime: str,
-        uid: str,
-        **options: Unpack[_Options],
+        self, token: str, exchange: Exchange, /, **options: Unpack[_RunOptions]
     ) -> None:
+        namespace, runtime, uid = options["namespace"], options["runtime"], options["uid"]
         await self._authorize_run(token, namespace, uid)
         callee = self._router.run(namespace, runtime, uid)
         await self._call(callee, exchange, token, options)
@@ -101,8 +102,8 @@ class Invocations(InvokeHandlers[Exchange]):
                 trace_context(options["traceparent"]),
                 form,
                 tool or "",
-                depth=options["depth"] or 0,
-                time_left=options["time_left"] or 0,
+                options["depth"] or 0,
+                options["time_left"] or 0,
             )
             result = await admission.send(envelope, token)
             if isinstance(result, Reply):
@@ -114,9 +115,9 @@ class Invocations(InvokeHandlers[Exchange]):
                 await _send_stream(exchange, result)
 
 
-async def _send_reply(exchange: Exchange, reply: Reply) -> None:
+def _send_reply(exchange: Exchange, reply: Reply) -> Awaitable[None]:
     parts = (orjson.dumps(exchange.invocation_id), reply.output, _type_of(reply), _remarks(reply))
-    await exchange.reply(200, b'{"invocationId":%b,"output":%b%b%b}' % parts)
+    return exchange.reply(200, b'{"invocationId":%b,"output":%b%b%b}' % parts)
 
 
 async def _send_stream(exchange: Exchange, stream: Stream) -> None:

@@ -81,7 +81,11 @@ class Channel:
         outbox, wrote = self._outbox, False
         try:
             while outbox:
-                sent, wrote = self._socket.sendmsg(islice(outbox, _PIECES_AT_ONCE)), True
+                if len(outbox) == 1:
+                    sent = self._socket.send(outbox[0])
+                else:
+                    sent = self._socket.sendmsg(islice(outbox, _PIECES_AT_ONCE))
+                wrote = True
                 while outbox and sent >= len(outbox[0]):
                     sent -= len(outbox.popleft())
                 if sent:
