@@ -98,17 +98,18 @@ class Queue:
 
     def submit(self, record: Record) -> Record:
         """Gives the earlier record, if the key names one."""
-        if record.key_digest:
-            for earlier in self._select(f"{WITHOUT_INPUT} WHERE key_digest = ?", record.key_digest):
-                if earlier.input_digest != record.input_digest:
-                    raise IdempotencyKeyReused(
-                        f"that Idempotency-Key names {earlier.id}, which has another input or tool"
-                    )
-                return earlier
+        if earlier := self._transaction.keyed.get(record.key_digest):
+            if earlier.input_digest != record.input_digest:
+                raise IdempotencyKeyReused(
+                    f"that Idempotency-Key names {earlier.id}, which has another input or tool"
+                )
+            return earlier
         self._require_room(record.size)
         self._state.active += 1
         self._state.active_bytes += record.size
         self._transaction.defer(INSERT, record)
+        if record.key_digest:
+            self._transaction.keyed[record.key_digest] = record
         self._wake_at(record.wake_time)
         self._call_dispatcher()
         return record
@@ -188,8 +189,7 @@ class Queue:
     def prune(self) -> bool:
         """Deletes records that are past their retention. True if there may be more."""
         rows = self._oldest(_SWEEP_ROWS, self._now - seconds(self._settings.retention))
-        for call_id, size in rows:
-            self._delete(call_id, size)
+        self._delete(rows)
         return len(rows) == _SWEEP_ROWS
 
     def _require_room(self, size: int) -> None:
@@ -321,18 +321,17 @@ class Queue:
     def _trim(self) -> None:
         """Deletes the oldest records while too much is kept. The newest always stays."""
         state, settings = self._state, self._settings
-
-        def too_much() -> bool:
-            too_large = state.kept_bytes > settings.max_kept_bytes and state.kept > 1
-            return too_large or state.kept > settings.max_kept
-
-        if too_much():
-            count = state.kept - settings.max_kept
-            if state.kept_bytes > settings.max_kept_bytes:
-                count = _SWEEP_ROWS
-            for call_id, size in self._oldest(min(count, _SWEEP_ROWS), float("inf")):
-                if too_much():
-                    self._delete(call_id, size)
+        rows, size = state.kept - settings.max_kept, state.kept_bytes - settings.max_kept_bytes
+        if rows <= 0 and size <= 0:
+            return
+        count = min(state.kept - 1 if size > 0 else rows, _SWEEP_ROWS)
+        excess: list[tuple[str, int]] = []
+        for row in self._oldest(count, float("inf")):
+            if len(excess) >= rows and size <= 0:
+                break
+            excess.append(row)
+            size -= row[1]
+        self._delete(excess)
 
     def _oldest(self, count: int, before: float) -> Collection[tuple[str, int]]:
         query = (
@@ -341,16 +340,18 @@ class Queue:
         )
         return self._transaction.execute(query, [self._name, before, count])
 
-    def _delete(self, call_id: str, size: int) -> None:
-        self._transaction.defer(
-            "DELETE FROM calls WHERE queue = ? AND id = ?", [self._name, call_id]
-        )
-        self._state.kept -= 1
-        self._state.kept_bytes -= size
+    def _delete(self, rows: Collection[tuple[str, int]]) -> None:
+        if rows:
+            ids, sizes = zip(*rows, strict=True)
+            statement = f"DELETE FROM calls WHERE queue = ? AND id IN ({marks(ids)})"
+            self._transaction.defer(statement, [self._name, *ids])
+            self._state.kept -= len(ids)
+            self._state.kept_bytes -= sum(sizes)
 
     def _wake_at(self, time: float | None) -> None:
-        times = (each for each in (time, self._state.wake_time) if each is not None)
-        self._state.wake_time = min(times, default=None)
+        earliest = self._state.wake_time
+        if time is not None and (earliest is None or time < earliest):
+            self._state.wake_time = time
 
     def _call_dispatcher(self) -> None:
         self._transaction.topics[self._name] = None

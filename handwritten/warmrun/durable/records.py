@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Callable, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from time import time
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from warmrun.common.tasks import running
 from warmrun.durable import tables
@@ -24,7 +24,15 @@ from warmrun_api.settings import CallsSettings
 T = TypeVar("T")
 # Is given the record of a call that has ended, if this program ended it.
 Listener = Callable[[Record | None], object]
-_Change = Callable[[Queue], Any]
+
+
+class _Write(NamedTuple):
+    queue: str
+    change: Callable[[Queue], Any]
+    # The digest of the idempotency key that the change asks about.
+    key: str | None
+
+
 _MOST_COUNTED = 10_000
 
 
@@ -66,7 +74,9 @@ class Records:
 
     async def submit(self, record: Record) -> Record:
         """Raises `QueueFull` or `IdempotencyKeyReused`. A known key gives the earlier record."""
-        return await self._write(record.queue, lambda queue: queue.submit(record))
+        return await self._write(
+            record.queue, lambda queue: queue.submit(record), record.key_digest
+        )
 
     async def add_ended(self, record: Record) -> Record:
         return await self._write(record.queue, lambda queue: queue.add_ended(record))
@@ -189,14 +199,17 @@ class Records:
         rows: list[Any] = await batcher.submit(lambda connection: connection.execute(query, values))
         return rows
 
-    def _write(self, queue: str, change: Callable[[Queue], T]) -> asyncio.Future[T]:
-        return self._writes.submit((queue, change))
+    def _write(
+        self, queue: str, change: Callable[[Queue], T], key: str | None = None
+    ) -> asyncio.Future[T]:
+        return self._writes.submit(_Write(queue, change, key))
 
-    def _commit(self, connection: Connection, writes: list[tuple[str, _Change]]) -> list[Any]:
+    def _commit(self, connection: Connection, writes: list[_Write]) -> list[Any]:
+        queues, keys = {each.queue for each in writes}, [each.key for each in writes if each.key]
         try:
             with connection.transaction():
-                transaction = tables.Transaction(connection, {queue for queue, _ in writes})
-                results = [self._apply(transaction, *write) for write in writes]
+                transaction = tables.Transaction(connection, queues, keys)
+                results = [self._apply(transaction, write) for write in writes]
                 transaction.finish()
         except StoreUnavailable:
             self._loop.call_soon_threadsafe(self._hear, None)  # It may have been committed.
@@ -205,9 +218,9 @@ class Records:
             self._loop.call_soon_threadsafe(self._tell, transaction.topics)
         return results
 
-    def _apply(self, transaction: tables.Transaction, queue: str, change: _Change) -> Any:
+    def _apply(self, transaction: tables.Transaction, write: _Write) -> Any:
         try:
-            return change(Queue(transaction, queue, self.settings))
+            return write.change(Queue(transaction, write.queue, self.settings))
         except (Conflict, IdempotencyKeyReused, QueueFull) as refusal:
             return refusal
 

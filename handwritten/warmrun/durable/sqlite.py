@@ -15,6 +15,8 @@ from warmrun_api.limits import DATABASE_SECONDS
 
 # Of two connections that turn a new file to WAL at once, SQLite refuses one without waiting.
 _opening = threading.Lock()
+# A statement about a group of records has a form for each size of group.
+_STATEMENTS = 512
 
 
 class Sqlite:
@@ -83,7 +85,9 @@ class SqliteConnection:
 
 
 def _open(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=DATABASE_SECONDS, isolation_level=None)
+    connection = sqlite3.connect(
+        path, timeout=DATABASE_SECONDS, isolation_level=None, cached_statements=_STATEMENTS
+    )
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # A plain fsync of macOS stops at the disk's cache.

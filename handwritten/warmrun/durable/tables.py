@@ -76,9 +76,15 @@ def page(
 
 
 class Transaction:
-    """Holds the locks of some queues. It saves round trips by sending like writes together."""
+    """Holds the locks of some queues, and knows the records that some idempotency keys name.
 
-    def __init__(self, connection: Connection, queues: Collection[str]) -> None:
+    It makes few statements, since each costs a round trip to PostgreSQL, and with SQLite a wait for
+    Python's global lock.
+    """
+
+    def __init__(
+        self, connection: Connection, queues: Collection[str], keys: Sequence[str]
+    ) -> None:
         self._connection = connection
         self._deferred: list[tuple[str, list[Sequence[object]]]] = []
         self.now = time()
@@ -86,6 +92,8 @@ class Transaction:
         self.topics: dict[str, Record | None] = {}
         self.queues = self._lock(sorted(queues))
         self._saved = set(map(_state_values, self.queues.values()))
+        query = f"{WITHOUT_INPUT} WHERE key_digest IN ({marks(keys)})"
+        self.keyed = {each.key_digest: each for each in select(self, query, *keys)} if keys else {}
 
     def execute(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
         self._flush()

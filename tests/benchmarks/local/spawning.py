@@ -32,6 +32,7 @@ def measure(bench):
 
 def _throughput(bench, echo):
     seconds = bench.rounds.seconds
+    bench.server.client.spawn(echo.name, 1).result()  # makes the database
     _spawn_and_complete(bench.server, echo, 1)  # starts the workers that this load needs
     rates = [
         partial(_spawn_and_complete, bench.server, echo, seconds),
@@ -85,6 +86,7 @@ def _growth(bench):
         measured = f"CPU for a warm call, {STORED:,} records"
         yield Row(measured, "µs", ours, "no spawn yet", unused, at_most=1.05)
 
+        fresh.client.spawn(alone.name, 1).result()
         for pair in pairs:
             _spawn_and_complete(*pair, 1)
         many, few = compare(_microseconds_per_spawn)
