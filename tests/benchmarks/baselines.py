@@ -34,6 +34,21 @@ def over_tls(app):
             yield subject
 
 
+@contextmanager
+def granian():
+    """A server written in Rust, with a bare ASGI echo in its one worker."""
+    with tempfile.TemporaryDirectory() as folder:
+        certificate, key = Path(folder, "tls.crt"), Path(folder, "tls.key")
+        pair = Authority.create().issue([_HOST], timedelta(days=1))
+        certificate.write_bytes(pair.certificate)
+        key.write_bytes(pair.key)
+        tls = [f"--ssl-certificate={certificate}", f"--ssl-keyfile={key}"]
+        tuning = ["--interface=asginl", "--loop=uvloop", "--http=1", "--no-ws", "--no-log"]
+        arguments = ["bare_asgi:app", f"--working-dir={PROGRAMS}", *tls, *tuning]
+        with _serving("https", "granian", *arguments) as subject:
+            yield subject
+
+
 def peer(*, asgi):
     """Google's functions-framework as it comes: the handler in its own process, and no TLS."""
     source, mode = ("peer_asgi.py", ["--asgi"]) if asgi else ("peer.py", [])
@@ -72,6 +87,6 @@ def _serving(scheme, module, *arguments):
     with subprocess.Popen(command) as process:
         try:
             eventually(listening)
-            yield Subject(f"{scheme}://{_HOST}:{port}/")
+            yield Subject(f"{scheme}://{_HOST}:{port}/", pid=process.pid)
         finally:
             process.terminate()

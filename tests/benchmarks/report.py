@@ -23,6 +23,14 @@ class Row:
     baseline: float
     at_most: float | None = None
     at_least: float | None = None
+    # Beside a rate: the microseconds of CPU time for each call, ours and the baseline's.
+    cpu: tuple[float, float] | None = None
+
+    @classmethod
+    def of_rates(cls, measure, ours, against, baseline, **target):
+        """From two `Load`s."""
+        cpu = (ours.cpu, baseline.cpu) if ours.cpu else None
+        return cls(measure, "/s", ours.rate, against, baseline.rate, cpu=cpu, **target)
 
     @property
     def ratio(self):
@@ -42,16 +50,17 @@ class Row:
 
 
 def show(rows, rounds):
-    columns = ("measure", "ours", "against", "theirs", "ratio", "target", "")
+    columns = ("measure", "ours", "against", "theirs", "ratio", "target", "", "CPU for a call")
     table = Table(*columns, caption=_conditions(rounds))
     for row in rows:
         ours, theirs = (f"{_figure(value)} {row.unit}" for value in (row.ours, row.baseline))
         verdict = {True: "[green]met", False: "[red]missed", None: ""}[row.met]
+        cpu = " and ".join(map(_figure, row.cpu)) + " µs" if row.cpu else ""
         table.add_row(
-            row.measure, ours, row.against, theirs, _figure(row.ratio), row.target, verdict
+            row.measure, ours, row.against, theirs, _figure(row.ratio), row.target, verdict, cpu
         )
     console = Console()
-    console.width = console.width if console.is_terminal else 160
+    console.width = console.width if console.is_terminal else 180
     console.print(table)
 
 

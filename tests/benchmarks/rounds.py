@@ -20,10 +20,7 @@ class Rounds:
         for subject in subjects:
             wrk.load(subject, connections, 1, body)  # starts the workers that this load needs
         loads = [partial(wrk.load, each, connections, self.seconds, body) for each in subjects]
-        return [
-            wrk.Load(*map(statistics.median, zip(*results, strict=True)))
-            for results in interleaved(loads, self.count)
-        ]
+        return [wrk.Load.median(results) for results in interleaved(loads, self.count)]
 
     def samples(self, *measurements):
         """For each quick measurement, the median of many."""

@@ -23,7 +23,8 @@ class Bench:
     @contextmanager
     def deployed(self, handler, server=None, module="handlers", **options):
         """A handler of a module in programs/, as `krt deploy` sets it up."""
-        client = (server or self.server).client
+        server = server or self.server
+        client = server.client
         name = unique_name()
         counts = self.folder / name
         counts.mkdir()
@@ -40,7 +41,8 @@ class Bench:
                 int.from_bytes(file.read_bytes(), sys.byteorder) for file in counts.iterdir()
             )
 
-        yield Subject(function.status.endpoint.url, client.server.token, executions)
+        url = function.status.endpoint.url
+        yield Subject(url, client.server.token, executions, pid=server.process.pid)
         client.delete(name)
 
 

@@ -1,14 +1,7 @@
 """The CPU time of a warm call, in the server and its workers, beside the last release's."""
 
-import statistics
-from contextlib import suppress
-from functools import partial
-
-import psutil
-
 from tests.benchmarks import wrk
 from tests.benchmarks.report import Row
-from tests.benchmarks.rounds import interleaved
 from tests.compatibility.releases import RELEASES
 from tests.support.local import LocalServer
 
@@ -22,15 +15,9 @@ def measure(bench):
     ):
         for handler, connections in [("plain", 1), ("plain", 32), ("coroutine", 32)]:
             with bench.deployed(handler, new) as ours, bench.deployed(handler, old) as theirs:
-                costs = [
-                    partial(
-                        microseconds_per_call, server, subject, connections, bench.rounds.seconds
-                    )
-                    for server, subject in [(new, ours), (old, theirs)]
-                ]
-                today, then = map(statistics.median, interleaved(costs, bench.rounds.count))
+                today, then = bench.rounds.loads(ours, theirs, connections=connections)
             measured = f"CPU for a call at {connections}, {handler}"
-            yield Row(measured, "µs", today, f"release {release}", then, at_most=1.1)
+            yield Row(measured, "µs", today.cpu, f"release {release}", then.cpu, at_most=1.1)
 
 
 def microseconds_per_call(server, subject, connections, seconds):
@@ -41,10 +28,4 @@ def microseconds_per_call(server, subject, connections, seconds):
 
 
 def cpu_seconds(server):
-    """A worker that has ended counts in its parent's time for children."""
-    total = 0
-    for process in (psutil.Process(server.process.pid), *server.descendants()):
-        with suppress(psutil.NoSuchProcess):
-            times = process.cpu_times()
-            total += times.user + times.system + times.children_user + times.children_system
-    return total
+    return wrk.cpu_seconds(server.process.pid)

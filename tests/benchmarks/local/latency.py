@@ -2,6 +2,7 @@
 
 import json
 
+from tests.benchmarks import baselines
 from tests.benchmarks.report import Row
 from warmrun_api.limits import REQUEST_BODY_BYTES
 
@@ -13,9 +14,10 @@ LARGE_BODIES = {
 
 
 def measure(bench):
-    with bench.deployed("plain") as echo:
-        ours, floor = bench.rounds.loads(echo, bench.floor, connections=1)
-        yield Row("Warm p50", "µs", ours.p50, "floor", floor.p50, at_most=2)
+    with bench.deployed("plain") as echo, baselines.granian() as peer:
+        ours, floor, granian = bench.rounds.loads(echo, bench.floor, peer, connections=1)
+        yield Row("Warm p50", "µs", ours.p50, "floor", floor.p50, at_most=1.25)
+        yield Row("Warm p50", "µs", ours.p50, "Granian", granian.p50)
         yield Row("Warm p99", "µs", ours.p99, "floor", floor.p99, at_most=3)
         for shape, body in LARGE_BODIES.items():
             ours, floor = bench.rounds.loads(echo, bench.floor, connections=1, body=body)

@@ -17,8 +17,8 @@ def measure(bench):
         ours = function._replace(url=f"{collection}/mcp")
         for revision in (NEW, OLD):
             sides = [_calling(ours, f"{name}_echo", revision), _calling(peer, "echo", revision)]
-            loads = bench.rounds.loads(*sides, connections=32)
-            yield Row(f"MCP tool, {revision}", "/s", loads[0].rate, "SDK", loads[1].rate)
+            tool, sdk = bench.rounds.loads(*sides, connections=32)
+            yield Row.of_rates(f"MCP tool, {revision}", tool, "SDK", sdk, at_least=0.8)
 
 
 def _calling(subject, tool, revision):
