@@ -17,6 +17,7 @@ PROGRAMS = {
     "warmrun.apps server": "Runtime Server",
     "worker/boot.py": "workers",
     "floor:app": "floor",
+    "warmrun.apps controller": "controller",
 }
 
 
@@ -24,7 +25,7 @@ def measure(bench):
     with bench.deployed("coroutine") as echo:
         for connections in (1, 32):
             ours, floor = (_cost(bench, each, connections) for each in (echo, bench.floor))
-            for program in list(PROGRAMS.values())[:-1]:
+            for program in list(PROGRAMS.values())[:-2]:
                 measured = f"CPU for a call at {connections}, {program}"
                 yield Row(measured, "µs", ours[program], "floor", floor["floor"])
 
@@ -32,14 +33,14 @@ def measure(bench):
 def _cost(bench, subject, connections):
     subject, seconds = subject._replace(executions=None), bench.rounds.seconds
     wrk.load(subject, connections, 1, wrk.SMALL_BODY)
-    before = _cpu_seconds()
+    before = cpu_seconds()
     calls = wrk.load(subject, connections, seconds, wrk.SMALL_BODY).rate * seconds
     return {
-        program: 1e6 * (used - before[program]) / calls for program, used in _cpu_seconds().items()
+        program: 1e6 * (used - before[program]) / calls for program, used in cpu_seconds().items()
     }
 
 
-def _cpu_seconds():
+def cpu_seconds():
     used = Counter()
     for process in psutil.process_iter():
         with suppress(psutil.Error):

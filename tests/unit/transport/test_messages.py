@@ -86,8 +86,8 @@ def test_every_field_of_an_envelope_crosses_to_the_worker():
 
 @pytest.mark.parametrize("check", [Codec, require_same_fields])
 def test_a_field_on_one_side_alone_is_named(check):
-    longer = dataclasses.make_dataclass("Longer", ["run_uid", "id", "region"])
+    longer = dataclasses.make_dataclass("Longer", ["run_uid", "id", "concurrency", "region"])
     with pytest.raises(TypeError, match="Longer has the field `region`, so add it to the spec's"):
         check(longer, pb.Registration)
     with pytest.raises(TypeError, match="has the field `id`, so add it to Shorter"):
-        check(dataclasses.make_dataclass("Shorter", ["run_uid"]), pb.Registration)
+        check(dataclasses.make_dataclass("Shorter", ["run_uid", "concurrency"]), pb.Registration)
