@@ -6,18 +6,21 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from warmrun.common.masking import Mask
 from warmrun.common.tasks import running
 from warmrun.contracts.functions import Functions
-from warmrun.contracts.runtime_server import FunctionWorkload, Progress, TaskWorkload
+from warmrun.contracts.runtime_server import FunctionWorkload, Isolator, Progress, TaskWorkload
 from warmrun.executor.folders import Trash
 from warmrun.executor.homes import FunctionExists, Homes
 from warmrun.executor.host import HostCapabilities
+from warmrun.executor.isolation.bubblewrap import WORK
+from warmrun.executor.isolation.cells import CELL, Cells
 from warmrun.executor.logs.book import LogBook, RunLog
 from warmrun.executor.logs.chunks import Origin
 from warmrun.executor.python.environments import Environments
@@ -34,11 +37,12 @@ from warmrun.formats.dependencies.requirements import (
     unread_files,
 )
 from warmrun.formats.git import empty_submodules, lfs_pointers
+from warmrun.pool.process.confined import ConfinedProgram
 from warmrun.pool.process.templates import Templates
-from warmrun.pool.program import Program
+from warmrun.pool.program import HostRequest, Program
 from warmrun_api import limits, names
-from warmrun_api.errors import InvalidRequest, StartupFailed
-from warmrun_api.models import Language
+from warmrun_api.errors import Forbidden, InvalidRequest, StartupFailed
+from warmrun_api.models import Isolation, Language
 from warmrun_api.settings import HostSettings
 
 logger = logging.getLogger(__name__)
@@ -74,6 +78,8 @@ class Programs:
         logs: LogBook,
         function_exists: FunctionExists | None,
         functions: Functions | None = None,
+        isolator: Isolator | None = None,
+        private: Sequence[Path] = (),
     ) -> None:
         self.python = _interpreter(settings.python) if settings.python else sys.executable
         self._interpreter = Interpreter.at(self.python)
@@ -90,16 +96,21 @@ class Programs:
             data_dir, self._interpreter, self._path, templates, self._trash
         )
         self._templates = templates
+        self._isolator = isolator
+        self._cells = Cells(data_dir / "spares", self._interpreter, settings, private, self._trash)
         self._logs = logs
 
     @asynccontextmanager
     async def tidying(self) -> AsyncIterator[None]:
         """Within it, what Runs leave in the data folder is deleted."""
         self._environments.discard_leftovers()
-        async with running(
-            self._trash.keep_empty(),
-            self._environments.of_runs.discard_after_release(),
-            self._collect_garbage(),
+        async with (
+            self._cells.keeping_spares(),
+            running(
+                self._trash.keep_empty(),
+                self._environments.of_runs.discard_after_release(),
+                self._collect_garbage(),
+            ),
         ):
             yield
 
@@ -114,6 +125,11 @@ class Programs:
                 f"the handler {workload.handler!r} is not a file's name without its suffix, "
                 "a dot, and a function's name, such as app.handler"
             )
+        if isinstance(workload, FunctionWorkload) and _isolation_of(workload):
+            if self._isolator is None:
+                raise InvalidRequest("cannot isolate the Run: its Pod is not a single-use one")
+            if shared := sorted(workload.options.keys() & {"preload", "sharedCache"}):
+                raise InvalidRequest(f"an isolated Run cannot have {' or '.join(shared)}")
         folder = workload.working_dir.resolve()
         if not folder.is_relative_to(self._workspace_root.resolve()) or not folder.is_dir():
             raise InvalidRequest(f"{workload.working_dir} is not a folder in the workspace")
@@ -131,7 +147,9 @@ class Programs:
                 needs, warnings = await asyncio.to_thread(self._inspect, workload, folder)
                 for warning in warnings:
                     log.write("system", f"{WARNING}{warning}\n".encode(errors="replace"))
-                yield await self._program(workload, needs, log, progress, stack)
+                confined = _isolation_of(workload) and self._isolator is Isolator.BUBBLEWRAP
+                make = self._confined_program if confined else self._program
+                yield await make(workload, needs, log, progress, stack)
             except OSError as error:
                 raise InvalidRequest(f"cannot prepare the Run: {error}") from None
             except (InvalidRequest, StartupFailed) as error:
@@ -141,7 +159,9 @@ class Programs:
 
     def _inspect(self, workload: Workload, folder: Path) -> tuple[Requirements | None, list[str]]:
         """What the source needs installed, and what its author should know."""
-        warnings = [*empty_submodules(folder), *lfs_pointers(folder, list(folder.rglob("*")))]
+        # What an isolated Run has written is not for the server to read.
+        files = [] if (folder / CELL).exists() else list(folder.rglob("*"))
+        warnings = [*empty_submodules(folder), *lfs_pointers(folder, files)]
         entrypoint = workload.entrypoint if isinstance(workload, TaskWorkload) else ""
         main = main_file(folder, workload.handler, entrypoint)
         if self._language is Language.BASH:
@@ -150,6 +170,8 @@ class Programs:
         needs = find_requirements(folder, main, workload.env)
         if needs and _may_have_tools(workload.handler, main):
             needs = replace(needs, implied=("pydantic",))
+        if needs and _isolation_of(workload):
+            needs = replace(needs, wheels_only=True)
         warnings += unread_files(folder, main, needs)
         warnings += [
             f"{file} requires Python {wanted}, but this runs on {self._interpreter.version}. "
@@ -189,21 +211,46 @@ class Programs:
         stack.callback(self._templates.release, python)
         return Program(
             directory=folder,
-            handler=workload.handler,
-            language=self._language,
             python=python,
             overlay=overlay,
             env=env | dict(workload.env),
-            about={
+            **self._essentials(workload, log),
+        )
+
+    async def _confined_program(
+        self,
+        workload: Workload,
+        needs: Requirements | None,
+        log: RunLog,
+        progress: Progress,
+        stack: AsyncExitStack,
+    ) -> Program:
+        isolation = _isolation_of(workload) or Isolation()
+        lent = self._environments.lend(workload, needs, log, progress) if needs else nullcontext()
+        packages = await stack.enter_async_context(lent)
+        cell = self._cells.using(self.check(workload), packages, isolation.network, log)
+        return ConfinedProgram(
+            directory=WORK,
+            confinement=await stack.enter_async_context(cell),
+            env={"PWD": str(WORK), **workload.env},
+            **self._essentials(workload, log),
+        )
+
+    def _essentials(self, workload: Workload, log: RunLog) -> dict[str, Any]:
+        """The fields of a program that do not depend on where it runs."""
+        return {
+            "handler": workload.handler,
+            "language": self._language,
+            "about": {
                 "namespace": workload.namespace,
-                "function_name": function,
+                "function_name": _function_of(workload),
                 "run_name": workload.run_name,
                 "run_uid": workload.run_uid,
             },
-            log=log.write,
-            mask=log.origin.mask,
-            host=self._host.answer,
-        )
+            "log": log.write,
+            "mask": log.origin.mask,
+            "host": _no_host if _isolation_of(workload) else self._host.answer,
+        }
 
     def _is_on_path(self) -> bool:
         """Whether a Bash script's `python3`, and so its `pip`, is that of Python Runs."""
@@ -213,6 +260,7 @@ class Programs:
     async def _collect_garbage(self) -> None:
         jobs = (
             self._homes.collect,
+            self._cells.discard_old_spares,
             self._caches.collect,
             self._environments.of_runs.discard_orphans,
             self._environments.trim_downloads,
@@ -231,6 +279,15 @@ def _interpreter(name: str) -> str:
     if found := shutil.which(name):
         return str(Path(found).absolute())
     raise ValueError(f"KRT_PYTHON is {name!r}, and there is no such program")
+
+
+def _isolation_of(workload: Workload) -> Isolation | None:
+    asked = workload.options.get("isolation") if isinstance(workload, FunctionWorkload) else None
+    return None if asked is None else Isolation.model_validate(asked)
+
+
+async def _no_host(request: HostRequest) -> None:
+    raise Forbidden(f"an isolated Run has no host capability, so not {request.capability}")
 
 
 def _may_have_tools(handler: str, main: Path | None) -> bool:

@@ -105,8 +105,6 @@ class Registrations:
 
     def _check(self, workload: FunctionWorkload) -> None:
         self._programs.check(workload)
-        if "isolation" in workload.options:
-            raise InvalidRequest("this Runtime Server cannot isolate a Run")
         if workload.attempt < 1:
             raise InvalidRequest(f"the attempt is {workload.attempt}, but attempts count from 1")
         if not 0 < len(workload.digest.encode()) <= limits.REGISTRATION_DIGEST_BYTES:

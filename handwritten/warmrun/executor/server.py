@@ -1,7 +1,7 @@
 """The built-in Runtime Server, as plain calls in one process."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Coroutine
+from collections.abc import AsyncGenerator, Coroutine, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +13,7 @@ from warmrun.contracts.functions import Functions
 from warmrun.contracts.invoker import Call, Reply, Stream
 from warmrun.contracts.runtime_server import (
     FunctionWorkload,
+    Isolator,
     Progress,
     Registration,
     RegistrationStatus,
@@ -40,7 +41,8 @@ class Executor(RuntimeServer, TaskBoard):
 
     Every working folder must be under `workspace_root`. `data_dir` holds what outlives a Run:
     environments, homes and uploads. Settings that are not given come from the environment.
-    Handlers' calls to Functions go to `functions`.
+    Handlers' calls to Functions go to `functions`. Without an `isolator` it refuses isolated Runs,
+    and with bubblewrap it hides the `private` folders from them, wherever those are.
     """
 
     features = OWN_FEATURES
@@ -57,6 +59,8 @@ class Executor(RuntimeServer, TaskBoard):
         function_exists: FunctionExists | None = None,
         functions: Functions | None = None,
         logs: LogBook | None = None,
+        isolator: Isolator | None = None,
+        private: Sequence[Path] = (),
     ) -> None:
         host = host or HostSettings.from_env()
         self._drain_seconds = drain_seconds
@@ -72,6 +76,8 @@ class Executor(RuntimeServer, TaskBoard):
             self._logs,
             function_exists,
             functions,
+            isolator,
+            [data_dir, *private],
         )
         self._stack = AsyncExitStack()
         self._functions = Registrations(self._manager, self._programs)

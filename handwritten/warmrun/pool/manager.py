@@ -14,6 +14,7 @@ from warmrun.pool.fleet import Fleet
 from warmrun.pool.memory import Budget, Memory
 from warmrun.pool.memory_watch import MemoryWatch
 from warmrun.pool.process.child import Listener, Process
+from warmrun.pool.process.confined import ConfinedProgram
 from warmrun.pool.process.preloading import Preloader
 from warmrun.pool.process.templates import Templates
 from warmrun.pool.program import Program
@@ -112,9 +113,14 @@ class Manager:
         service = Service(program, config, shared)
         service.fleet.preloader = preloader
         service.fleet.memory = Budget(program.memory_limit, program.say)
+        if isinstance(program, ConfinedProgram) and not program.memory_limit:
+            limit = program.confinement.memory_bytes
+            service.fleet.memory = Budget(limit, program.say, setting="KRT_ISOLATED_MEMORY_BYTES")
         return service
 
     def _fork(self, program: Program, listener: Listener) -> Process:
+        if isinstance(program, ConfinedProgram):
+            return Process(program.confinement, program, listener)
         return Process(self.templates.get(program.python), program, listener)
 
     async def _check_first_load(self, fleet: Fleet) -> None:

@@ -84,6 +84,8 @@ class Budget:
     # 0 if there is none.
     limit: int = 0
     say: Callable[[str], None] = lambda message: None
+    # Where the limit comes from.
+    setting: str = "--memory"
     used: int = 0
     kills: int = 0
     # Words for the last time that it was past its limit.

@@ -79,7 +79,7 @@ def _enforce(fleet: Fleet, sizes: dict[int, int]) -> None:
     memory = fleet.memory
     cause = (
         f"its Run used {describe_bytes(memory.used)}, and its memory limit is "
-        f"{describe_bytes(memory.limit)} (--memory)"
+        f"{describe_bytes(memory.limit)} ({memory.setting})"
     )
     memory.last_excess = cause
     template, pid = fleet.preloader and fleet.preloader.template, fleet.template_pid

@@ -1,7 +1,8 @@
 """The way into this package for an interpreter that may lack warmrun, or hold another version.
 
 `python -P boot.py CONTROL_FD SCRATCH_FOLDER PROTOCOL_FILE` starts the template process. With
-`foreground` after those, it is itself one worker, and CONTROL_FD is its channel.
+`foreground` after those, it is itself one worker, and CONTROL_FD is its channel. With `confined`,
+it is one worker that gets its channel through CONTROL_FD.
 """
 
 import importlib.util
@@ -12,6 +13,7 @@ from typing import Any
 
 PACKAGE = "_warmrun_worker"
 FOREGROUND = "foreground"
+CONFINED = "confined"
 
 
 def load(module: str) -> Any:
@@ -38,6 +40,8 @@ def _load_protocol(file: str) -> None:
 
 def main(descriptor: str, scratch: str, protocol: str, mode: str = "") -> None:
     _load_protocol(protocol)
+    if mode == CONFINED:
+        os._exit(load("confined").serve(int(descriptor), scratch))
     if mode != FOREGROUND:
         load("template").serve(int(descriptor), Path(scratch))
         return

@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from warmrun.apps.cluster.mounts import RELAY_ADDRESS, SERVER_ADDRESS, WORKSPACE
+from warmrun.contracts.runtime_server import Isolator
 from warmrun.executor.logs.book import LogBook
 from warmrun.executor.logs.export import LogExport
 from warmrun.executor.server import Executor
@@ -34,7 +35,13 @@ async def main(stop: asyncio.Event) -> None:
     async with (
         relayed_functions(RELAY_ADDRESS) as functions,
         Executor(
-            language, WORKSPACE, data, drain_seconds=_GRACE_SECONDS, logs=logs, functions=functions
+            language,
+            WORKSPACE,
+            data,
+            drain_seconds=_GRACE_SECONDS,
+            logs=logs,
+            functions=functions,
+            isolator=Isolator.POD if settings.single_use else None,
         ) as executor,
         serving_runtime(executor, SERVER_ADDRESS, grace=_GRACE_SECONDS),
         monitoring(

@@ -18,6 +18,7 @@ from warmrun.common.listeners import allow_many_files
 from warmrun.common.memory import tune_for_calls
 from warmrun.common.public import PublicSite
 from warmrun.common.tasks import running
+from warmrun.contracts.runtime_server import Isolator
 from warmrun.control.plane import ControlPlane
 from warmrun.durable.dispatcher import Dispatcher
 from warmrun.durable.schedules import Schedules
@@ -98,6 +99,8 @@ async def _start(
             logs=logs[language],
             function_exists=partial(_function_exists, state.store),
             functions=functions,
+            isolator=Isolator.BUBBLEWRAP,
+            private=[state.home],
         )
         daemon = daemons[language.value] = Runtimed(
             store=state.store,

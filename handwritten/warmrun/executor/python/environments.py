@@ -13,7 +13,7 @@ from warmrun.contracts.runtime_server import Progress, Workload
 from warmrun.executor.folders import Trash, in_thread, size_of
 from warmrun.executor.logs.book import RunLog
 from warmrun.executor.python import venvs
-from warmrun.executor.python.installer import Installer, server_settings
+from warmrun.executor.python.installer import Installer, WheelInstaller, server_settings
 from warmrun.executor.python.interpreter import Interpreter
 from warmrun.executor.python.run_venvs import RunVenvs
 from warmrun.formats.dependencies.requirements import Requirements
@@ -70,12 +70,7 @@ class Environments:
         folder = self._installed / await asyncio.to_thread(self._name_of, requirements)
 
         async def fill(own: Path) -> None:
-            async with self._locks.setdefault(folder, asyncio.Lock()):
-                if not await asyncio.to_thread(venvs.is_intact, folder):
-                    progress(f"Installing the dependencies in {requirements.name}")
-                    await self._install(requirements, folder, workload.env, log)
-                (folder / venvs.SEAL).touch()
-            self._discard_unused()
+            await self._ensure(requirements, folder, workload, log, progress)
             await in_thread(venvs.copy, folder, own)
             self._redirect_pip(own)
 
@@ -86,18 +81,47 @@ class Environments:
         finally:
             self._users -= Counter([folder])
 
+    @asynccontextmanager
+    async def lend(
+        self, workload: Workload, requirements: Requirements, log: RunLog, progress: Progress
+    ) -> AsyncIterator[Path]:
+        """The installed environment itself, for a Run that cannot write to it."""
+        folder = self._installed / await asyncio.to_thread(self._name_of, requirements)
+        self._users[folder] += 1
+        try:
+            await self._ensure(requirements, folder, workload, log, progress)
+            yield folder
+        finally:
+            self._users -= Counter([folder])
+
+    async def _ensure(
+        self,
+        requirements: Requirements,
+        folder: Path,
+        workload: Workload,
+        log: RunLog,
+        progress: Progress,
+    ) -> None:
+        async with self._locks.setdefault(folder, asyncio.Lock()):
+            if not await asyncio.to_thread(venvs.is_intact, folder):
+                progress(f"Installing the dependencies in {requirements.name}")
+                await self._install(requirements, folder, workload.env, log)
+            (folder / venvs.SEAL).touch()
+        self._discard_unused()
+
     def _name_of(self, requirements: Requirements) -> str:
         settings = sorted(item for item in server_settings().items() if item[0].startswith("UV_"))
         # What moves is fetched for each Run. Its folder tells the Run, and outlasts a restart.
         run = str(requirements.root) if requirements.moving else ""
         python = (self._interpreter.base, self._interpreter.version)
         facts = (requirements.inputs.digest(), requirements.format.name, python, settings, run)
-        return hashlib.sha256(repr(facts + requirements.implied).encode()).hexdigest()[:24]
+        extras = requirements.implied + (("wheels only",) if requirements.wheels_only else ())
+        return hashlib.sha256(repr(facts + extras).encode()).hexdigest()[:24]
 
     async def _install(
         self, requirements: Requirements, folder: Path, env: Mapping[str, str], log: RunLog
     ) -> None:
-        installer = Installer(
+        installer = (WheelInstaller if requirements.wheels_only else Installer)(
             requirements, folder, self._interpreter, self._downloads, env, self._templates, log
         )
         self._trash.put(folder)

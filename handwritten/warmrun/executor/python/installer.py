@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from warmrun.executor.python.interpreter import Interpreter
 from warmrun.executor.task_process import TaskProcess
 from warmrun.formats.dependencies.inputs import read_toml, table
 from warmrun.formats.dependencies.requirements import UV_LOCK, Format, Requirements
+from warmrun.formats.dependencies.wheels import named_packages
 from warmrun.formats.durations import describe
 from warmrun.pool.process.templates import Templates
 from warmrun.pool.program import Program
@@ -154,13 +156,39 @@ class Installer:
         return file
 
     async def _uv(self, command: list[str]) -> str:
+        return await self._run([find_uv_bin(), *command])
+
+    async def _run(self, command: list[str]) -> str:
         # Under the template, so that no install outlives the server.
-        process = TaskProcess(self._templates, self._program, [find_uv_bin(), *command])
+        process = TaskProcess(self._templates, self._program, command)
         try:
             code = await process.wait(limits.INSTALL_SECONDS)
         except TimeoutError:
             return f"it ran past the limit of {describe(limits.INSTALL_SECONDS)}"
         return (process.load_error or process.tail.strip() or "uv was killed") if code else ""
+
+
+class WheelInstaller(Installer):
+    """For an isolated Run. It builds nothing, and starts no Python in what it has filled."""
+
+    async def install(self) -> None:
+        # uv would compile with the environment's own Python, which runs the `.pth` files in it.
+        env = {**self._program.env, "UV_COMPILE_BYTECODE": "false"}
+        # Away from the source, whose uv.toml could name a program to run.
+        self._program = replace(self._program, directory=Path("/"), env=env)
+        await super().install()
+        site = str(self._folder / self._interpreter.venv_site)
+        # A file that does not compile is no fault of the install.
+        await self._run([self._interpreter.base, "-IS", "-m", "compileall", "-qq", "-j0", site])
+
+    async def _add_implied(self, options: Sequence[str]) -> str:
+        """They were installed with the others."""
+        return ""
+
+    def _commands(self) -> list[list[str]]:
+        file = self._write("requirements.txt", named_packages(self._requirements))
+        install = ["pip", "install", "--python", str(self._folder), "--requirements", str(file)]
+        return [[*install, "--only-binary", ":all:"]]
 
 
 def _options_of(lock: Path) -> list[str]:

@@ -71,6 +71,8 @@ class Requirements:
     inputs: Inputs
     # Packages to add where the file does not bring them, in versions that fit what it does bring.
     implied: tuple[str, ...] = ()
+    # Whether installing them must run none of their code.
+    wheels_only: bool = False
 
     @property
     def name(self) -> str:

@@ -12,6 +12,7 @@ from typing import Protocol
 import orjson
 
 from warmrun.pool.process.channel import Channel
+from warmrun.pool.process.confined import Confinement
 from warmrun.pool.process.templates import Forker
 from warmrun.pool.program import Program
 from warmrun.worker.frames import Frame, Kind
@@ -37,7 +38,7 @@ class Listener(Protocol):
 class Process:
     def __init__(
         self,
-        template: Forker,
+        template: Forker | Confinement,
         program: Program,
         listener: Listener,
         args: Sequence[str] | None = None,
