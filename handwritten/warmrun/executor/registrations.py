@@ -75,8 +75,7 @@ class Registrations:
     def configure(self, registration: Registration, pool: Pool | None) -> Registration:
         service = self.service(registration.run_uid, registration.id)
         service.configure(Config.of(pool, self._manager.settings))
-        fleet = service.fleet
-        return replace(registration, concurrency=fleet.config.max_workers * fleet.concurrency)
+        return replace(registration, concurrency=service.fleet.capacity)
 
     def status(self, registration: Registration) -> RegistrationStatus:
         generation = self._find(registration.run_uid, registration.id)

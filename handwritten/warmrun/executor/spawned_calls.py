@@ -18,6 +18,7 @@ from time import monotonic
 
 from warmrun.common.collecting import collected
 from warmrun.common.masking import for_record
+from warmrun.common.scaling import spawned_places
 from warmrun.common.tasks import spawn, stop
 from warmrun.contracts.invoker import Call, Reply
 from warmrun.contracts.spawned import Action, AttemptReport, AttemptRequest, Outcome
@@ -55,10 +56,7 @@ class _Lane:
     @property
     def width(self) -> int:
         """How many may run at once. A quarter of the pool, rounded up, is left for live callers."""
-        if self.service is None:
-            return 0
-        fleet = self.service.fleet
-        return max(1, fleet.config.max_workers * (fleet.batch_size or fleet.concurrency) * 3 // 4)
+        return spawned_places(self.service.fleet.capacity) if self.service else 0
 
     def room_for(self, sender: str) -> int:
         width = self.width

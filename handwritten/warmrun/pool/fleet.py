@@ -46,6 +46,11 @@ class Fleet:
         return self.preloader.pid if self.preloader else 0
 
     @property
+    def capacity(self) -> int:
+        """The calls that it can run at once, with all its workers."""
+        return self.config.max_workers * (self.batch_size or self.concurrency)
+
+    @property
     def serving(self) -> list[Worker]:
         return [worker for worker in self.workers if worker.accepting]
 

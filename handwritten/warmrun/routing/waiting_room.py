@@ -23,6 +23,7 @@ from warmrun.telemetry.metrics import family
 from warmrun_api import metrics
 from warmrun_api.errors import NotReady, QueueFull, QueueTimeout
 from warmrun_api.limits import WAKE_SECONDS
+from warmrun_api.metrics import Measurement
 
 
 class _Waiter(NamedTuple):
@@ -36,7 +37,7 @@ class _Room:
     passed: int = 0
     waiters: list[_Waiter] = field(default_factory=list)
     # Since when the Function has had a Run that serves, or None while it has none.
-    awake_since: float | None = None
+    awake_since: float | None = 0
 
 
 class WaitingRooms:
@@ -54,8 +55,6 @@ class WaitingRooms:
         room = self._rooms.get(key) or self._rooms.setdefault(key, _Room())
         if not room.waiters and room.passed < self._places(key, room):
             room.passed += 1
-            if room.awake_since is None:
-                self._reporter.hurry(at_once=True)
             return
         self._reporter.hurry(at_once=False)
         function = self._directory.functions.items[key]
@@ -80,30 +79,36 @@ class WaitingRooms:
             load.waiting -= 1
 
     def leave(self, key: Key) -> None:
-        self._rooms[key].passed -= 1
-        self._admit(key)
+        room = self._rooms[key]
+        room.passed -= 1
+        if room.waiters:
+            self._admit(key)
+        elif not room.passed:
+            del self._rooms[key]
 
     def collect(self) -> Iterator[Family]:
-        waiting = [([*key], len(room.waiters)) for key, room in self._rooms.items()]
-        yield family(metrics.CALLS_WAITING, [*waiting])
+        waiting: list[tuple[list[str], Measurement]] = [
+            ([*key], len(room.waiters)) for key, room in self._rooms.items()
+        ]
+        yield family(metrics.CALLS_WAITING, waiting)
 
     def _admit(self, key: Key) -> None:
         if room := self._rooms.get(key):
-            places = self._places(key, room) if room.waiters else 0
+            places = self._places(key, room)
             while room.waiters and room.passed < places:
                 room.passed += 1
                 room.waiters.pop(0).admitted.set_result(None)
-            if not room.passed:
-                del self._rooms[key]
 
     def _places(self, key: Key, room: _Room) -> float:
-        """How many calls may pass at once. It also notes whether the Function is awake."""
+        """How many calls may pass at once. If the Function is asleep, it asks for a replica."""
         function = self._directory.functions.items.get(key)
         if not (function and function.queue) or function.obstacle:
             room.awake_since = 0
             return math.inf  # The balancer serves them, or says why it cannot.
         runs = self._directory.serving(key[0], function)
         if not runs:
+            if room.awake_since is not None:
+                self._reporter.hurry(at_once=True)
             room.awake_since = None
             return 1  # The balancer holds this one, and has the Run that is loading hurried.
         room.awake_since = room.awake_since or monotonic()

@@ -141,13 +141,15 @@ class Deployment:
         environment = Environment.of(name, options.get("env"), env_file)
         pool = options.get("pool") or {}
         defaults = ASGI_POOL if interface == Interface.ASGI else WARM_POOL
+        scaling, replicas = _scaling(options), options.get("replicas")
         spec = {
             "runtime": runtime,
             "handler": handler,
             "interface": interface,
             "public": public,
-            "replicas": options.get("replicas"),
-            "scaling": _scaling(options),
+            # An absent `replicas` is kept, and a 0 from before would keep it from scaling.
+            "replicas": 1 if scaling and replicas is None else replicas,
+            "scaling": scaling,
             "pool": defaults | (pool.document() if isinstance(pool, Pool) else dict(pool)),
             "attempts": options.get("attempts"),
             "keepInputs": options.get("keep_inputs") or None,
