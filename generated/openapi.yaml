@@ -7523,12 +7523,15 @@ components:
           maximum: 65535
           default: 9091
         replicas:
-          description: The number of Pods.
+          description: The number of Pods, unless `scaling` is set. warmrun's scaler never writes it.
           type: integer
           format: int32
-          minimum: 1
+          minimum: 0
           maximum: 2147483647
           default: 1
+        scaling:
+          description: Lets the number of Pods follow the Runs.
+          $ref: '#/components/schemas/RuntimeScaling'
         daemonImage:
           description: The image of runtimed. The chart's if unset.
           type: string
@@ -7613,6 +7616,36 @@ components:
       enum:
       - python
       - bash
+    RuntimeScaling:
+      description: The bounds within which a Runtime's Pods follow its Runs.
+      type: object
+      properties:
+        minReplicas:
+          description: The Pods that stay while it has no Run. With 0, a Run wakes it.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 2147483647
+        maxReplicas:
+          description: 'The most Pods. If unset: 10, or `minReplicas` if that is more.'
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 2147483647
+        headroom:
+          description: How much of `runs` it keeps free, as long as it has any Run.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 10000
+        scaleDownDelay:
+          description: How long a Pod stays once it is no longer needed. 300 s if unset.
+          type: string
+          maxLength: 32
+          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+          not:
+            pattern: ^[^1-9]*$
+      additionalProperties: false
     Capacity:
       description: What one Pod offers to Runs.
       type: object
@@ -7658,18 +7691,71 @@ components:
       description: The state of a Runtime's Pods.
       type: object
       properties:
+        observedGeneration:
+          description: The generation that this status speaks of.
+          type: integer
+          format: int64
+        wantedReplicas:
+          description: The Pods that it should have, by `replicas` or `scaling`.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        replicas:
+          description: Its Pods, less those that are being deleted and those of isolated Runs.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
         readyReplicas:
           description: Pods that are ready.
           type: integer
           format: int32
           minimum: -2147483648
           maximum: 2147483647
+        updatedReplicas:
+          description: Pods of the current template.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        selector:
+          description: The label selector of those Pods.
+          type: string
+          maxLength: 256
+        used:
+          description: The capacity that Runs hold on them.
+          $ref: '#/components/schemas/CapacityTotals'
+        free:
+          description: The capacity that is left on those that take new Runs.
+          $ref: '#/components/schemas/CapacityTotals'
         conditions:
-          description: '`Ready`.'
+          description: '`Ready`: it takes Runs. `Updated`: no Pod is of an earlier template. `Scaled`:
+            it has the Pods that it wants.'
           type: array
           items:
             $ref: '#/components/schemas/Condition'
           maxItems: 16
+      additionalProperties: false
+    CapacityTotals:
+      description: Capacity, summed over a Runtime's Pods.
+      type: object
+      required:
+      - runs
+      properties:
+        runs:
+          description: Units of `runs`.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        others:
+          description: The other resources, by name. `memory` is in bytes.
+          type: object
+          additionalProperties:
+            type: integer
+            format: int64
+          maxProperties: 32
       additionalProperties: false
     Schedule:
       description: Spawns a call of a Function at each tick of a cron rule.

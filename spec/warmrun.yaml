@@ -56,6 +56,14 @@ limits:
   staleHeartbeatSeconds: {value: 30,
     doc: The age of a heartbeat at which a Pod is deleted and its Runs move.}
   defaultRunsPerPod: {value: 2, doc: The capacity of a Runtime that states none.}
+  defaultMaxPods: {value: 10, doc: The `maxReplicas` of a scaling Runtime that states none.}
+  podScaleDownSeconds: {value: 300,
+    doc: "How long a scaling Runtime keeps a Pod that it no longer needs, unless it says
+      otherwise."}
+  rollSurgePercent: {value: 25,
+    doc: "The Pods that a Runtime adds while it rolls, as a share of its size. At least one."}
+  podStartSeconds: {value: 120,
+    doc: How long a new Pod may take to be ready before its Runtime reports it.}
   localRunsPerPod: {value: 10000, doc: The capacity of each Runtime of `krt dev`.}
   localRestoreSeconds: {value: 10,
     doc: How long `krt dev` waits for its functions to load again before it says that it serves.}
@@ -300,6 +308,13 @@ names:
     doc: The Pod condition that runtimed keeps fresh.}
   runsResource: {value: runs, doc: The capacity of which every Run takes at least one unit.}
   memoryResource: {value: memory, doc: "The capacity that a Run's memory takes, in bytes."}
+  podTemplateLabel: {value: kruntimes.io/template,
+    doc: "On a Runtime's Pod: a digest of the template that it was made from."}
+  podRoleLabel: {value: kruntimes.io/role,
+    doc: "On a Runtime's Pod, while the Runtime rolls or scales in: its `PodRole`."}
+  replacesAnnotation: {value: kruntimes.io/replaces,
+    doc: "On a Run: the UID of the Run that serves until this one is Ready, and whose Pod is
+      going."}
   functionLabel: {value: kruntimes.io/function, doc: "On a Run: the Function that made it."}
   revisionLabel: {value: kruntimes.io/revision, doc: "On a Run: the revision of its Function."}
   failuresAnnotation: {value: kruntimes.io/failures,
@@ -630,12 +645,27 @@ enums:
     values: {ADDED: It was created., MODIFIED: It changed., DELETED: It is gone.,
       BOOKMARK: "Nothing, but the watch is alive and has come this far."}
   RuntimeReason:
-    doc: Why a Runtime's `Ready` condition is as it is.
+    doc: "Why a Runtime's condition `Ready`, `Updated` or `Scaled` is as it is."
     values:
       PodsReady: At least one Pod is ready.
       NoReadyPod: No Pod is ready yet.
       NamespaceNotServed: The chart's `namespaces` value does not name the Runtime's namespace.
       Refused: "The Runtime's parts cannot be made as it asks. Pods that it already has go on."
+      ScaledToZero: It wants no Pod. With `scaling` it is Ready, since a Run wakes it.
+      RolledOut: Every Pod is of the current template.
+      Rolling: Pods of an earlier template are being replaced.
+      RollStopped: "A new Pod cannot start, or cannot take over. The old Pods go on serving."
+      AtSize: "It has the Pods that it wants, and they are ready."
+      ScalingOut: It is waiting for more Pods.
+      ScalingIn: It is emptying a Pod that it no longer wants.
+      ScalingStopped: "A Pod cannot start, or cannot be emptied."
+      AtMaximum: Its Runs need more Pods than `maxReplicas` allows.
+  PodRole:
+    doc: What a Pod does while its Runtime rolls or scales in. A Pod with no role takes any Run.
+    values:
+      Outdated: It waits for its turn to be replaced. It takes a Run only if no newer Pod has room.
+      Reserved: "It is new, and takes only Runs that replace others, until those have a place."
+      Emptying: "It takes no Run, and is deleted once its Functions have moved."
   PullPolicy:
     doc: When a node pulls an image.
     values: {Always: For each container., IfNotPresent: When it lacks the image., Never: Never.}
@@ -952,7 +982,9 @@ types:
         `port`."}
       port: {type: int32, minimum: 1, maximum: 65535, default: 9091,
         doc: Where a custom Runtime Server listens.}
-      replicas: {type: int32, minimum: 1, default: 1, doc: The number of Pods.}
+      replicas: {type: int32, minimum: 0, default: 1,
+        doc: "The number of Pods, unless `scaling` is set. warmrun's scaler never writes it."}
+      scaling: {type: RuntimeScaling, doc: Lets the number of Pods follow the Runs.}
       daemonImage: {type: string, maxLength: $urlChars,
         doc: The image of runtimed. The chart's if unset.}
       capacity: {type: Capacity, assumed: {}, doc: What each Pod offers.}
@@ -970,6 +1002,25 @@ types:
         doc: "How many wait, unused. With none, each isolated Run waits for a Pod to start."}
       maxPods: {type: int32, minimum: 0, assumed: $singleUsePods,
         doc: "How many there may be, used or not. 0 refuses isolated Runs."}
+  RuntimeScaling:
+    doc: The bounds within which a Runtime's Pods follow its Runs.
+    fields:
+      minReplicas: {type: int32, minimum: 0, assumed: 1,
+        doc: "The Pods that stay while it has no Run. With 0, a Run wakes it."}
+      maxReplicas: {type: int32, minimum: 1,
+        doc: "The most Pods. If unset: $defaultMaxPods, or `minReplicas` if that is more."}
+      headroom: {type: int32, minimum: 0, maximum: 10000, assumed: 1,
+        doc: "How much of `runs` it keeps free, as long as it has any Run."}
+      scaleDownDelay: {type: Duration,
+        doc: How long a Pod stays once it is no longer needed. $podScaleDownSeconds s if unset.}
+    rules:
+      - ordered: [minReplicas, maxReplicas]
+  CapacityTotals:
+    doc: "Capacity, summed over a Runtime's Pods."
+    fields:
+      runs: {type: int32, required: true, doc: Units of `runs`.}
+      others: {map: int64, assumed: {}, maxItems: 32,
+        doc: "The other resources, by name. `memory` is in bytes."}
   Capacity:
     doc: What one Pod offers to Runs.
     fields:
@@ -999,8 +1050,19 @@ types:
   RuntimeStatus:
     doc: The state of a Runtime's Pods.
     fields:
+      observedGeneration: {type: int64, assumed: 0, doc: The generation that this status speaks of.}
+      wantedReplicas: {type: int32,
+        doc: "The Pods that it should have, by `replicas` or `scaling`."}
+      replicas: {type: int32, assumed: 0,
+        doc: "Its Pods, less those that are being deleted and those of isolated Runs."}
       readyReplicas: {type: int32, assumed: 0, doc: Pods that are ready.}
-      conditions: {list: Condition, key: type, assumed: [], maxItems: 16, doc: "`Ready`."}
+      updatedReplicas: {type: int32, assumed: 0, doc: Pods of the current template.}
+      selector: {type: string, maxLength: 256, doc: The label selector of those Pods.}
+      used: {type: CapacityTotals, doc: The capacity that Runs hold on them.}
+      free: {type: CapacityTotals, doc: The capacity that is left on those that take new Runs.}
+      conditions: {list: Condition, key: type, assumed: [], maxItems: 16,
+        doc: "`Ready`: it takes Runs. `Updated`: no Pod is of an earlier template. `Scaled`: it has
+        the Pods that it wants."}
 
   ScheduleSpec:
     doc: Which Function to call, when, and with what.
@@ -1342,9 +1404,12 @@ resources:
     shortNames: [rt]
     name: RuntimeName
     serves: [get, list]
+    scale: {spec: spec.replicas, status: status.replicas, selector: status.selector}
     columns: {Image: "spec.template.spec.containers[0].image", Replicas: spec.replicas,
-      Ready: status.readyReplicas}
-    table: {Ready: status.readyReplicas/spec.replicas}
+      Ready: status.readyReplicas, Wanted: status.wantedReplicas, Used: status.used.runs,
+      Free: status.free.runs}
+    table: {Ready: status.readyReplicas/status.wantedReplicas, Used: status.used.runs,
+      Free: status.free.runs}
     example:
       builtin: python
       template: {spec: {containers: [{name: runtime, image: example.com/warmrun:1}]}}
@@ -2168,6 +2233,7 @@ grpc:
         tools: Calls that name one of a module's tools.
         spawnedCalls: Calls that go on without their sender, and whose results are kept.
         streamedBody: Calls whose body is a stream.
+        updateInPlace: "A Function's new revision, beside the old one on a Pod that is full."
         isolation: Runs that are kept apart from all else.
         memoryLimit: Runs whose memory is limited.
         preload: Workers that are forked from a process that has imported the handler.
@@ -2560,6 +2626,14 @@ metrics:
     doc: Its demand as a share of what `maxReplicas` Runs can do at once.}
   functionScalings: {kind: counter, labels: [namespace, function, reason],
     doc: "Changes of its wanted replicas, by the reason in its status."}
+  runtimePods: {kind: gauge, labels: [namespace, runtime, state],
+    doc: "A Runtime's Pods that are `wanted`, `ready`, `outdated` and `emptying`."}
+  runtimeCapacity: {kind: gauge, labels: [namespace, runtime, resource, state],
+    doc: "Its capacity that is `used` and `free`, and that which Runs are `waiting` for."}
+  runtimeScalings: {kind: counter, labels: [namespace, runtime, reason],
+    doc: "Changes of its wanted Pods, by the reason of their Event."}
+  runtimeStopped: {kind: gauge, labels: [namespace, runtime, reason],
+    doc: "1 while a condition has the reason `RollStopped`, `ScalingStopped` or `AtMaximum`."}
   failedTrafficReports: {kind: counter,
     doc: Reports of a gateway or a dispatcher that reached no controller.}
   httpErrors: {kind: counter, labels: [code],
@@ -2698,7 +2772,7 @@ chart:
         - {group: policy, resources: [poddisruptionbudgets], verbs: [get, create, patch, delete]}
         - {group: networking.k8s.io, resources: [networkpolicies], verbs: [get, create, patch,
           delete]}
-        - {resources: [pods], verbs: [patch, delete]}
+        - {resources: [pods], verbs: [create, patch, delete]}
         - {resources: [secrets], verbs: [get, list, watch, create, patch, delete]}
         - {resources: [configmaps], verbs: [get, list, watch]}
         - {resources: [configmaps], verbs: [patch], only: [connectionConfigMap]}
@@ -2720,6 +2794,7 @@ chart:
       rights:
         - {group: kruntimes.io, resources: [runs], verbs: [get, list, watch, patch]}
         - {group: kruntimes.io, resources: [functions], verbs: [list]}
+        - {group: kruntimes.io, resources: [runtimes], verbs: [get]}
         - {group: kruntimes.io, resources: [runs/status, functions/status], verbs: [patch]}
         - {resources: [configmaps], verbs: [get], only: [connectionConfigMap]}
         - {resources: [pods], verbs: [get, list, watch]}
@@ -2928,7 +3003,10 @@ chart:
           doc: The Runtime `python`.
           fields: &runtimeValues
             enabled: {type: boolean, default: true, doc: Whether to make it.}
-            replicas: {type: int32, minimum: 1, default: 1, doc: Its Pods in each namespace.}
+            replicas: {type: int32, minimum: 0, default: 1,
+              doc: "Its Pods in each namespace. With null, upgrades leave that to an HPA or KEDA."}
+            scaling: {type: object, default: {},
+              doc: "Its `spec.scaling`, such as `{minReplicas: 0}`. If empty, `replicas` holds."}
             runs: {type: int32, minimum: 1, default: 100, doc: The Runs that each Pod holds.}
             isolation: {type: object, default: {},
               doc: "Its single-use Pods, for isolated sandboxes: `warmPods` and `maxPods`."}

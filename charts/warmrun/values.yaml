@@ -133,8 +133,10 @@ runtimes:
   python:
     # Whether to make it.
     enabled: true
-    # Its Pods in each namespace.
+    # Its Pods in each namespace. With null, upgrades leave that to an HPA or KEDA.
     replicas: 1
+    # Its `spec.scaling`, such as `{minReplicas: 0}`. If empty, `replicas` holds.
+    scaling: {}
     # The Runs that each Pod holds.
     runs: 100
     # Its single-use Pods, for isolated sandboxes: `warmPods` and `maxPods`.
@@ -160,8 +162,10 @@ runtimes:
   bash:
     # Whether to make it.
     enabled: true
-    # Its Pods in each namespace.
+    # Its Pods in each namespace. With null, upgrades leave that to an HPA or KEDA.
     replicas: 1
+    # Its `spec.scaling`, such as `{minReplicas: 0}`. If empty, `replicas` holds.
+    scaling: {}
     # The Runs that each Pod holds.
     runs: 100
     # Its single-use Pods, for isolated sandboxes: `warmPods` and `maxPods`.

@@ -956,8 +956,10 @@ type RuntimeSpec struct {
 	Builtin Language `json:"builtin,omitzero"`
 	// Where a custom Runtime Server listens.
 	Port *int32 `json:"port,omitzero"`
-	// The number of Pods.
+	// The number of Pods, unless scaling is set. warmrun's scaler never writes it.
 	Replicas *int32 `json:"replicas,omitzero"`
+	// Lets the number of Pods follow the Runs.
+	Scaling *RuntimeScaling `json:"scaling,omitzero"`
 	// The image of runtimed. The chart's if unset.
 	DaemonImage string `json:"daemonImage,omitzero"`
 	// What each Pod offers.
@@ -1014,6 +1016,18 @@ const (
 	LanguageBash Language = "bash"
 )
 
+// RuntimeScaling: The bounds within which a Runtime's Pods follow its Runs.
+type RuntimeScaling struct {
+	// The Pods that stay while it has no Run. With 0, a Run wakes it.
+	MinReplicas *int32 `json:"minReplicas,omitzero"`
+	// The most Pods. If unset: 10, or minReplicas if that is more.
+	MaxReplicas *int32 `json:"maxReplicas,omitzero"`
+	// How much of runs it keeps free, as long as it has any Run.
+	Headroom *int32 `json:"headroom,omitzero"`
+	// How long a Pod stays once it is no longer needed. 300 s if unset.
+	ScaleDownDelay string `json:"scaleDownDelay,omitzero"`
+}
+
 // Capacity: What one Pod offers to Runs.
 type Capacity struct {
 	// Amounts by name. runs is 2 if absent.
@@ -1045,10 +1059,33 @@ type SingleUsePods struct {
 
 // RuntimeStatus: The state of a Runtime's Pods.
 type RuntimeStatus struct {
+	// The generation that this status speaks of.
+	ObservedGeneration int64 `json:"observedGeneration,omitzero"`
+	// The Pods that it should have, by replicas or scaling.
+	WantedReplicas *int32 `json:"wantedReplicas,omitzero"`
+	// Its Pods, less those that are being deleted and those of isolated Runs.
+	Replicas int32 `json:"replicas,omitzero"`
 	// Pods that are ready.
 	ReadyReplicas int32 `json:"readyReplicas,omitzero"`
-	// Ready.
+	// Pods of the current template.
+	UpdatedReplicas int32 `json:"updatedReplicas,omitzero"`
+	// The label selector of those Pods.
+	Selector string `json:"selector,omitzero"`
+	// The capacity that Runs hold on them.
+	Used *CapacityTotals `json:"used,omitzero"`
+	// The capacity that is left on those that take new Runs.
+	Free *CapacityTotals `json:"free,omitzero"`
+	// Ready: it takes Runs. Updated: no Pod is of an earlier template. Scaled: it has the Pods
+	// that it wants.
 	Conditions []Condition `json:"conditions,omitzero"`
+}
+
+// CapacityTotals: Capacity, summed over a Runtime's Pods.
+type CapacityTotals struct {
+	// Units of runs.
+	Runs int32 `json:"runs"`
+	// The other resources, by name. memory is in bytes.
+	Others map[string]int64 `json:"others,omitzero"`
 }
 
 // Schedule: Spawns a call of a Function at each tick of a cron rule.

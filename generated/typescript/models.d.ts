@@ -874,8 +874,10 @@ export interface RuntimeSpec {
   builtin?: Language;
   /** Where a custom Runtime Server listens. */
   port?: number;
-  /** The number of Pods. */
+  /** The number of Pods, unless `scaling` is set. warmrun's scaler never writes it. */
   replicas?: number;
+  /** Lets the number of Pods follow the Runs. */
+  scaling?: RuntimeScaling;
   /** The image of runtimed. The chart's if unset. */
   daemonImage?: string;
   /** What each Pod offers. */
@@ -925,6 +927,18 @@ export type Language =
   | "python"
   | "bash";
 
+/** The bounds within which a Runtime's Pods follow its Runs. */
+export interface RuntimeScaling {
+  /** The Pods that stay while it has no Run. With 0, a Run wakes it. */
+  minReplicas?: number;
+  /** The most Pods. If unset: 10, or `minReplicas` if that is more. */
+  maxReplicas?: number;
+  /** How much of `runs` it keeps free, as long as it has any Run. */
+  headroom?: number;
+  /** How long a Pod stays once it is no longer needed. 300 s if unset. */
+  scaleDownDelay?: string;
+}
+
 /** What one Pod offers to Runs. */
 export interface Capacity {
   /** Amounts by name. `runs` is 2 if absent. */
@@ -948,10 +962,35 @@ export interface SingleUsePods {
 
 /** The state of a Runtime's Pods. */
 export interface RuntimeStatus {
+  /** The generation that this status speaks of. */
+  observedGeneration?: number;
+  /** The Pods that it should have, by `replicas` or `scaling`. */
+  wantedReplicas?: number;
+  /** Its Pods, less those that are being deleted and those of isolated Runs. */
+  replicas?: number;
   /** Pods that are ready. */
   readyReplicas?: number;
-  /** `Ready`. */
+  /** Pods of the current template. */
+  updatedReplicas?: number;
+  /** The label selector of those Pods. */
+  selector?: string;
+  /** The capacity that Runs hold on them. */
+  used?: CapacityTotals;
+  /** The capacity that is left on those that take new Runs. */
+  free?: CapacityTotals;
+  /**
+   * `Ready`: it takes Runs. `Updated`: no Pod is of an earlier template. `Scaled`: it has the
+   * Pods that it wants.
+   */
   conditions?: Condition[];
+}
+
+/** Capacity, summed over a Runtime's Pods. */
+export interface CapacityTotals {
+  /** Units of `runs`. */
+  runs: number;
+  /** The other resources, by name. `memory` is in bytes. */
+  others?: Record<string, number>;
 }
 
 /** Spawns a call of a Function at each tick of a cron rule. */

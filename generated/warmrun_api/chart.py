@@ -10,6 +10,7 @@ RUNTIMED_RULES: Final = [
         "verbs": ["get", "list", "watch", "patch"],
     },
     {"apiGroups": ["kruntimes.io"], "resources": ["functions"], "verbs": ["list"]},
+    {"apiGroups": ["kruntimes.io"], "resources": ["runtimes"], "verbs": ["get"]},
     {
         "apiGroups": ["kruntimes.io"],
         "resources": ["runs/status", "functions/status"],

@@ -14,6 +14,8 @@ class Feature(StrEnum):
     """Calls that go on without their sender, and whose results are kept."""
     STREAMED_BODY = "streamedBody"
     """Calls whose body is a stream."""
+    UPDATE_IN_PLACE = "updateInPlace"
+    """A Function's new revision, beside the old one on a Pod that is full."""
     ISOLATION = "isolation"
     """Runs that are kept apart from all else."""
     MEMORY_LIMIT = "memoryLimit"

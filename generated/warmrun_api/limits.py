@@ -105,6 +105,20 @@ STALE_HEARTBEAT_SECONDS: Final = 30
 DEFAULT_RUNS_PER_POD: Final = 2
 """The capacity of a Runtime that states none."""
 
+DEFAULT_MAX_PODS: Final = 10
+"""The `maxReplicas` of a scaling Runtime that states none."""
+
+POD_SCALE_DOWN_SECONDS: Final = 300
+"""How long a scaling Runtime keeps a Pod that it no longer needs, unless it says
+otherwise.
+"""
+
+ROLL_SURGE_PERCENT: Final = 25
+"""The Pods that a Runtime adds while it rolls, as a share of its size. At least one."""
+
+POD_START_SECONDS: Final = 120
+"""How long a new Pod may take to be ready before its Runtime reports it."""
+
 LOCAL_RUNS_PER_POD: Final = 10000
 """The capacity of each Runtime of `krt dev`."""
 

@@ -93,6 +93,30 @@ FUNCTION_SCALINGS = Metric(
     "Changes of its wanted replicas, by the reason in its status.",
     ["namespace", "function", "reason"],
 )
+RUNTIME_PODS = Metric(
+    "warmrun_runtime_pods",
+    "gauge",
+    "A Runtime's Pods that are `wanted`, `ready`, `outdated` and `emptying`.",
+    ["namespace", "runtime", "state"],
+)
+RUNTIME_CAPACITY = Metric(
+    "warmrun_runtime_capacity",
+    "gauge",
+    "Its capacity that is `used` and `free`, and that which Runs are `waiting` for.",
+    ["namespace", "runtime", "resource", "state"],
+)
+RUNTIME_SCALINGS = Metric(
+    "warmrun_runtime_scalings_total",
+    "counter",
+    "Changes of its wanted Pods, by the reason of their Event.",
+    ["namespace", "runtime", "reason"],
+)
+RUNTIME_STOPPED = Metric(
+    "warmrun_runtime_stopped",
+    "gauge",
+    "1 while a condition has the reason `RollStopped`, `ScalingStopped` or `AtMaximum`.",
+    ["namespace", "runtime", "reason"],
+)
 FAILED_TRAFFIC_REPORTS = Metric(
     "warmrun_failed_traffic_reports_total",
     "counter",

@@ -180,13 +180,32 @@ class WatchEventType(StrEnum):
 
 class RuntimeReason(StrEnum):
     """
-    Why a Runtime's `Ready` condition is as it is.
+    Why a Runtime's condition `Ready`, `Updated` or `Scaled` is as it is.
     """
 
     PODS_READY = "PodsReady"
     NO_READY_POD = "NoReadyPod"
     NAMESPACE_NOT_SERVED = "NamespaceNotServed"
     REFUSED = "Refused"
+    SCALED_TO_ZERO = "ScaledToZero"
+    ROLLED_OUT = "RolledOut"
+    ROLLING = "Rolling"
+    ROLL_STOPPED = "RollStopped"
+    AT_SIZE = "AtSize"
+    SCALING_OUT = "ScalingOut"
+    SCALING_IN = "ScalingIn"
+    SCALING_STOPPED = "ScalingStopped"
+    AT_MAXIMUM = "AtMaximum"
+
+
+class PodRole(StrEnum):
+    """
+    What a Pod does while its Runtime rolls or scales in. A Pod with no role takes any Run.
+    """
+
+    OUTDATED = "Outdated"
+    RESERVED = "Reserved"
+    EMPTYING = "Emptying"
 
 
 class PullPolicy(StrEnum):
@@ -471,6 +490,28 @@ class SingleUsePods(Model):
     """How many there may be, used or not. 0 refuses isolated Runs."""
 
 
+class RuntimeScaling(Model):
+    """The bounds within which a Runtime's Pods follow its Runs."""
+
+    min_replicas: int = Field(default=1, alias="minReplicas")
+    """The Pods that stay while it has no Run. With 0, a Run wakes it."""
+    max_replicas: int | None = Field(default=None, alias="maxReplicas")
+    """The most Pods. If unset: 10, or `minReplicas` if that is more."""
+    headroom: int = 1
+    """How much of `runs` it keeps free, as long as it has any Run."""
+    scale_down_delay: str | None = Field(default=None, alias="scaleDownDelay")
+    """How long a Pod stays once it is no longer needed. 300 s if unset."""
+
+
+class CapacityTotals(Model):
+    """Capacity, summed over a Runtime's Pods."""
+
+    runs: int
+    """Units of `runs`."""
+    others: dict[str, int] = {}
+    """The other resources, by name. `memory` is in bytes."""
+
+
 class Capacity(Model):
     """What one Pod offers to Runs."""
 
@@ -493,10 +534,24 @@ class Container(Model):
 class RuntimeStatus(Model):
     """The state of a Runtime's Pods."""
 
+    observed_generation: int = Field(default=0, alias="observedGeneration")
+    """The generation that this status speaks of."""
+    wanted_replicas: int | None = Field(default=None, alias="wantedReplicas")
+    """The Pods that it should have, by `replicas` or `scaling`."""
+    replicas: int = 0
+    """Its Pods, less those that are being deleted and those of isolated Runs."""
     ready_replicas: int = Field(default=0, alias="readyReplicas")
     """Pods that are ready."""
+    updated_replicas: int = Field(default=0, alias="updatedReplicas")
+    """Pods of the current template."""
+    selector: str | None = None
+    """The label selector of those Pods."""
+    used: CapacityTotals | None = None
+    """The capacity that Runs hold on them."""
+    free: CapacityTotals | None = None
+    """The capacity that is left on those that take new Runs."""
     conditions: list[Condition] = Field(default=[], validate_default=True)
-    """`Ready`."""
+    """`Ready`: it takes Runs. `Updated`: no Pod is of an earlier template. `Scaled`: it has the Pods that it wants."""
 
 
 class ScheduleSpec(Model):
@@ -1258,7 +1313,9 @@ class RuntimeSpec(Model):
     port: int = 9091
     """Where a custom Runtime Server listens."""
     replicas: int = 1
-    """The number of Pods."""
+    """The number of Pods, unless `scaling` is set. warmrun's scaler never writes it."""
+    scaling: RuntimeScaling | None = None
+    """Lets the number of Pods follow the Runs."""
     daemon_image: str | None = Field(default=None, alias="daemonImage")
     """The image of runtimed. The chart's if unset."""
     capacity: Capacity = Field(default={}, validate_default=True)

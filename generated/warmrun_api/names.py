@@ -30,6 +30,17 @@ RUNS_RESOURCE: Final = "runs"
 MEMORY_RESOURCE: Final = "memory"
 """The capacity that a Run's memory takes, in bytes."""
 
+POD_TEMPLATE_LABEL: Final = "kruntimes.io/template"
+"""On a Runtime's Pod: a digest of the template that it was made from."""
+
+POD_ROLE_LABEL: Final = "kruntimes.io/role"
+"""On a Runtime's Pod, while the Runtime rolls or scales in: its `PodRole`."""
+
+REPLACES_ANNOTATION: Final = "kruntimes.io/replaces"
+"""On a Run: the UID of the Run that serves until this one is Ready, and whose Pod is
+going.
+"""
+
 FUNCTION_LABEL: Final = "kruntimes.io/function"
 """On a Run: the Function that made it."""
 

@@ -26,7 +26,11 @@ COLUMNS: dict[Kind, dict[str, str]] = {
         "State": "status.conditions[Updated].reason",
         "Runtime": "spec.runtime",
     },
-    RUNTIME: {"Ready": "status.readyReplicas/spec.replicas"},
+    RUNTIME: {
+        "Ready": "status.readyReplicas/status.wantedReplicas",
+        "Used": "status.used.runs",
+        "Free": "status.free.runs",
+    },
     SCHEDULE: {
         "Function": "spec.function",
         "State": "status.state",

@@ -64,7 +64,12 @@ env: {{ toJson .Values.env }}
 {{- if $runtime.enabled }}
 {{ $name }}:
   builtin: {{ $name }}
+  {{- if not (kindIs "invalid" $runtime.replicas) }}
   replicas: {{ $runtime.replicas }}
+  {{- end }}
+  {{- with $runtime.scaling }}
+  scaling: {{ toJson . }}
+  {{- end }}
   hostCapabilities: {{ toJson $runtime.hostCapabilities }}
   {{- if eq (toString $runtime.exportLogs) "false" }}
   exportLogs: false

@@ -15,6 +15,7 @@ rules:
 - {apiGroups: [kruntimes.io], resources: [functions], verbs: [get, list, watch, create, update, patch, delete]}
 - {apiGroups: [kruntimes.io], resources: [functions/scale], verbs: [get, update, patch]}
 - {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [get, list, watch, create, update, patch, delete]}
+- {apiGroups: [kruntimes.io], resources: [runtimes/scale], verbs: [get, update, patch]}
 - {apiGroups: [kruntimes.io], resources: [schedules], verbs: [get, list, watch, create, update, patch, delete]}
 {{- range uniq .Values.namespaces }}
 ---
@@ -37,6 +38,7 @@ metadata:
 rules:
 - {apiGroups: [kruntimes.io], resources: [runs], verbs: [get, list, watch, patch]}
 - {apiGroups: [kruntimes.io], resources: [functions], verbs: [list]}
+- {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [get]}
 - {apiGroups: [kruntimes.io], resources: [runs/status, functions/status], verbs: [patch]}
 - {apiGroups: [''], resources: [configmaps], verbs: [get], resourceNames: [warmrun]}
 - {apiGroups: [''], resources: [pods], verbs: [get, list, watch]}
@@ -48,7 +50,7 @@ rules:
 - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings], verbs: [get, create, patch, delete]}
 - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, create, patch, delete]}
 - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [get, create, patch, delete]}
-- {apiGroups: [''], resources: [pods], verbs: [patch, delete]}
+- {apiGroups: [''], resources: [pods], verbs: [create, patch, delete]}
 - {apiGroups: [''], resources: [secrets], verbs: [get, list, watch, create, patch, delete]}
 - {apiGroups: [''], resources: [configmaps], verbs: [get, list, watch]}
 - {apiGroups: [''], resources: [configmaps], verbs: [patch], resourceNames: [warmrun]}

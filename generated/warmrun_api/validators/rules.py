@@ -150,6 +150,15 @@ RULES: dict[str, list[Rule]] = {
             lambda new, old: not has(new, "artifactStore"),
         ),
     ],
+    "RuntimeScaling": [
+        Rule(
+            "minReplicas must not be above maxReplicas",
+            lambda new, old: (
+                count(new, "minReplicas", "maxReplicas") < 2
+                or at(new, "minReplicas") <= at(new, "maxReplicas")
+            ),
+        ),
+    ],
     "PodSpec": [
         Rule(
             "ephemeralContainers is not supported (ephemeral containers)",

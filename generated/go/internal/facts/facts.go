@@ -73,6 +73,14 @@ const (
 	StaleHeartbeatSeconds = 30
 	// The capacity of a Runtime that states none.
 	DefaultRunsPerPod = 2
+	// The maxReplicas of a scaling Runtime that states none.
+	DefaultMaxPods = 10
+	// How long a scaling Runtime keeps a Pod that it no longer needs, unless it says otherwise.
+	PodScaleDownSeconds = 300
+	// The Pods that a Runtime adds while it rolls, as a share of its size. At least one.
+	RollSurgePercent = 25
+	// How long a new Pod may take to be ready before its Runtime reports it.
+	PodStartSeconds = 120
 	// The capacity of each Runtime of krt dev.
 	LocalRunsPerPod = 10000
 	// How long krt dev waits for its functions to load again before it says that it serves.
@@ -371,6 +379,12 @@ const (
 	RunsResource = "runs"
 	// The capacity that a Run's memory takes, in bytes.
 	MemoryResource = "memory"
+	// On a Runtime's Pod: a digest of the template that it was made from.
+	PodTemplateLabel = "kruntimes.io/template"
+	// On a Runtime's Pod, while the Runtime rolls or scales in: its PodRole.
+	PodRoleLabel = "kruntimes.io/role"
+	// On a Run: the UID of the Run that serves until this one is Ready, and whose Pod is going.
+	ReplacesAnnotation = "kruntimes.io/replaces"
 	// On a Run: the Function that made it.
 	FunctionLabel = "kruntimes.io/function"
 	// On a Run: the revision of its Function.

@@ -33,7 +33,9 @@ async def ensure_runtime(
         "template": {"spec": {"containers": [{"name": "runtime", "image": "local"}]}},
     }
     ready = with_condition([], "Ready", True, "Local")
-    status = RuntimeStatus(ready_replicas=1, conditions=ready).document()
+    status = RuntimeStatus(
+        wanted_replicas=1, replicas=1, ready_replicas=1, updated_replicas=1, conditions=ready
+    ).document()
     await _ensure(store, RUNTIME, {"metadata": {"name": name}, "spec": spec}, status)
 
     metadata = {
