@@ -1,8 +1,9 @@
 # Every target sets up what it needs, given Python 3.11 or later.
 PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/uv/bin/uv)
-BIN := .venv/bin
-READY := .venv/.synced
+VENV := .venv
+BIN := $(VENV)/bin
+READY := $(VENV)/.synced
 # The tests start hundreds of Python processes, which must not each compile everything anew.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -36,7 +37,7 @@ help: ## List the targets
 include $(wildcard make/*.mk)
 
 $(READY): pyproject.toml uv.lock | $(UV)
-	$(UV) sync --quiet --locked --inexact --python $(PYTHON)
+	UV_PROJECT_ENVIRONMENT=$(VENV) $(UV) sync --quiet --locked --inexact --python $(PYTHON)
 	@touch $@
 
 .tools/uv/bin/uv:
