@@ -24,7 +24,8 @@ limits:
   gitSeconds: {value: 45, doc: Fetching and checking out a Git source.}
   pathChars: {value: 4096, doc: A path inside a source.}
   urlChars: {value: 2048, doc: A URL or an image name.}
-  caBundleChars: {value: 16384, doc: "An endpoint's CA bundle, as base64."}
+  caBundleBytes: {value: 16384, doc: "An endpoint's CA bundle, as PEM."}
+  caBundleChars: {value: 21848, doc: That bundle as base64.}
   messageChars: {value: 4096, doc: A status message.}
   envVars: {value: 256, doc: The environment variables of a Run.}
   envValueChars: {value: 32768, doc: The value of an environment variable.}

@@ -1,13 +1,17 @@
 """Where callers reach Runs and Functions."""
 
 import base64
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from warmrun.common.public import PublicSite
 from warmrun_api import routes
-from warmrun_api.limits import CA_BUNDLE_CHARS
+from warmrun_api.limits import CA_BUNDLE_BYTES
 from warmrun_api.models import Endpoint, EndpointProtocol, Function, Run
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -45,10 +49,21 @@ class Endpoints:
     def _at(self, path: str) -> Endpoint | None:
         if not self.gateway_url:
             return None
-        bundle = base64.b64encode(self.ca_bundle()).decode()
         return Endpoint(
             protocol=EndpointProtocol.HTTPS,
             url=self.gateway_url + path,
-            # A status that held too long a bundle could not be written at all.
-            ca_bundle=bundle if 0 < len(bundle) <= CA_BUNDLE_CHARS else None,
+            ca_bundle=_for_status(self.ca_bundle()),
         )
+
+
+@lru_cache(maxsize=1)
+def _for_status(pem: bytes) -> str | None:
+    """Leaves out a bundle that is too long, since a status with it could not be written at all."""
+    if len(pem) > CA_BUNDLE_BYTES:
+        log.warning(
+            "Endpoints get no CA bundle: it has %d bytes, and the limit is %d",
+            len(pem),
+            CA_BUNDLE_BYTES,
+        )
+        return None
+    return base64.b64encode(pem).decode() or None
