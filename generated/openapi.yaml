@@ -7100,7 +7100,7 @@ components:
         caBundle:
           description: The certificates to trust, as base64 of PEM.
           type: string
-          maxLength: 16384
+          maxLength: 21848
       additionalProperties: false
     EndpointProtocol:
       description: How an endpoint is spoken to.

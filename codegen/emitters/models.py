@@ -81,4 +81,6 @@ def _models(spec: Spec) -> str:
         formatters=[],
     )
     assert isinstance(source, str)
+    source = source.replace("from enum import StrEnum", "from warmrun_api.base import Choice")
+    source = source.replace("(StrEnum):", "(Choice):")
     return source[source.index("from __future__") :]

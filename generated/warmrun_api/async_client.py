@@ -63,7 +63,7 @@ class AsyncClient:
             time_left=time_left,
         )
         documents = [document async for document in self.session.stream(request)]
-        return models.InvokeResult.model_validate(replies.call_result(documents))
+        return models.InvokeResult.from_reply(replies.call_result(documents))
 
     async def stream_function(
         self,
@@ -101,7 +101,7 @@ class AsyncClient:
         async with aclosing(self.session.stream(request)) as documents:
             async for document in documents:
                 for event in replies.call_events(document):
-                    yield models.StreamEvent.model_validate(event)
+                    yield models.StreamEvent.from_reply(event)
 
     async def invoke_run(
         self,
@@ -137,7 +137,7 @@ class AsyncClient:
             time_left=time_left,
         )
         documents = [document async for document in self.session.stream(request)]
-        return models.InvokeResult.model_validate(replies.call_result(documents))
+        return models.InvokeResult.from_reply(replies.call_result(documents))
 
     async def stream_run(
         self,
@@ -175,7 +175,7 @@ class AsyncClient:
         async with aclosing(self.session.stream(request)) as documents:
             async for document in documents:
                 for event in replies.call_events(document):
-                    yield models.StreamEvent.model_validate(event)
+                    yield models.StreamEvent.from_reply(event)
 
     async def spawn_function(
         self,
@@ -206,7 +206,7 @@ class AsyncClient:
             start_time=start_time,
             depth=depth,
         )
-        return models.CallRecord.model_validate(await self.session.fetch(request))
+        return models.CallRecord.from_reply(await self.session.fetch(request))
 
     async def list_calls(
         self,
@@ -221,7 +221,7 @@ class AsyncClient:
         request = requests.list_calls(
             namespace, name, phase=phase, limit=limit, continue_token=continue_token
         )
-        return models.CallRecordList.model_validate(await self.session.fetch(request))
+        return models.CallRecordList.from_reply(await self.session.fetch(request))
 
     async def get_call(
         self,
@@ -234,12 +234,12 @@ class AsyncClient:
     ) -> models.CallRecord:
         """Reads a call's record. Another's needs `get` on `functions/calls`."""
         request = requests.get_call(namespace, name, call_id, wait=wait, with_input=with_input)
-        return models.CallRecord.model_validate(await self.session.fetch(request))
+        return models.CallRecord.from_reply(await self.session.fetch(request))
 
     async def cancel_call(self, namespace: str, name: str, call_id: str) -> models.CallRecord:
         """Cancels a call, unless it has ended. Another's needs `update` on `functions/calls`."""
         request = requests.cancel_call(namespace, name, call_id)
-        return models.CallRecord.model_validate(await self.session.fetch(request))
+        return models.CallRecord.from_reply(await self.session.fetch(request))
 
     async def replay_call(
         self, namespace: str, name: str, call_id: str, *, idempotency_key: str | None = None
@@ -248,17 +248,17 @@ class AsyncClient:
         one and to call the Function.
         """
         request = requests.replay_call(namespace, name, call_id, idempotency_key=idempotency_key)
-        return models.CallRecord.model_validate(await self.session.fetch(request))
+        return models.CallRecord.from_reply(await self.session.fetch(request))
 
     async def list_function_tools(self, namespace: str, name: str) -> models.ToolList:
         """Lists a Function's tools, and wakes no worker. Needs the right to call the Function."""
         request = requests.list_function_tools(namespace, name)
-        return models.ToolList.model_validate(await self.session.fetch(request))
+        return models.ToolList.from_reply(await self.session.fetch(request))
 
     async def list_tools(self, namespace: str) -> models.ToolList:
         """Lists the tools of every Function that the caller may call, as `FUNCTION_TOOL`."""
         request = requests.list_tools(namespace)
-        return models.ToolList.model_validate(await self.session.fetch(request))
+        return models.ToolList.from_reply(await self.session.fetch(request))
 
     async def read_run_logs(
         self,
@@ -275,7 +275,7 @@ class AsyncClient:
         )
         async with aclosing(self.session.stream(request)) as documents:
             async for document in documents:
-                yield models.LogLine.model_validate(document)
+                yield models.LogLine.from_reply(document)
 
     async def read_function_logs(
         self,
@@ -292,14 +292,14 @@ class AsyncClient:
         )
         async with aclosing(self.session.stream(request)) as documents:
             async for document in documents:
-                yield models.LogLine.model_validate(document)
+                yield models.LogLine.from_reply(document)
 
     async def put_secret(
         self, namespace: str, name: str, body: models.Values | dict[str, Any]
     ) -> models.StoredValues:
         """Stores a Secret that Runs may read. No route reads it back."""
         request = requests.put_secret(namespace, name, body)
-        return models.StoredValues.model_validate(await self.session.fetch(request))
+        return models.StoredValues.from_reply(await self.session.fetch(request))
 
     async def delete_secret(self, namespace: str, name: str) -> None:
         """Deletes a Secret."""
@@ -311,7 +311,7 @@ class AsyncClient:
     ) -> models.StoredValues:
         """Stores a ConfigMap that Runs may read."""
         request = requests.put_config_map(namespace, name, body)
-        return models.StoredValues.model_validate(await self.session.fetch(request))
+        return models.StoredValues.from_reply(await self.session.fetch(request))
 
     async def delete_config_map(self, namespace: str, name: str) -> None:
         """Deletes a ConfigMap."""
@@ -321,17 +321,17 @@ class AsyncClient:
     async def read_runtime_metrics(self, *, namespace: str | None = None) -> models.RuntimeMetrics:
         """Reads the metrics of every pool in a namespace. Needs `list` on Runs there."""
         request = requests.read_runtime_metrics(namespace=namespace)
-        return models.RuntimeMetrics.model_validate(await self.session.fetch(request))
+        return models.RuntimeMetrics.from_reply(await self.session.fetch(request))
 
     async def check_health(self) -> models.Health:
         """Answers while the gateway is alive."""
         request = requests.check_health()
-        return models.Health.model_validate(await self.session.fetch(request))
+        return models.Health.from_reply(await self.session.fetch(request))
 
     async def check_readiness(self) -> models.Health:
         """Answers 200 once the gateway knows its routes, until it starts to stop."""
         request = requests.check_readiness()
-        return models.Health.model_validate(await self.session.fetch(request))
+        return models.Health.from_reply(await self.session.fetch(request))
 
     async def read_open_api(self) -> dict[str, Any]:
         """This contract, as OpenAPI."""
@@ -347,12 +347,12 @@ class AsyncClient:
     ) -> models.EvaluationResult:
         """Runs a KRM function on a ResourceList. Needs `create` on `functions/evaluate`."""
         request = requests.evaluate(namespace, body, timeout=timeout)
-        return models.EvaluationResult.model_validate(await self.session.fetch(request))
+        return models.EvaluationResult.from_reply(await self.session.fetch(request))
 
     async def create_run(self, namespace: str, body: models.Run | dict[str, Any]) -> models.Run:
         """Creates a Run."""
         request = requests.create_run(namespace, body)
-        return models.Run.model_validate(await self.session.fetch(request))
+        return models.Run.from_reply(await self.session.fetch(request))
 
     async def list_runs(
         self,
@@ -371,7 +371,7 @@ class AsyncClient:
             continue_token=continue_token,
             omit_source=omit_source,
         )
-        return models.RunList.model_validate(await self.session.fetch(request))
+        return models.RunList.from_reply(await self.session.fetch(request))
 
     async def watch_runs(
         self,
@@ -393,17 +393,17 @@ class AsyncClient:
         )
         async with aclosing(self.session.stream(request)) as documents:
             async for document in documents:
-                yield models.RunEvent.model_validate(document)
+                yield models.RunEvent.from_reply(document)
 
     async def get_run(self, namespace: str, name: str) -> models.Run:
         """Reads a Run."""
         request = requests.get_run(namespace, name)
-        return models.Run.model_validate(await self.session.fetch(request))
+        return models.Run.from_reply(await self.session.fetch(request))
 
     async def patch_run(self, namespace: str, name: str, body: dict[str, Any]) -> models.Run:
         """Changes a Run with a JSON merge patch."""
         request = requests.patch_run(namespace, name, body)
-        return models.Run.model_validate(await self.session.fetch(request))
+        return models.Run.from_reply(await self.session.fetch(request))
 
     async def delete_run(self, namespace: str, name: str) -> None:
         """Deletes a Run. It stays visible until its Pod has let go of it."""
@@ -415,7 +415,7 @@ class AsyncClient:
     ) -> models.Function:
         """Creates a Function."""
         request = requests.create_function(namespace, body)
-        return models.Function.model_validate(await self.session.fetch(request))
+        return models.Function.from_reply(await self.session.fetch(request))
 
     async def list_functions(
         self,
@@ -434,7 +434,7 @@ class AsyncClient:
             continue_token=continue_token,
             omit_source=omit_source,
         )
-        return models.FunctionList.model_validate(await self.session.fetch(request))
+        return models.FunctionList.from_reply(await self.session.fetch(request))
 
     async def watch_functions(
         self,
@@ -456,19 +456,19 @@ class AsyncClient:
         )
         async with aclosing(self.session.stream(request)) as documents:
             async for document in documents:
-                yield models.FunctionEvent.model_validate(document)
+                yield models.FunctionEvent.from_reply(document)
 
     async def get_function(self, namespace: str, name: str) -> models.Function:
         """Reads a Function."""
         request = requests.get_function(namespace, name)
-        return models.Function.model_validate(await self.session.fetch(request))
+        return models.Function.from_reply(await self.session.fetch(request))
 
     async def patch_function(
         self, namespace: str, name: str, body: dict[str, Any]
     ) -> models.Function:
         """Changes a Function with a JSON merge patch."""
         request = requests.patch_function(namespace, name, body)
-        return models.Function.model_validate(await self.session.fetch(request))
+        return models.Function.from_reply(await self.session.fetch(request))
 
     async def delete_function(self, namespace: str, name: str) -> None:
         """Deletes a Function. Its Runs go after it."""
@@ -480,19 +480,19 @@ class AsyncClient:
     ) -> models.RuntimeList:
         """Lists Runtimes."""
         request = requests.list_runtimes(namespace, label_selector=label_selector)
-        return models.RuntimeList.model_validate(await self.session.fetch(request))
+        return models.RuntimeList.from_reply(await self.session.fetch(request))
 
     async def get_runtime(self, namespace: str, name: str) -> models.Runtime:
         """Reads a Runtime."""
         request = requests.get_runtime(namespace, name)
-        return models.Runtime.model_validate(await self.session.fetch(request))
+        return models.Runtime.from_reply(await self.session.fetch(request))
 
     async def create_schedule(
         self, namespace: str, body: models.Schedule | dict[str, Any]
     ) -> models.Schedule:
         """Creates a Schedule."""
         request = requests.create_schedule(namespace, body)
-        return models.Schedule.model_validate(await self.session.fetch(request))
+        return models.Schedule.from_reply(await self.session.fetch(request))
 
     async def list_schedules(
         self,
@@ -511,7 +511,7 @@ class AsyncClient:
             continue_token=continue_token,
             omit_source=omit_source,
         )
-        return models.ScheduleList.model_validate(await self.session.fetch(request))
+        return models.ScheduleList.from_reply(await self.session.fetch(request))
 
     async def watch_schedules(
         self,
@@ -533,19 +533,19 @@ class AsyncClient:
         )
         async with aclosing(self.session.stream(request)) as documents:
             async for document in documents:
-                yield models.ScheduleEvent.model_validate(document)
+                yield models.ScheduleEvent.from_reply(document)
 
     async def get_schedule(self, namespace: str, name: str) -> models.Schedule:
         """Reads a Schedule."""
         request = requests.get_schedule(namespace, name)
-        return models.Schedule.model_validate(await self.session.fetch(request))
+        return models.Schedule.from_reply(await self.session.fetch(request))
 
     async def patch_schedule(
         self, namespace: str, name: str, body: dict[str, Any]
     ) -> models.Schedule:
         """Changes a Schedule with a JSON merge patch."""
         request = requests.patch_schedule(namespace, name, body)
-        return models.Schedule.model_validate(await self.session.fetch(request))
+        return models.Schedule.from_reply(await self.session.fetch(request))
 
     async def delete_schedule(self, namespace: str, name: str) -> None:
         """Deletes a Schedule. Calls that it has spawned go on."""

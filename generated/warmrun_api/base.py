@@ -4,10 +4,26 @@
 import difflib
 import warnings
 from collections.abc import Iterator, Mapping
+from contextvars import ContextVar
+from enum import StrEnum
 from functools import cache
 from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import BaseModel, ConfigDict
+
+_reading_a_reply = ContextVar("reading_a_reply", default=False)
+
+
+class Choice(StrEnum):
+    """A newer server may have added a value. In a reply, it is kept as a new member."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        if not (_reading_a_reply.get() and isinstance(value, str)):
+            return None
+        member = str.__new__(cls, value)
+        member._name_ = member._value_ = value
+        return member
 
 
 class UnknownFieldWarning(UserWarning):
@@ -30,6 +46,15 @@ class Model(BaseModel):
 
         # Without this mark, pydantic would call the constructor when it reads, too.
         __init__.__pydantic_base_init__ = True
+
+    @classmethod
+    def from_reply(cls, document: object) -> Self:
+        """Like `model_validate`, but it also takes the enum values of a newer server."""
+        token = _reading_a_reply.set(True)
+        try:
+            return cls.model_validate(document)
+        finally:
+            _reading_a_reply.reset(token)
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         # Here pydantic takes only Python's names, and validates nothing.

@@ -39,8 +39,11 @@ PATH_CHARS: Final = 4096
 URL_CHARS: Final = 2048
 """A URL or an image name."""
 
-CA_BUNDLE_CHARS: Final = 16384
-"""An endpoint's CA bundle, as base64."""
+CA_BUNDLE_BYTES: Final = 16384
+"""An endpoint's CA bundle, as PEM."""
+
+CA_BUNDLE_CHARS: Final = 21848
+"""That bundle as base64."""
 
 MESSAGE_CHARS: Final = 4096
 """A status message."""

@@ -7,15 +7,14 @@ wrote. `warmrun_api.validators` is the strict side.
 
 from __future__ import annotations
 
-from enum import StrEnum
 from typing import Any
 
 from pydantic import AwareDatetime, ConfigDict, Field
 
-from warmrun_api.base import Model, Resource
+from warmrun_api.base import Choice, Model, Resource
 
 
-class ConditionStatus(StrEnum):
+class ConditionStatus(Choice):
     """
     Whether a condition holds.
     """
@@ -25,7 +24,7 @@ class ConditionStatus(StrEnum):
     UNKNOWN = "Unknown"
 
 
-class EndpointProtocol(StrEnum):
+class EndpointProtocol(Choice):
     """
     How an endpoint is spoken to.
     """
@@ -34,7 +33,7 @@ class EndpointProtocol(StrEnum):
     HTTP = "HTTP"
 
 
-class Language(StrEnum):
+class Language(Choice):
     """
     What the built-in Runtime Server runs.
     """
@@ -43,7 +42,7 @@ class Language(StrEnum):
     BASH = "bash"
 
 
-class Interface(StrEnum):
+class Interface(Choice):
     """
     The kind of a web app.
     """
@@ -52,7 +51,7 @@ class Interface(StrEnum):
     WSGI = "wsgi"
 
 
-class HostCapability(StrEnum):
+class HostCapability(Choice):
     """
     What a handler may ask of its host.
     """
@@ -63,7 +62,7 @@ class HostCapability(StrEnum):
     INVOKE = "invoke"
 
 
-class RestartPolicy(StrEnum):
+class RestartPolicy(Choice):
     """
     A Runtime Pod's containers always restart.
     """
@@ -71,7 +70,7 @@ class RestartPolicy(StrEnum):
     ALWAYS = "Always"
 
 
-class RunReason(StrEnum):
+class RunReason(Choice):
     """
     Why a Run is where it is. A failure's reason may be named in `retryPolicy.retryableReasons`.
     """
@@ -101,7 +100,7 @@ class RunReason(StrEnum):
     POD_UNHEALTHY = "PodUnhealthy"
 
 
-class FunctionReason(StrEnum):
+class FunctionReason(Choice):
     """
     Why a Function's conditions are as they are, where no Run's reason says it better.
     """
@@ -115,7 +114,7 @@ class FunctionReason(StrEnum):
     UNSCHEDULABLE = "Unschedulable"
 
 
-class Executed(StrEnum):
+class Executed(Choice):
     """
     Whether the handler ran. Only after `no` is it safe to send a call again.
     """
@@ -125,7 +124,7 @@ class Executed(StrEnum):
     UNKNOWN = "unknown"
 
 
-class CallOrigin(StrEnum):
+class CallOrigin(Choice):
     """
     How a call came to have a record.
     """
@@ -135,7 +134,7 @@ class CallOrigin(StrEnum):
     INVOKE = "invoke"
 
 
-class Overlap(StrEnum):
+class Overlap(Choice):
     """
     What a Schedule does with a tick while one of its calls has not ended.
     """
@@ -145,7 +144,7 @@ class Overlap(StrEnum):
     REPLACE = "Replace"
 
 
-class MissedTicks(StrEnum):
+class MissedTicks(Choice):
     """
     What a Schedule does with ticks that passed while no server was up.
     """
@@ -155,7 +154,7 @@ class MissedTicks(StrEnum):
     ALL = "All"
 
 
-class ScheduleState(StrEnum):
+class ScheduleState(Choice):
     """
     Whether a Schedule's ticks make calls.
     """
@@ -167,7 +166,7 @@ class ScheduleState(StrEnum):
     NO_FUNCTION = "NoFunction"
 
 
-class WatchEventType(StrEnum):
+class WatchEventType(Choice):
     """
     What happened to a watched object.
     """
@@ -178,7 +177,7 @@ class WatchEventType(StrEnum):
     BOOKMARK = "BOOKMARK"
 
 
-class RuntimeReason(StrEnum):
+class RuntimeReason(Choice):
     """
     Why a Runtime's condition `Ready`, `Updated` or `Scaled` is as it is.
     """
@@ -198,7 +197,7 @@ class RuntimeReason(StrEnum):
     AT_MAXIMUM = "AtMaximum"
 
 
-class PodRole(StrEnum):
+class PodRole(Choice):
     """
     What a Pod does while its Runtime rolls or scales in. A Pod with no role takes any Run.
     """
@@ -208,7 +207,7 @@ class PodRole(StrEnum):
     EMPTYING = "Emptying"
 
 
-class PullPolicy(StrEnum):
+class PullPolicy(Choice):
     """
     When a node pulls an image.
     """
@@ -218,7 +217,7 @@ class PullPolicy(StrEnum):
     NEVER = "Never"
 
 
-class EvaluatorKind(StrEnum):
+class EvaluatorKind(Choice):
     """
     What ran a KRM function.
     """
@@ -228,7 +227,7 @@ class EvaluatorKind(StrEnum):
     POD = "pod"
 
 
-class RunPhase(StrEnum):
+class RunPhase(Choice):
     """
     The phases of a Run.
     """
@@ -243,7 +242,7 @@ class RunPhase(StrEnum):
     CANCELLED = "Cancelled"
 
 
-class CallPhase(StrEnum):
+class CallPhase(Choice):
     """
     The phases of a Call.
     """
@@ -257,7 +256,7 @@ class CallPhase(StrEnum):
     EXPIRED = "Expired"
 
 
-class WorkerPhase(StrEnum):
+class WorkerPhase(Choice):
     """
     The phases of a Worker.
     """

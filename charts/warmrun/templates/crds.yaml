@@ -498,7 +498,7 @@ spec:
                   caBundle:
                     description: The certificates to trust, as base64 of PEM.
                     type: string
-                    maxLength: 16384
+                    maxLength: 21848
               message:
                 description: What happened last, for people.
                 type: string
@@ -1098,7 +1098,7 @@ spec:
                   caBundle:
                     description: The certificates to trust, as base64 of PEM.
                     type: string
-                    maxLength: 16384
+                    maxLength: 21848
               webUrl:
                 description: Where its web app answers callers with a token.
                 type: string

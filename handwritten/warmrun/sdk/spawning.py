@@ -87,7 +87,7 @@ def records(
     while True:
         request = requests.list_calls(namespace, name, phase=wanted or None, continue_token=token)
         page = session.fetch(request)
-        yield from map(CallRecord.model_validate, page["items"])
+        yield from map(CallRecord.from_reply, page["items"])
         if not (token := page["metadata"].get("continue")):
             return
 
@@ -192,17 +192,17 @@ class SpawnedCall(_Handle):
 
     def wait(self, timeout: float | None = None) -> CallRecord:
         """The record once the call has ended, in whichever way."""
-        return CallRecord.model_validate(carry_out(self._until_ended(timeout), self._session))
+        return CallRecord.from_reply(carry_out(self._until_ended(timeout), self._session))
 
     def record(self, *, with_input: bool = False) -> CallRecord:
         """The record as it stands."""
         request = requests.get_call(*self._address, with_input=with_input)
-        return CallRecord.model_validate(self._session.fetch(request))
+        return CallRecord.from_reply(self._session.fetch(request))
 
     def cancel(self, *, wait: bool = True) -> CallRecord:
         """A call that has ended already stays as it is."""
         record = self._session.fetch(requests.cancel_call(*self._address))
-        return self.wait() if wait else CallRecord.model_validate(record)
+        return self.wait() if wait else CallRecord.from_reply(record)
 
 
 class AsyncSpawnedCall(_Handle):
@@ -218,17 +218,17 @@ class AsyncSpawnedCall(_Handle):
         return _output(await self._ended(timeout))
 
     async def wait(self, timeout: float | None = None) -> CallRecord:
-        return CallRecord.model_validate(await self._ended(timeout))
+        return CallRecord.from_reply(await self._ended(timeout))
 
     async def record(self, *, with_input: bool = False) -> CallRecord:
         request = requests.get_call(*self._address, with_input=with_input)
-        return CallRecord.model_validate(await self._session.fetch(request))
+        return CallRecord.from_reply(await self._session.fetch(request))
 
     async def cancel(self, *, wait: bool = True) -> CallRecord:
         record = await self._session.fetch(requests.cancel_call(*self._address))
         if wait and record["phase"] not in TERMINAL:
             record = await carry_out_async(self._until_ended(None), self._session)
-        return CallRecord.model_validate(record)
+        return CallRecord.from_reply(record)
 
     async def _ended(self, timeout: float | None) -> Document:
         import asyncio

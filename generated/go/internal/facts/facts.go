@@ -29,8 +29,10 @@ const (
 	PathChars = 4096
 	// A URL or an image name.
 	URLChars = 2048
-	// An endpoint's CA bundle, as base64.
-	CABundleChars = 16384
+	// An endpoint's CA bundle, as PEM.
+	CABundleBytes = 16384
+	// That bundle as base64.
+	CABundleChars = 21848
 	// A status message.
 	MessageChars = 4096
 	// The environment variables of a Run.
