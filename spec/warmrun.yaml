@@ -252,6 +252,16 @@ limits:
     doc: "What a sandbox keeps of one call's stdout, and of its stderr."}
   sandboxChunkBytes: {value: 524288,
     doc: The part of a file that travels to or from a sandbox in one call.}
+  sandboxCalls: {value: 128, doc: The calls that a sandbox serves at once. Others wait.}
+  sandboxResults: {value: 64, doc: The rich results of one `run_code`.}
+  sandboxResultBytes: {value: 16777216, doc: Their size together.}
+  sandboxProcesses: {value: 64,
+    doc: "The started processes that run in a sandbox, and the ended ones that it remembers."}
+  sandboxProcessOutputBytes: {value: 1048576,
+    doc: The latest output of a started process that is kept for those who follow it.}
+  sandboxProcessSeconds: {value: 3600,
+    doc: "How long a started process may run, and keep its sandbox alive, unless told otherwise."}
+  longestSandboxProcessSeconds: {value: 86400, doc: The most that a started process may ask for.}
 
   # Isolation
   isolatedTmpBytes: {value: 1073741824,
@@ -342,6 +352,13 @@ names:
   sandboxLabel: {value: kruntimes.io/sandbox,
     doc: "On a Run: it is a sandbox. The value is the version of its tools."}
   sandboxVersion: {value: v1, doc: The value of the sandbox label.}
+  sandboxHandler: {value: warmrun_sandbox.handler,
+    doc: The handler of a sandbox that copies its requirements only once it may change them.}
+  sandboxAliveFile: {value: .alive-until,
+    doc: "In a sandbox's workspace: its modification time says until when a process needs it."}
+  rawStreamType: {value: application/vnd.warmrun.bytes,
+    doc: "In `Accept`: send a generator's items as plain bytes, with nothing between them."}
+  uvVariable: {value: KRT_UV, doc: "In a sandbox: the path of the server's `uv`."}
   singleUseLabel: {value: kruntimes.io/single-use,
     doc: "On a Pod: it takes one isolated Run, and no other."}
   usedByLabel: {value: kruntimes.io/used-by,

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 
 from codegen import go
-from codegen.emitters.runtime import RUNTIME
 from codegen.methods import methods, types_of
 from codegen.model import Spec
-from codegen.rendering import Output, render, stamped
+from codegen.rendering import Output, render
 
 _MODULE = "generated/go"
-_SANDBOX_TOOLS = "warmrun_api/sandbox_tools.py"
 
 
 def emit(spec: Spec) -> Iterator[Output]:
@@ -18,6 +16,3 @@ def emit(spec: Spec) -> Iterator[Output]:
     for name in ("codes", "models", "routes"):
         yield render(f"go_client/{name}.go.j2", f"{_MODULE}/{name}.go", **values)
     yield render("go_client/constants.go.j2", f"{_MODULE}/internal/facts/facts.go", **values)
-    # Go embeds only files of its own module, and both SDKs must send the same handler.
-    tools = (RUNTIME / _SANDBOX_TOOLS).read_text("utf-8")
-    yield stamped(f"{_MODULE}/sandbox/tools.py", tools, f"codegen/runtime/{_SANDBOX_TOOLS}")

@@ -473,6 +473,27 @@ SANDBOX_OUTPUT_BYTES: Final = 65536
 SANDBOX_CHUNK_BYTES: Final = 524288
 """The part of a file that travels to or from a sandbox in one call."""
 
+SANDBOX_CALLS: Final = 128
+"""The calls that a sandbox serves at once. Others wait."""
+
+SANDBOX_RESULTS: Final = 64
+"""The rich results of one `run_code`."""
+
+SANDBOX_RESULT_BYTES: Final = 16777216
+"""Their size together."""
+
+SANDBOX_PROCESSES: Final = 64
+"""The started processes that run in a sandbox, and the ended ones that it remembers."""
+
+SANDBOX_PROCESS_OUTPUT_BYTES: Final = 1048576
+"""The latest output of a started process that is kept for those who follow it."""
+
+SANDBOX_PROCESS_SECONDS: Final = 3600
+"""How long a started process may run, and keep its sandbox alive, unless told otherwise."""
+
+LONGEST_SANDBOX_PROCESS_SECONDS: Final = 86400
+"""The most that a started process may ask for."""
+
 ISOLATED_TMP_BYTES: Final = 1073741824
 """What `/tmp` may hold under bubblewrap, and likewise `/dev/shm`. Both are in memory."""
 

@@ -89,6 +89,18 @@ SANDBOX_LABEL: Final = "kruntimes.io/sandbox"
 SANDBOX_VERSION: Final = "v1"
 """The value of the sandbox label."""
 
+SANDBOX_HANDLER: Final = "warmrun_sandbox.handler"
+"""The handler of a sandbox that copies its requirements only once it may change them."""
+
+SANDBOX_ALIVE_FILE: Final = ".alive-until"
+"""In a sandbox's workspace: its modification time says until when a process needs it."""
+
+RAW_STREAM_TYPE: Final = "application/vnd.warmrun.bytes"
+"""In `Accept`: send a generator's items as plain bytes, with nothing between them."""
+
+UV_VARIABLE: Final = "KRT_UV"
+"""In a sandbox: the path of the server's `uv`."""
+
 SINGLE_USE_LABEL: Final = "kruntimes.io/single-use"
 """On a Pod: it takes one isolated Run, and no other."""
 

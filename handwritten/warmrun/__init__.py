@@ -8,13 +8,14 @@ if TYPE_CHECKING:
     from warmrun import testing
     from warmrun.sdk.async_client import AsyncClient
     from warmrun.sdk.client import Client
-    from warmrun.sdk.sandbox import Sandbox
+    from warmrun.sdk.sandbox import AsyncSandbox, Sandbox
     from warmrun.worker.context import Context
     from warmrun.worker.decorators import Image, after_fork, batched, tool
     from warmrun.worker.host import InvokeError
 
 __all__ = [
     "AsyncClient",
+    "AsyncSandbox",
     "Client",
     "Context",
     "Image",
@@ -26,7 +27,12 @@ __all__ = [
     "tool",
 ]
 
-_MODULES = {"AsyncClient": "sdk.async_client", "Client": "sdk.client", "Sandbox": "sdk.sandbox"}
+_MODULES = {
+    "AsyncClient": "sdk.async_client",
+    "AsyncSandbox": "sdk.sandbox",
+    "Client": "sdk.client",
+    "Sandbox": "sdk.sandbox",
+}
 _WORKER_MODULES = {
     "Context": "context",
     "Image": "decorators",

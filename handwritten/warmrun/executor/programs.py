@@ -12,6 +12,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from uv import find_uv_bin
+
 from warmrun.common.masking import Mask
 from warmrun.common.tasks import running
 from warmrun.contracts.functions import Functions
@@ -205,6 +207,10 @@ class Programs:
             env["VIRTUAL_ENV"] = overlay
             if self._language is Language.PYTHON:
                 programs.insert(0, str(Path(python).parent))
+        if workload.handler == names.SANDBOX_HANDLER:
+            # It sets its own `sys.path`, so the running template serves, and no Python starts.
+            python, overlay = self.python, env.get("VIRTUAL_ENV", "")
+            env[names.UV_VARIABLE] = find_uv_bin()
         if "VIRTUAL_ENV" in env:
             env["PATH"] = os.pathsep.join([f"{env['VIRTUAL_ENV']}/bin", *programs])
         self._templates.hold(python)

@@ -41,6 +41,7 @@ class FunctionAttempt(Attempt):
         self._called = asyncio.Event()
         self._prepared: FunctionWorkload | None = None
         self._mode = run.spec.mode.function or FunctionMode()
+        self._is_sandbox = self._mode.handler == names.SANDBOX_HANDLER
         self._in_doubt = asyncio.Event()
         self._retiring = False
         # Set once no spawned call needs the Run any more.
@@ -135,6 +136,8 @@ class FunctionAttempt(Attempt):
         if not self._mode.handler:
             raise Failure(RunReason.RUNTIME_EXECUTE, "spec.mode.function.handler is not set")
         workload, function = await self._prepare(), owning_function(self.run)
+        if self._is_sandbox:
+            self._services.workspaces.offer_keep_alive(self.run)
         inputs = self.run.spec.model_dump_json(
             include={"source", "mode", "env"}, exclude_unset=True
         )
@@ -208,8 +211,13 @@ class FunctionAttempt(Attempt):
         limit = self._mode.idle_timeout_seconds
         if limit is None or status.in_flight:
             return limit
-        if (left := status.last_activity + limit - time.time()) > 0:
-            return left
+        last_use = status.last_activity
+        if self._is_sandbox:
+            # Its own code can set that time, so it is believed only up to a limit.
+            latest = last_use + limits.LONGEST_SANDBOX_PROCESS_SECONDS
+            last_use = max(last_use, min(self._services.workspaces.alive_until(self.run), latest))
+        if (left := last_use + limit - time.time()) > 0:
+            return min(left, limit)
         raise _idle_for(limit)
 
 

@@ -37,6 +37,12 @@ class SandboxGone(WarmrunError):
     code = "SandboxGone"
 
 
+class InstallFailed(WarmrunError):
+    """A sandbox could not install the packages. The message has what uv said."""
+
+    code = "InstallFailed"
+
+
 class StateLost(WarmrunError):
     """The sandbox lost its Python variables since the last call. The code was not run."""
 

@@ -10,6 +10,7 @@ from typing import Any
 from warmrun_api.errors import ConnectionLost, Internal, Unreachable, WarmrunError, from_problem
 from warmrun_api.exchange.request import Request
 from warmrun_api.exchange.server import Server
+from warmrun_api.names import RAW_STREAM_TYPE
 
 Document = dict[str, Any]
 
@@ -40,14 +41,18 @@ class Reader:
     """Turns the body of a reply into documents: one for each line of a stream, or else one."""
 
     def __init__(self, request: Request, content_type: str) -> None:
-        self.streams = content_type.lower().startswith((NDJSON, EVENT_STREAM))
+        # Each chunk of a raw reply is an item, and it has ended well if its connection has.
+        self._is_raw = self._ended = content_type == RAW_STREAM_TYPE
+        self.streams = self._is_raw or content_type.lower().startswith((NDJSON, EVENT_STREAM))
         # What starts a line that holds a document. Our servers put each event's data on one line.
         self._prefix = b"data:" if content_type.lower().startswith(EVENT_STREAM) else b""
         self._request = request
         self._rest = bytearray()
-        self._ended = False
 
     def feed(self, chunk: bytes) -> Iterator[Document]:
+        if self._is_raw:
+            yield {"type": "item", "output": chunk}
+            return
         self._rest += chunk
         if self.streams and b"\n" in chunk:
             *lines, self._rest = self._rest.split(b"\n")

@@ -311,6 +311,20 @@ const (
 	SandboxOutputBytes = 65536
 	// The part of a file that travels to or from a sandbox in one call.
 	SandboxChunkBytes = 524288
+	// The calls that a sandbox serves at once. Others wait.
+	SandboxCalls = 128
+	// The rich results of one run_code.
+	SandboxResults = 64
+	// Their size together.
+	SandboxResultBytes = 16777216
+	// The started processes that run in a sandbox, and the ended ones that it remembers.
+	SandboxProcesses = 64
+	// The latest output of a started process that is kept for those who follow it.
+	SandboxProcessOutputBytes = 1048576
+	// How long a started process may run, and keep its sandbox alive, unless told otherwise.
+	SandboxProcessSeconds = 3600
+	// The most that a started process may ask for.
+	LongestSandboxProcessSeconds = 86400
 	// What /tmp may hold under bubblewrap, and likewise /dev/shm. Both are in memory.
 	IsolatedTmpBytes = 1073741824
 	// How long Python may take to start under bubblewrap.
@@ -419,6 +433,14 @@ const (
 	SandboxLabel = "kruntimes.io/sandbox"
 	// The value of the sandbox label.
 	SandboxVersion = "v1"
+	// The handler of a sandbox that copies its requirements only once it may change them.
+	SandboxHandler = "warmrun_sandbox.handler"
+	// In a sandbox's workspace: its modification time says until when a process needs it.
+	SandboxAliveFile = ".alive-until"
+	// In Accept: send a generator's items as plain bytes, with nothing between them.
+	RawStreamType = "application/vnd.warmrun.bytes"
+	// In a sandbox: the path of the server's uv.
+	UvVariable = "KRT_UV"
 	// On a Pod: it takes one isolated Run, and no other.
 	SingleUseLabel = "kruntimes.io/single-use"
 	// On a single-use Pod: the UID of the Run that it was given to.

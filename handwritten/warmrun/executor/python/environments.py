@@ -6,10 +6,11 @@ import shutil
 from collections import Counter
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from warmrun.contracts.runtime_server import Progress, Workload
+from warmrun.contracts.runtime_server import FunctionWorkload, Progress, Workload
 from warmrun.executor.folders import Trash, in_thread, size_of
 from warmrun.executor.logs.book import RunLog
 from warmrun.executor.python import venvs
@@ -19,6 +20,7 @@ from warmrun.executor.python.run_venvs import RunVenvs
 from warmrun.formats.dependencies.requirements import Requirements
 from warmrun.pool.process.templates import Templates
 from warmrun_api import limits
+from warmrun_api.names import SANDBOX_HANDLER
 
 
 class Environments:
@@ -71,7 +73,11 @@ class Environments:
 
         async def fill(own: Path) -> None:
             await self._ensure(requirements, folder, workload, log, progress)
-            await in_thread(venvs.copy, folder, own)
+            is_sandbox = (
+                isinstance(workload, FunctionWorkload) and workload.handler == SANDBOX_HANDLER
+            )
+            link = partial(venvs.link, site=self._interpreter.venv_site)
+            await in_thread(link if is_sandbox else venvs.copy, folder, own)
             self._redirect_pip(own)
 
         self._users[folder] += 1

@@ -65,4 +65,6 @@ class RunVenvs:
 
 
 def _is_reusable(folder: Path, origin: str) -> bool:
-    return venvs.is_intact(folder) and (folder / _ORIGIN).read_text() == origin
+    # A sandbox's packages may be a link into the cache, which may have been emptied.
+    has_packages = any(site.exists() for site in folder.glob("lib/*/site-packages"))
+    return has_packages and venvs.is_intact(folder) and (folder / _ORIGIN).read_text() == origin

@@ -58,18 +58,14 @@ def copy(source: Path, target: Path) -> None:
     """Large native libraries are most of a heavy environment, and are shared where that is safe."""
     read_only_holds = os.geteuid() != 0
     for entry in _entries(source):
-        path = target / os.path.relpath(entry, source)
-        if entry.is_symlink():
-            path.symlink_to(Path(entry).readlink())
-        elif entry.is_dir():
-            path.mkdir()
-        elif read_only_holds and _is_large_library(entry):
-            try:
-                path.hardlink_to(entry)
-            except OSError:  # Not every file system has hard links.
-                _copy_file(entry, path)
-        else:
-            _copy_file(entry, path)
+        _copy_entry(entry, target / os.path.relpath(entry, source), may_share=read_only_holds)
+
+
+def link(source: Path, target: Path, site: str) -> None:
+    """Like `copy`, but the packages are a link, which the Run replaces before it changes any."""
+    for entry in _entries(source, but=source / site):
+        _copy_entry(entry, target / os.path.relpath(entry, source), may_share=False)
+    (target / site).symlink_to(source / site)
 
 
 def create_overlay(target: Path, interpreter: Interpreter) -> None:
@@ -101,13 +97,13 @@ def _with_versions(name: str, interpreter: Interpreter) -> list[str]:
     return [name, f"{name}{major}", f"{name}{major}.{minor}"]
 
 
-def _entries(folder: Path | str) -> Iterator[os.DirEntry[str]]:
+def _entries(folder: Path | str, but: Path | None = None) -> Iterator[os.DirEntry[str]]:
     """Each folder comes before what it holds."""
     for entry in sorted(os.scandir(folder), key=lambda each: each.name):
-        if entry.name != SEAL:
+        if entry.name != SEAL and not (but and entry.path == str(but)):
             yield entry
             if entry.is_dir(follow_symlinks=False):
-                yield from _entries(entry.path)
+                yield from _entries(entry.path, but)
 
 
 def _fingerprint(folder: Path) -> str:
@@ -123,6 +119,20 @@ def _fingerprint(folder: Path) -> str:
 def _is_large_library(entry: os.DirEntry[str]) -> bool:
     native = entry.name.endswith((".so", ".dylib")) or ".so." in entry.name
     return native and entry.is_file(follow_symlinks=False) and entry.stat().st_size >= _LARGE_BYTES
+
+
+def _copy_entry(entry: os.DirEntry[str], path: Path, may_share: bool) -> None:
+    if entry.is_symlink():
+        path.symlink_to(Path(entry).readlink())
+    elif entry.is_dir():
+        path.mkdir()
+    elif may_share and _is_large_library(entry):
+        try:
+            path.hardlink_to(entry)
+        except OSError:  # Not every file system has hard links.
+            _copy_file(entry, path)
+    else:
+        _copy_file(entry, path)
 
 
 def _copy_file(entry: os.DirEntry[str], path: Path) -> None:

@@ -1,5 +1,6 @@
 """The invoke routes. A handler's input and output are JSON text, and are never parsed here."""
 
+import base64
 from collections.abc import AsyncIterator, Awaitable
 from typing import TypedDict, Unpack
 
@@ -15,8 +16,10 @@ from warmrun.security.authorizer import Authorizer, to_get_run, to_invoke_functi
 from warmrun_api.errors import Forbidden, InvalidRequest, WarmrunError
 from warmrun_api.handlers import InvokeHandlers
 from warmrun_api.limits import STREAM_WINDOW_BYTES, STREAMED_INPUT_BYTES
+from warmrun_api.names import RAW_STREAM_TYPE
 
 _EVENT_STREAM = b"text/event-stream"
+_RAW = RAW_STREAM_TYPE.encode()
 
 
 class _Options(TypedDict):
@@ -122,6 +125,9 @@ def _send_reply(exchange: Exchange, reply: Reply) -> Awaitable[None]:
 
 async def _send_stream(exchange: Exchange, stream: Stream) -> None:
     """Sends each item as it comes, and then one `end` or `error` event."""
+    if _RAW in exchange.headers.get(b"accept", b""):
+        await _send_raw(exchange, stream)
+        return
     server_sent = _EVENT_STREAM in exchange.headers.get(b"accept", b"")
     invocation_id = exchange.invocation_id  # The exchange keeps `error_event`, so not the reverse.
     id_field = b',"invocationId":%b' % orjson.dumps(invocation_id)
@@ -142,6 +148,18 @@ async def _send_stream(exchange: Exchange, stream: Stream) -> None:
     finally:
         await stream.aclose()
     await exchange.write(event(b"end", id_field + _remarks(element)), last=True)
+
+
+async def _send_raw(exchange: Exchange, stream: Stream) -> None:
+    """Bytes as they are, and any other item as a line of JSON. A failure breaks the reply off."""
+    try:
+        await exchange.open_stream(_RAW, None)
+        while isinstance(item := await anext(stream), Reply):
+            is_json = item.content_type == JSON
+            await exchange.write(item.output + b"\n" if is_json else base64.b64decode(item.output))
+    finally:
+        await stream.aclose()
+    await exchange.write(b"", last=True)
 
 
 def _type_of(reply: Reply) -> bytes:

@@ -18,7 +18,7 @@ from warmrun.runtimed.source.archives import unpack
 from warmrun.runtimed.source.folder import Folder
 from warmrun_api.limits import OUTPUTS_FILE_BYTES
 from warmrun_api.models import Run, RunReason, Source
-from warmrun_api.names import INLINE_TASK_FILE
+from warmrun_api.names import INLINE_TASK_FILE, SANDBOX_ALIVE_FILE
 
 _UID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _DRAFT = ".draft"
@@ -54,6 +54,18 @@ class Workspaces:
             self._folder.remove(PurePosixPath(run_uid + _DRAFT))
 
         await _in_thread(remove_both)
+
+    def offer_keep_alive(self, run: Run) -> None:
+        """Makes the file by which a sandbox says that a process still needs it."""
+        if not self.alive_until(run):
+            self._folder.write(_working_dir(run) / SANDBOX_ALIVE_FILE, io.BytesIO())
+
+    def alive_until(self, run: Run) -> float:
+        """Seconds since the epoch, or 0 if there is no such file."""
+        try:
+            return (self._folder.root / _working_dir(run) / SANDBOX_ALIVE_FILE).lstat().st_mtime
+        except OSError:
+            return 0
 
     def fresh_outputs_file(self, run: Run) -> Path:
         """Where a task may write its outputs. What an earlier attempt left there is dropped."""

@@ -22,18 +22,31 @@ def manifest(
     requirements: Sequence[str],
     env: Mapping[str, str],
     idle_timeout: float,
+    *,
+    isolated: bool = False,
+    network: bool = True,
 ) -> Document:
     source = files("warmrun_api").joinpath("sandbox_tools.py").read_text()
     if requirements:
         source = f"# /// script\n# dependencies = {json.dumps(list(requirements))}\n# ///\n{source}"
-    function = {"handler": "sandbox_tools.handler", "idleTimeoutSeconds": math.ceil(idle_timeout)}
+    function: Document = {
+        "handler": names.SANDBOX_HANDLER,
+        "idleTimeoutSeconds": math.ceil(idle_timeout),
+    }
+    if isolated or not network:
+        function["isolation"] = {"network": network}
     spec = {
         "runtime": runtime,
         "mode": {"function": function},
-        "source": {"inlinePath": "sandbox_tools.py", "inline": source},
+        "source": {"inlinePath": f"{names.SANDBOX_HANDLER.partition('.')[0]}.py", "inline": source},
         "env": [{"name": key, "value": value} for key, value in env.items()],
-        # One worker, never replaced, for which calls take turns.
-        "pool": {"minWorkers": 1, "maxWorkers": 1, "maxRequestsPerWorker": 0},
+        # One worker, never replaced.
+        "pool": {
+            "minWorkers": 1,
+            "maxWorkers": 1,
+            "maxRequestsPerWorker": 0,
+            "maxConcurrentRequestsPerWorker": limits.SANDBOX_CALLS,
+        },
     }
     return run_manifest(
         {"name": name, "labels": {names.SANDBOX_LABEL: names.SANDBOX_VERSION}}, spec

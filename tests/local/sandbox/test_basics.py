@@ -1,33 +1,15 @@
 import random
 import signal
+from pathlib import Path
 
-import psutil
 import pytest
 
 from tests.support.local import LocalServer
+from tests.support.sandboxes import create, is_alive
 from tests.support.waiting import eventually
 from warmrun import Sandbox
 from warmrun.sdk.errors import SandboxGone, StateLost
-from warmrun.sdk.sandbox import IsolationWarning
 from warmrun_api import limits
-
-
-def create(server, *arguments, **options):
-    with pytest.warns(IsolationWarning, match="There is no isolation"):
-        return Sandbox.create(*arguments, client=server.client, **options)
-
-
-@pytest.fixture(scope="module")
-def sandbox(server):
-    with create(server, env={"GIVEN": "at creation"}) as shared:
-        yield shared
-
-
-def is_alive(pid):
-    try:
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def test_variables_are_kept_between_calls_and_clients(sandbox, server):
@@ -49,7 +31,7 @@ def test_a_failure_shows_only_the_users_frames_and_keeps_the_variables(sandbox, 
     sandbox.run_code("kept = 1")
     result = sandbox.run_code(code)
     assert cause in result.error
-    assert "sandbox_tools" not in result.error
+    assert "warmrun_sandbox" not in result.error
     assert sandbox.run_code("kept").value == "1"
 
 
@@ -143,3 +125,23 @@ def test_a_restart_keeps_the_files_and_reports_the_lost_variables(tmp_path):
         with pytest.raises(StateLost):
             sandbox.run_code("open('note', 'w')")
         assert sandbox.run_code("open('note').read()").value == "'kept'"
+
+
+def test_a_home_and_a_temporary_folder_are_its_own_and_go_with_it(server, sandbox):
+    with create(server) as first:
+        made = first.run("touch ~/mine; echo ~/mine; mktemp").stdout.split()
+        made.append(first.run_code("import tempfile; print(tempfile.mkdtemp())").stdout.strip())
+        assert [Path(each).exists() for each in made] == [True] * 3
+        assert first.read_file("~/mine") == b""
+        assert sandbox.run('find ~/mine "$TMPDIR" -mindepth 1').stdout == ""
+        assert not sandbox.run("test -e ~/mine").ok
+    eventually(lambda: not any(Path(each).exists() for each in made))
+
+
+def test_variables_given_at_creation_hold_even_those_that_python_reads_as_it_starts(
+    server, tmp_path
+):
+    env = {"HOME": str(tmp_path), "TMPDIR": str(tmp_path), "PYTHONOPTIMIZE": "2"}
+    with create(server, env=env) as sandbox:
+        code = "import os, sys; print(os.environ['HOME'], os.environ['TMPDIR'], sys.flags.optimize)"
+        assert sandbox.run_code(code).stdout == f"{tmp_path} {tmp_path} 2\n"

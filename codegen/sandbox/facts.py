@@ -1,0 +1,14 @@
+"""Limits and names of the spec. The generator adds the value of each to the bundle."""
+
+SANDBOX_CALL_SECONDS: float
+SANDBOX_CHUNK_BYTES: int
+SANDBOX_INTERRUPT_SECONDS: float
+SANDBOX_OUTPUT_BYTES: int
+SANDBOX_PROCESS_OUTPUT_BYTES: int
+SANDBOX_PROCESSES: int
+SANDBOX_RESULT_BYTES: int
+SANDBOX_RESULTS: int
+
+OUTPUTS_VARIABLE: str
+SANDBOX_ALIVE_FILE: str
+UV_VARIABLE: str
