@@ -7,6 +7,7 @@ from warmrun.contracts.dataplane import Dataplane, LogQuery
 from warmrun.contracts.features import OWN_FEATURES
 from warmrun.contracts.invoker import Call, Reply, Stream, Target
 from warmrun.contracts.spawned import AttemptReport, AttemptRequest
+from warmrun.pool.memory import Memory
 from warmrun.store.interface import Document, Store
 from warmrun.store.kinds import POD
 from warmrun.store.pods import RuntimePod, heartbeat_condition, pod_labels
@@ -23,12 +24,16 @@ NAMESPACE = "default"
 async def ensure_runtime(
     store: Store, language: Language, capabilities: Collection[HostCapability]
 ) -> RuntimePod:
-    name, runs = language.value, str(LOCAL_RUNS_PER_POD)
+    name = language.value
+    capacity = {
+        names.RUNS_RESOURCE: str(LOCAL_RUNS_PER_POD),
+        names.MEMORY_RESOURCE: f"{Memory().total() >> 20}Mi",
+    }
     # Clients of release 5afa502 read this object, and refuse a capability that they do not know.
     listed = set(capabilities) - {HostCapability.INVOKE}
     spec = {
         "builtin": name,
-        "capacity": {"resources": {names.RUNS_RESOURCE: runs}},
+        "capacity": {"resources": capacity},
         "hostCapabilities": sorted(capability.value for capability in listed),
         "template": {"spec": {"containers": [{"name": "runtime", "image": "local"}]}},
     }
@@ -41,7 +46,7 @@ async def ensure_runtime(
     metadata = {
         "name": f"{names.RUNTIME_PREFIX}{name}-local",
         "labels": pod_labels(name),
-        "annotations": {names.CAPACITY_ANNOTATION_PREFIX + names.RUNS_RESOURCE: runs},
+        "annotations": {names.CAPACITY_ANNOTATION_PREFIX + key: capacity[key] for key in capacity},
     }
     conditions = [{"type": "Ready", "status": "True"}, heartbeat_condition(OWN_FEATURES)]
     stored = await _ensure(store, POD, {"metadata": metadata}, {"conditions": conditions})

@@ -15,7 +15,19 @@ from warmrun.cli.options import duration_option
 from warmrun.sdk.client import Client
 from warmrun_api.models import FunctionTraffic, RuntimeMetrics, ServiceMetrics
 
-_HEADINGS = ("RUN", "WORKERS", "BUSY", "QUEUE", "CALLS", "RATE", "ERRORS", "P50", "P95", "P99")
+_HEADINGS = (
+    "RUN",
+    "WORKERS",
+    "BUSY",
+    "QUEUE",
+    "CALLS",
+    "RATE",
+    "ERRORS",
+    "P50",
+    "P95",
+    "P99",
+    "MEMORY",
+)
 _SCALING_HEADINGS = ("FUNCTION", "DEMAND", "WANTED", "READY", "LAST CHANGE")
 _REVISION_HEADINGS = ("FUNCTION", "REVISION", "RATE", "ERRORS", "MEAN")
 
@@ -97,4 +109,10 @@ def _row(service: ServiceMetrics) -> tuple[object, ...]:
         f"{service.rps:.1f}/s",
         f"{service.error_rate:.1%}",
         *(f"{milliseconds:.1f}ms" for milliseconds in (times.p50, times.p95, times.p99)),
+        _memory(service),
     )
+
+
+def _memory(service: ServiceMetrics) -> str:
+    used, limit = service.memory_bytes, service.memory_limit_bytes
+    return "/".join(f"{size >> 20}Mi" for size in ((used, limit) if limit else (used,)))
