@@ -43,6 +43,11 @@ def expanded(spec: Spec, document: Document, mistakes: list[Mistake]) -> Documen
             if role.kinds:
                 rights = whole["chart"]["roles"][name].setdefault("rights", [])
                 rights += _rights(resource, role.kinds)
+    for name, type_ in spec.types.items():
+        if type_.revision_of in spec.types:
+            _add_revision_fields(whole["types"][name], document["types"][type_.revision_of])
+        elif type_.revision_of:
+            mistakes.append(Mistake(("types", name, "revisionOf"), "must name a type"))
     for name, machine in whole["machines"].items():
         if (kind := machine.get("resource")) in spec.resources:
             empty = {"doc": f"Where {_a(kind)} is in its life.", "fields": {}}
@@ -57,6 +62,15 @@ def expanded(spec: Spec, document: Document, mistakes: list[Mistake]) -> Documen
                 reasons = {"doc": f"Why {_a(kind)} is where it is.", "values": values}
                 define(("enums",), kind, {machine["reasons"]: reasons})
     return whole
+
+
+def _add_revision_fields(type_: Document, origin: Document) -> None:
+    for name, field in origin["fields"].items():
+        if field.get("revision"):
+            type_["fields"][name] = {
+                k: v for k, v in field.items() if k not in ("revision", "toRun")
+            }
+    type_.setdefault("rules", []).append({"immutable": list(type_["fields"])})
 
 
 def status_fields(spec: Spec, machine: str) -> Document:

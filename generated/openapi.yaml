@@ -1713,6 +1713,387 @@ paths:
                     enum:
                     - AuthorizationUnavailable
                     - NotReady
+  /v1/namespaces/{namespace}/functions/{name}/history:
+    get:
+      operationId: readHistory
+      tags:
+      - releases
+      summary: Lists a Function's kept revisions, what each changed, and which serve
+      description: Lists a Function's kept revisions, what each changed, and which serve. Needs `list`
+        on Revisions.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/History'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/functions/{name}:rollback:
+    post:
+      operationId: rollBackFunction
+      tags:
+      - releases
+      summary: Restores the fields and the `pool` of a kept revision, and ends any canary
+      description: Restores the fields and the `pool` of a kept revision, and ends any canary. It does
+        not wait for the rollout.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      - $ref: '#/components/parameters/toRevision'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Function'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '409':
+          description: 'Conflict: The object has changed since it was read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Conflict
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/functions/{name}:promote:
+    post:
+      operationId: promoteFunction
+      tags:
+      - releases
+      summary: Gives every call to a Function's canary, unless that was withdrawn
+      description: Gives every call to a Function's canary, unless that was withdrawn. With no canary
+        it changes nothing. It does not wait for the rollout.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Function'
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '409':
+          description: 'Conflict: The object has changed since it was read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Conflict
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
   /v1/namespaces/{namespace}/runs/{name}/logs:
     get:
       operationId: readRunLogs
@@ -3820,6 +4201,21 @@ paths:
               parameters:
                 namespace: $request.path.namespace
                 name: $response.body#/metadata/name
+            ReadHistory:
+              operationId: readHistory
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            RollBackFunction:
+              operationId: rollBackFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
+            PromoteFunction:
+              operationId: promoteFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/metadata/name
             ReadFunctionLogs:
               operationId: readFunctionLogs
               parameters:
@@ -4032,6 +4428,21 @@ paths:
                 name: $response.body#/items/0/metadata/name
             ListFunctionTools:
               operationId: listFunctionTools
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            ReadHistory:
+              operationId: readHistory
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            RollBackFunction:
+              operationId: rollBackFunction
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+            PromoteFunction:
+              operationId: promoteFunction
               parameters:
                 namespace: $request.path.namespace
                 name: $response.body#/items/0/metadata/name
@@ -4454,6 +4865,271 @@ paths:
       responses:
         '204':
           description: Success.
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/revisions:
+    get:
+      operationId: listRevisions
+      tags:
+      - objects
+      summary: Lists or watches Revisions
+      description: Lists or watches Revisions.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/labelSelector'
+      - $ref: '#/components/parameters/watch'
+      - $ref: '#/components/parameters/resourceVersion'
+      - $ref: '#/components/parameters/timeoutSeconds'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/continueToken'
+      - $ref: '#/components/parameters/omitSource'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RevisionList'
+            application/x-ndjson:
+              schema:
+                enum: []
+              x-itemSchema:
+                $ref: '#/components/schemas/RevisionEvent'
+          links:
+            GetRevision:
+              operationId: getRevision
+              parameters:
+                namespace: $request.path.namespace
+                name: $response.body#/items/0/metadata/name
+        '400':
+          description: 'InvalidRequest: The body, a header or a parameter is malformed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - InvalidRequest
+        '401':
+          description: 'Unauthenticated: The bearer token is missing, wrong or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Unauthenticated
+        '403':
+          description: 'Forbidden: The caller may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Forbidden
+        '404':
+          description: 'NotFound: There is no such object or route.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - NotFound
+        '405':
+          description: 'MethodNotAllowed: The route does not take this method.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - MethodNotAllowed
+        '408':
+          description: 'RequestTimeout: The request arrived too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - RequestTimeout
+        '410':
+          description: 'WatchExpired: The watch began too far back. List again.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - WatchExpired
+        '429':
+          description: 'Busy: The Run or the server is at its limit, and has no queue.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Busy
+        '431':
+          description: 'HeadersTooLarge: The request line and headers are over their limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - HeadersTooLarge
+        '500':
+          description: 'Internal: A fault in warmrun itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - Internal
+        '503':
+          description: 'AuthorizationUnavailable: The caller''s rights could not be checked. StoreUnavailable:
+            Objects cannot be read or written. A write may have been applied.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+                properties:
+                  code:
+                    enum:
+                    - AuthorizationUnavailable
+                    - StoreUnavailable
+  /v1/namespaces/{namespace}/revisions/{name}:
+    get:
+      operationId: getRevision
+      tags:
+      - objects
+      summary: Reads a Revision
+      description: Reads a Revision.
+      parameters:
+      - $ref: '#/components/parameters/namespace'
+      - $ref: '#/components/parameters/name'
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Revision'
         '400':
           description: 'InvalidRequest: The body, a header or a parameter is malformed.'
           content:
@@ -5732,6 +6408,16 @@ components:
       required: false
       schema:
         type: boolean
+    toRevision:
+      name: to
+      in: query
+      description: 'A revision, or the start of one. If absent: the last other one that served.'
+      required: false
+      schema:
+        type: string
+        maxLength: 63
+        pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+      example: python
     follow:
       name: follow
       in: query
@@ -5836,6 +6522,10 @@ components:
         logs:
           description: The tail of what the call printed.
           type: string
+        revision:
+          description: The revision that answered. It travels as `X-Kruntime-Revision`, from which the
+            SDKs fill it in.
+          type: string
       additionalProperties: false
     StreamEvent:
       description: One line of a streamed reply. Items come first, then exactly one `end` or `error`.
@@ -5863,6 +6553,9 @@ components:
             type: string
         logs:
           description: 'At the end: the tail of what the call printed.'
+          type: string
+        revision:
+          description: 'At the end: as in `InvokeResult`.'
           type: string
         error:
           description: 'In an error: the cause.'
@@ -6120,6 +6813,713 @@ components:
           description: It reaches outside, as a web search does.
           type: boolean
       additionalProperties: false
+    History:
+      description: The kept revisions of a Function, the newest first.
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          description: The revisions.
+          type: array
+          items:
+            $ref: '#/components/schemas/HistoryEntry'
+      additionalProperties: false
+    HistoryEntry:
+      description: One kept revision of a Function.
+      type: object
+      required:
+      - revision
+      - deployTime
+      - state
+      - percent
+      - changes
+      properties:
+        revision:
+          description: Its digest.
+          type: string
+        deployTime:
+          description: When it last became the current revision.
+          type: string
+          format: date-time
+        state:
+          description: '`Serving`, `Canary`, `Starting`, `Failed`, `Withdrawn`, `Idle` or `Replaced`.'
+          type: string
+        percent:
+          description: The share of calls by name that it takes now.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        changes:
+          description: How it differs from the one before it, in words. No variable's value is shown.
+          type: array
+          items:
+            type: string
+        failure:
+          description: Why it could not load, or was withdrawn.
+          type: string
+      additionalProperties: false
+    Function:
+      description: A stable name and URL over Runs, which are its versions.
+      type: object
+      required:
+      - apiVersion
+      - kind
+      - metadata
+      - spec
+      properties:
+        apiVersion:
+          description: The group and version.
+          type: string
+          const: kruntimes.io/v1alpha1
+        kind:
+          description: The kind.
+          type: string
+          const: Function
+        metadata:
+          description: Its name and labels.
+          $ref: '#/components/schemas/ObjectMeta'
+          properties:
+            name:
+              type: string
+              maxLength: 63
+              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+        spec:
+          description: What is wanted.
+          $ref: '#/components/schemas/FunctionSpec'
+        status:
+          description: What is. Set by the server.
+          $ref: '#/components/schemas/FunctionStatus'
+          default: {}
+          readOnly: true
+      additionalProperties: false
+    ObjectMeta:
+      description: What Kubernetes keeps about every object.
+      type: object
+      properties:
+        name:
+          description: Unique among the objects of its kind in a namespace.
+          type: string
+          maxLength: 253
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+        generateName:
+          description: 'With no name: the start of a generated one.'
+          type: string
+          maxLength: 253
+          pattern: ^[a-z0-9][-a-z0-9.]*$
+        namespace:
+          description: The namespace that holds the object.
+          type: string
+          maxLength: 63
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+        uid:
+          description: Set by the server, and never used again.
+          type: string
+        resourceVersion:
+          description: Changes on every write. If a write names one, it must be current.
+          type: string
+        generation:
+          description: Rises when the spec changes.
+          type: integer
+          format: int64
+        creationTimestamp:
+          description: Set by the server.
+          type: string
+          format: date-time
+        deletionTimestamp:
+          description: Set once the object is being deleted.
+          type: string
+          format: date-time
+        deletionGracePeriodSeconds:
+          description: Set by the server.
+          type: integer
+          format: int64
+        labels:
+          description: For selecting objects.
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 63
+            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+          propertyNames:
+            type: string
+            maxLength: 317
+            pattern: ^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+        annotations:
+          description: For notes and tools.
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+            maxLength: 317
+            pattern: ^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+        finalizers:
+          description: Deletion waits until none is left.
+          type: array
+          items:
+            type: string
+            maxLength: 317
+            pattern: ^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+        ownerReferences:
+          description: The object goes when its owners are gone.
+          type: array
+          items:
+            $ref: '#/components/schemas/OwnerReference'
+        managedFields:
+          description: Kept by Kubernetes.
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+      additionalProperties: false
+    OwnerReference:
+      description: Names the object that owns another.
+      type: object
+      required:
+      - apiVersion
+      - kind
+      - name
+      - uid
+      properties:
+        apiVersion:
+          description: The owner's API version.
+          type: string
+        kind:
+          description: The owner's kind.
+          type: string
+        name:
+          description: The owner's name.
+          type: string
+        uid:
+          description: The owner's UID.
+          type: string
+        controller:
+          description: Whether this owner manages the object.
+          type: boolean
+        blockOwnerDeletion:
+          description: Whether a foreground deletion of the owner waits for the object.
+          type: boolean
+      additionalProperties: false
+    FunctionSpec:
+      description: What a Function serves. A new revision replaces its Runs, and any other edit keeps
+        them.
+      type: object
+      required:
+      - runtime
+      - handler
+      properties:
+        runtime:
+          description: The Runtime whose Pods hold the Runs.
+          type: string
+          maxLength: 63
+          pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+        source:
+          description: The code.
+          $ref: '#/components/schemas/Source'
+        handler:
+          description: '`module.function` in Python, or `module.*` for its tools. `file.function` in Bash.'
+          type: string
+          minLength: 1
+          maxLength: 512
+        interface:
+          description: Serves the handler as a web app.
+          $ref: '#/components/schemas/Interface'
+        preload:
+          description: Imports the handler once for each Run, and forks its workers from that process.
+          type: boolean
+        sharedCache:
+          description: Gives it the cache folder that the namespace's Functions share on each server.
+          type: boolean
+        resources:
+          description: What each Run holds on its Pod, and may use at most.
+          $ref: '#/components/schemas/ResourceRequests'
+        public:
+          description: Also serves the app to anyone, with no token.
+          type: boolean
+        env:
+          description: The handler's environment.
+          type: array
+          items:
+            $ref: '#/components/schemas/EnvVar'
+          maxItems: 256
+        pool:
+          description: The workers of each Run.
+          $ref: '#/components/schemas/Pool'
+        replicas:
+          description: Runs to keep Ready, spread over Pods.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 100
+          default: 1
+        scaling:
+          description: Lets demand decide the number of Runs. Of `replicas`, only 0 then has an effect.
+          $ref: '#/components/schemas/FunctionScaling'
+        attempts:
+          description: How often a spawned call may run, if it fails or its outcome is lost. Once if unset.
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 100
+        keepInputs:
+          description: Whether the record of a failed ordinary call keeps its input, for a replay.
+          type: boolean
+        canary:
+          description: Gives a new revision only a share of the calls. Remove it to promote that revision.
+          $ref: '#/components/schemas/Canary'
+        restartOnChange:
+          description: Replaces the Runs when a value that `env` reads from a Secret or ConfigMap changes.
+          type: boolean
+      additionalProperties: false
+    Source:
+      description: Where the code comes from.
+      type: object
+      properties:
+        inline:
+          description: The text of one file.
+          type: string
+          maxLength: 262144
+        inlinePath:
+          description: The name of a function's inline file.
+          type: string
+          maxLength: 4096
+          pattern: ^[^/\x00]+(/[^/\x00]+)*$
+          not:
+            pattern: (^|/)\.\.?(/|$)
+        archive:
+          description: A folder, as `krt deploy` packs it.
+          type: string
+          maxLength: 1048576
+          pattern: ^[A-Za-z0-9+/]+={0,2}$
+        repoURL:
+          description: A Git repository.
+          type: string
+          maxLength: 2048
+          pattern: ^(https://|ssh://|git@[A-Za-z0-9][A-Za-z0-9.-]*:)[!-~]+$
+        commitSHA:
+          description: What to check out. The default branch if unset.
+          type: string
+          maxLength: 256
+          pattern: ^[A-Za-z0-9_][A-Za-z0-9_./+@-]*$
+      additionalProperties: false
+    Interface:
+      description: The kind of a web app.
+      type: string
+      enum:
+      - asgi
+      - wsgi
+    ResourceRequests:
+      description: The capacity that a Run holds on its Pod.
+      type: object
+      properties:
+        requests:
+          description: Amounts by name. `runs` is 1 if absent or 0, and `memory` is its limit if absent.
+          type: object
+          additionalProperties:
+            type:
+            - integer
+            - string
+            maxLength: 20
+            minimum: 0
+            pattern: ^[0-9]+(k|M|G|T|Ki|Mi|Gi|Ti)?$
+          maxProperties: 32
+        limits:
+          description: What a function's Run may use at most.
+          $ref: '#/components/schemas/ResourceLimits'
+      additionalProperties: false
+    ResourceLimits:
+      description: What a Run may use at most.
+      type: object
+      properties:
+        memory:
+          description: Of its workers and their children together, with shared pages counted once.
+          type:
+          - integer
+          - string
+          maxLength: 20
+          minimum: 0
+          pattern: ^[0-9]+(k|M|G|T|Ki|Mi|Gi|Ti)?$
+      additionalProperties: false
+    EnvVar:
+      description: An environment variable.
+      type: object
+      required:
+      - name
+      properties:
+        name:
+          description: Its name.
+          type: string
+          maxLength: 256
+          pattern: ^[!-<>-~]+$
+        value:
+          description: Its value. Empty if unset.
+          type: string
+          maxLength: 32768
+        valueFrom:
+          description: Where to read its value.
+          $ref: '#/components/schemas/EnvVarSource'
+      additionalProperties: false
+    EnvVarSource:
+      description: A key of an object that is labelled for the Run's Runtime.
+      type: object
+      properties:
+        secretKeyRef:
+          description: A key of a Secret.
+          $ref: '#/components/schemas/KeySelector'
+        configMapKeyRef:
+          description: A key of a ConfigMap.
+          $ref: '#/components/schemas/KeySelector'
+      additionalProperties: false
+    KeySelector:
+      description: One key of a Secret or ConfigMap in the same namespace.
+      type: object
+      required:
+      - name
+      - key
+      properties:
+        name:
+          description: The object.
+          type: string
+          maxLength: 253
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+        key:
+          description: The key.
+          type: string
+          minLength: 1
+          maxLength: 253
+        optional:
+          description: Leave the variable unset if the key cannot be read.
+          type: boolean
+      additionalProperties: false
+    Pool:
+      description: The workers behind a function. The Runtime Server's `POOL_*` settings fill in what
+        is unset.
+      type: object
+      properties:
+        minWorkers:
+          description: Workers that stay warm while idle.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 2147483647
+        maxWorkers:
+          description: The most workers, starting ones included.
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 2147483647
+        maxConcurrentRequestsPerWorker:
+          description: Calls at once in one worker. If unset, a plain `def` or Bash handler gets 1.
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 2147483647
+        maxRequestsPerWorker:
+          description: Calls after which a worker is replaced. 0 means never.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 2147483647
+        maxQueueSize:
+          description: Calls that may wait for a worker.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 2147483647
+        executionTimeout:
+          description: How long a call may run.
+          type: string
+          maxLength: 32
+          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+          not:
+            pattern: ^[^1-9]*$
+        queueTimeout:
+          description: How long a call may wait for a worker.
+          type: string
+          maxLength: 32
+          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+          not:
+            pattern: ^[^1-9]*$
+        idleTimeout:
+          description: How long a worker above `minWorkers` may stay idle.
+          type: string
+          maxLength: 32
+          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+          not:
+            pattern: ^[^1-9]*$
+        readyTimeout:
+          description: How long a worker may take to import the handler.
+          type: string
+          maxLength: 32
+          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+          not:
+            pattern: ^[^1-9]*$
+      additionalProperties: false
+    FunctionScaling:
+      description: The bounds within which a Function's replicas follow its demand.
+      type: object
+      properties:
+        minReplicas:
+          description: The Runs that stay while it is idle. With 0, a call wakes it.
+          type: integer
+          format: int32
+          minimum: 0
+          maximum: 100
+        maxReplicas:
+          description: 'The most Runs. If unset: 10, or `minReplicas` if that is more.'
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 100
+        scaleDownDelay:
+          description: How long a Run stays once demand no longer needs it. 300 s if unset.
+          type: string
+          maxLength: 32
+          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+          not:
+            pattern: ^[^1-9]*$
+      additionalProperties: false
+    Canary:
+      description: A trial of the current revision, beside the last one that was Ready.
+      type: object
+      required:
+      - percent
+      properties:
+        percent:
+          description: Its share of the calls by name.
+          type: integer
+          format: int32
+          minimum: 1
+          maximum: 99
+      additionalProperties: false
+    FunctionStatus:
+      description: The Runs behind a Function.
+      type: object
+      properties:
+        observedGeneration:
+          description: The generation that this status speaks of.
+          type: integer
+          format: int64
+        revision:
+          description: A digest of what the current Runs are made from.
+          type: string
+          maxLength: 63
+        readyRevision:
+          description: The last revision that had a Ready Run, other than as a canary. It is kept serving
+            while a later one fails.
+          type: string
+          maxLength: 63
+        canary:
+          description: Present while `revision` is a canary of `readyRevision`.
+          $ref: '#/components/schemas/CanaryStatus'
+        replicas:
+          description: Live Runs of any revision.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        readyReplicas:
+          description: Runs that take calls.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        scaling:
+          description: 'With `spec.scaling`: the last decision.'
+          $ref: '#/components/schemas/FunctionScalingStatus'
+        selector:
+          description: The label selector of the Function's Runs.
+          type: string
+          maxLength: 256
+        runs:
+          description: The Runs that are not being deleted.
+          type: array
+          items:
+            $ref: '#/components/schemas/FunctionRun'
+          maxItems: 1000
+        toolsJson:
+          description: The tools of `readyRevision`, as in a Run's status.
+          type: string
+          maxLength: 65536
+        endpoint:
+          description: Calls the Function, whichever Runs serve it.
+          $ref: '#/components/schemas/Endpoint'
+        webUrl:
+          description: Where its web app answers callers with a token.
+          type: string
+          maxLength: 2048
+        publicUrl:
+          description: Where it answers anyone. Absent unless the public listener serves it.
+          type: string
+          maxLength: 2048
+        conditions:
+          description: '`Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision,
+            and no others. `Reconciling`: the spec is not met yet. `Stalled`: it will not be, as it stands.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Condition'
+          maxItems: 16
+      additionalProperties: false
+    CanaryStatus:
+      description: How the trial of a canary stands.
+      type: object
+      required:
+      - percent
+      properties:
+        percent:
+          description: The share of calls that it takes now. 0 while it has no Ready Run.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        withdrawn:
+          description: Why it was withdrawn, if it was.
+          type: string
+          maxLength: 4096
+      additionalProperties: false
+    FunctionScalingStatus:
+      description: How many Runs a Function should have, and why that last changed.
+      type: object
+      required:
+      - wantedReplicas
+      - reason
+      - message
+      - lastScaleTime
+      properties:
+        wantedReplicas:
+          description: The Runs that it should have.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+        reason:
+          description: Why, in one word.
+          type: string
+          maxLength: 63
+        message:
+          description: Why, for people.
+          type: string
+          maxLength: 4096
+        lastScaleTime:
+          description: When that was decided.
+          type: string
+          format: date-time
+        concurrency:
+          description: The calls that one Run takes at once, as last seen.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+      additionalProperties: false
+    FunctionRun:
+      description: One Run of a Function.
+      type: object
+      required:
+      - name
+      - uid
+      - revision
+      - phase
+      - serving
+      properties:
+        name:
+          description: The Run's name.
+          type: string
+          maxLength: 253
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+        uid:
+          description: The Run's UID.
+          type: string
+          maxLength: 253
+        revision:
+          description: The revision that it runs.
+          type: string
+          maxLength: 63
+        phase:
+          description: Its phase.
+          $ref: '#/components/schemas/RunPhase'
+        serving:
+          description: Whether calls by name go to it.
+          type: boolean
+      additionalProperties: false
+    RunPhase:
+      description: The phases of a Run.
+      type: string
+      enum:
+      - Pending
+      - Scheduled
+      - Running
+      - Ready
+      - Succeeded
+      - Failed
+      - Timeout
+      - Cancelled
+    Endpoint:
+      description: Where to send calls. It may stay while the object is not ready.
+      type: object
+      required:
+      - protocol
+      - url
+      properties:
+        protocol:
+          description: How to speak to the URL.
+          $ref: '#/components/schemas/EndpointProtocol'
+        url:
+          description: Takes a POST for each call.
+          type: string
+          maxLength: 2048
+        caBundle:
+          description: The certificates to trust, as base64 of PEM.
+          type: string
+          maxLength: 21848
+      additionalProperties: false
+    EndpointProtocol:
+      description: How an endpoint is spoken to.
+      type: string
+      enum:
+      - HTTPS
+      - HTTP
+    Condition:
+      description: One fact about an object, with its reason.
+      type: object
+      required:
+      - type
+      - status
+      - reason
+      - lastTransitionTime
+      properties:
+        type:
+          description: Which fact.
+          type: string
+          maxLength: 316
+        status:
+          description: Whether it holds.
+          $ref: '#/components/schemas/ConditionStatus'
+        reason:
+          description: Why, in one word.
+          type: string
+          maxLength: 1024
+        message:
+          description: Why, for people.
+          type: string
+          maxLength: 4096
+        lastTransitionTime:
+          description: When `status` last changed.
+          type: string
+          format: date-time
+        observedGeneration:
+          description: The generation that this speaks of.
+          type: integer
+          format: int64
+      additionalProperties: false
+    ConditionStatus:
+      description: Whether a condition holds.
+      type: string
+      enum:
+      - 'True'
+      - 'False'
+      - Unknown
     LogLine:
       description: One line that a Run printed.
       type: object
@@ -6144,6 +7544,9 @@ components:
           type: string
         invocationId:
           description: The call that printed it.
+          type: string
+        revision:
+          description: The revision of the Run's Function.
           type: string
       additionalProperties: false
     StoredValues:
@@ -6229,6 +7632,9 @@ components:
           type: string
         function:
           description: The Function that it serves.
+          type: string
+        revision:
+          description: The revision of that Function.
           type: string
         workers:
           description: Its workers.
@@ -6418,40 +7824,6 @@ components:
           items:
             $ref: '#/components/schemas/RevisionTraffic'
       additionalProperties: false
-    FunctionScalingStatus:
-      description: How many Runs a Function should have, and why that last changed.
-      type: object
-      required:
-      - wantedReplicas
-      - reason
-      - message
-      - lastScaleTime
-      properties:
-        wantedReplicas:
-          description: The Runs that it should have.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-        reason:
-          description: Why, in one word.
-          type: string
-          maxLength: 63
-        message:
-          description: Why, for people.
-          type: string
-          maxLength: 4096
-        lastScaleTime:
-          description: When that was decided.
-          type: string
-          format: date-time
-        concurrency:
-          description: The calls that one Run takes at once, as last seen.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-      additionalProperties: false
     RevisionTraffic:
       description: The recent calls of one revision.
       type: object
@@ -6463,6 +7835,9 @@ components:
       properties:
         revision:
           description: The revision.
+          type: string
+        role:
+          description: 'While its Function has a canary: `canary` or `stable`.'
           type: string
         rps:
           description: Calls per second.
@@ -6550,114 +7925,6 @@ components:
           default: {}
           readOnly: true
       additionalProperties: false
-    ObjectMeta:
-      description: What Kubernetes keeps about every object.
-      type: object
-      properties:
-        name:
-          description: Unique among the objects of its kind in a namespace.
-          type: string
-          maxLength: 253
-          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
-        generateName:
-          description: 'With no name: the start of a generated one.'
-          type: string
-          maxLength: 253
-          pattern: ^[a-z0-9][-a-z0-9.]*$
-        namespace:
-          description: The namespace that holds the object.
-          type: string
-          maxLength: 63
-          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
-        uid:
-          description: Set by the server, and never used again.
-          type: string
-        resourceVersion:
-          description: Changes on every write. If a write names one, it must be current.
-          type: string
-        generation:
-          description: Rises when the spec changes.
-          type: integer
-          format: int64
-        creationTimestamp:
-          description: Set by the server.
-          type: string
-          format: date-time
-        deletionTimestamp:
-          description: Set once the object is being deleted.
-          type: string
-          format: date-time
-        deletionGracePeriodSeconds:
-          description: Set by the server.
-          type: integer
-          format: int64
-        labels:
-          description: For selecting objects.
-          type: object
-          additionalProperties:
-            type: string
-            maxLength: 63
-            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
-          propertyNames:
-            type: string
-            maxLength: 317
-            pattern: ^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
-        annotations:
-          description: For notes and tools.
-          type: object
-          additionalProperties:
-            type: string
-          propertyNames:
-            type: string
-            maxLength: 317
-            pattern: ^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
-        finalizers:
-          description: Deletion waits until none is left.
-          type: array
-          items:
-            type: string
-            maxLength: 317
-            pattern: ^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
-        ownerReferences:
-          description: The object goes when its owners are gone.
-          type: array
-          items:
-            $ref: '#/components/schemas/OwnerReference'
-        managedFields:
-          description: Kept by Kubernetes.
-          type: array
-          items:
-            type: object
-            additionalProperties: true
-      additionalProperties: false
-    OwnerReference:
-      description: Names the object that owns another.
-      type: object
-      required:
-      - apiVersion
-      - kind
-      - name
-      - uid
-      properties:
-        apiVersion:
-          description: The owner's API version.
-          type: string
-        kind:
-          description: The owner's kind.
-          type: string
-        name:
-          description: The owner's name.
-          type: string
-        uid:
-          description: The owner's UID.
-          type: string
-        controller:
-          description: Whether this owner manages the object.
-          type: boolean
-        blockOwnerDeletion:
-          description: Whether a foreground deletion of the owner waits for the object.
-          type: boolean
-      additionalProperties: false
     RunSpec:
       description: What to run.
       type: object
@@ -6676,6 +7943,11 @@ components:
         source:
           description: The code.
           $ref: '#/components/schemas/Source'
+        sourceRevision:
+          description: The Revision that holds the code, in place of `source`.
+          type: string
+          maxLength: 253
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
         env:
           description: The code's environment.
           type: array
@@ -6769,12 +8041,6 @@ components:
             Pod on a cluster. A Run that cannot have this fails.'
           $ref: '#/components/schemas/Isolation'
       additionalProperties: false
-    Interface:
-      description: The kind of a web app.
-      type: string
-      enum:
-      - asgi
-      - wsgi
     Isolation:
       description: What isolated code may reach. It has no host capability.
       type: object
@@ -6783,88 +8049,6 @@ components:
           description: Whether it may open connections to others.
           type: boolean
           default: true
-      additionalProperties: false
-    Source:
-      description: Where the code comes from.
-      type: object
-      properties:
-        inline:
-          description: The text of one file.
-          type: string
-          maxLength: 262144
-        inlinePath:
-          description: The name of a function's inline file.
-          type: string
-          maxLength: 4096
-          pattern: ^[^/\x00]+(/[^/\x00]+)*$
-          not:
-            pattern: (^|/)\.\.?(/|$)
-        archive:
-          description: A folder, as `krt deploy` packs it.
-          type: string
-          maxLength: 1048576
-          pattern: ^[A-Za-z0-9+/]+={0,2}$
-        repoURL:
-          description: A Git repository.
-          type: string
-          maxLength: 2048
-          pattern: ^(https://|ssh://|git@[A-Za-z0-9][A-Za-z0-9.-]*:)[!-~]+$
-        commitSHA:
-          description: What to check out. The default branch if unset.
-          type: string
-          maxLength: 256
-          pattern: ^[A-Za-z0-9_][A-Za-z0-9_./+@-]*$
-      additionalProperties: false
-    EnvVar:
-      description: An environment variable.
-      type: object
-      required:
-      - name
-      properties:
-        name:
-          description: Its name.
-          type: string
-          maxLength: 256
-          pattern: ^[!-<>-~]+$
-        value:
-          description: Its value. Empty if unset.
-          type: string
-          maxLength: 32768
-        valueFrom:
-          description: Where to read its value.
-          $ref: '#/components/schemas/EnvVarSource'
-      additionalProperties: false
-    EnvVarSource:
-      description: A key of an object that is labelled for the Run's Runtime.
-      type: object
-      properties:
-        secretKeyRef:
-          description: A key of a Secret.
-          $ref: '#/components/schemas/KeySelector'
-        configMapKeyRef:
-          description: A key of a ConfigMap.
-          $ref: '#/components/schemas/KeySelector'
-      additionalProperties: false
-    KeySelector:
-      description: One key of a Secret or ConfigMap in the same namespace.
-      type: object
-      required:
-      - name
-      - key
-      properties:
-        name:
-          description: The object.
-          type: string
-          maxLength: 253
-          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
-        key:
-          description: The key.
-          type: string
-          minLength: 1
-          maxLength: 253
-        optional:
-          description: Leave the variable unset if the key cannot be read.
-          type: boolean
       additionalProperties: false
     RetryPolicy:
       description: How often a Run is tried. A failed call spends no attempt.
@@ -6890,102 +8074,6 @@ components:
             type: string
             maxLength: 128
           maxItems: 32
-      additionalProperties: false
-    ResourceRequests:
-      description: The capacity that a Run holds on its Pod.
-      type: object
-      properties:
-        requests:
-          description: Amounts by name. `runs` is 1 if absent or 0, and `memory` is its limit if absent.
-          type: object
-          additionalProperties:
-            type:
-            - integer
-            - string
-            maxLength: 20
-            minimum: 0
-            pattern: ^[0-9]+(k|M|G|T|Ki|Mi|Gi|Ti)?$
-          maxProperties: 32
-        limits:
-          description: What a function's Run may use at most.
-          $ref: '#/components/schemas/ResourceLimits'
-      additionalProperties: false
-    ResourceLimits:
-      description: What a Run may use at most.
-      type: object
-      properties:
-        memory:
-          description: Of its workers and their children together, with shared pages counted once.
-          type:
-          - integer
-          - string
-          maxLength: 20
-          minimum: 0
-          pattern: ^[0-9]+(k|M|G|T|Ki|Mi|Gi|Ti)?$
-      additionalProperties: false
-    Pool:
-      description: The workers behind a function. The Runtime Server's `POOL_*` settings fill in what
-        is unset.
-      type: object
-      properties:
-        minWorkers:
-          description: Workers that stay warm while idle.
-          type: integer
-          format: int32
-          minimum: 0
-          maximum: 2147483647
-        maxWorkers:
-          description: The most workers, starting ones included.
-          type: integer
-          format: int32
-          minimum: 1
-          maximum: 2147483647
-        maxConcurrentRequestsPerWorker:
-          description: Calls at once in one worker. If unset, a plain `def` or Bash handler gets 1.
-          type: integer
-          format: int32
-          minimum: 1
-          maximum: 2147483647
-        maxRequestsPerWorker:
-          description: Calls after which a worker is replaced. 0 means never.
-          type: integer
-          format: int32
-          minimum: 0
-          maximum: 2147483647
-        maxQueueSize:
-          description: Calls that may wait for a worker.
-          type: integer
-          format: int32
-          minimum: 0
-          maximum: 2147483647
-        executionTimeout:
-          description: How long a call may run.
-          type: string
-          maxLength: 32
-          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
-          not:
-            pattern: ^[^1-9]*$
-        queueTimeout:
-          description: How long a call may wait for a worker.
-          type: string
-          maxLength: 32
-          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
-          not:
-            pattern: ^[^1-9]*$
-        idleTimeout:
-          description: How long a worker above `minWorkers` may stay idle.
-          type: string
-          maxLength: 32
-          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
-          not:
-            pattern: ^[^1-9]*$
-        readyTimeout:
-          description: How long a worker may take to import the handler.
-          type: string
-          maxLength: 32
-          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
-          not:
-            pattern: ^[^1-9]*$
       additionalProperties: false
     RunStatus:
       description: Where a Run is in its life.
@@ -7071,83 +8159,6 @@ components:
             $ref: '#/components/schemas/Condition'
           maxItems: 16
       additionalProperties: false
-    RunPhase:
-      description: The phases of a Run.
-      type: string
-      enum:
-      - Pending
-      - Scheduled
-      - Running
-      - Ready
-      - Succeeded
-      - Failed
-      - Timeout
-      - Cancelled
-    Endpoint:
-      description: Where to send calls. It may stay while the object is not ready.
-      type: object
-      required:
-      - protocol
-      - url
-      properties:
-        protocol:
-          description: How to speak to the URL.
-          $ref: '#/components/schemas/EndpointProtocol'
-        url:
-          description: Takes a POST for each call.
-          type: string
-          maxLength: 2048
-        caBundle:
-          description: The certificates to trust, as base64 of PEM.
-          type: string
-          maxLength: 21848
-      additionalProperties: false
-    EndpointProtocol:
-      description: How an endpoint is spoken to.
-      type: string
-      enum:
-      - HTTPS
-      - HTTP
-    Condition:
-      description: One fact about an object, with its reason.
-      type: object
-      required:
-      - type
-      - status
-      - reason
-      - lastTransitionTime
-      properties:
-        type:
-          description: Which fact.
-          type: string
-          maxLength: 316
-        status:
-          description: Whether it holds.
-          $ref: '#/components/schemas/ConditionStatus'
-        reason:
-          description: Why, in one word.
-          type: string
-          maxLength: 1024
-        message:
-          description: Why, for people.
-          type: string
-          maxLength: 4096
-        lastTransitionTime:
-          description: When `status` last changed.
-          type: string
-          format: date-time
-        observedGeneration:
-          description: The generation that this speaks of.
-          type: integer
-          format: int64
-      additionalProperties: false
-    ConditionStatus:
-      description: Whether a condition holds.
-      type: string
-      enum:
-      - 'True'
-      - 'False'
-      - Unknown
     RunList:
       description: The Runs of a namespace.
       type: object
@@ -7202,223 +8213,6 @@ components:
       - MODIFIED
       - DELETED
       - BOOKMARK
-    Function:
-      description: A stable name and URL over Runs, which are its versions.
-      type: object
-      required:
-      - apiVersion
-      - kind
-      - metadata
-      - spec
-      properties:
-        apiVersion:
-          description: The group and version.
-          type: string
-          const: kruntimes.io/v1alpha1
-        kind:
-          description: The kind.
-          type: string
-          const: Function
-        metadata:
-          description: Its name and labels.
-          $ref: '#/components/schemas/ObjectMeta'
-          properties:
-            name:
-              type: string
-              maxLength: 63
-              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
-        spec:
-          description: What is wanted.
-          $ref: '#/components/schemas/FunctionSpec'
-        status:
-          description: What is. Set by the server.
-          $ref: '#/components/schemas/FunctionStatus'
-          default: {}
-          readOnly: true
-      additionalProperties: false
-    FunctionSpec:
-      description: What a Function serves. A new revision replaces its Runs, and any other edit keeps
-        them.
-      type: object
-      required:
-      - runtime
-      - handler
-      properties:
-        runtime:
-          description: The Runtime whose Pods hold the Runs.
-          type: string
-          maxLength: 63
-          pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
-        source:
-          description: The code.
-          $ref: '#/components/schemas/Source'
-        handler:
-          description: '`module.function` in Python, or `module.*` for its tools. `file.function` in Bash.'
-          type: string
-          minLength: 1
-          maxLength: 512
-        interface:
-          description: Serves the handler as a web app.
-          $ref: '#/components/schemas/Interface'
-        preload:
-          description: Imports the handler once for each Run, and forks its workers from that process.
-          type: boolean
-        sharedCache:
-          description: Gives it the cache folder that the namespace's Functions share on each server.
-          type: boolean
-        resources:
-          description: What each Run holds on its Pod, and may use at most.
-          $ref: '#/components/schemas/ResourceRequests'
-        public:
-          description: Also serves the app to anyone, with no token.
-          type: boolean
-        env:
-          description: The handler's environment.
-          type: array
-          items:
-            $ref: '#/components/schemas/EnvVar'
-          maxItems: 256
-        pool:
-          description: The workers of each Run.
-          $ref: '#/components/schemas/Pool'
-        replicas:
-          description: Runs to keep Ready, spread over Pods.
-          type: integer
-          format: int32
-          minimum: 0
-          maximum: 100
-          default: 1
-        scaling:
-          description: Lets demand decide the number of Runs. Of `replicas`, only 0 then has an effect.
-          $ref: '#/components/schemas/FunctionScaling'
-        attempts:
-          description: How often a spawned call may run, if it fails or its outcome is lost. Once if unset.
-          type: integer
-          format: int32
-          minimum: 1
-          maximum: 100
-        keepInputs:
-          description: Whether the record of a failed ordinary call keeps its input, for a replay.
-          type: boolean
-      additionalProperties: false
-    FunctionScaling:
-      description: The bounds within which a Function's replicas follow its demand.
-      type: object
-      properties:
-        minReplicas:
-          description: The Runs that stay while it is idle. With 0, a call wakes it.
-          type: integer
-          format: int32
-          minimum: 0
-          maximum: 100
-        maxReplicas:
-          description: 'The most Runs. If unset: 10, or `minReplicas` if that is more.'
-          type: integer
-          format: int32
-          minimum: 1
-          maximum: 100
-        scaleDownDelay:
-          description: How long a Run stays once demand no longer needs it. 300 s if unset.
-          type: string
-          maxLength: 32
-          pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
-          not:
-            pattern: ^[^1-9]*$
-      additionalProperties: false
-    FunctionStatus:
-      description: The Runs behind a Function.
-      type: object
-      properties:
-        observedGeneration:
-          description: The generation that this status speaks of.
-          type: integer
-          format: int64
-        revision:
-          description: A digest of what the current Runs are made from.
-          type: string
-          maxLength: 63
-        readyRevision:
-          description: The last revision that had a Ready Run. It is kept serving while a later one fails.
-          type: string
-          maxLength: 63
-        replicas:
-          description: Live Runs of any revision.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-        readyReplicas:
-          description: Runs that take calls.
-          type: integer
-          format: int32
-          minimum: -2147483648
-          maximum: 2147483647
-        scaling:
-          description: 'With `spec.scaling`: the last decision.'
-          $ref: '#/components/schemas/FunctionScalingStatus'
-        selector:
-          description: The label selector of the Function's Runs.
-          type: string
-          maxLength: 256
-        runs:
-          description: The Runs that are not being deleted.
-          type: array
-          items:
-            $ref: '#/components/schemas/FunctionRun'
-          maxItems: 1000
-        toolsJson:
-          description: The tools of `readyRevision`, as in a Run's status.
-          type: string
-          maxLength: 65536
-        endpoint:
-          description: Calls the Function, whichever Runs serve it.
-          $ref: '#/components/schemas/Endpoint'
-        webUrl:
-          description: Where its web app answers callers with a token.
-          type: string
-          maxLength: 2048
-        publicUrl:
-          description: Where it answers anyone. Absent unless the public listener serves it.
-          type: string
-          maxLength: 2048
-        conditions:
-          description: '`Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision,
-            and no others.'
-          type: array
-          items:
-            $ref: '#/components/schemas/Condition'
-          maxItems: 16
-      additionalProperties: false
-    FunctionRun:
-      description: One Run of a Function.
-      type: object
-      required:
-      - name
-      - uid
-      - revision
-      - phase
-      - serving
-      properties:
-        name:
-          description: The Run's name.
-          type: string
-          maxLength: 253
-          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
-        uid:
-          description: The Run's UID.
-          type: string
-          maxLength: 253
-        revision:
-          description: The revision that it runs.
-          type: string
-          maxLength: 63
-        phase:
-          description: Its phase.
-          $ref: '#/components/schemas/RunPhase'
-        serving:
-          description: Whether calls by name go to it.
-          type: boolean
-      additionalProperties: false
     FunctionList:
       description: The Functions of a namespace.
       type: object
@@ -7448,6 +8242,151 @@ components:
         object:
           description: The Function after the change.
           $ref: '#/components/schemas/Function'
+        resourceVersion:
+          description: Where to resume.
+          type: string
+      additionalProperties: false
+    RevisionList:
+      description: The Revisions of a namespace.
+      type: object
+      required:
+      - metadata
+      - items
+      properties:
+        metadata:
+          description: Where to watch from.
+          $ref: '#/components/schemas/ListMeta'
+        items:
+          description: The Revisions.
+          type: array
+          items:
+            $ref: '#/components/schemas/Revision'
+      additionalProperties: false
+    Revision:
+      description: One version of a Function's code and environment. Its Function makes and prunes it.
+      type: object
+      required:
+      - apiVersion
+      - kind
+      - metadata
+      - spec
+      properties:
+        apiVersion:
+          description: The group and version.
+          type: string
+          const: kruntimes.io/v1alpha1
+        kind:
+          description: The kind.
+          type: string
+          const: Revision
+        metadata:
+          description: Its name and labels.
+          $ref: '#/components/schemas/ObjectMeta'
+          properties:
+            name:
+              type: string
+              maxLength: 253
+              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+        spec:
+          description: What is wanted.
+          $ref: '#/components/schemas/RevisionSpec'
+        status:
+          description: What is. Set by the server.
+          $ref: '#/components/schemas/RevisionStatus'
+          default: {}
+          readOnly: true
+      additionalProperties: false
+    RevisionSpec:
+      description: What the Runs of one revision are made from. It cannot be changed.
+      type: object
+      required:
+      - function
+      - revision
+      - runtime
+      - handler
+      properties:
+        function:
+          description: The Function.
+          type: string
+          maxLength: 63
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+        revision:
+          description: The digest that names it in statuses, replies and logs.
+          type: string
+          maxLength: 63
+          pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+        restart:
+          description: The Function's restart annotation.
+          type: string
+          maxLength: 262144
+        runtime:
+          description: The Runtime whose Pods hold the Runs.
+          type: string
+          maxLength: 63
+          pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+        source:
+          description: The code.
+          $ref: '#/components/schemas/Source'
+        handler:
+          description: '`module.function` in Python, or `module.*` for its tools. `file.function` in Bash.'
+          type: string
+          minLength: 1
+          maxLength: 512
+        interface:
+          description: Serves the handler as a web app.
+          $ref: '#/components/schemas/Interface'
+        preload:
+          description: Imports the handler once for each Run, and forks its workers from that process.
+          type: boolean
+        sharedCache:
+          description: Gives it the cache folder that the namespace's Functions share on each server.
+          type: boolean
+        resources:
+          description: What each Run holds on its Pod, and may use at most.
+          $ref: '#/components/schemas/ResourceRequests'
+        env:
+          description: The handler's environment.
+          type: array
+          items:
+            $ref: '#/components/schemas/EnvVar'
+          maxItems: 256
+      additionalProperties: false
+    RevisionStatus:
+      description: What became of a revision.
+      type: object
+      properties:
+        order:
+          description: Higher for one that was deployed later.
+          type: integer
+          format: int64
+        deployTime:
+          description: When it last became the current revision.
+          type: string
+          format: date-time
+        served:
+          description: Whether it has been Ready, other than as a canary.
+          type: boolean
+        failure:
+          description: Why it last could not load, or was withdrawn.
+          type: string
+          maxLength: 4096
+        pool:
+          description: The `pool` that it last had.
+          $ref: '#/components/schemas/Pool'
+      additionalProperties: false
+    RevisionEvent:
+      description: One change to a Revision.
+      type: object
+      required:
+      - type
+      - resourceVersion
+      properties:
+        type:
+          description: What happened.
+          $ref: '#/components/schemas/WatchEventType'
+        object:
+          description: The Revision after the change.
+          $ref: '#/components/schemas/Revision'
         resourceVersion:
           description: Where to resume.
           type: string
@@ -7972,6 +8911,9 @@ components:
             maxLength: 253
             pattern: ^\.?[-A-Za-z0-9_][-A-Za-z0-9_.]*$
           maxProperties: 256
+        addOnly:
+          description: Keeps the values that are there, and answers `Conflict` if one would change.
+          type: boolean
       additionalProperties: false
     EvaluationRequest:
       description: A call of a KRM function.
@@ -8043,6 +8985,11 @@ components:
         source:
           description: The code.
           $ref: '#/components/schemas/Source'
+        sourceRevision:
+          description: The Revision that holds the code, in place of `source`.
+          type: string
+          maxLength: 253
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
         env:
           description: The code's environment.
           type: array
@@ -8303,6 +9250,12 @@ components:
           maximum: 100
         keepInputs:
           description: Whether the record of a failed ordinary call keeps its input, for a replay.
+          type: boolean
+        canary:
+          description: Gives a new revision only a share of the calls. Remove it to promote that revision.
+          $ref: '#/components/schemas/Canary'
+        restartOnChange:
+          description: Replaces the Runs when a value that `env` reads from a Secret or ConfigMap changes.
           type: boolean
       additionalProperties: false
     ScheduleInput:

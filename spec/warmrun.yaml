@@ -38,12 +38,24 @@ limits:
   firstRevisionRetrySeconds: {value: 10,
     doc: The wait before a Function tries a failed revision again. It doubles each time.}
   revisionRetrySeconds: {value: 300, doc: The longest such wait.}
+  keptRevisions: {value: 10,
+    doc: "The Revisions of one Function. The oldest go first, but never one that is in use."}
+  keptRevisionBytes: {value: 6291456, doc: The size of those Revisions together.}
+  canaryMarginPercent: {value: 2, mayChange: freely,
+    doc: "By how many percentage points a canary must fail more than the stable revision, to be
+    withdrawn."}
+  canaryOdds: {value: 1000000, mayChange: freely,
+    doc: The odds against chance that such a difference must have.}
+  canaryWindowSeconds: {value: 20, mayChange: freely,
+    doc: "The recent calls by which a canary is judged, beside those of its whole trial."}
+  canarySettleSeconds: {value: 3, mayChange: freely,
+    doc: How long a canary serves before its calls count. Every gateway knows of it by then.}
   drainSeconds: {value: 30,
     doc: How long calls in flight may go on once their Run is cancelled or expired.}
   longestDrainSeconds: {value: 300,
     doc: How long calls in flight may go on once their Run is deleted or replaced.}
   secretWaitSeconds: {value: 10,
-    doc: How long a Run waits for a Secret or ConfigMap that it cannot read yet.}
+    doc: "How long a Run waits for a Secret, ConfigMap or Revision that it cannot read yet."}
   maskedSecretChars: {value: 6, mayChange: down,
     doc: "The length from which a Secret's value is masked in statuses, errors and logs."}
   runtimeServerWaitSeconds: {value: 120,
@@ -334,6 +346,9 @@ names:
     doc: "On a Run that its Function deletes: it stays until its spawned calls have ended."}
   restartAnnotation: {value: kruntimes.io/restart,
     doc: "On a Function: a new value makes new Runs, which read their Secrets afresh."}
+  valuesAnnotation: {value: kruntimes.io/values,
+    doc: "On a Run of a Function with `restartOnChange`: a salted digest of the values that it reads
+    from Secrets and ConfigMaps."}
   triggerAnnotation: {value: kruntimes.io/trigger,
     doc: "On a Schedule: a new value spawns one call now."}
   grantLabelPrefix: {value: runtime.kruntimes.io/,
@@ -346,6 +361,8 @@ names:
   toolSeparator: {value: _, doc: Joins the name of a Function to that of one of its tools.}
   errorHeader: {value: X-Kruntime-Error,
     doc: "On each of warmrun's own failures, and on no reply of a web app: the error's code."}
+  revisionHeader: {value: X-Kruntime-Revision,
+    doc: "On the reply to a call that reached a Function's Run: the revision of that Run."}
   inlineTaskFile: {value: script, doc: The file that holds a task's inline source.}
 
   # krt, the SDKs and sandboxes
@@ -635,6 +652,9 @@ enums:
       RevisionFailed: A Run of the current revision failed. Older Runs go on serving.
       Unschedulable: A Run of the current revision has no Pod or cannot be created,
         or its `pool` does not fit. What served goes on serving.
+      Canary: The current revision takes its share of the calls, and waits to be promoted.
+      CanaryWithdrawn: The canary failed clearly more than the stable revision, which takes every
+        call again.
   Executed:
     doc: Whether the handler ran. Only after `no` is it safe to send a call again.
     values: {"no": It provably did not run., "yes": It ran., unknown: It may have run.}
@@ -809,6 +829,7 @@ types:
       runtime: {type: LabelValue, required: true, doc: The Runtime whose Pods may take the Run.}
       mode: {type: RunMode, required: true, doc: A task or a function.}
       source: {type: Source, doc: The code.}
+      sourceRevision: {type: Name, doc: "The Revision that holds the code, in place of `source`."}
       env: {list: EnvVar, assumed: [], maxItems: $envVars, doc: The code's environment.}
       timeout: {type: Duration, doc: "The Run's longest life, from `startTime`. None if unset."}
       retryPolicy: {type: RetryPolicy, assumed: {}, doc: What to do after a failure.}
@@ -825,6 +846,8 @@ types:
       artifactInputs: {list: object, refused: true, doc: Artifact stores.}
     rules:
       - immutable: [runtime, mode, source, env, timeout, retryPolicy, resources]
+      - immutable: [sourceRevision]
+      - requires: {when: [sourceRevision], then: mode.function}
       - oneWay: cancelRequested
       - requires: {when: [source.inline, mode.function], then: source.inlinePath}
       - requires: {when: [source.inlinePath], then: mode.function}
@@ -936,6 +959,10 @@ types:
         doc: "How often a spawned call may run, if it fails or its outcome is lost. Once if unset."}
       keepInputs: {type: boolean, revision: false, toRun: false,
         doc: "Whether the record of a failed ordinary call keeps its input, for a replay."}
+      canary: {type: Canary, revision: false, toRun: false,
+        doc: "Gives a new revision only a share of the calls. Remove it to promote that revision."}
+      restartOnChange: {type: boolean, revision: false, toRun: false,
+        doc: Replaces the Runs when a value that `env` reads from a Secret or ConfigMap changes.}
     rules:
       - requires: {when: [source.inline], then: source.inlinePath}
       - requires: {when: [public], then: interface}
@@ -946,7 +973,9 @@ types:
       revision: {type: string, assumed: "", maxLength: 63,
         doc: A digest of what the current Runs are made from.}
       readyRevision: {type: string, assumed: "", maxLength: 63,
-        doc: The last revision that had a Ready Run. It is kept serving while a later one fails.}
+        doc: "The last revision that had a Ready Run, other than as a canary. It is kept serving
+        while a later one fails."}
+      canary: {type: CanaryStatus, doc: Present while `revision` is a canary of `readyRevision`.}
       replicas: {type: int32, assumed: 0, doc: Live Runs of any revision.}
       readyReplicas: {type: int32, assumed: 0, doc: Runs that take calls.}
       scaling: {type: FunctionScalingStatus, doc: "With `spec.scaling`: the last decision."}
@@ -962,7 +991,8 @@ types:
         doc: Where it answers anyone. Absent unless the public listener serves it.}
       conditions: {list: Condition, key: type, assumed: [], maxItems: 16,
         doc: "`Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision, and
-        no others."}
+        no others. `Reconciling`: the spec is not met yet. `Stalled`: it will not be, as it
+        stands."}
   FunctionScaling:
     doc: The bounds within which a Function's replicas follow its demand.
     fields:
@@ -990,6 +1020,51 @@ types:
       revision: {type: string, required: true, maxLength: 63, doc: The revision that it runs.}
       phase: {type: RunPhase, required: true, doc: Its phase.}
       serving: {type: boolean, required: true, doc: Whether calls by name go to it.}
+  Canary:
+    doc: A trial of the current revision, beside the last one that was Ready.
+    fields:
+      percent: {type: int32, required: true, minimum: 1, maximum: 99,
+        doc: Its share of the calls by name.}
+  CanaryStatus:
+    doc: How the trial of a canary stands.
+    fields:
+      percent: {type: int32, required: true,
+        doc: "The share of calls that it takes now. 0 while it has no Ready Run."}
+      withdrawn: {type: string, maxLength: $messageChars, doc: "Why it was withdrawn, if it was."}
+
+  RevisionSpec:
+    doc: What the Runs of one revision are made from. It cannot be changed.
+    revisionOf: FunctionSpec
+    fields:
+      function: {type: Label, required: true, doc: The Function.}
+      revision: {type: LabelValue, required: true,
+        doc: "The digest that names it in statuses, replies and logs."}
+      restart: {type: string, maxLength: 262144, doc: The Function's restart annotation.}
+  RevisionStatus:
+    doc: What became of a revision.
+    fields:
+      order: {type: int64, assumed: 0, doc: Higher for one that was deployed later.}
+      deployTime: {type: Time, doc: When it last became the current revision.}
+      served: {type: boolean, assumed: false,
+        doc: "Whether it has been Ready, other than as a canary."}
+      failure: {type: string, maxLength: $messageChars,
+        doc: "Why it last could not load, or was withdrawn."}
+      pool: {type: Pool, assumed: {}, doc: The `pool` that it last had.}
+  HistoryEntry:
+    doc: One kept revision of a Function.
+    fields:
+      revision: {type: string, required: true, doc: Its digest.}
+      deployTime: {type: Time, required: true, doc: When it last became the current revision.}
+      state: {type: string, required: true,
+        doc: "`Serving`, `Canary`, `Starting`, `Failed`, `Withdrawn`, `Idle` or `Replaced`."}
+      percent: {type: int32, required: true, doc: The share of calls by name that it takes now.}
+      changes: {list: string, required: true,
+        doc: "How it differs from the one before it, in words. No variable's value is shown."}
+      failure: {type: string, doc: "Why it could not load, or was withdrawn."}
+  History:
+    doc: The kept revisions of a Function, the newest first.
+    fields:
+      items: {list: HistoryEntry, required: true, doc: The revisions.}
 
   RuntimeSpec:
     doc: The Pods to keep warm.
@@ -1125,6 +1200,9 @@ types:
       contentType: {type: string, doc: "`application/octet-stream` if `output` is base64 of bytes."}
       outputs: {map: string, assumed: {}, doc: What the call wrote to its outputs file.}
       logs: {type: string, assumed: "", doc: The tail of what the call printed.}
+      revision: {type: string,
+        doc: "The revision that answered. It travels as `X-Kruntime-Revision`, from which the SDKs
+        fill it in."}
   CallRecord:
     doc: What is known of a spawned call, or of an ordinary one that failed.
     fields:
@@ -1207,6 +1285,7 @@ types:
       outputs: {map: string, assumed: {},
         doc: "At the end: what the call wrote to its outputs file."}
       logs: {type: string, assumed: "", doc: "At the end: the tail of what the call printed."}
+      revision: {type: string, doc: "At the end: as in `InvokeResult`."}
       error: {type: Problem, doc: "In an error: the cause."}
   LogLine:
     doc: One line that a Run printed.
@@ -1217,6 +1296,7 @@ types:
         doc: "`stdout`, `stderr`, or `system` for what warmrun says about the Run."}
       message: {type: string, required: true, doc: "The line, without its end."}
       invocationId: {type: string, doc: The call that printed it.}
+      revision: {type: string, doc: The revision of the Run's Function.}
   ListMeta:
     doc: Where a list stands in the store's history.
     fields:
@@ -1229,6 +1309,8 @@ types:
         doc: The Runtimes whose Runs may read it.}
       values: {map: string, keys: ValueKey, required: true, maxItems: $envVars,
         maxLength: $envValueChars, doc: The values by key.}
+      addOnly: {type: boolean,
+        doc: "Keeps the values that are there, and answers `Conflict` if one would change."}
   StoredValues:
     doc: A Secret or ConfigMap, without its values.
     fields:
@@ -1269,6 +1351,7 @@ types:
       namespace: {type: string, required: true, doc: The Run's namespace.}
       run: {type: string, required: true, doc: The Run's name.}
       function: {type: string, doc: The Function that it serves.}
+      revision: {type: string, doc: The revision of that Function.}
       workers: {type: WorkerCounts, required: true, doc: Its workers.}
       queueLength: {type: int32, required: true, doc: Calls that wait for a worker.}
       responseTime: {type: ResponseTime, required: true, doc: How long recent calls took.}
@@ -1309,6 +1392,7 @@ types:
     doc: The recent calls of one revision.
     fields:
       revision: {type: string, required: true, doc: The revision.}
+      role: {type: string, doc: "While its Function has a canary: `canary` or `stable`."}
       rps: {type: number, required: true, doc: Calls per second.}
       errorRate: {type: number, required: true,
         doc: "The share that failed by the revision's fault, from 0 to 1."}
@@ -1408,10 +1492,22 @@ resources:
     deletion: Its Runs go after it.
     scale: {spec: spec.replicas, status: status.replicas, selector: status.selector}
     columns: {Ready: status.readyReplicas, Replicas: spec.replicas, Runtime: spec.runtime,
-      Revision: status.revision}
+      Revision: status.revision, State: "status.conditions[Updated].reason"}
     table: {Ready: status.readyReplicas/spec.replicas, State: "status.conditions[Updated].reason",
       Runtime: spec.runtime}
     example:
+      runtime: python
+      handler: hello.handler
+      source: {inlinePath: hello.py, inline: "def handler(event):\n    return event\n"}
+  Revision:
+    doc: One version of a Function's code and environment. Its Function makes and prunes it.
+    apiVersion: kruntimes.io/v1alpha1
+    plural: revisions
+    serves: [get, list, watch]
+    columns: {Function: spec.function, Deployed: status.deployTime, Served: status.served}
+    example:
+      function: hello
+      revision: a8c9171c2e
       runtime: python
       handler: hello.handler
       source: {inlinePath: hello.py, inline: "def handler(event):\n    return event\n"}
@@ -1802,6 +1898,7 @@ http:
     web: The web apps of Functions.
     mcp: Tools, over the Model Context Protocol.
     objects: Objects of every kind.
+    releases: "The history of Functions, rollbacks and promotions."
     observe: Logs and metrics.
     values: Secrets and ConfigMaps.
     probes: Health, and the contract.
@@ -1863,6 +1960,8 @@ http:
       pattern:
         '^(Queued|Running|Succeeded|Failed|Unknown|Cancelled|Expired)(,(Queued|Running|Succeeded|Failed|Unknown|Cancelled|Expired))*$',
       doc: "Only calls in these phases, with commas between."}
+    toRevision: {in: query, wire: to, type: LabelValue,
+      doc: "A revision, or the start of one. If absent: the last other one that served."}
     metricsNamespace: {in: query, wire: namespace, type: Label,
       doc: The namespace. `default` if absent.}
 
@@ -2044,6 +2143,31 @@ http:
       parameters: [timeout, traceparent]
       body: {type: any, maxBytes: $mcpBodyBytes, required: false}
       errors: [request, RequestTooLarge]
+    readHistory:
+      doc: Lists a Function's kept revisions, what each changed, and which serve. Needs `list` on
+        Revisions.
+      group: releases
+      method: GET
+      path: /v1/namespaces/{namespace}/functions/{name}/history
+      reply: History
+      errors: [request, StoreUnavailable]
+    rollBackFunction:
+      doc: Restores the fields and the `pool` of a kept revision, and ends any canary. It does not
+        wait for the rollout.
+      group: releases
+      method: POST
+      path: /v1/namespaces/{namespace}/functions/{name}:rollback
+      parameters: [toRevision]
+      reply: Function
+      errors: [request, Conflict, StoreUnavailable]
+    promoteFunction:
+      doc: Gives every call to a Function's canary, unless that was withdrawn. With no canary it
+        changes nothing. It does not wait for the rollout.
+      group: releases
+      method: POST
+      path: /v1/namespaces/{namespace}/functions/{name}:promote
+      reply: Function
+      errors: [request, Conflict, StoreUnavailable]
     readRunLogs:
       doc: Reads what a Run printed. Needs `get` on that Run.
       group: observe
@@ -2250,6 +2374,7 @@ grpc:
       features:
         tools: Calls that name one of a module's tools.
         spawnedCalls: Calls that go on without their sender, and whose results are kept.
+        revisions: Runs whose source is in a Revision.
         streamedBody: Calls whose body is a stream.
         updateInPlace: "A Function's new revision, beside the old one on a Pod that is full."
         isolation: Runs that are kept apart from all else.
@@ -2287,6 +2412,7 @@ grpc:
           doc: "It came through the public listener, and has no token."}
       runFields:
         mode.function.interface: {needs: [web]}
+        sourceRevision: {needs: [revisions], toWorker: false}
         mode.function.isolation: {needs: [isolation]}
         mode.function.preload: {needs: [preload]}
         mode.function.sharedCache: {needs: [sharedCache]}
@@ -2640,6 +2766,8 @@ metrics:
     doc: The Runs that it should have.}
   functionReadyReplicas: {kind: gauge, labels: [namespace, function],
     doc: Its Runs that take calls.}
+  functionStalled: {kind: gauge, labels: [namespace, function, reason],
+    doc: "1 for each Function whose update has failed, with the reason of its `Stalled` condition."}
   functionSaturation: {kind: gauge, labels: [namespace, function],
     doc: Its demand as a share of what `maxReplicas` Runs can do at once.}
   functionScalings: {kind: counter, labels: [namespace, function, reason],
@@ -2765,6 +2893,7 @@ chart:
       kinds: reconciled
       rights:
         - {group: kruntimes.io, resources: [runs], verbs: [create, patch, delete]}
+        - {group: kruntimes.io, resources: [revisions], verbs: [create, delete]}
         - {resources: [pods], verbs: [get, list, watch]}
         - {group: discovery.k8s.io, resources: [endpointslices], verbs: [list]}
         - {resources: [events], verbs: [create]}
@@ -2813,6 +2942,7 @@ chart:
         - {group: kruntimes.io, resources: [runs], verbs: [get, list, watch, patch]}
         - {group: kruntimes.io, resources: [functions], verbs: [list]}
         - {group: kruntimes.io, resources: [runtimes], verbs: [get]}
+        - {group: kruntimes.io, resources: [revisions], verbs: [get]}
         - {group: kruntimes.io, resources: [runs/status, functions/status], verbs: [patch]}
         - {resources: [configmaps], verbs: [get], only: [connectionConfigMap]}
         - {resources: [pods], verbs: [get, list, watch]}
@@ -2883,6 +3013,11 @@ chart:
       doc: A Function is asked for more than its `maxReplicas` can do, so its calls wait.
       when: max by (namespace, function) (warmrun_function_saturation) > 1
       lasting: 15m
+    WarmrunUpdateStalled:
+      doc: A Function's new revision cannot start, or its canary was withdrawn. `krt history` says
+        why.
+      when: max by (namespace, function, reason) (warmrun_function_stalled) > 0
+      lasting: 5m
     WarmrunReplicasMissing:
       doc: A Function that scales has fewer Runs than it wants. Its `Updated` condition says why.
       when: >-

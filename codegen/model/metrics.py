@@ -4,7 +4,7 @@ from typing import Literal
 
 from codegen.model.base import Documented
 
-POOL_LABELS = ["namespace", "function", "run"]
+POOL_LABELS = ["namespace", "function", "run", "revision"]
 
 
 class Metric(Documented):

@@ -104,6 +104,8 @@ class Type(Documented):
     """What must hold across its fields. Each rule becomes CEL for the cluster, and Python."""
     open: bool = False
     """Whether it keeps fields that it does not list, in place of refusing them."""
+    revision_of: str | None = None
+    """It also gets each field of that type that has `revision: true`, and cannot be changed."""
 
     @property
     def supported(self) -> dict[str, Field]:

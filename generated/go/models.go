@@ -51,6 +51,9 @@ type InvokeResult struct {
 	Outputs map[string]string `json:"outputs,omitzero"`
 	// The tail of what the call printed.
 	Logs string `json:"logs,omitzero"`
+	// The revision that answered. It travels as X-Kruntime-Revision, from which the SDKs fill it
+	// in.
+	Revision string `json:"revision,omitzero"`
 }
 
 // StreamEvent: One line of a streamed reply. Items come first, then exactly one end or error.
@@ -67,6 +70,8 @@ type StreamEvent struct {
 	Outputs map[string]string `json:"outputs,omitzero"`
 	// At the end: the tail of what the call printed.
 	Logs string `json:"logs,omitzero"`
+	// At the end: as in InvokeResult.
+	Revision string `json:"revision,omitzero"`
 	// In an error: the cause.
 	Error *Problem `json:"error,omitzero"`
 }
@@ -205,6 +210,380 @@ type ToolAnnotations struct {
 	OpenWorldHint *bool `json:"openWorldHint,omitzero"`
 }
 
+// History: The kept revisions of a Function, the newest first.
+type History struct {
+	// The revisions.
+	Items []HistoryEntry `json:"items"`
+}
+
+// HistoryEntry: One kept revision of a Function.
+type HistoryEntry struct {
+	// Its digest.
+	Revision string `json:"revision"`
+	// When it last became the current revision.
+	DeployTime time.Time `json:"deployTime"`
+	// Serving, Canary, Starting, Failed, Withdrawn, Idle or Replaced.
+	State string `json:"state"`
+	// The share of calls by name that it takes now.
+	Percent int32 `json:"percent"`
+	// How it differs from the one before it, in words. No variable's value is shown.
+	Changes []string `json:"changes"`
+	// Why it could not load, or was withdrawn.
+	Failure string `json:"failure,omitzero"`
+}
+
+// Function: A stable name and URL over Runs, which are its versions.
+type Function struct {
+	// The group and version.
+	APIVersion string `json:"apiVersion"`
+	// The kind.
+	Kind string `json:"kind"`
+	// Its name and labels.
+	Metadata ObjectMeta `json:"metadata"`
+	// What is wanted.
+	Spec FunctionSpec `json:"spec"`
+	// What is. Set by the server.
+	Status FunctionStatus `json:"status,omitzero"`
+}
+
+// MarshalJSON fills in the fields that have only one possible value.
+func (value Function) MarshalJSON() ([]byte, error) {
+	type plain Function
+	value.APIVersion = "kruntimes.io/v1alpha1"
+	value.Kind = "Function"
+	return json.Marshal(plain(value))
+}
+
+// ObjectMeta: What Kubernetes keeps about every object.
+type ObjectMeta struct {
+	// Unique among the objects of its kind in a namespace.
+	Name string `json:"name,omitzero"`
+	// With no name: the start of a generated one.
+	GenerateName string `json:"generateName,omitzero"`
+	// The namespace that holds the object.
+	Namespace string `json:"namespace,omitzero"`
+	// Set by the server, and never used again.
+	UID string `json:"uid,omitzero"`
+	// Changes on every write. If a write names one, it must be current.
+	ResourceVersion string `json:"resourceVersion,omitzero"`
+	// Rises when the spec changes.
+	Generation int64 `json:"generation,omitzero"`
+	// Set by the server.
+	CreationTimestamp time.Time `json:"creationTimestamp,omitzero"`
+	// Set once the object is being deleted.
+	DeletionTimestamp time.Time `json:"deletionTimestamp,omitzero"`
+	// Set by the server.
+	DeletionGracePeriodSeconds *int64 `json:"deletionGracePeriodSeconds,omitzero"`
+	// For selecting objects.
+	Labels map[string]string `json:"labels,omitzero"`
+	// For notes and tools.
+	Annotations map[string]string `json:"annotations,omitzero"`
+	// Deletion waits until none is left.
+	Finalizers []string `json:"finalizers,omitzero"`
+	// The object goes when its owners are gone.
+	OwnerReferences []OwnerReference `json:"ownerReferences,omitzero"`
+	// Kept by Kubernetes.
+	ManagedFields []map[string]any `json:"managedFields,omitzero"`
+}
+
+// OwnerReference: Names the object that owns another.
+type OwnerReference struct {
+	// The owner's API version.
+	APIVersion string `json:"apiVersion"`
+	// The owner's kind.
+	Kind string `json:"kind"`
+	// The owner's name.
+	Name string `json:"name"`
+	// The owner's UID.
+	UID string `json:"uid"`
+	// Whether this owner manages the object.
+	Controller *bool `json:"controller,omitzero"`
+	// Whether a foreground deletion of the owner waits for the object.
+	BlockOwnerDeletion *bool `json:"blockOwnerDeletion,omitzero"`
+}
+
+// FunctionSpec: What a Function serves. A new revision replaces its Runs, and any other edit
+// keeps them.
+type FunctionSpec struct {
+	// The Runtime whose Pods hold the Runs.
+	Runtime string `json:"runtime"`
+	// The code.
+	Source *Source `json:"source,omitzero"`
+	// module.function in Python, or module.* for its tools. file.function in Bash.
+	Handler string `json:"handler"`
+	// Serves the handler as a web app.
+	Interface Interface `json:"interface,omitzero"`
+	// Imports the handler once for each Run, and forks its workers from that process.
+	Preload bool `json:"preload,omitzero"`
+	// Gives it the cache folder that the namespace's Functions share on each server.
+	SharedCache bool `json:"sharedCache,omitzero"`
+	// What each Run holds on its Pod, and may use at most.
+	Resources *ResourceRequests `json:"resources,omitzero"`
+	// Also serves the app to anyone, with no token.
+	Public bool `json:"public,omitzero"`
+	// The handler's environment.
+	Env []EnvVar `json:"env,omitzero"`
+	// The workers of each Run.
+	Pool Pool `json:"pool,omitzero"`
+	// Runs to keep Ready, spread over Pods.
+	Replicas *int32 `json:"replicas,omitzero"`
+	// Lets demand decide the number of Runs. Of replicas, only 0 then has an effect.
+	Scaling *FunctionScaling `json:"scaling,omitzero"`
+	// How often a spawned call may run, if it fails or its outcome is lost. Once if unset.
+	Attempts *int32 `json:"attempts,omitzero"`
+	// Whether the record of a failed ordinary call keeps its input, for a replay.
+	KeepInputs *bool `json:"keepInputs,omitzero"`
+	// Gives a new revision only a share of the calls. Remove it to promote that revision.
+	Canary *Canary `json:"canary,omitzero"`
+	// Replaces the Runs when a value that env reads from a Secret or ConfigMap changes.
+	RestartOnChange *bool `json:"restartOnChange,omitzero"`
+}
+
+// Source: Where the code comes from.
+type Source struct {
+	// The text of one file.
+	Inline string `json:"inline,omitzero"`
+	// The name of a function's inline file.
+	InlinePath string `json:"inlinePath,omitzero"`
+	// A folder, as krt deploy packs it.
+	Archive string `json:"archive,omitzero"`
+	// A Git repository.
+	RepoURL string `json:"repoURL,omitzero"`
+	// What to check out. The default branch if unset.
+	CommitSHA string `json:"commitSHA,omitzero"`
+}
+
+// Interface: The kind of a web app.
+type Interface string
+
+const (
+	// An ASGI app, such as FastAPI's.
+	InterfaceAsgi Interface = "asgi"
+	// A WSGI app, such as Flask's.
+	InterfaceWsgi Interface = "wsgi"
+)
+
+// ResourceRequests: The capacity that a Run holds on its Pod.
+type ResourceRequests struct {
+	// Amounts by name. runs is 1 if absent or 0, and memory is its limit if absent.
+	Requests map[string]any `json:"requests,omitzero"`
+	// What a function's Run may use at most.
+	Limits *ResourceLimits `json:"limits,omitzero"`
+}
+
+// ResourceLimits: What a Run may use at most.
+type ResourceLimits struct {
+	// Of its workers and their children together, with shared pages counted once.
+	Memory any `json:"memory,omitzero"`
+}
+
+// EnvVar: An environment variable.
+type EnvVar struct {
+	// Its name.
+	Name string `json:"name"`
+	// Its value. Empty if unset.
+	Value string `json:"value,omitzero"`
+	// Where to read its value.
+	ValueFrom *EnvVarSource `json:"valueFrom,omitzero"`
+}
+
+// EnvVarSource: A key of an object that is labelled for the Run's Runtime.
+type EnvVarSource struct {
+	// A key of a Secret.
+	SecretKeyRef *KeySelector `json:"secretKeyRef,omitzero"`
+	// A key of a ConfigMap.
+	ConfigMapKeyRef *KeySelector `json:"configMapKeyRef,omitzero"`
+}
+
+// KeySelector: One key of a Secret or ConfigMap in the same namespace.
+type KeySelector struct {
+	// The object.
+	Name string `json:"name"`
+	// The key.
+	Key string `json:"key"`
+	// Leave the variable unset if the key cannot be read.
+	Optional *bool `json:"optional,omitzero"`
+}
+
+// Pool: The workers behind a function. The Runtime Server's POOL_* settings fill in what is
+// unset.
+type Pool struct {
+	// Workers that stay warm while idle.
+	MinWorkers *int32 `json:"minWorkers,omitzero"`
+	// The most workers, starting ones included.
+	MaxWorkers *int32 `json:"maxWorkers,omitzero"`
+	// Calls at once in one worker. If unset, a plain def or Bash handler gets 1.
+	MaxConcurrentRequestsPerWorker *int32 `json:"maxConcurrentRequestsPerWorker,omitzero"`
+	// Calls after which a worker is replaced. 0 means never.
+	MaxRequestsPerWorker *int32 `json:"maxRequestsPerWorker,omitzero"`
+	// Calls that may wait for a worker.
+	MaxQueueSize *int32 `json:"maxQueueSize,omitzero"`
+	// How long a call may run.
+	ExecutionTimeout string `json:"executionTimeout,omitzero"`
+	// How long a call may wait for a worker.
+	QueueTimeout string `json:"queueTimeout,omitzero"`
+	// How long a worker above minWorkers may stay idle.
+	IdleTimeout string `json:"idleTimeout,omitzero"`
+	// How long a worker may take to import the handler.
+	ReadyTimeout string `json:"readyTimeout,omitzero"`
+}
+
+// FunctionScaling: The bounds within which a Function's replicas follow its demand.
+type FunctionScaling struct {
+	// The Runs that stay while it is idle. With 0, a call wakes it.
+	MinReplicas *int32 `json:"minReplicas,omitzero"`
+	// The most Runs. If unset: 10, or minReplicas if that is more.
+	MaxReplicas *int32 `json:"maxReplicas,omitzero"`
+	// How long a Run stays once demand no longer needs it. 300 s if unset.
+	ScaleDownDelay string `json:"scaleDownDelay,omitzero"`
+}
+
+// Canary: A trial of the current revision, beside the last one that was Ready.
+type Canary struct {
+	// Its share of the calls by name.
+	Percent int32 `json:"percent"`
+}
+
+// FunctionStatus: The Runs behind a Function.
+type FunctionStatus struct {
+	// The generation that this status speaks of.
+	ObservedGeneration int64 `json:"observedGeneration,omitzero"`
+	// A digest of what the current Runs are made from.
+	Revision string `json:"revision,omitzero"`
+	// The last revision that had a Ready Run, other than as a canary. It is kept serving while a
+	// later one fails.
+	ReadyRevision string `json:"readyRevision,omitzero"`
+	// Present while revision is a canary of readyRevision.
+	Canary *CanaryStatus `json:"canary,omitzero"`
+	// Live Runs of any revision.
+	Replicas int32 `json:"replicas,omitzero"`
+	// Runs that take calls.
+	ReadyReplicas int32 `json:"readyReplicas,omitzero"`
+	// With spec.scaling: the last decision.
+	Scaling *FunctionScalingStatus `json:"scaling,omitzero"`
+	// The label selector of the Function's Runs.
+	Selector string `json:"selector,omitzero"`
+	// The Runs that are not being deleted.
+	Runs []FunctionRun `json:"runs,omitzero"`
+	// The tools of readyRevision, as in a Run's status.
+	ToolsJSON string `json:"toolsJson,omitzero"`
+	// Calls the Function, whichever Runs serve it.
+	Endpoint *Endpoint `json:"endpoint,omitzero"`
+	// Where its web app answers callers with a token.
+	WebURL string `json:"webUrl,omitzero"`
+	// Where it answers anyone. Absent unless the public listener serves it.
+	PublicURL string `json:"publicUrl,omitzero"`
+	// Ready: calls are served. Updated: by replicas Runs of the current revision, and no others.
+	// Reconciling: the spec is not met yet. Stalled: it will not be, as it stands.
+	Conditions []Condition `json:"conditions,omitzero"`
+}
+
+// CanaryStatus: How the trial of a canary stands.
+type CanaryStatus struct {
+	// The share of calls that it takes now. 0 while it has no Ready Run.
+	Percent int32 `json:"percent"`
+	// Why it was withdrawn, if it was.
+	Withdrawn string `json:"withdrawn,omitzero"`
+}
+
+// FunctionScalingStatus: How many Runs a Function should have, and why that last changed.
+type FunctionScalingStatus struct {
+	// The Runs that it should have.
+	WantedReplicas int32 `json:"wantedReplicas"`
+	// Why, in one word.
+	Reason string `json:"reason"`
+	// Why, for people.
+	Message string `json:"message"`
+	// When that was decided.
+	LastScaleTime time.Time `json:"lastScaleTime"`
+	// The calls that one Run takes at once, as last seen.
+	Concurrency *int32 `json:"concurrency,omitzero"`
+}
+
+// FunctionRun: One Run of a Function.
+type FunctionRun struct {
+	// The Run's name.
+	Name string `json:"name"`
+	// The Run's UID.
+	UID string `json:"uid"`
+	// The revision that it runs.
+	Revision string `json:"revision"`
+	// Its phase.
+	Phase RunPhase `json:"phase"`
+	// Whether calls by name go to it.
+	Serving bool `json:"serving"`
+}
+
+// RunPhase: The phases of a Run.
+type RunPhase string
+
+const (
+	// Waits for a Pod with room.
+	RunPhasePending RunPhase = "Pending"
+	// Has a Pod, which has not taken it yet.
+	RunPhaseScheduled RunPhase = "Scheduled"
+	// A task runs, or a function is being prepared and registered.
+	RunPhaseRunning RunPhase = "Running"
+	// The function takes calls.
+	RunPhaseReady RunPhase = "Ready"
+	// The task exited with code 0.
+	RunPhaseSucceeded RunPhase = "Succeeded"
+	// The last attempt failed.
+	RunPhaseFailed RunPhase = "Failed"
+	// The lifetime or the idle time ran out.
+	RunPhaseTimeout RunPhase = "Timeout"
+	// A user ended it.
+	RunPhaseCancelled RunPhase = "Cancelled"
+)
+
+// Endpoint: Where to send calls. It may stay while the object is not ready.
+type Endpoint struct {
+	// How to speak to the URL.
+	Protocol EndpointProtocol `json:"protocol"`
+	// Takes a POST for each call.
+	URL string `json:"url"`
+	// The certificates to trust, as base64 of PEM.
+	CABundle string `json:"caBundle,omitzero"`
+}
+
+// EndpointProtocol: How an endpoint is spoken to.
+type EndpointProtocol string
+
+const (
+	// The only protocol that warmrun serves.
+	EndpointProtocolHTTPS EndpointProtocol = "HTTPS"
+	// Written only by kruntimes.
+	EndpointProtocolHTTP EndpointProtocol = "HTTP"
+)
+
+// Condition: One fact about an object, with its reason.
+type Condition struct {
+	// Which fact.
+	Type string `json:"type"`
+	// Whether it holds.
+	Status ConditionStatus `json:"status"`
+	// Why, in one word.
+	Reason string `json:"reason"`
+	// Why, for people.
+	Message string `json:"message,omitzero"`
+	// When status last changed.
+	LastTransitionTime time.Time `json:"lastTransitionTime"`
+	// The generation that this speaks of.
+	ObservedGeneration *int64 `json:"observedGeneration,omitzero"`
+}
+
+// ConditionStatus: Whether a condition holds.
+type ConditionStatus string
+
+const (
+	// It holds.
+	ConditionStatusTrue ConditionStatus = "True"
+	// It does not hold.
+	ConditionStatusFalse ConditionStatus = "False"
+	// Nobody knows yet.
+	ConditionStatusUnknown ConditionStatus = "Unknown"
+)
+
 // LogLine: One line that a Run printed.
 type LogLine struct {
 	// When the server read it.
@@ -217,6 +596,8 @@ type LogLine struct {
 	Message string `json:"message"`
 	// The call that printed it.
 	InvocationID string `json:"invocationId,omitzero"`
+	// The revision of the Run's Function.
+	Revision string `json:"revision,omitzero"`
 }
 
 // StoredValues: A Secret or ConfigMap, without its values.
@@ -233,6 +614,8 @@ type Values struct {
 	Runtimes []string `json:"runtimes"`
 	// The values by key.
 	Values map[string]string `json:"values"`
+	// Keeps the values that are there, and answers Conflict if one would change.
+	AddOnly *bool `json:"addOnly,omitzero"`
 }
 
 // RuntimeMetrics: The metrics of a set of pools.
@@ -259,6 +642,8 @@ type ServiceMetrics struct {
 	Run string `json:"run"`
 	// The Function that it serves.
 	Function string `json:"function,omitzero"`
+	// The revision of that Function.
+	Revision string `json:"revision,omitzero"`
 	// Its workers.
 	Workers WorkerCounts `json:"workers"`
 	// Calls that wait for a worker.
@@ -343,24 +728,12 @@ type FunctionTraffic struct {
 	Revisions []RevisionTraffic `json:"revisions"`
 }
 
-// FunctionScalingStatus: How many Runs a Function should have, and why that last changed.
-type FunctionScalingStatus struct {
-	// The Runs that it should have.
-	WantedReplicas int32 `json:"wantedReplicas"`
-	// Why, in one word.
-	Reason string `json:"reason"`
-	// Why, for people.
-	Message string `json:"message"`
-	// When that was decided.
-	LastScaleTime time.Time `json:"lastScaleTime"`
-	// The calls that one Run takes at once, as last seen.
-	Concurrency *int32 `json:"concurrency,omitzero"`
-}
-
 // RevisionTraffic: The recent calls of one revision.
 type RevisionTraffic struct {
 	// The revision.
 	Revision string `json:"revision"`
+	// While its Function has a canary: canary or stable.
+	Role string `json:"role,omitzero"`
 	// Calls per second.
 	RPS float64 `json:"rps"`
 	// The share that failed by the revision's fault, from 0 to 1.
@@ -431,54 +804,6 @@ func (value Run) MarshalJSON() ([]byte, error) {
 	return json.Marshal(plain(value))
 }
 
-// ObjectMeta: What Kubernetes keeps about every object.
-type ObjectMeta struct {
-	// Unique among the objects of its kind in a namespace.
-	Name string `json:"name,omitzero"`
-	// With no name: the start of a generated one.
-	GenerateName string `json:"generateName,omitzero"`
-	// The namespace that holds the object.
-	Namespace string `json:"namespace,omitzero"`
-	// Set by the server, and never used again.
-	UID string `json:"uid,omitzero"`
-	// Changes on every write. If a write names one, it must be current.
-	ResourceVersion string `json:"resourceVersion,omitzero"`
-	// Rises when the spec changes.
-	Generation int64 `json:"generation,omitzero"`
-	// Set by the server.
-	CreationTimestamp time.Time `json:"creationTimestamp,omitzero"`
-	// Set once the object is being deleted.
-	DeletionTimestamp time.Time `json:"deletionTimestamp,omitzero"`
-	// Set by the server.
-	DeletionGracePeriodSeconds *int64 `json:"deletionGracePeriodSeconds,omitzero"`
-	// For selecting objects.
-	Labels map[string]string `json:"labels,omitzero"`
-	// For notes and tools.
-	Annotations map[string]string `json:"annotations,omitzero"`
-	// Deletion waits until none is left.
-	Finalizers []string `json:"finalizers,omitzero"`
-	// The object goes when its owners are gone.
-	OwnerReferences []OwnerReference `json:"ownerReferences,omitzero"`
-	// Kept by Kubernetes.
-	ManagedFields []map[string]any `json:"managedFields,omitzero"`
-}
-
-// OwnerReference: Names the object that owns another.
-type OwnerReference struct {
-	// The owner's API version.
-	APIVersion string `json:"apiVersion"`
-	// The owner's kind.
-	Kind string `json:"kind"`
-	// The owner's name.
-	Name string `json:"name"`
-	// The owner's UID.
-	UID string `json:"uid"`
-	// Whether this owner manages the object.
-	Controller *bool `json:"controller,omitzero"`
-	// Whether a foreground deletion of the owner waits for the object.
-	BlockOwnerDeletion *bool `json:"blockOwnerDeletion,omitzero"`
-}
-
 // RunSpec: What to run.
 type RunSpec struct {
 	// The Runtime whose Pods may take the Run.
@@ -487,6 +812,8 @@ type RunSpec struct {
 	Mode RunMode `json:"mode"`
 	// The code.
 	Source *Source `json:"source,omitzero"`
+	// The Revision that holds the code, in place of source.
+	SourceRevision string `json:"sourceRevision,omitzero"`
 	// The code's environment.
 	Env []EnvVar `json:"env,omitzero"`
 	// The Run's longest life, from startTime. None if unset.
@@ -538,62 +865,10 @@ type FunctionMode struct {
 	Isolation *Isolation `json:"isolation,omitzero"`
 }
 
-// Interface: The kind of a web app.
-type Interface string
-
-const (
-	// An ASGI app, such as FastAPI's.
-	InterfaceAsgi Interface = "asgi"
-	// A WSGI app, such as Flask's.
-	InterfaceWsgi Interface = "wsgi"
-)
-
 // Isolation: What isolated code may reach. It has no host capability.
 type Isolation struct {
 	// Whether it may open connections to others.
 	Network *bool `json:"network,omitzero"`
-}
-
-// Source: Where the code comes from.
-type Source struct {
-	// The text of one file.
-	Inline string `json:"inline,omitzero"`
-	// The name of a function's inline file.
-	InlinePath string `json:"inlinePath,omitzero"`
-	// A folder, as krt deploy packs it.
-	Archive string `json:"archive,omitzero"`
-	// A Git repository.
-	RepoURL string `json:"repoURL,omitzero"`
-	// What to check out. The default branch if unset.
-	CommitSHA string `json:"commitSHA,omitzero"`
-}
-
-// EnvVar: An environment variable.
-type EnvVar struct {
-	// Its name.
-	Name string `json:"name"`
-	// Its value. Empty if unset.
-	Value string `json:"value,omitzero"`
-	// Where to read its value.
-	ValueFrom *EnvVarSource `json:"valueFrom,omitzero"`
-}
-
-// EnvVarSource: A key of an object that is labelled for the Run's Runtime.
-type EnvVarSource struct {
-	// A key of a Secret.
-	SecretKeyRef *KeySelector `json:"secretKeyRef,omitzero"`
-	// A key of a ConfigMap.
-	ConfigMapKeyRef *KeySelector `json:"configMapKeyRef,omitzero"`
-}
-
-// KeySelector: One key of a Secret or ConfigMap in the same namespace.
-type KeySelector struct {
-	// The object.
-	Name string `json:"name"`
-	// The key.
-	Key string `json:"key"`
-	// Leave the variable unset if the key cannot be read.
-	Optional *bool `json:"optional,omitzero"`
 }
 
 // RetryPolicy: How often a Run is tried. A failed call spends no attempt.
@@ -604,43 +879,6 @@ type RetryPolicy struct {
 	Backoff string `json:"backoff,omitzero"`
 	// The reasons worth another try. All if empty.
 	RetryableReasons []string `json:"retryableReasons,omitzero"`
-}
-
-// ResourceRequests: The capacity that a Run holds on its Pod.
-type ResourceRequests struct {
-	// Amounts by name. runs is 1 if absent or 0, and memory is its limit if absent.
-	Requests map[string]any `json:"requests,omitzero"`
-	// What a function's Run may use at most.
-	Limits *ResourceLimits `json:"limits,omitzero"`
-}
-
-// ResourceLimits: What a Run may use at most.
-type ResourceLimits struct {
-	// Of its workers and their children together, with shared pages counted once.
-	Memory any `json:"memory,omitzero"`
-}
-
-// Pool: The workers behind a function. The Runtime Server's POOL_* settings fill in what is
-// unset.
-type Pool struct {
-	// Workers that stay warm while idle.
-	MinWorkers *int32 `json:"minWorkers,omitzero"`
-	// The most workers, starting ones included.
-	MaxWorkers *int32 `json:"maxWorkers,omitzero"`
-	// Calls at once in one worker. If unset, a plain def or Bash handler gets 1.
-	MaxConcurrentRequestsPerWorker *int32 `json:"maxConcurrentRequestsPerWorker,omitzero"`
-	// Calls after which a worker is replaced. 0 means never.
-	MaxRequestsPerWorker *int32 `json:"maxRequestsPerWorker,omitzero"`
-	// Calls that may wait for a worker.
-	MaxQueueSize *int32 `json:"maxQueueSize,omitzero"`
-	// How long a call may run.
-	ExecutionTimeout string `json:"executionTimeout,omitzero"`
-	// How long a call may wait for a worker.
-	QueueTimeout string `json:"queueTimeout,omitzero"`
-	// How long a worker above minWorkers may stay idle.
-	IdleTimeout string `json:"idleTimeout,omitzero"`
-	// How long a worker may take to import the handler.
-	ReadyTimeout string `json:"readyTimeout,omitzero"`
 }
 
 // RunStatus: Where a Run is in its life.
@@ -680,76 +918,6 @@ type RunStatus struct {
 	// Scheduled, Running, Ready and Completed.
 	Conditions []Condition `json:"conditions,omitzero"`
 }
-
-// RunPhase: The phases of a Run.
-type RunPhase string
-
-const (
-	// Waits for a Pod with room.
-	RunPhasePending RunPhase = "Pending"
-	// Has a Pod, which has not taken it yet.
-	RunPhaseScheduled RunPhase = "Scheduled"
-	// A task runs, or a function is being prepared and registered.
-	RunPhaseRunning RunPhase = "Running"
-	// The function takes calls.
-	RunPhaseReady RunPhase = "Ready"
-	// The task exited with code 0.
-	RunPhaseSucceeded RunPhase = "Succeeded"
-	// The last attempt failed.
-	RunPhaseFailed RunPhase = "Failed"
-	// The lifetime or the idle time ran out.
-	RunPhaseTimeout RunPhase = "Timeout"
-	// A user ended it.
-	RunPhaseCancelled RunPhase = "Cancelled"
-)
-
-// Endpoint: Where to send calls. It may stay while the object is not ready.
-type Endpoint struct {
-	// How to speak to the URL.
-	Protocol EndpointProtocol `json:"protocol"`
-	// Takes a POST for each call.
-	URL string `json:"url"`
-	// The certificates to trust, as base64 of PEM.
-	CABundle string `json:"caBundle,omitzero"`
-}
-
-// EndpointProtocol: How an endpoint is spoken to.
-type EndpointProtocol string
-
-const (
-	// The only protocol that warmrun serves.
-	EndpointProtocolHTTPS EndpointProtocol = "HTTPS"
-	// Written only by kruntimes.
-	EndpointProtocolHTTP EndpointProtocol = "HTTP"
-)
-
-// Condition: One fact about an object, with its reason.
-type Condition struct {
-	// Which fact.
-	Type string `json:"type"`
-	// Whether it holds.
-	Status ConditionStatus `json:"status"`
-	// Why, in one word.
-	Reason string `json:"reason"`
-	// Why, for people.
-	Message string `json:"message,omitzero"`
-	// When status last changed.
-	LastTransitionTime time.Time `json:"lastTransitionTime"`
-	// The generation that this speaks of.
-	ObservedGeneration *int64 `json:"observedGeneration,omitzero"`
-}
-
-// ConditionStatus: Whether a condition holds.
-type ConditionStatus string
-
-const (
-	// It holds.
-	ConditionStatusTrue ConditionStatus = "True"
-	// It does not hold.
-	ConditionStatusFalse ConditionStatus = "False"
-	// Nobody knows yet.
-	ConditionStatusUnknown ConditionStatus = "Unknown"
-)
 
 // RunList: The Runs of a namespace.
 type RunList struct {
@@ -791,115 +959,6 @@ const (
 	WatchEventTypeBookmark WatchEventType = "BOOKMARK"
 )
 
-// Function: A stable name and URL over Runs, which are its versions.
-type Function struct {
-	// The group and version.
-	APIVersion string `json:"apiVersion"`
-	// The kind.
-	Kind string `json:"kind"`
-	// Its name and labels.
-	Metadata ObjectMeta `json:"metadata"`
-	// What is wanted.
-	Spec FunctionSpec `json:"spec"`
-	// What is. Set by the server.
-	Status FunctionStatus `json:"status,omitzero"`
-}
-
-// MarshalJSON fills in the fields that have only one possible value.
-func (value Function) MarshalJSON() ([]byte, error) {
-	type plain Function
-	value.APIVersion = "kruntimes.io/v1alpha1"
-	value.Kind = "Function"
-	return json.Marshal(plain(value))
-}
-
-// FunctionSpec: What a Function serves. A new revision replaces its Runs, and any other edit
-// keeps them.
-type FunctionSpec struct {
-	// The Runtime whose Pods hold the Runs.
-	Runtime string `json:"runtime"`
-	// The code.
-	Source *Source `json:"source,omitzero"`
-	// module.function in Python, or module.* for its tools. file.function in Bash.
-	Handler string `json:"handler"`
-	// Serves the handler as a web app.
-	Interface Interface `json:"interface,omitzero"`
-	// Imports the handler once for each Run, and forks its workers from that process.
-	Preload bool `json:"preload,omitzero"`
-	// Gives it the cache folder that the namespace's Functions share on each server.
-	SharedCache bool `json:"sharedCache,omitzero"`
-	// What each Run holds on its Pod, and may use at most.
-	Resources *ResourceRequests `json:"resources,omitzero"`
-	// Also serves the app to anyone, with no token.
-	Public bool `json:"public,omitzero"`
-	// The handler's environment.
-	Env []EnvVar `json:"env,omitzero"`
-	// The workers of each Run.
-	Pool Pool `json:"pool,omitzero"`
-	// Runs to keep Ready, spread over Pods.
-	Replicas *int32 `json:"replicas,omitzero"`
-	// Lets demand decide the number of Runs. Of replicas, only 0 then has an effect.
-	Scaling *FunctionScaling `json:"scaling,omitzero"`
-	// How often a spawned call may run, if it fails or its outcome is lost. Once if unset.
-	Attempts *int32 `json:"attempts,omitzero"`
-	// Whether the record of a failed ordinary call keeps its input, for a replay.
-	KeepInputs *bool `json:"keepInputs,omitzero"`
-}
-
-// FunctionScaling: The bounds within which a Function's replicas follow its demand.
-type FunctionScaling struct {
-	// The Runs that stay while it is idle. With 0, a call wakes it.
-	MinReplicas *int32 `json:"minReplicas,omitzero"`
-	// The most Runs. If unset: 10, or minReplicas if that is more.
-	MaxReplicas *int32 `json:"maxReplicas,omitzero"`
-	// How long a Run stays once demand no longer needs it. 300 s if unset.
-	ScaleDownDelay string `json:"scaleDownDelay,omitzero"`
-}
-
-// FunctionStatus: The Runs behind a Function.
-type FunctionStatus struct {
-	// The generation that this status speaks of.
-	ObservedGeneration int64 `json:"observedGeneration,omitzero"`
-	// A digest of what the current Runs are made from.
-	Revision string `json:"revision,omitzero"`
-	// The last revision that had a Ready Run. It is kept serving while a later one fails.
-	ReadyRevision string `json:"readyRevision,omitzero"`
-	// Live Runs of any revision.
-	Replicas int32 `json:"replicas,omitzero"`
-	// Runs that take calls.
-	ReadyReplicas int32 `json:"readyReplicas,omitzero"`
-	// With spec.scaling: the last decision.
-	Scaling *FunctionScalingStatus `json:"scaling,omitzero"`
-	// The label selector of the Function's Runs.
-	Selector string `json:"selector,omitzero"`
-	// The Runs that are not being deleted.
-	Runs []FunctionRun `json:"runs,omitzero"`
-	// The tools of readyRevision, as in a Run's status.
-	ToolsJSON string `json:"toolsJson,omitzero"`
-	// Calls the Function, whichever Runs serve it.
-	Endpoint *Endpoint `json:"endpoint,omitzero"`
-	// Where its web app answers callers with a token.
-	WebURL string `json:"webUrl,omitzero"`
-	// Where it answers anyone. Absent unless the public listener serves it.
-	PublicURL string `json:"publicUrl,omitzero"`
-	// Ready: calls are served. Updated: by replicas Runs of the current revision, and no others.
-	Conditions []Condition `json:"conditions,omitzero"`
-}
-
-// FunctionRun: One Run of a Function.
-type FunctionRun struct {
-	// The Run's name.
-	Name string `json:"name"`
-	// The Run's UID.
-	UID string `json:"uid"`
-	// The revision that it runs.
-	Revision string `json:"revision"`
-	// Its phase.
-	Phase RunPhase `json:"phase"`
-	// Whether calls by name go to it.
-	Serving bool `json:"serving"`
-}
-
 // FunctionList: The Functions of a namespace.
 type FunctionList struct {
 	// Where to watch from.
@@ -914,6 +973,87 @@ type FunctionEvent struct {
 	Type WatchEventType `json:"type"`
 	// The Function after the change.
 	Object *Function `json:"object,omitzero"`
+	// Where to resume.
+	ResourceVersion string `json:"resourceVersion"`
+}
+
+// RevisionList: The Revisions of a namespace.
+type RevisionList struct {
+	// Where to watch from.
+	Metadata ListMeta `json:"metadata"`
+	// The Revisions.
+	Items []Revision `json:"items"`
+}
+
+// Revision: One version of a Function's code and environment. Its Function makes and prunes
+// it.
+type Revision struct {
+	// The group and version.
+	APIVersion string `json:"apiVersion"`
+	// The kind.
+	Kind string `json:"kind"`
+	// Its name and labels.
+	Metadata ObjectMeta `json:"metadata"`
+	// What is wanted.
+	Spec RevisionSpec `json:"spec"`
+	// What is. Set by the server.
+	Status RevisionStatus `json:"status,omitzero"`
+}
+
+// MarshalJSON fills in the fields that have only one possible value.
+func (value Revision) MarshalJSON() ([]byte, error) {
+	type plain Revision
+	value.APIVersion = "kruntimes.io/v1alpha1"
+	value.Kind = "Revision"
+	return json.Marshal(plain(value))
+}
+
+// RevisionSpec: What the Runs of one revision are made from. It cannot be changed.
+type RevisionSpec struct {
+	// The Function.
+	Function string `json:"function"`
+	// The digest that names it in statuses, replies and logs.
+	Revision string `json:"revision"`
+	// The Function's restart annotation.
+	Restart string `json:"restart,omitzero"`
+	// The Runtime whose Pods hold the Runs.
+	Runtime string `json:"runtime"`
+	// The code.
+	Source *Source `json:"source,omitzero"`
+	// module.function in Python, or module.* for its tools. file.function in Bash.
+	Handler string `json:"handler"`
+	// Serves the handler as a web app.
+	Interface Interface `json:"interface,omitzero"`
+	// Imports the handler once for each Run, and forks its workers from that process.
+	Preload bool `json:"preload,omitzero"`
+	// Gives it the cache folder that the namespace's Functions share on each server.
+	SharedCache bool `json:"sharedCache,omitzero"`
+	// What each Run holds on its Pod, and may use at most.
+	Resources *ResourceRequests `json:"resources,omitzero"`
+	// The handler's environment.
+	Env []EnvVar `json:"env,omitzero"`
+}
+
+// RevisionStatus: What became of a revision.
+type RevisionStatus struct {
+	// Higher for one that was deployed later.
+	Order int64 `json:"order,omitzero"`
+	// When it last became the current revision.
+	DeployTime time.Time `json:"deployTime,omitzero"`
+	// Whether it has been Ready, other than as a canary.
+	Served bool `json:"served,omitzero"`
+	// Why it last could not load, or was withdrawn.
+	Failure string `json:"failure,omitzero"`
+	// The pool that it last had.
+	Pool Pool `json:"pool,omitzero"`
+}
+
+// RevisionEvent: One change to a Revision.
+type RevisionEvent struct {
+	// What happened.
+	Type WatchEventType `json:"type"`
+	// The Revision after the change.
+	Object *Revision `json:"object,omitzero"`
 	// Where to resume.
 	ResourceVersion string `json:"resourceVersion"`
 }

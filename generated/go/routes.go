@@ -270,6 +270,34 @@ func (c *Client) ListTools(ctx context.Context, namespace string) (ToolList, err
 	return fetch[ToolList](ctx, c, r)
 }
 
+// ReadHistory lists a Function's kept revisions, what each changed, and which serve. Needs
+// list on Revisions.
+func (c *Client) ReadHistory(ctx context.Context, namespace, name string) (History, error) {
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name)+"/history")
+	return fetch[History](ctx, c, r)
+}
+
+// RollBackFunctionOptions are sent where they are not zero.
+type RollBackFunctionOptions struct {
+	// A revision, or the start of one. If absent: the last other one that served.
+	To string
+}
+
+// RollBackFunction restores the fields and the pool of a kept revision, and ends any canary.
+// It does not wait for the rollout.
+func (c *Client) RollBackFunction(ctx context.Context, namespace, name string, options RollBackFunctionOptions) (Function, error) {
+	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name)+":rollback")
+	set(r.query, "to", options.To)
+	return fetch[Function](ctx, c, r)
+}
+
+// PromoteFunction gives every call to a Function's canary, unless that was withdrawn. With no
+// canary it changes nothing. It does not wait for the rollout.
+func (c *Client) PromoteFunction(ctx context.Context, namespace, name string) (Function, error) {
+	r := newRequest("POST", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name)+":promote")
+	return fetch[Function](ctx, c, r)
+}
+
 // ReadRunLogsOptions are sent where they are not zero.
 type ReadRunLogsOptions struct {
 	// Go on as lines are printed.
@@ -523,6 +551,57 @@ func (c *Client) DeleteFunction(ctx context.Context, namespace, name string) err
 	r := newRequest("DELETE", "/v1/namespaces/"+url.PathEscape(namespace)+"/functions/"+url.PathEscape(name))
 	_, err := fetch[struct{}](ctx, c, r)
 	return err
+}
+
+// ListRevisionsOptions are sent where they are not zero.
+type ListRevisionsOptions struct {
+	// Only objects with these labels, such as team=a,tier!=test.
+	LabelSelector string
+	// List at most this many. If more may follow, the reply has metadata.continue.
+	Limit int
+	// List the next page: the metadata.continue of the page before.
+	ContinueToken string
+	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
+	OmitSource bool
+}
+
+// ListRevisions lists Revisions.
+func (c *Client) ListRevisions(ctx context.Context, namespace string, options ListRevisionsOptions) (RevisionList, error) {
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/revisions")
+	set(r.query, "labelSelector", options.LabelSelector)
+	set(r.query, "limit", options.Limit)
+	set(r.query, "continue", options.ContinueToken)
+	set(r.query, "omitSource", options.OmitSource)
+	return fetch[RevisionList](ctx, c, r)
+}
+
+// WatchRevisionsOptions are sent where they are not zero.
+type WatchRevisionsOptions struct {
+	// Only objects with these labels, such as team=a,tier!=test.
+	LabelSelector string
+	// Watch from here. If absent, the watch starts with every object as ADDED.
+	ResourceVersion string
+	// End the watch after this long.
+	TimeoutSeconds int
+	// Leave out each object's spec.source, and kubectl's copy of it in an annotation.
+	OmitSource bool
+}
+
+// WatchRevisions watches Revisions.
+func (c *Client) WatchRevisions(ctx context.Context, namespace string, options WatchRevisionsOptions) iter.Seq2[RevisionEvent, error] {
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/revisions")
+	set(r.query, "watch", true)
+	set(r.query, "labelSelector", options.LabelSelector)
+	set(r.query, "resourceVersion", options.ResourceVersion)
+	set(r.query, "timeoutSeconds", options.TimeoutSeconds)
+	set(r.query, "omitSource", options.OmitSource)
+	return stream[RevisionEvent](ctx, c, r)
+}
+
+// GetRevision reads a Revision.
+func (c *Client) GetRevision(ctx context.Context, namespace, name string) (Revision, error) {
+	r := newRequest("GET", "/v1/namespaces/"+url.PathEscape(namespace)+"/revisions/"+url.PathEscape(name))
+	return fetch[Revision](ctx, c, r)
 }
 
 // ListRuntimesOptions are sent where they are not zero.

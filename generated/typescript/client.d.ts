@@ -157,6 +157,15 @@ export interface ListFunctionToolsOptions extends RequestOptions {}
 
 export interface ListToolsOptions extends RequestOptions {}
 
+export interface ReadHistoryOptions extends RequestOptions {}
+
+export interface RollBackFunctionOptions extends RequestOptions {
+  /** A revision, or the start of one. If absent: the last other one that served. */
+  to?: string | undefined;
+}
+
+export interface PromoteFunctionOptions extends RequestOptions {}
+
 export interface ReadRunLogsOptions extends RequestOptions {
   /** Go on as lines are printed. */
   follow?: boolean | undefined;
@@ -258,6 +267,30 @@ export interface GetFunctionOptions extends RequestOptions {}
 export interface PatchFunctionOptions extends RequestOptions {}
 
 export interface DeleteFunctionOptions extends RequestOptions {}
+
+export interface ListRevisionsOptions extends RequestOptions {
+  /** Only objects with these labels, such as `team=a,tier!=test`. */
+  labelSelector?: string | undefined;
+  /** List at most this many. If more may follow, the reply has `metadata.continue`. */
+  limit?: number | undefined;
+  /** List the next page: the `metadata.continue` of the page before. */
+  continueToken?: string | undefined;
+  /** Leave out each object's `spec.source`, and kubectl's copy of it in an annotation. */
+  omitSource?: boolean | undefined;
+}
+
+export interface WatchRevisionsOptions extends RequestOptions {
+  /** Only objects with these labels, such as `team=a,tier!=test`. */
+  labelSelector?: string | undefined;
+  /** Watch from here. If absent, the watch starts with every object as `ADDED`. */
+  resourceVersion?: string | undefined;
+  /** End the watch after this long. */
+  timeoutSeconds?: number | undefined;
+  /** Leave out each object's `spec.source`, and kubectl's copy of it in an annotation. */
+  omitSource?: boolean | undefined;
+}
+
+export interface GetRevisionOptions extends RequestOptions {}
 
 export interface ListRuntimesOptions extends RequestOptions {
   /** Only objects with these labels, such as `team=a,tier!=test`. */
@@ -395,6 +428,36 @@ export class Client {
     namespace: string,
     options?: ListToolsOptions,
   ): Promise<models.ToolList>;
+
+  /**
+   * Lists a Function's kept revisions, what each changed, and which serve. Needs `list` on
+   * Revisions.
+   */
+  readHistory(
+    namespace: string,
+    name: string,
+    options?: ReadHistoryOptions,
+  ): Promise<models.History>;
+
+  /**
+   * Restores the fields and the `pool` of a kept revision, and ends any canary. It does not
+   * wait for the rollout.
+   */
+  rollBackFunction(
+    namespace: string,
+    name: string,
+    options?: RollBackFunctionOptions,
+  ): Promise<models.Function>;
+
+  /**
+   * Gives every call to a Function's canary, unless that was withdrawn. With no canary it
+   * changes nothing. It does not wait for the rollout.
+   */
+  promoteFunction(
+    namespace: string,
+    name: string,
+    options?: PromoteFunctionOptions,
+  ): Promise<models.Function>;
 
   /** Reads what a Run printed. Needs `get` on that Run. */
   readRunLogs(
@@ -548,6 +611,25 @@ export class Client {
     name: string,
     options?: DeleteFunctionOptions,
   ): Promise<void>;
+
+  /** Lists Revisions. */
+  listRevisions(
+    namespace: string,
+    options?: ListRevisionsOptions,
+  ): Promise<models.RevisionList>;
+
+  /** Watches Revisions. */
+  watchRevisions(
+    namespace: string,
+    options?: WatchRevisionsOptions,
+  ): AsyncGenerator<models.RevisionEvent, void>;
+
+  /** Reads a Revision. */
+  getRevision(
+    namespace: string,
+    name: string,
+    options?: GetRevisionOptions,
+  ): Promise<models.Revision>;
 
   /** Lists Runtimes. */
   listRuntimes(

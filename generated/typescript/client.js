@@ -215,6 +215,39 @@ export class Client {
     return this.#session.fetch(request);
   }
 
+  /** @type {Declared["readHistory"]} */
+  async readHistory(namespace, name, options = {}) {
+    const request = {
+      method: "GET",
+      path: `/v1/namespaces/${segment(namespace)}/functions/${segment(name)}/history`,
+      signal: options.signal,
+    };
+    return this.#session.fetch(request);
+  }
+
+  /** @type {Declared["rollBackFunction"]} */
+  async rollBackFunction(namespace, name, options = {}) {
+    const request = {
+      method: "POST",
+      path: `/v1/namespaces/${segment(namespace)}/functions/${segment(name)}:rollback`,
+      query: {
+        "to": options.to,
+      },
+      signal: options.signal,
+    };
+    return this.#session.fetch(request);
+  }
+
+  /** @type {Declared["promoteFunction"]} */
+  async promoteFunction(namespace, name, options = {}) {
+    const request = {
+      method: "POST",
+      path: `/v1/namespaces/${segment(namespace)}/functions/${segment(name)}:promote`,
+      signal: options.signal,
+    };
+    return this.#session.fetch(request);
+  }
+
   /** @type {Declared["readRunLogs"]} */
   async *readRunLogs(namespace, name, options = {}) {
     const request = {
@@ -489,6 +522,49 @@ export class Client {
     const request = {
       method: "DELETE",
       path: `/v1/namespaces/${segment(namespace)}/functions/${segment(name)}`,
+      signal: options.signal,
+    };
+    return this.#session.fetch(request);
+  }
+
+  /** @type {Declared["listRevisions"]} */
+  async listRevisions(namespace, options = {}) {
+    const request = {
+      method: "GET",
+      path: `/v1/namespaces/${segment(namespace)}/revisions`,
+      query: {
+        "labelSelector": options.labelSelector,
+        "limit": options.limit,
+        "continue": options.continueToken,
+        "omitSource": options.omitSource,
+      },
+      signal: options.signal,
+    };
+    return this.#session.fetch(request);
+  }
+
+  /** @type {Declared["watchRevisions"]} */
+  async *watchRevisions(namespace, options = {}) {
+    const request = {
+      method: "GET",
+      path: `/v1/namespaces/${segment(namespace)}/revisions`,
+      query: {
+        "watch": true,
+        "labelSelector": options.labelSelector,
+        "resourceVersion": options.resourceVersion,
+        "timeoutSeconds": options.timeoutSeconds,
+        "omitSource": options.omitSource,
+      },
+      signal: options.signal,
+    };
+    yield* this.#session.stream(request);
+  }
+
+  /** @type {Declared["getRevision"]} */
+  async getRevision(namespace, name, options = {}) {
+    const request = {
+      method: "GET",
+      path: `/v1/namespaces/${segment(namespace)}/revisions/${segment(name)}`,
       signal: options.signal,
     };
     return this.#session.fetch(request);

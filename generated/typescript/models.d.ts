@@ -40,6 +40,11 @@ export interface InvokeResult {
   outputs?: Record<string, string>;
   /** The tail of what the call printed. */
   logs?: string;
+  /**
+   * The revision that answered. It travels as `X-Kruntime-Revision`, from which the SDKs fill
+   * it in.
+   */
+  revision?: string;
 }
 
 /** One line of a streamed reply. Items come first, then exactly one `end` or `error`. */
@@ -56,6 +61,8 @@ export interface StreamEvent {
   outputs?: Record<string, string>;
   /** At the end: the tail of what the call printed. */
   logs?: string;
+  /** At the end: as in `InvokeResult`. */
+  revision?: string;
   /** In an error: the cause. */
   error?: Problem;
 }
@@ -178,6 +185,350 @@ export interface ToolAnnotations {
   openWorldHint?: boolean;
 }
 
+/** The kept revisions of a Function, the newest first. */
+export interface History {
+  /** The revisions. */
+  items: HistoryEntry[];
+}
+
+/** One kept revision of a Function. */
+export interface HistoryEntry {
+  /** Its digest. */
+  revision: string;
+  /** When it last became the current revision. */
+  deployTime: string;
+  /** `Serving`, `Canary`, `Starting`, `Failed`, `Withdrawn`, `Idle` or `Replaced`. */
+  state: string;
+  /** The share of calls by name that it takes now. */
+  percent: number;
+  /** How it differs from the one before it, in words. No variable's value is shown. */
+  changes: string[];
+  /** Why it could not load, or was withdrawn. */
+  failure?: string;
+}
+
+/** A stable name and URL over Runs, which are its versions. */
+export interface Function {
+  /** The group and version. */
+  apiVersion?: "kruntimes.io/v1alpha1";
+  /** The kind. */
+  kind?: "Function";
+  /** Its name and labels. */
+  metadata: ObjectMeta;
+  /** What is wanted. */
+  spec: FunctionSpec;
+  /** What is. Set by the server. */
+  status?: FunctionStatus;
+}
+
+/** What Kubernetes keeps about every object. */
+export interface ObjectMeta {
+  /** Unique among the objects of its kind in a namespace. */
+  name?: string;
+  /** With no name: the start of a generated one. */
+  generateName?: string;
+  /** The namespace that holds the object. */
+  namespace?: string;
+  /** Set by the server, and never used again. */
+  uid?: string;
+  /** Changes on every write. If a write names one, it must be current. */
+  resourceVersion?: string;
+  /** Rises when the spec changes. */
+  generation?: number;
+  /** Set by the server. */
+  creationTimestamp?: string;
+  /** Set once the object is being deleted. */
+  deletionTimestamp?: string;
+  /** Set by the server. */
+  deletionGracePeriodSeconds?: number;
+  /** For selecting objects. */
+  labels?: Record<string, string>;
+  /** For notes and tools. */
+  annotations?: Record<string, string>;
+  /** Deletion waits until none is left. */
+  finalizers?: string[];
+  /** The object goes when its owners are gone. */
+  ownerReferences?: OwnerReference[];
+  /** Kept by Kubernetes. */
+  managedFields?: Array<Record<string, unknown>>;
+}
+
+/** Names the object that owns another. */
+export interface OwnerReference {
+  /** The owner's API version. */
+  apiVersion: string;
+  /** The owner's kind. */
+  kind: string;
+  /** The owner's name. */
+  name: string;
+  /** The owner's UID. */
+  uid: string;
+  /** Whether this owner manages the object. */
+  controller?: boolean;
+  /** Whether a foreground deletion of the owner waits for the object. */
+  blockOwnerDeletion?: boolean;
+}
+
+/** What a Function serves. A new revision replaces its Runs, and any other edit keeps them. */
+export interface FunctionSpec {
+  /** The Runtime whose Pods hold the Runs. */
+  runtime: string;
+  /** The code. */
+  source?: Source;
+  /** `module.function` in Python, or `module.*` for its tools. `file.function` in Bash. */
+  handler: string;
+  /** Serves the handler as a web app. */
+  interface?: Interface;
+  /** Imports the handler once for each Run, and forks its workers from that process. */
+  preload?: boolean;
+  /** Gives it the cache folder that the namespace's Functions share on each server. */
+  sharedCache?: boolean;
+  /** What each Run holds on its Pod, and may use at most. */
+  resources?: ResourceRequests;
+  /** Also serves the app to anyone, with no token. */
+  public?: boolean;
+  /** The handler's environment. */
+  env?: EnvVar[];
+  /** The workers of each Run. */
+  pool?: Pool;
+  /** Runs to keep Ready, spread over Pods. */
+  replicas?: number;
+  /** Lets demand decide the number of Runs. Of `replicas`, only 0 then has an effect. */
+  scaling?: FunctionScaling;
+  /** How often a spawned call may run, if it fails or its outcome is lost. Once if unset. */
+  attempts?: number;
+  /** Whether the record of a failed ordinary call keeps its input, for a replay. */
+  keepInputs?: boolean;
+  /** Gives a new revision only a share of the calls. Remove it to promote that revision. */
+  canary?: Canary;
+  /** Replaces the Runs when a value that `env` reads from a Secret or ConfigMap changes. */
+  restartOnChange?: boolean;
+}
+
+/** Where the code comes from. */
+export interface Source {
+  /** The text of one file. */
+  inline?: string;
+  /** The name of a function's inline file. */
+  inlinePath?: string;
+  /** A folder, as `krt deploy` packs it. */
+  archive?: string;
+  /** A Git repository. */
+  repoURL?: string;
+  /** What to check out. The default branch if unset. */
+  commitSHA?: string;
+}
+
+/** The kind of a web app. */
+export type Interface =
+  | "asgi"
+  | "wsgi";
+
+/** The capacity that a Run holds on its Pod. */
+export interface ResourceRequests {
+  /** Amounts by name. `runs` is 1 if absent or 0, and `memory` is its limit if absent. */
+  requests?: Record<string, number | string>;
+  /** What a function's Run may use at most. */
+  limits?: ResourceLimits;
+}
+
+/** What a Run may use at most. */
+export interface ResourceLimits {
+  /** Of its workers and their children together, with shared pages counted once. */
+  memory?: number | string;
+}
+
+/** An environment variable. */
+export interface EnvVar {
+  /** Its name. */
+  name: string;
+  /** Its value. Empty if unset. */
+  value?: string;
+  /** Where to read its value. */
+  valueFrom?: EnvVarSource;
+}
+
+/** A key of an object that is labelled for the Run's Runtime. */
+export interface EnvVarSource {
+  /** A key of a Secret. */
+  secretKeyRef?: KeySelector;
+  /** A key of a ConfigMap. */
+  configMapKeyRef?: KeySelector;
+}
+
+/** One key of a Secret or ConfigMap in the same namespace. */
+export interface KeySelector {
+  /** The object. */
+  name: string;
+  /** The key. */
+  key: string;
+  /** Leave the variable unset if the key cannot be read. */
+  optional?: boolean;
+}
+
+/**
+ * The workers behind a function. The Runtime Server's `POOL_*` settings fill in what is
+ * unset.
+ */
+export interface Pool {
+  /** Workers that stay warm while idle. */
+  minWorkers?: number;
+  /** The most workers, starting ones included. */
+  maxWorkers?: number;
+  /** Calls at once in one worker. If unset, a plain `def` or Bash handler gets 1. */
+  maxConcurrentRequestsPerWorker?: number;
+  /** Calls after which a worker is replaced. 0 means never. */
+  maxRequestsPerWorker?: number;
+  /** Calls that may wait for a worker. */
+  maxQueueSize?: number;
+  /** How long a call may run. */
+  executionTimeout?: string;
+  /** How long a call may wait for a worker. */
+  queueTimeout?: string;
+  /** How long a worker above `minWorkers` may stay idle. */
+  idleTimeout?: string;
+  /** How long a worker may take to import the handler. */
+  readyTimeout?: string;
+}
+
+/** The bounds within which a Function's replicas follow its demand. */
+export interface FunctionScaling {
+  /** The Runs that stay while it is idle. With 0, a call wakes it. */
+  minReplicas?: number;
+  /** The most Runs. If unset: 10, or `minReplicas` if that is more. */
+  maxReplicas?: number;
+  /** How long a Run stays once demand no longer needs it. 300 s if unset. */
+  scaleDownDelay?: string;
+}
+
+/** A trial of the current revision, beside the last one that was Ready. */
+export interface Canary {
+  /** Its share of the calls by name. */
+  percent: number;
+}
+
+/** The Runs behind a Function. */
+export interface FunctionStatus {
+  /** The generation that this status speaks of. */
+  observedGeneration?: number;
+  /** A digest of what the current Runs are made from. */
+  revision?: string;
+  /**
+   * The last revision that had a Ready Run, other than as a canary. It is kept serving while a
+   * later one fails.
+   */
+  readyRevision?: string;
+  /** Present while `revision` is a canary of `readyRevision`. */
+  canary?: CanaryStatus;
+  /** Live Runs of any revision. */
+  replicas?: number;
+  /** Runs that take calls. */
+  readyReplicas?: number;
+  /** With `spec.scaling`: the last decision. */
+  scaling?: FunctionScalingStatus;
+  /** The label selector of the Function's Runs. */
+  selector?: string;
+  /** The Runs that are not being deleted. */
+  runs?: FunctionRun[];
+  /** The tools of `readyRevision`, as in a Run's status. */
+  toolsJson?: string;
+  /** Calls the Function, whichever Runs serve it. */
+  endpoint?: Endpoint;
+  /** Where its web app answers callers with a token. */
+  webUrl?: string;
+  /** Where it answers anyone. Absent unless the public listener serves it. */
+  publicUrl?: string;
+  /**
+   * `Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision, and no
+   * others. `Reconciling`: the spec is not met yet. `Stalled`: it will not be, as it stands.
+   */
+  conditions?: Condition[];
+}
+
+/** How the trial of a canary stands. */
+export interface CanaryStatus {
+  /** The share of calls that it takes now. 0 while it has no Ready Run. */
+  percent: number;
+  /** Why it was withdrawn, if it was. */
+  withdrawn?: string;
+}
+
+/** How many Runs a Function should have, and why that last changed. */
+export interface FunctionScalingStatus {
+  /** The Runs that it should have. */
+  wantedReplicas: number;
+  /** Why, in one word. */
+  reason: string;
+  /** Why, for people. */
+  message: string;
+  /** When that was decided. */
+  lastScaleTime: string;
+  /** The calls that one Run takes at once, as last seen. */
+  concurrency?: number;
+}
+
+/** One Run of a Function. */
+export interface FunctionRun {
+  /** The Run's name. */
+  name: string;
+  /** The Run's UID. */
+  uid: string;
+  /** The revision that it runs. */
+  revision: string;
+  /** Its phase. */
+  phase: RunPhase;
+  /** Whether calls by name go to it. */
+  serving: boolean;
+}
+
+/** The phases of a Run. */
+export type RunPhase =
+  | "Pending"
+  | "Scheduled"
+  | "Running"
+  | "Ready"
+  | "Succeeded"
+  | "Failed"
+  | "Timeout"
+  | "Cancelled";
+
+/** Where to send calls. It may stay while the object is not ready. */
+export interface Endpoint {
+  /** How to speak to the URL. */
+  protocol: EndpointProtocol;
+  /** Takes a POST for each call. */
+  url: string;
+  /** The certificates to trust, as base64 of PEM. */
+  caBundle?: string;
+}
+
+/** How an endpoint is spoken to. */
+export type EndpointProtocol =
+  | "HTTPS"
+  | "HTTP";
+
+/** One fact about an object, with its reason. */
+export interface Condition {
+  /** Which fact. */
+  type: string;
+  /** Whether it holds. */
+  status: ConditionStatus;
+  /** Why, in one word. */
+  reason: string;
+  /** Why, for people. */
+  message?: string;
+  /** When `status` last changed. */
+  lastTransitionTime: string;
+  /** The generation that this speaks of. */
+  observedGeneration?: number;
+}
+
+/** Whether a condition holds. */
+export type ConditionStatus =
+  | "True"
+  | "False"
+  | "Unknown";
+
 /** One line that a Run printed. */
 export interface LogLine {
   /** When the server read it. */
@@ -190,6 +541,8 @@ export interface LogLine {
   message: string;
   /** The call that printed it. */
   invocationId?: string;
+  /** The revision of the Run's Function. */
+  revision?: string;
 }
 
 /** A Secret or ConfigMap, without its values. */
@@ -206,6 +559,8 @@ export interface Values {
   runtimes: string[];
   /** The values by key. */
   values: Record<string, string>;
+  /** Keeps the values that are there, and answers `Conflict` if one would change. */
+  addOnly?: boolean;
 }
 
 /** The metrics of a set of pools. */
@@ -232,6 +587,8 @@ export interface ServiceMetrics {
   run: string;
   /** The Function that it serves. */
   function?: string;
+  /** The revision of that Function. */
+  revision?: string;
   /** Its workers. */
   workers: WorkerCounts;
   /** Calls that wait for a worker. */
@@ -316,24 +673,12 @@ export interface FunctionTraffic {
   revisions: RevisionTraffic[];
 }
 
-/** How many Runs a Function should have, and why that last changed. */
-export interface FunctionScalingStatus {
-  /** The Runs that it should have. */
-  wantedReplicas: number;
-  /** Why, in one word. */
-  reason: string;
-  /** Why, for people. */
-  message: string;
-  /** When that was decided. */
-  lastScaleTime: string;
-  /** The calls that one Run takes at once, as last seen. */
-  concurrency?: number;
-}
-
 /** The recent calls of one revision. */
 export interface RevisionTraffic {
   /** The revision. */
   revision: string;
+  /** While its Function has a canary: `canary` or `stable`. */
+  role?: string;
   /** Calls per second. */
   rps: number;
   /** The share that failed by the revision's fault, from 0 to 1. */
@@ -390,54 +735,6 @@ export interface Run {
   status?: RunStatus;
 }
 
-/** What Kubernetes keeps about every object. */
-export interface ObjectMeta {
-  /** Unique among the objects of its kind in a namespace. */
-  name?: string;
-  /** With no name: the start of a generated one. */
-  generateName?: string;
-  /** The namespace that holds the object. */
-  namespace?: string;
-  /** Set by the server, and never used again. */
-  uid?: string;
-  /** Changes on every write. If a write names one, it must be current. */
-  resourceVersion?: string;
-  /** Rises when the spec changes. */
-  generation?: number;
-  /** Set by the server. */
-  creationTimestamp?: string;
-  /** Set once the object is being deleted. */
-  deletionTimestamp?: string;
-  /** Set by the server. */
-  deletionGracePeriodSeconds?: number;
-  /** For selecting objects. */
-  labels?: Record<string, string>;
-  /** For notes and tools. */
-  annotations?: Record<string, string>;
-  /** Deletion waits until none is left. */
-  finalizers?: string[];
-  /** The object goes when its owners are gone. */
-  ownerReferences?: OwnerReference[];
-  /** Kept by Kubernetes. */
-  managedFields?: Array<Record<string, unknown>>;
-}
-
-/** Names the object that owns another. */
-export interface OwnerReference {
-  /** The owner's API version. */
-  apiVersion: string;
-  /** The owner's kind. */
-  kind: string;
-  /** The owner's name. */
-  name: string;
-  /** The owner's UID. */
-  uid: string;
-  /** Whether this owner manages the object. */
-  controller?: boolean;
-  /** Whether a foreground deletion of the owner waits for the object. */
-  blockOwnerDeletion?: boolean;
-}
-
 /** What to run. */
 export interface RunSpec {
   /** The Runtime whose Pods may take the Run. */
@@ -446,6 +743,8 @@ export interface RunSpec {
   mode: RunMode;
   /** The code. */
   source?: Source;
+  /** The Revision that holds the code, in place of `source`. */
+  sourceRevision?: string;
   /** The code's environment. */
   env?: EnvVar[];
   /** The Run's longest life, from `startTime`. None if unset. */
@@ -499,57 +798,10 @@ export interface FunctionMode {
   isolation?: Isolation;
 }
 
-/** The kind of a web app. */
-export type Interface =
-  | "asgi"
-  | "wsgi";
-
 /** What isolated code may reach. It has no host capability. */
 export interface Isolation {
   /** Whether it may open connections to others. */
   network?: boolean;
-}
-
-/** Where the code comes from. */
-export interface Source {
-  /** The text of one file. */
-  inline?: string;
-  /** The name of a function's inline file. */
-  inlinePath?: string;
-  /** A folder, as `krt deploy` packs it. */
-  archive?: string;
-  /** A Git repository. */
-  repoURL?: string;
-  /** What to check out. The default branch if unset. */
-  commitSHA?: string;
-}
-
-/** An environment variable. */
-export interface EnvVar {
-  /** Its name. */
-  name: string;
-  /** Its value. Empty if unset. */
-  value?: string;
-  /** Where to read its value. */
-  valueFrom?: EnvVarSource;
-}
-
-/** A key of an object that is labelled for the Run's Runtime. */
-export interface EnvVarSource {
-  /** A key of a Secret. */
-  secretKeyRef?: KeySelector;
-  /** A key of a ConfigMap. */
-  configMapKeyRef?: KeySelector;
-}
-
-/** One key of a Secret or ConfigMap in the same namespace. */
-export interface KeySelector {
-  /** The object. */
-  name: string;
-  /** The key. */
-  key: string;
-  /** Leave the variable unset if the key cannot be read. */
-  optional?: boolean;
 }
 
 /** How often a Run is tried. A failed call spends no attempt. */
@@ -560,45 +812,6 @@ export interface RetryPolicy {
   backoff?: string;
   /** The reasons worth another try. All if empty. */
   retryableReasons?: string[];
-}
-
-/** The capacity that a Run holds on its Pod. */
-export interface ResourceRequests {
-  /** Amounts by name. `runs` is 1 if absent or 0, and `memory` is its limit if absent. */
-  requests?: Record<string, number | string>;
-  /** What a function's Run may use at most. */
-  limits?: ResourceLimits;
-}
-
-/** What a Run may use at most. */
-export interface ResourceLimits {
-  /** Of its workers and their children together, with shared pages counted once. */
-  memory?: number | string;
-}
-
-/**
- * The workers behind a function. The Runtime Server's `POOL_*` settings fill in what is
- * unset.
- */
-export interface Pool {
-  /** Workers that stay warm while idle. */
-  minWorkers?: number;
-  /** The most workers, starting ones included. */
-  maxWorkers?: number;
-  /** Calls at once in one worker. If unset, a plain `def` or Bash handler gets 1. */
-  maxConcurrentRequestsPerWorker?: number;
-  /** Calls after which a worker is replaced. 0 means never. */
-  maxRequestsPerWorker?: number;
-  /** Calls that may wait for a worker. */
-  maxQueueSize?: number;
-  /** How long a call may run. */
-  executionTimeout?: string;
-  /** How long a call may wait for a worker. */
-  queueTimeout?: string;
-  /** How long a worker above `minWorkers` may stay idle. */
-  idleTimeout?: string;
-  /** How long a worker may take to import the handler. */
-  readyTimeout?: string;
 }
 
 /** Where a Run is in its life. */
@@ -642,54 +855,6 @@ export interface RunStatus {
   conditions?: Condition[];
 }
 
-/** The phases of a Run. */
-export type RunPhase =
-  | "Pending"
-  | "Scheduled"
-  | "Running"
-  | "Ready"
-  | "Succeeded"
-  | "Failed"
-  | "Timeout"
-  | "Cancelled";
-
-/** Where to send calls. It may stay while the object is not ready. */
-export interface Endpoint {
-  /** How to speak to the URL. */
-  protocol: EndpointProtocol;
-  /** Takes a POST for each call. */
-  url: string;
-  /** The certificates to trust, as base64 of PEM. */
-  caBundle?: string;
-}
-
-/** How an endpoint is spoken to. */
-export type EndpointProtocol =
-  | "HTTPS"
-  | "HTTP";
-
-/** One fact about an object, with its reason. */
-export interface Condition {
-  /** Which fact. */
-  type: string;
-  /** Whether it holds. */
-  status: ConditionStatus;
-  /** Why, in one word. */
-  reason: string;
-  /** Why, for people. */
-  message?: string;
-  /** When `status` last changed. */
-  lastTransitionTime: string;
-  /** The generation that this speaks of. */
-  observedGeneration?: number;
-}
-
-/** Whether a condition holds. */
-export type ConditionStatus =
-  | "True"
-  | "False"
-  | "Unknown";
-
 /** The Runs of a namespace. */
 export interface RunList {
   /** Where to watch from. */
@@ -723,109 +888,6 @@ export type WatchEventType =
   | "DELETED"
   | "BOOKMARK";
 
-/** A stable name and URL over Runs, which are its versions. */
-export interface Function {
-  /** The group and version. */
-  apiVersion?: "kruntimes.io/v1alpha1";
-  /** The kind. */
-  kind?: "Function";
-  /** Its name and labels. */
-  metadata: ObjectMeta;
-  /** What is wanted. */
-  spec: FunctionSpec;
-  /** What is. Set by the server. */
-  status?: FunctionStatus;
-}
-
-/** What a Function serves. A new revision replaces its Runs, and any other edit keeps them. */
-export interface FunctionSpec {
-  /** The Runtime whose Pods hold the Runs. */
-  runtime: string;
-  /** The code. */
-  source?: Source;
-  /** `module.function` in Python, or `module.*` for its tools. `file.function` in Bash. */
-  handler: string;
-  /** Serves the handler as a web app. */
-  interface?: Interface;
-  /** Imports the handler once for each Run, and forks its workers from that process. */
-  preload?: boolean;
-  /** Gives it the cache folder that the namespace's Functions share on each server. */
-  sharedCache?: boolean;
-  /** What each Run holds on its Pod, and may use at most. */
-  resources?: ResourceRequests;
-  /** Also serves the app to anyone, with no token. */
-  public?: boolean;
-  /** The handler's environment. */
-  env?: EnvVar[];
-  /** The workers of each Run. */
-  pool?: Pool;
-  /** Runs to keep Ready, spread over Pods. */
-  replicas?: number;
-  /** Lets demand decide the number of Runs. Of `replicas`, only 0 then has an effect. */
-  scaling?: FunctionScaling;
-  /** How often a spawned call may run, if it fails or its outcome is lost. Once if unset. */
-  attempts?: number;
-  /** Whether the record of a failed ordinary call keeps its input, for a replay. */
-  keepInputs?: boolean;
-}
-
-/** The bounds within which a Function's replicas follow its demand. */
-export interface FunctionScaling {
-  /** The Runs that stay while it is idle. With 0, a call wakes it. */
-  minReplicas?: number;
-  /** The most Runs. If unset: 10, or `minReplicas` if that is more. */
-  maxReplicas?: number;
-  /** How long a Run stays once demand no longer needs it. 300 s if unset. */
-  scaleDownDelay?: string;
-}
-
-/** The Runs behind a Function. */
-export interface FunctionStatus {
-  /** The generation that this status speaks of. */
-  observedGeneration?: number;
-  /** A digest of what the current Runs are made from. */
-  revision?: string;
-  /** The last revision that had a Ready Run. It is kept serving while a later one fails. */
-  readyRevision?: string;
-  /** Live Runs of any revision. */
-  replicas?: number;
-  /** Runs that take calls. */
-  readyReplicas?: number;
-  /** With `spec.scaling`: the last decision. */
-  scaling?: FunctionScalingStatus;
-  /** The label selector of the Function's Runs. */
-  selector?: string;
-  /** The Runs that are not being deleted. */
-  runs?: FunctionRun[];
-  /** The tools of `readyRevision`, as in a Run's status. */
-  toolsJson?: string;
-  /** Calls the Function, whichever Runs serve it. */
-  endpoint?: Endpoint;
-  /** Where its web app answers callers with a token. */
-  webUrl?: string;
-  /** Where it answers anyone. Absent unless the public listener serves it. */
-  publicUrl?: string;
-  /**
-   * `Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision, and no
-   * others.
-   */
-  conditions?: Condition[];
-}
-
-/** One Run of a Function. */
-export interface FunctionRun {
-  /** The Run's name. */
-  name: string;
-  /** The Run's UID. */
-  uid: string;
-  /** The revision that it runs. */
-  revision: string;
-  /** Its phase. */
-  phase: RunPhase;
-  /** Whether calls by name go to it. */
-  serving: boolean;
-}
-
 /** The Functions of a namespace. */
 export interface FunctionList {
   /** Where to watch from. */
@@ -840,6 +902,78 @@ export interface FunctionEvent {
   type: WatchEventType;
   /** The Function after the change. */
   object?: Function;
+  /** Where to resume. */
+  resourceVersion: string;
+}
+
+/** The Revisions of a namespace. */
+export interface RevisionList {
+  /** Where to watch from. */
+  metadata: ListMeta;
+  /** The Revisions. */
+  items: Revision[];
+}
+
+/** One version of a Function's code and environment. Its Function makes and prunes it. */
+export interface Revision {
+  /** The group and version. */
+  apiVersion?: "kruntimes.io/v1alpha1";
+  /** The kind. */
+  kind?: "Revision";
+  /** Its name and labels. */
+  metadata: ObjectMeta;
+  /** What is wanted. */
+  spec: RevisionSpec;
+  /** What is. Set by the server. */
+  status?: RevisionStatus;
+}
+
+/** What the Runs of one revision are made from. It cannot be changed. */
+export interface RevisionSpec {
+  /** The Function. */
+  function: string;
+  /** The digest that names it in statuses, replies and logs. */
+  revision: string;
+  /** The Function's restart annotation. */
+  restart?: string;
+  /** The Runtime whose Pods hold the Runs. */
+  runtime: string;
+  /** The code. */
+  source?: Source;
+  /** `module.function` in Python, or `module.*` for its tools. `file.function` in Bash. */
+  handler: string;
+  /** Serves the handler as a web app. */
+  interface?: Interface;
+  /** Imports the handler once for each Run, and forks its workers from that process. */
+  preload?: boolean;
+  /** Gives it the cache folder that the namespace's Functions share on each server. */
+  sharedCache?: boolean;
+  /** What each Run holds on its Pod, and may use at most. */
+  resources?: ResourceRequests;
+  /** The handler's environment. */
+  env?: EnvVar[];
+}
+
+/** What became of a revision. */
+export interface RevisionStatus {
+  /** Higher for one that was deployed later. */
+  order?: number;
+  /** When it last became the current revision. */
+  deployTime?: string;
+  /** Whether it has been Ready, other than as a canary. */
+  served?: boolean;
+  /** Why it last could not load, or was withdrawn. */
+  failure?: string;
+  /** The `pool` that it last had. */
+  pool?: Pool;
+}
+
+/** One change to a Revision. */
+export interface RevisionEvent {
+  /** What happened. */
+  type: WatchEventType;
+  /** The Revision after the change. */
+  object?: Revision;
   /** Where to resume. */
   resourceVersion: string;
 }

@@ -260,6 +260,29 @@ class AsyncClient:
         request = requests.list_tools(namespace)
         return models.ToolList.from_reply(await self.session.fetch(request))
 
+    async def read_history(self, namespace: str, name: str) -> models.History:
+        """Lists a Function's kept revisions, what each changed, and which serve. Needs `list` on
+        Revisions.
+        """
+        request = requests.read_history(namespace, name)
+        return models.History.from_reply(await self.session.fetch(request))
+
+    async def roll_back_function(
+        self, namespace: str, name: str, *, to: str | None = None
+    ) -> models.Function:
+        """Restores the fields and the `pool` of a kept revision, and ends any canary. It does not
+        wait for the rollout.
+        """
+        request = requests.roll_back_function(namespace, name, to=to)
+        return models.Function.from_reply(await self.session.fetch(request))
+
+    async def promote_function(self, namespace: str, name: str) -> models.Function:
+        """Gives every call to a Function's canary, unless that was withdrawn. With no canary it
+        changes nothing. It does not wait for the rollout.
+        """
+        request = requests.promote_function(namespace, name)
+        return models.Function.from_reply(await self.session.fetch(request))
+
     async def read_run_logs(
         self,
         namespace: str,
@@ -474,6 +497,52 @@ class AsyncClient:
         """Deletes a Function. Its Runs go after it."""
         request = requests.delete_function(namespace, name)
         await self.session.fetch(request)
+
+    async def list_revisions(
+        self,
+        namespace: str,
+        *,
+        label_selector: str | None = None,
+        limit: int | None = None,
+        continue_token: str | None = None,
+        omit_source: bool | None = None,
+    ) -> models.RevisionList:
+        """Lists Revisions."""
+        request = requests.list_revisions(
+            namespace,
+            label_selector=label_selector,
+            limit=limit,
+            continue_token=continue_token,
+            omit_source=omit_source,
+        )
+        return models.RevisionList.from_reply(await self.session.fetch(request))
+
+    async def watch_revisions(
+        self,
+        namespace: str,
+        *,
+        label_selector: str | None = None,
+        resource_version: str | None = None,
+        timeout_seconds: int | None = None,
+        omit_source: bool | None = None,
+    ) -> AsyncGenerator[models.RevisionEvent, None]:
+        """Watches Revisions."""
+        request = requests.list_revisions(
+            namespace,
+            watch=True,
+            label_selector=label_selector,
+            resource_version=resource_version,
+            timeout_seconds=timeout_seconds,
+            omit_source=omit_source,
+        )
+        async with aclosing(self.session.stream(request)) as documents:
+            async for document in documents:
+                yield models.RevisionEvent.from_reply(document)
+
+    async def get_revision(self, namespace: str, name: str) -> models.Revision:
+        """Reads a Revision."""
+        request = requests.get_revision(namespace, name)
+        return models.Revision.from_reply(await self.session.fetch(request))
 
     async def list_runtimes(
         self, namespace: str, *, label_selector: str | None = None

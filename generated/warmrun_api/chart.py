@@ -11,6 +11,7 @@ RUNTIMED_RULES: Final = [
     },
     {"apiGroups": ["kruntimes.io"], "resources": ["functions"], "verbs": ["list"]},
     {"apiGroups": ["kruntimes.io"], "resources": ["runtimes"], "verbs": ["get"]},
+    {"apiGroups": ["kruntimes.io"], "resources": ["revisions"], "verbs": ["get"]},
     {
         "apiGroups": ["kruntimes.io"],
         "resources": ["runs/status", "functions/status"],

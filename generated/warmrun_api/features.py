@@ -12,6 +12,8 @@ class Feature(StrEnum):
     """Calls that name one of a module's tools."""
     SPAWNED_CALLS = "spawnedCalls"
     """Calls that go on without their sender, and whose results are kept."""
+    REVISIONS = "revisions"
+    """Runs whose source is in a Revision."""
     STREAMED_BODY = "streamedBody"
     """Calls whose body is a stream."""
     UPDATE_IN_PLACE = "updateInPlace"
@@ -43,6 +45,12 @@ RUN_FIELDS: list[RunField] = [
         None,
         (Feature.WEB,),
         "interface",
+    ),
+    RunField(
+        ("source_revision",),
+        None,
+        (Feature.REVISIONS,),
+        "",
     ),
     RunField(
         ("mode", "function", "isolation"),

@@ -176,6 +176,34 @@ class McpHandlers(ABC, Generic[Exchange]):
         """Lists and calls the tools of every Function that the caller may call."""
 
 
+class ReleasesHandlers(ABC):
+    """The history of Functions, rollbacks and promotions."""
+
+    @abstractmethod
+    async def read_history(
+        self, token: str, *, namespace: str, name: str
+    ) -> models.History | Document:
+        """Lists a Function's kept revisions, what each changed, and which serve. Needs `list` on
+        Revisions.
+        """
+
+    @abstractmethod
+    async def roll_back_function(
+        self, token: str, *, namespace: str, name: str, to_revision: str | None
+    ) -> models.Function | Document:
+        """Restores the fields and the `pool` of a kept revision, and ends any canary. It does not
+        wait for the rollout.
+        """
+
+    @abstractmethod
+    async def promote_function(
+        self, token: str, *, namespace: str, name: str
+    ) -> models.Function | Document:
+        """Gives every call to a Function's canary, unless that was withdrawn. With no canary it
+        changes nothing. It does not wait for the rollout.
+        """
+
+
 class ObserveHandlers(ABC):
     """Logs and metrics."""
 
@@ -400,6 +428,35 @@ class ObjectsHandlers(ABC):
     async def delete_function(self, token: str, *, namespace: str, name: str) -> None:
         return await self.serve_delete(token, resources.FUNCTION, namespace=namespace, name=name)
 
+    async def list_revisions(
+        self,
+        token: str,
+        *,
+        namespace: str,
+        label_selector: str | None,
+        watch: bool | None,
+        resource_version: str | None,
+        timeout_seconds: int | None,
+        limit: int | None,
+        continue_token: str | None,
+        omit_source: bool | None,
+    ) -> Document | AsyncGenerator[Document, None]:
+        return await self.serve_watch(
+            token,
+            resources.REVISION,
+            namespace=namespace,
+            label_selector=label_selector,
+            watch=watch,
+            resource_version=resource_version,
+            timeout_seconds=timeout_seconds,
+            limit=limit,
+            continue_token=continue_token,
+            omit_source=omit_source,
+        )
+
+    async def get_revision(self, token: str, *, namespace: str, name: str) -> Document:
+        return await self.serve_get(token, resources.REVISION, namespace=namespace, name=name)
+
     async def list_runtimes(
         self, token: str, *, namespace: str, label_selector: str | None
     ) -> Document:
@@ -462,6 +519,7 @@ class Groups(Generic[Exchange]):
     web: WebHandlers[Exchange]
     tools: ToolsHandlers
     mcp: McpHandlers[Exchange]
+    releases: ReleasesHandlers
     observe: ObserveHandlers
     values: ValuesHandlers
     probes: ProbesHandlers

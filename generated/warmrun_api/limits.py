@@ -78,6 +78,26 @@ FIRST_REVISION_RETRY_SECONDS: Final = 10
 REVISION_RETRY_SECONDS: Final = 300
 """The longest such wait."""
 
+KEPT_REVISIONS: Final = 10
+"""The Revisions of one Function. The oldest go first, but never one that is in use."""
+
+KEPT_REVISION_BYTES: Final = 6291456
+"""The size of those Revisions together."""
+
+CANARY_MARGIN_PERCENT: Final = 2
+"""By how many percentage points a canary must fail more than the stable revision, to be
+withdrawn.
+"""
+
+CANARY_ODDS: Final = 1000000
+"""The odds against chance that such a difference must have."""
+
+CANARY_WINDOW_SECONDS: Final = 20
+"""The recent calls by which a canary is judged, beside those of its whole trial."""
+
+CANARY_SETTLE_SECONDS: Final = 3
+"""How long a canary serves before its calls count. Every gateway knows of it by then."""
+
 DRAIN_SECONDS: Final = 30
 """How long calls in flight may go on once their Run is cancelled or expired."""
 
@@ -85,7 +105,7 @@ LONGEST_DRAIN_SECONDS: Final = 300
 """How long calls in flight may go on once their Run is deleted or replaced."""
 
 SECRET_WAIT_SECONDS: Final = 10
-"""How long a Run waits for a Secret or ConfigMap that it cannot read yet."""
+"""How long a Run waits for a Secret, ConfigMap or Revision that it cannot read yet."""
 
 MASKED_SECRET_CHARS: Final = 6
 """The length from which a Secret's value is masked in statuses, errors and logs."""

@@ -81,6 +81,12 @@ FUNCTION_READY_REPLICAS = Metric(
     "Its Runs that take calls.",
     ["namespace", "function"],
 )
+FUNCTION_STALLED = Metric(
+    "warmrun_function_stalled",
+    "gauge",
+    "1 for each Function whose update has failed, with the reason of its `Stalled` condition.",
+    ["namespace", "function", "reason"],
+)
 FUNCTION_SATURATION = Metric(
     "warmrun_function_saturation",
     "gauge",
@@ -143,136 +149,142 @@ DROPPED_LOG_LINES = Metric(
     ["destination"],
 )
 POOL_WORKERS = Metric(
-    "warmrun_pool_workers", "gauge", "Workers that have started.", ["namespace", "function", "run"]
+    "warmrun_pool_workers",
+    "gauge",
+    "Workers that have started.",
+    ["namespace", "function", "run", "revision"],
 )
 POOL_RUNNING_WORKERS = Metric(
     "warmrun_pool_running_workers",
     "gauge",
     "Workers with at least one call.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_BUSY_WORKERS = Metric(
     "warmrun_pool_busy_workers",
     "gauge",
     "Workers that can take no further call.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_IDLE_WORKERS = Metric(
-    "warmrun_pool_idle_workers", "gauge", "Workers with no call.", ["namespace", "function", "run"]
+    "warmrun_pool_idle_workers",
+    "gauge",
+    "Workers with no call.",
+    ["namespace", "function", "run", "revision"],
 )
 POOL_PENDING_WORKERS = Metric(
     "warmrun_pool_pending_workers",
     "gauge",
     "Workers that are starting.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_UNRESPONSIVE_WORKERS = Metric(
     "warmrun_pool_unresponsive_workers",
     "gauge",
     "Idle workers that have not answered a ping.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_MIN_WORKERS = Metric(
     "warmrun_pool_min_workers",
     "gauge",
     "The `minWorkers` in force.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_MAX_WORKERS = Metric(
     "warmrun_pool_max_workers",
     "gauge",
     "The `maxWorkers` in force.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_QUEUE_LENGTH = Metric(
     "warmrun_pool_queue_length",
     "gauge",
     "Calls that wait for a worker.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_RESPONSE_MEAN_SECONDS = Metric(
     "warmrun_pool_response_mean_seconds",
     "gauge",
     "The mean time of recent calls.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_RESPONSE_P50_SECONDS = Metric(
     "warmrun_pool_response_p50_seconds",
     "gauge",
     "The median time of recent calls.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_RESPONSE_P95_SECONDS = Metric(
     "warmrun_pool_response_p95_seconds",
     "gauge",
     "The 95th percentile of recent calls.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_RESPONSE_P99_SECONDS = Metric(
     "warmrun_pool_response_p99_seconds",
     "gauge",
     "The 99th percentile of recent calls.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_REQUESTS_PER_SECOND = Metric(
     "warmrun_pool_requests_per_second",
     "gauge",
     "The rate of recent calls.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_ERROR_RATIO = Metric(
     "warmrun_pool_error_ratio",
     "gauge",
     "The share of recent calls that failed.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_REQUESTS = Metric(
     "warmrun_pool_requests_total",
     "counter",
     "Calls since registration.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_WORKER_CRASHES = Metric(
     "warmrun_pool_worker_crashes_total",
     "counter",
     "Workers that died unasked.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_MEMORY_BYTES = Metric(
     "warmrun_pool_memory_bytes",
     "gauge",
     "The memory of a Run's processes, with shared pages counted once.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_MEMORY_LIMIT_BYTES = Metric(
     "warmrun_pool_memory_limit_bytes",
     "gauge",
     "A Run's memory limit, or 0 if it has none.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_MEMORY_KILLS = Metric(
     "warmrun_pool_memory_kills_total",
     "counter",
     "Workers that were killed because their Run passed its memory limit.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 POOL_FAILURES = Metric(
     "warmrun_pool_failures_total",
     "counter",
     "Calls that failed in the pool.",
-    ["namespace", "function", "run", "code"],
+    ["namespace", "function", "run", "revision", "code"],
 )
 POOL_WORKER_STARTS = Metric(
     "warmrun_pool_worker_starts_total",
     "counter",
     "Starts of workers: `ready`, `error` or `timeout`.",
-    ["namespace", "function", "run", "outcome"],
+    ["namespace", "function", "run", "revision", "outcome"],
 )
 POOL_DURATION_SECONDS = Metric(
     "warmrun_pool_duration_seconds",
     "histogram",
     "How long calls took in the pool.",
-    ["namespace", "function", "run"],
+    ["namespace", "function", "run", "revision"],
 )
 SERVER_SERVICES = Metric(
     "warmrun_server_services",

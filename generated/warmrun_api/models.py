@@ -112,6 +112,8 @@ class FunctionReason(Choice):
     ROLLED_OUT = "RolledOut"
     REVISION_FAILED = "RevisionFailed"
     UNSCHEDULABLE = "Unschedulable"
+    CANARY = "Canary"
+    CANARY_WITHDRAWN = "CanaryWithdrawn"
 
 
 class Executed(Choice):
@@ -480,6 +482,61 @@ class FunctionRun(Model):
     """Whether calls by name go to it."""
 
 
+class Canary(Model):
+    """A trial of the current revision, beside the last one that was Ready."""
+
+    percent: int
+    """Its share of the calls by name."""
+
+
+class CanaryStatus(Model):
+    """How the trial of a canary stands."""
+
+    percent: int
+    """The share of calls that it takes now. 0 while it has no Ready Run."""
+    withdrawn: str | None = None
+    """Why it was withdrawn, if it was."""
+
+
+class RevisionStatus(Model):
+    """What became of a revision."""
+
+    order: int = 0
+    """Higher for one that was deployed later."""
+    deploy_time: AwareDatetime | None = Field(default=None, alias="deployTime")
+    """When it last became the current revision."""
+    served: bool = False
+    """Whether it has been Ready, other than as a canary."""
+    failure: str | None = None
+    """Why it last could not load, or was withdrawn."""
+    pool: Pool = Field(default={}, validate_default=True)
+    """The `pool` that it last had."""
+
+
+class HistoryEntry(Model):
+    """One kept revision of a Function."""
+
+    revision: str
+    """Its digest."""
+    deploy_time: AwareDatetime = Field(..., alias="deployTime")
+    """When it last became the current revision."""
+    state: str
+    """`Serving`, `Canary`, `Starting`, `Failed`, `Withdrawn`, `Idle` or `Replaced`."""
+    percent: int
+    """The share of calls by name that it takes now."""
+    changes: list[str]
+    """How it differs from the one before it, in words. No variable's value is shown."""
+    failure: str | None = None
+    """Why it could not load, or was withdrawn."""
+
+
+class History(Model):
+    """The kept revisions of a Function, the newest first."""
+
+    items: list[HistoryEntry]
+    """The revisions."""
+
+
 class SingleUsePods(Model):
     """Pods beside the `replicas`. Each holds one isolated Run, and is deleted after it."""
 
@@ -618,6 +675,8 @@ class InvokeResult(Model):
     """What the call wrote to its outputs file."""
     logs: str = ""
     """The tail of what the call printed."""
+    revision: str | None = None
+    """The revision that answered. It travels as `X-Kruntime-Revision`, from which the SDKs fill it in."""
 
 
 class CallListMeta(Model):
@@ -678,6 +737,8 @@ class StreamEvent(Model):
     """At the end: what the call wrote to its outputs file."""
     logs: str = ""
     """At the end: the tail of what the call printed."""
+    revision: str | None = None
+    """At the end: as in `InvokeResult`."""
     error: Problem | None = None
     """In an error: the cause."""
 
@@ -695,6 +756,8 @@ class LogLine(Model):
     """The line, without its end."""
     invocation_id: str | None = Field(default=None, alias="invocationId")
     """The call that printed it."""
+    revision: str | None = None
+    """The revision of the Run's Function."""
 
 
 class ListMeta(Model):
@@ -713,6 +776,8 @@ class Values(Model):
     """The Runtimes whose Runs may read it."""
     values: dict[str, str]
     """The values by key."""
+    add_only: bool | None = Field(default=None, alias="addOnly")
+    """Keeps the values that are there, and answers `Conflict` if one would change."""
 
 
 class StoredValues(Model):
@@ -783,6 +848,8 @@ class ServiceMetrics(Model):
     """The Run's name."""
     function: str | None = None
     """The Function that it serves."""
+    revision: str | None = None
+    """The revision of that Function."""
     workers: WorkerCounts
     """Its workers."""
     queue_length: int = Field(..., alias="queueLength")
@@ -820,6 +887,8 @@ class RevisionTraffic(Model):
 
     revision: str
     """The revision."""
+    role: str | None = None
+    """While its Function has a canary: `canary` or `stable`."""
     rps: float
     """Calls per second."""
     error_rate: float = Field(..., alias="errorRate")
@@ -980,7 +1049,9 @@ class FunctionStatus(Model):
     revision: str = ""
     """A digest of what the current Runs are made from."""
     ready_revision: str = Field(default="", alias="readyRevision")
-    """The last revision that had a Ready Run. It is kept serving while a later one fails."""
+    """The last revision that had a Ready Run, other than as a canary. It is kept serving while a later one fails."""
+    canary: CanaryStatus | None = None
+    """Present while `revision` is a canary of `readyRevision`."""
     replicas: int = 0
     """Live Runs of any revision."""
     ready_replicas: int = Field(default=0, alias="readyReplicas")
@@ -1000,7 +1071,7 @@ class FunctionStatus(Model):
     public_url: str | None = Field(default=None, alias="publicUrl")
     """Where it answers anyone. Absent unless the public listener serves it."""
     conditions: list[Condition] = Field(default=[], validate_default=True)
-    """`Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision, and no others."""
+    """`Ready`: calls are served. `Updated`: by `replicas` Runs of the current revision, and no others. `Reconciling`: the spec is not met yet. `Stalled`: it will not be, as it stands."""
 
 
 class PodSpec(Model):
@@ -1197,6 +1268,37 @@ class FunctionSpec(Model):
     """How often a spawned call may run, if it fails or its outcome is lost. Once if unset."""
     keep_inputs: bool | None = Field(default=None, alias="keepInputs")
     """Whether the record of a failed ordinary call keeps its input, for a replay."""
+    canary: Canary | None = None
+    """Gives a new revision only a share of the calls. Remove it to promote that revision."""
+    restart_on_change: bool | None = Field(default=None, alias="restartOnChange")
+    """Replaces the Runs when a value that `env` reads from a Secret or ConfigMap changes."""
+
+
+class RevisionSpec(Model):
+    """What the Runs of one revision are made from. It cannot be changed."""
+
+    function: str
+    """The Function."""
+    revision: str
+    """The digest that names it in statuses, replies and logs."""
+    restart: str | None = None
+    """The Function's restart annotation."""
+    runtime: str
+    """The Runtime whose Pods hold the Runs."""
+    source: Source | None = None
+    """The code."""
+    handler: str
+    """`module.function` in Python, or `module.*` for its tools. `file.function` in Bash."""
+    interface: Interface | None = None
+    """Serves the handler as a web app."""
+    preload: bool = False
+    """Imports the handler once for each Run, and forks its workers from that process."""
+    shared_cache: bool = Field(default=False, alias="sharedCache")
+    """Gives it the cache folder that the namespace's Functions share on each server."""
+    resources: ResourceRequests | None = None
+    """What each Run holds on its Pod, and may use at most."""
+    env: list[EnvVar] = Field(default=[], validate_default=True)
+    """The handler's environment."""
 
 
 class PodTemplate(Model):
@@ -1275,6 +1377,21 @@ class Function(Resource):
     """What is. Set by the server."""
 
 
+class Revision(Resource):
+    """One version of a Function's code and environment. Its Function makes and prunes it."""
+
+    api_version: str = Field(default="kruntimes.io/v1alpha1", alias="apiVersion")
+    """The group and version."""
+    kind: str = "Revision"
+    """The kind."""
+    metadata: ObjectMeta
+    """Its name and labels."""
+    spec: RevisionSpec
+    """What is wanted."""
+    status: RevisionStatus = Field(default={}, validate_default=True)
+    """What is. Set by the server."""
+
+
 class RunSpec(Model):
     """What to run."""
 
@@ -1284,6 +1401,8 @@ class RunSpec(Model):
     """A task or a function."""
     source: Source | None = None
     """The code."""
+    source_revision: str | None = Field(default=None, alias="sourceRevision")
+    """The Revision that holds the code, in place of `source`."""
     env: list[EnvVar] = Field(default=[], validate_default=True)
     """The code's environment."""
     timeout: str | None = None
@@ -1360,6 +1479,26 @@ class FunctionEvent(Model):
     """What happened."""
     object: Function | None = None
     """The Function after the change."""
+    resource_version: str = Field(..., alias="resourceVersion")
+    """Where to resume."""
+
+
+class RevisionList(Model):
+    """The Revisions of a namespace."""
+
+    metadata: ListMeta
+    """Where to watch from."""
+    items: list[Revision]
+    """The Revisions."""
+
+
+class RevisionEvent(Model):
+    """One change to a Revision."""
+
+    type: WatchEventType
+    """What happened."""
+    object: Revision | None = None
+    """The Revision after the change."""
     resource_version: str = Field(..., alias="resourceVersion")
     """Where to resume."""
 

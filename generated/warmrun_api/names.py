@@ -56,6 +56,11 @@ RETIRED_ANNOTATION: Final = "kruntimes.io/retired"
 RESTART_ANNOTATION: Final = "kruntimes.io/restart"
 """On a Function: a new value makes new Runs, which read their Secrets afresh."""
 
+VALUES_ANNOTATION: Final = "kruntimes.io/values"
+"""On a Run of a Function with `restartOnChange`: a salted digest of the values that it
+reads from Secrets and ConfigMaps.
+"""
+
 TRIGGER_ANNOTATION: Final = "kruntimes.io/trigger"
 """On a Schedule: a new value spawns one call now."""
 
@@ -79,6 +84,9 @@ TOOL_SEPARATOR: Final = "_"
 
 ERROR_HEADER: Final = "X-Kruntime-Error"
 """On each of warmrun's own failures, and on no reply of a web app: the error's code."""
+
+REVISION_HEADER: Final = "X-Kruntime-Revision"
+"""On the reply to a call that reached a Function's Run: the revision of that Run."""
 
 INLINE_TASK_FILE: Final = "script"
 """The file that holds a task's inline source."""

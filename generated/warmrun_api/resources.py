@@ -5,15 +5,19 @@ from warmrun_api.core.resources import Kind as Kind
 
 RUN = Kind("Run", "kruntimes.io/v1alpha1", "runs", ("rn",))
 FUNCTION = Kind("Function", "kruntimes.io/v1alpha1", "functions", ("fn",))
+REVISION = Kind("Revision", "kruntimes.io/v1alpha1", "revisions")
 RUNTIME = Kind("Runtime", "kruntimes.io/v1alpha1", "runtimes", ("rt",))
 SCHEDULE = Kind("Schedule", "kruntimes.io/v1alpha1", "schedules")
 FUNCTION_CONFIG = Kind("FunctionConfig", "config.porch.kpt.dev/v1alpha1", "functionconfigs")
 
-RESOURCES = {kind.name: kind for kind in (RUN, FUNCTION, RUNTIME, SCHEDULE, FUNCTION_CONFIG)}
+RESOURCES = {
+    kind.name: kind for kind in (RUN, FUNCTION, REVISION, RUNTIME, SCHEDULE, FUNCTION_CONFIG)
+}
 
 SERVED = (
     RUN,
     FUNCTION,
+    REVISION,
     RUNTIME,
     SCHEDULE,
 )
@@ -25,6 +29,11 @@ COLUMNS: dict[Kind, dict[str, str]] = {
         "Ready": "status.readyReplicas/spec.replicas",
         "State": "status.conditions[Updated].reason",
         "Runtime": "spec.runtime",
+    },
+    REVISION: {
+        "Function": "spec.function",
+        "Deployed": "status.deployTime",
+        "Served": "status.served",
     },
     RUNTIME: {
         "Ready": "status.readyReplicas/status.wantedReplicas",

@@ -197,6 +197,15 @@ PHASE = Parameter(
         "^(Queued|Running|Succeeded|Failed|Unknown|Cancelled|Expired)(,(Queued|Running|Succeeded|Failed|Unknown|Cancelled|Expired))*$"
     ),
 )
+TO_REVISION = Parameter(
+    "to_revision",
+    "to",
+    "query",
+    str,
+    "at most 63 letters, digits, dashes, dots and underscores, with a letter or digit at each end",
+    max_length=63,
+    pattern=re.compile("^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$"),
+)
 METRICS_NAMESPACE = Parameter(
     "metrics_namespace",
     "namespace",
@@ -342,6 +351,30 @@ SERVE_MCP = Route(
     parameters=[NAMESPACE, TIMEOUT, TRACEPARENT],
     status=200,
     body=Body("any", "bytes", 1114112),
+)
+READ_HISTORY = Route(
+    group="releases",
+    handler="read_history",
+    method="GET",
+    path="/v1/namespaces/{namespace}/functions/{name}/history",
+    parameters=[NAMESPACE, NAME],
+    status=200,
+)
+ROLL_BACK_FUNCTION = Route(
+    group="releases",
+    handler="roll_back_function",
+    method="POST",
+    path="/v1/namespaces/{namespace}/functions/{name}:rollback",
+    parameters=[NAMESPACE, NAME, TO_REVISION],
+    status=200,
+)
+PROMOTE_FUNCTION = Route(
+    group="releases",
+    handler="promote_function",
+    method="POST",
+    path="/v1/namespaces/{namespace}/functions/{name}:promote",
+    parameters=[NAMESPACE, NAME],
+    status=200,
 )
 READ_RUN_LOGS = Route(
     group="observe",
@@ -547,6 +580,31 @@ DELETE_FUNCTION = Route(
     parameters=[NAMESPACE, NAME],
     status=204,
 )
+LIST_REVISIONS = Route(
+    group="objects",
+    handler="list_revisions",
+    method="GET",
+    path="/v1/namespaces/{namespace}/revisions",
+    parameters=[
+        NAMESPACE,
+        LABEL_SELECTOR,
+        WATCH,
+        RESOURCE_VERSION,
+        TIMEOUT_SECONDS,
+        LIMIT,
+        CONTINUE_TOKEN,
+        OMIT_SOURCE,
+    ],
+    status=200,
+)
+GET_REVISION = Route(
+    group="objects",
+    handler="get_revision",
+    method="GET",
+    path="/v1/namespaces/{namespace}/revisions/{name}",
+    parameters=[NAMESPACE, NAME],
+    status=200,
+)
 LIST_RUNTIMES = Route(
     group="objects",
     handler="list_runtimes",
@@ -627,6 +685,9 @@ ROUTES = [
     LIST_FUNCTION_TOOLS,
     LIST_TOOLS,
     SERVE_MCP,
+    READ_HISTORY,
+    ROLL_BACK_FUNCTION,
+    PROMOTE_FUNCTION,
     READ_RUN_LOGS,
     READ_FUNCTION_LOGS,
     PUT_SECRET,
@@ -649,6 +710,8 @@ ROUTES = [
     GET_FUNCTION,
     PATCH_FUNCTION,
     DELETE_FUNCTION,
+    LIST_REVISIONS,
+    GET_REVISION,
     LIST_RUNTIMES,
     GET_RUNTIME,
     CREATE_SCHEDULE,

@@ -8,7 +8,9 @@ from warmrun_api import models, resources
 from warmrun_api.client import Client
 from warmrun_api.core.resources import Lifecycle
 
-Object: TypeAlias = models.Run | models.Function | models.Runtime | models.Schedule
+Object: TypeAlias = (
+    models.Run | models.Function | models.Revision | models.Runtime | models.Schedule
+)
 """What can be read."""
 
 Writable: TypeAlias = models.Run | models.Function | models.Schedule
@@ -30,6 +32,11 @@ METHODS: dict[resources.Kind, dict[str, Callable[..., Any]]] = {
         "get": Client.get_function,
         "patch": Client.patch_function,
         "delete": Client.delete_function,
+    },
+    resources.REVISION: {
+        "list": Client.list_revisions,
+        "watch": Client.watch_revisions,
+        "get": Client.get_revision,
     },
     resources.RUNTIME: {
         "list": Client.list_runtimes,
@@ -53,6 +60,7 @@ LIFECYCLES: dict[resources.Kind, Lifecycle] = {
         ("Completed", "Ready", "Running", "Scheduled"),
     ),
     resources.FUNCTION: Lifecycle("", (), (), ()),
+    resources.REVISION: Lifecycle("", (), (), ()),
     resources.RUNTIME: Lifecycle("", (), (), ()),
     resources.SCHEDULE: Lifecycle(
         "state", ("Pending", "Active", "Suspended", "Invalid", "NoFunction"), (), ()

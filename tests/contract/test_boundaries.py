@@ -127,6 +127,11 @@ PARAMETERS = {
         [],
         ["1" * 129, "1 1"],
     ),
+    ("query", "to"): (
+        "POST /v1/namespaces/{namespace}/functions/{name}:rollback",
+        ["1" * 63],
+        ["1" * 64, "1 1"],
+    ),
     ("query", "namespace"): ("GET /api/runtime/metrics", ["1" * 63], ["1" * 64, "1 1"]),
 }
 BODY_BYTES = {

@@ -62,6 +62,18 @@ ROUTES = {
     ),
     "GET /v1/namespaces/{namespace}/functions/{name}/tools": (200, [*REQUEST, "NotReady"]),
     "GET /v1/namespaces/{namespace}/tools": (200, [*REQUEST, "NotReady"]),
+    "GET /v1/namespaces/{namespace}/functions/{name}/history": (
+        200,
+        [*REQUEST, "StoreUnavailable"],
+    ),
+    "POST /v1/namespaces/{namespace}/functions/{name}:rollback": (
+        200,
+        [*REQUEST, "Conflict", "StoreUnavailable"],
+    ),
+    "POST /v1/namespaces/{namespace}/functions/{name}:promote": (
+        200,
+        [*REQUEST, "Conflict", "StoreUnavailable"],
+    ),
     "GET /v1/namespaces/{namespace}/runs/{name}/logs": (
         200,
         [*REQUEST, "OwnerUnreachable", "StoreUnavailable"],
@@ -129,6 +141,11 @@ ROUTES = {
         [*REQUEST, *BODY, "Conflict", "StoreUnavailable"],
     ),
     "DELETE /v1/namespaces/{namespace}/functions/{name}": (204, [*REQUEST, "StoreUnavailable"]),
+    "GET /v1/namespaces/{namespace}/revisions": (
+        200,
+        [*REQUEST, "WatchExpired", "StoreUnavailable"],
+    ),
+    "GET /v1/namespaces/{namespace}/revisions/{name}": (200, [*REQUEST, "StoreUnavailable"]),
     "GET /v1/namespaces/{namespace}/runtimes": (200, [*REQUEST, "StoreUnavailable"]),
     "GET /v1/namespaces/{namespace}/runtimes/{name}": (200, [*REQUEST, "StoreUnavailable"]),
     "POST /v1/namespaces/{namespace}/schedules": (
@@ -178,6 +195,7 @@ STREAMS = [
     ("GET /v1/namespaces/{namespace}/functions/{name}/logs", "application/x-ndjson"),
     ("GET /v1/namespaces/{namespace}/runs", "application/x-ndjson"),
     ("GET /v1/namespaces/{namespace}/functions", "application/x-ndjson"),
+    ("GET /v1/namespaces/{namespace}/revisions", "application/x-ndjson"),
     ("GET /v1/namespaces/{namespace}/schedules", "application/x-ndjson"),
 ]
 

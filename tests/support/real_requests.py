@@ -59,9 +59,16 @@ class RealRequests(ExitStack):
         if "{name}" in path:
             collection = path.partition("/{name}")[0]
             place["name"] = (self._new if is_consumed else self._existing)(collection)
+        if path.endswith(":rollback"):
+            self._redeploy(place["name"])
         if "{callId}" in path:
             place["callId"] = self._ended_call(place["name"])
         return place
+
+    def _redeploy(self, function):
+        change = {"spec": {"env": [{"name": "DEPLOY", "value": _fresh_name()}]}}
+        self._server.api.patch_function(NAMESPACE, function, change)
+        self._server.client.wait(function)
 
     def _ended_call(self, function):
         api = self._server.api
@@ -86,6 +93,9 @@ class RealRequests(ExitStack):
             self._ask(f"POST {collection}", path=place, content=json.dumps(body)).raise_for_status()
             if "source" in body["spec"]:
                 self._server.client.wait(f"{body['kind'].lower()}/{name}")
+        elif collection == _under_namespace("revisions"):
+            name = self._existing(_under_namespace("functions"))
+            return f"{name}-{self._server.client.get(name).status.revision}"
         else:
             return self.send(f"GET {collection}")[0]["items"][0]["metadata"]["name"]
         self._delete_later(member, name)

@@ -8,6 +8,7 @@ metadata:
   labels: {app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: controller}
 rules:
 - {apiGroups: [kruntimes.io], resources: [runs], verbs: [create, patch, delete]}
+- {apiGroups: [kruntimes.io], resources: [revisions], verbs: [create, delete]}
 - {apiGroups: [''], resources: [pods], verbs: [get, list, watch]}
 - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list]}
 - {apiGroups: [''], resources: [events], verbs: [create]}
@@ -15,6 +16,8 @@ rules:
 - {apiGroups: [kruntimes.io], resources: [runs/status], verbs: [patch]}
 - {apiGroups: [kruntimes.io], resources: [functions], verbs: [get, list, watch]}
 - {apiGroups: [kruntimes.io], resources: [functions/status], verbs: [patch]}
+- {apiGroups: [kruntimes.io], resources: [revisions], verbs: [get, list, watch]}
+- {apiGroups: [kruntimes.io], resources: [revisions/status], verbs: [patch]}
 - {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [get, list, watch]}
 - {apiGroups: [kruntimes.io], resources: [runtimes/status], verbs: [patch]}
 - {apiGroups: [kruntimes.io], resources: [schedules], verbs: [get, list, watch]}

@@ -179,6 +179,11 @@ spec:
                   message: repoURL must be set with commitSHA
                 - rule: '!has(self.inlinePath) || has(self.inline)'
                   message: inline must be set with inlinePath
+              sourceRevision:
+                description: The Revision that holds the code, in place of `source`.
+                type: string
+                maxLength: 253
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
               env:
                 description: The code's environment.
                 type: array
@@ -441,6 +446,11 @@ spec:
             - rule: has(self.resources) == has(oldSelf.resources) && (!has(self.resources) || self.resources
                 == oldSelf.resources)
               message: resources cannot be changed
+            - rule: has(self.sourceRevision) == has(oldSelf.sourceRevision) && (!has(self.sourceRevision)
+                || self.sourceRevision == oldSelf.sourceRevision)
+              message: sourceRevision cannot be changed
+            - rule: '!has(self.sourceRevision) || (has(self.mode) && has(self.mode.__function__))'
+              message: mode.function must be set with sourceRevision
             - rule: '!(has(oldSelf.cancelRequested) && oldSelf.cancelRequested) || (has(self.cancelRequested)
                 && self.cancelRequested)'
               message: cancelRequested cannot go back to false
@@ -640,6 +650,9 @@ spec:
     - name: Revision
       type: string
       jsonPath: .status.revision
+    - name: State
+      type: string
+      jsonPath: .status.conditions[?(@.type=="Updated")].reason
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
@@ -962,6 +975,23 @@ spec:
               keepInputs:
                 description: Whether the record of a failed ordinary call keeps its input, for a replay.
                 type: boolean
+              canary:
+                description: Gives a new revision only a share of the calls. Remove it to promote that
+                  revision.
+                type: object
+                required:
+                - percent
+                properties:
+                  percent:
+                    description: Its share of the calls by name.
+                    type: integer
+                    format: int32
+                    minimum: 1
+                    maximum: 99
+              restartOnChange:
+                description: Replaces the Runs when a value that `env` reads from a Secret or ConfigMap
+                  changes.
+                type: boolean
             x-kubernetes-validations:
             - rule: '!(has(self.source) && has(self.source.inline)) || (has(self.source) && has(self.source.inlinePath))'
               message: source.inlinePath must be set with source.inline
@@ -980,10 +1010,26 @@ spec:
                 type: string
                 maxLength: 63
               readyRevision:
-                description: The last revision that had a Ready Run. It is kept serving while a later
-                  one fails.
+                description: The last revision that had a Ready Run, other than as a canary. It is kept
+                  serving while a later one fails.
                 type: string
                 maxLength: 63
+              canary:
+                description: Present while `revision` is a canary of `readyRevision`.
+                type: object
+                required:
+                - percent
+                properties:
+                  percent:
+                    description: The share of calls that it takes now. 0 while it has no Ready Run.
+                    type: integer
+                    format: int32
+                    minimum: -2147483648
+                    maximum: 2147483647
+                  withdrawn:
+                    description: Why it was withdrawn, if it was.
+                    type: string
+                    maxLength: 4096
               replicas:
                 description: Live Runs of any revision.
                 type: integer
@@ -1109,7 +1155,8 @@ spec:
                 maxLength: 2048
               conditions:
                 description: '`Ready`: calls are served. `Updated`: by `replicas` Runs of the current
-                  revision, and no others.'
+                  revision, and no others. `Reconciling`: the spec is not met yet. `Stalled`: it will
+                  not be, as it stands.'
                 type: array
                 items:
                   type: object
@@ -1150,6 +1197,380 @@ spec:
                 x-kubernetes-list-type: map
                 x-kubernetes-list-map-keys:
                 - type
+            default: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: revisions.kruntimes.io
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Delete=false,Prune=false
+spec:
+  group: kruntimes.io
+  scope: Namespaced
+  names:
+    kind: Revision
+    plural: revisions
+    singular: revision
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+    additionalPrinterColumns:
+    - name: Function
+      type: string
+      jsonPath: .spec.function
+    - name: Deployed
+      type: string
+      jsonPath: .status.deployTime
+    - name: Served
+      type: boolean
+      jsonPath: .status.served
+    - name: Age
+      type: date
+      jsonPath: .metadata.creationTimestamp
+    schema:
+      openAPIV3Schema:
+        description: One version of a Function's code and environment. Its Function makes and prunes it.
+        type: object
+        required:
+        - apiVersion
+        - kind
+        - metadata
+        - spec
+        properties:
+          apiVersion:
+            description: The group and version.
+            type: string
+          kind:
+            description: The kind.
+            type: string
+          metadata:
+            type: object
+            properties:
+              name:
+                type: string
+                maxLength: 253
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+          spec:
+            description: What is wanted.
+            type: object
+            required:
+            - function
+            - revision
+            - runtime
+            - handler
+            properties:
+              function:
+                description: The Function.
+                type: string
+                maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+              revision:
+                description: The digest that names it in statuses, replies and logs.
+                type: string
+                maxLength: 63
+                pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+              restart:
+                description: The Function's restart annotation.
+                type: string
+                maxLength: 262144
+              runtime:
+                description: The Runtime whose Pods hold the Runs.
+                type: string
+                maxLength: 63
+                pattern: ^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+              source:
+                description: The code.
+                type: object
+                properties:
+                  inline:
+                    description: The text of one file.
+                    type: string
+                    maxLength: 262144
+                  inlinePath:
+                    description: The name of a function's inline file.
+                    type: string
+                    maxLength: 4096
+                    pattern: ^[^/\x00]+(/[^/\x00]+)*$
+                    not:
+                      pattern: (^|/)\.\.?(/|$)
+                  archive:
+                    description: A folder, as `krt deploy` packs it.
+                    type: string
+                    maxLength: 1048576
+                    pattern: ^[A-Za-z0-9+/]+={0,2}$
+                  repoURL:
+                    description: A Git repository.
+                    type: string
+                    maxLength: 2048
+                    pattern: ^(https://|ssh://|git@[A-Za-z0-9][A-Za-z0-9.-]*:)[!-~]+$
+                  commitSHA:
+                    description: What to check out. The default branch if unset.
+                    type: string
+                    maxLength: 256
+                    pattern: ^[A-Za-z0-9_][A-Za-z0-9_./+@-]*$
+                x-kubernetes-map-type: atomic
+                x-kubernetes-validations:
+                - rule: '(has(self.inline) ? 1 : 0) + (has(self.archive) ? 1 : 0) + (has(self.repoURL)
+                    ? 1 : 0) <= 1'
+                  message: at most one of inline, archive and repoURL must be set
+                - rule: '!has(self.commitSHA) || has(self.repoURL)'
+                  message: repoURL must be set with commitSHA
+                - rule: '!has(self.inlinePath) || has(self.inline)'
+                  message: inline must be set with inlinePath
+              handler:
+                description: '`module.function` in Python, or `module.*` for its tools. `file.function`
+                  in Bash.'
+                type: string
+                minLength: 1
+                maxLength: 512
+              interface:
+                description: Serves the handler as a web app.
+                type: string
+                enum:
+                - asgi
+                - wsgi
+              preload:
+                description: Imports the handler once for each Run, and forks its workers from that process.
+                type: boolean
+              sharedCache:
+                description: Gives it the cache folder that the namespace's Functions share on each server.
+                type: boolean
+              resources:
+                description: What each Run holds on its Pod, and may use at most.
+                type: object
+                properties:
+                  requests:
+                    description: Amounts by name. `runs` is 1 if absent or 0, and `memory` is its limit
+                      if absent.
+                    type: object
+                    additionalProperties:
+                      maxLength: 20
+                      minimum: 0
+                      pattern: ^[0-9]+(k|M|G|T|Ki|Mi|Gi|Ti)?$
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      x-kubernetes-int-or-string: true
+                    maxProperties: 32
+                  limits:
+                    description: What a function's Run may use at most.
+                    type: object
+                    properties:
+                      memory:
+                        description: Of its workers and their children together, with shared pages counted
+                          once.
+                        maxLength: 20
+                        minimum: 0
+                        pattern: ^[0-9]+(k|M|G|T|Ki|Mi|Gi|Ti)?$
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        x-kubernetes-int-or-string: true
+              env:
+                description: The handler's environment.
+                type: array
+                items:
+                  type: object
+                  required:
+                  - name
+                  properties:
+                    name:
+                      description: Its name.
+                      type: string
+                      maxLength: 256
+                      pattern: ^[!-<>-~]+$
+                    value:
+                      description: Its value. Empty if unset.
+                      type: string
+                      maxLength: 32768
+                    valueFrom:
+                      description: Where to read its value.
+                      type: object
+                      properties:
+                        secretKeyRef:
+                          description: A key of a Secret.
+                          type: object
+                          required:
+                          - name
+                          - key
+                          properties:
+                            name:
+                              description: The object.
+                              type: string
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            key:
+                              description: The key.
+                              type: string
+                              minLength: 1
+                              maxLength: 253
+                            optional:
+                              description: Leave the variable unset if the key cannot be read.
+                              type: boolean
+                        configMapKeyRef:
+                          description: A key of a ConfigMap.
+                          type: object
+                          required:
+                          - name
+                          - key
+                          properties:
+                            name:
+                              description: The object.
+                              type: string
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            key:
+                              description: The key.
+                              type: string
+                              minLength: 1
+                              maxLength: 253
+                            optional:
+                              description: Leave the variable unset if the key cannot be read.
+                              type: boolean
+                        fieldRef:
+                          description: Fields of the Pod.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        resourceFieldRef:
+                          description: Resources of the container.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-map-type: atomic
+                      x-kubernetes-validations:
+                      - rule: '!has(self.fieldRef)'
+                        message: fieldRef is not supported (fields of the Pod)
+                      - rule: '!has(self.resourceFieldRef)'
+                        message: resourceFieldRef is not supported (resources of the container)
+                      - rule: '(has(self.secretKeyRef) ? 1 : 0) + (has(self.configMapKeyRef) ? 1 : 0)
+                          == 1'
+                        message: exactly one of secretKeyRef and configMapKeyRef must be set
+                  x-kubernetes-map-type: atomic
+                  x-kubernetes-validations:
+                  - rule: '(has(self.value) ? 1 : 0) + (has(self.valueFrom) ? 1 : 0) <= 1'
+                    message: at most one of value and valueFrom must be set
+                maxItems: 256
+            x-kubernetes-validations:
+            - rule: has(self.__function__) == has(oldSelf.__function__) && (!has(self.__function__) ||
+                self.__function__ == oldSelf.__function__)
+              message: function cannot be changed
+            - rule: has(self.revision) == has(oldSelf.revision) && (!has(self.revision) || self.revision
+                == oldSelf.revision)
+              message: revision cannot be changed
+            - rule: has(self.restart) == has(oldSelf.restart) && (!has(self.restart) || self.restart ==
+                oldSelf.restart)
+              message: restart cannot be changed
+            - rule: has(self.runtime) == has(oldSelf.runtime) && (!has(self.runtime) || self.runtime ==
+                oldSelf.runtime)
+              message: runtime cannot be changed
+            - rule: has(self.source) == has(oldSelf.source) && (!has(self.source) || self.source == oldSelf.source)
+              message: source cannot be changed
+            - rule: has(self.handler) == has(oldSelf.handler) && (!has(self.handler) || self.handler ==
+                oldSelf.handler)
+              message: handler cannot be changed
+            - rule: has(self.interface) == has(oldSelf.interface) && (!has(self.interface) || self.interface
+                == oldSelf.interface)
+              message: interface cannot be changed
+            - rule: has(self.preload) == has(oldSelf.preload) && (!has(self.preload) || self.preload ==
+                oldSelf.preload)
+              message: preload cannot be changed
+            - rule: has(self.sharedCache) == has(oldSelf.sharedCache) && (!has(self.sharedCache) || self.sharedCache
+                == oldSelf.sharedCache)
+              message: sharedCache cannot be changed
+            - rule: has(self.resources) == has(oldSelf.resources) && (!has(self.resources) || self.resources
+                == oldSelf.resources)
+              message: resources cannot be changed
+            - rule: has(self.env) == has(oldSelf.env) && (!has(self.env) || self.env == oldSelf.env)
+              message: env cannot be changed
+          status:
+            description: What is. Set by the server.
+            type: object
+            properties:
+              order:
+                description: Higher for one that was deployed later.
+                type: integer
+                format: int64
+              deployTime:
+                description: When it last became the current revision.
+                type: string
+                format: date-time
+              served:
+                description: Whether it has been Ready, other than as a canary.
+                type: boolean
+              failure:
+                description: Why it last could not load, or was withdrawn.
+                type: string
+                maxLength: 4096
+              pool:
+                description: The `pool` that it last had.
+                type: object
+                properties:
+                  minWorkers:
+                    description: Workers that stay warm while idle.
+                    type: integer
+                    format: int32
+                    minimum: 0
+                    maximum: 2147483647
+                  maxWorkers:
+                    description: The most workers, starting ones included.
+                    type: integer
+                    format: int32
+                    minimum: 1
+                    maximum: 2147483647
+                  maxConcurrentRequestsPerWorker:
+                    description: Calls at once in one worker. If unset, a plain `def` or Bash handler
+                      gets 1.
+                    type: integer
+                    format: int32
+                    minimum: 1
+                    maximum: 2147483647
+                  maxRequestsPerWorker:
+                    description: Calls after which a worker is replaced. 0 means never.
+                    type: integer
+                    format: int32
+                    minimum: 0
+                    maximum: 2147483647
+                  maxQueueSize:
+                    description: Calls that may wait for a worker.
+                    type: integer
+                    format: int32
+                    minimum: 0
+                    maximum: 2147483647
+                  executionTimeout:
+                    description: How long a call may run.
+                    type: string
+                    maxLength: 32
+                    pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+                    not:
+                      pattern: ^[^1-9]*$
+                  queueTimeout:
+                    description: How long a call may wait for a worker.
+                    type: string
+                    maxLength: 32
+                    pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+                    not:
+                      pattern: ^[^1-9]*$
+                  idleTimeout:
+                    description: How long a worker above `minWorkers` may stay idle.
+                    type: string
+                    maxLength: 32
+                    pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+                    not:
+                      pattern: ^[^1-9]*$
+                  readyTimeout:
+                    description: How long a worker may take to import the handler.
+                    type: string
+                    maxLength: 32
+                    pattern: ^([0-9]{1,9}(\.[0-9]+)?(ns|us|ms|s|m|h))+$
+                    not:
+                      pattern: ^[^1-9]*$
+                x-kubernetes-validations:
+                - rule: '!has(self.minWorkers) || !has(self.maxWorkers) || self.minWorkers <= self.maxWorkers'
+                  message: minWorkers must not be above maxWorkers
             default: {}
 ---
 apiVersion: apiextensions.k8s.io/v1

@@ -44,6 +44,11 @@ spec:
       for: 15m
       labels: {severity: warning}
       annotations: {summary: 'A Function is asked for more than its `maxReplicas` can do, so its calls wait.'}
+    - alert: WarmrunUpdateStalled
+      expr: 'max by (namespace, function, reason) (warmrun_function_stalled) > 0'
+      for: 5m
+      labels: {severity: warning}
+      annotations: {summary: 'A Function''s new revision cannot start, or its canary was withdrawn. `krt history` says why.'}
     - alert: WarmrunReplicasMissing
       expr: 'max by (namespace, function) (warmrun_function_ready_replicas) < max by (namespace, function) (warmrun_function_wanted_replicas)'
       for: 10m

@@ -14,6 +14,7 @@ rules:
 - {apiGroups: [kruntimes.io], resources: [runs], verbs: [get, list, watch, create, update, patch, delete]}
 - {apiGroups: [kruntimes.io], resources: [functions], verbs: [get, list, watch, create, update, patch, delete]}
 - {apiGroups: [kruntimes.io], resources: [functions/scale], verbs: [get, update, patch]}
+- {apiGroups: [kruntimes.io], resources: [revisions], verbs: [get, list, watch, create, update, patch, delete]}
 - {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [get, list, watch, create, update, patch, delete]}
 - {apiGroups: [kruntimes.io], resources: [runtimes/scale], verbs: [get, update, patch]}
 - {apiGroups: [kruntimes.io], resources: [schedules], verbs: [get, list, watch, create, update, patch, delete]}
@@ -39,6 +40,7 @@ rules:
 - {apiGroups: [kruntimes.io], resources: [runs], verbs: [get, list, watch, patch]}
 - {apiGroups: [kruntimes.io], resources: [functions], verbs: [list]}
 - {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [get]}
+- {apiGroups: [kruntimes.io], resources: [revisions], verbs: [get]}
 - {apiGroups: [kruntimes.io], resources: [runs/status, functions/status], verbs: [patch]}
 - {apiGroups: [''], resources: [configmaps], verbs: [get], resourceNames: [warmrun]}
 - {apiGroups: [''], resources: [pods], verbs: [get, list, watch]}
@@ -122,6 +124,7 @@ rules:
 - {apiGroups: [kruntimes.io], resources: [runs], verbs: [get, list, watch, create, update, patch, delete]}
 - {apiGroups: [kruntimes.io], resources: [functions], verbs: [get, list, watch, create, update, patch, delete]}
 - {apiGroups: [kruntimes.io], resources: [functions/scale], verbs: [get, update, patch]}
+- {apiGroups: [kruntimes.io], resources: [revisions], verbs: [get, list, watch]}
 - {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [get, list, watch]}
 - {apiGroups: [kruntimes.io], resources: [schedules], verbs: [get, list, watch, create, update, patch, delete]}
 ---

@@ -184,6 +184,26 @@ def list_tools(namespace: str) -> Request:
     return Request.of("GET", f"/v1/namespaces/{segment(namespace)}/tools")
 
 
+def read_history(namespace: str, name: str) -> Request:
+    return Request.of(
+        "GET", f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}/history"
+    )
+
+
+def roll_back_function(namespace: str, name: str, *, to: str | None = None) -> Request:
+    return Request.of(
+        "POST",
+        f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}:rollback",
+        query={"to": to},
+    )
+
+
+def promote_function(namespace: str, name: str) -> Request:
+    return Request.of(
+        "POST", f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}:promote"
+    )
+
+
 def read_run_logs(
     namespace: str,
     name: str,
@@ -359,6 +379,36 @@ def patch_function(namespace: str, name: str, body: Any) -> Request:
 
 def delete_function(namespace: str, name: str) -> Request:
     return Request.of("DELETE", f"/v1/namespaces/{segment(namespace)}/functions/{segment(name)}")
+
+
+def list_revisions(
+    namespace: str,
+    *,
+    label_selector: str | None = None,
+    watch: bool | None = None,
+    resource_version: str | None = None,
+    timeout_seconds: int | None = None,
+    limit: int | None = None,
+    continue_token: str | None = None,
+    omit_source: bool | None = None,
+) -> Request:
+    return Request.of(
+        "GET",
+        f"/v1/namespaces/{segment(namespace)}/revisions",
+        query={
+            "labelSelector": label_selector,
+            "watch": watch,
+            "resourceVersion": resource_version,
+            "timeoutSeconds": timeout_seconds,
+            "limit": limit,
+            "continue": continue_token,
+            "omitSource": omit_source,
+        },
+    )
+
+
+def get_revision(namespace: str, name: str) -> Request:
+    return Request.of("GET", f"/v1/namespaces/{segment(namespace)}/revisions/{segment(name)}")
 
 
 def list_runtimes(namespace: str, *, label_selector: str | None = None) -> Request:

@@ -93,6 +93,15 @@ RULES: dict[str, list[Rule]] = {
             on_update=True,
         ),
         Rule(
+            "sourceRevision cannot be changed",
+            lambda new, old: at(new, "sourceRevision") == at(old, "sourceRevision"),
+            on_update=True,
+        ),
+        Rule(
+            "mode.function must be set with sourceRevision",
+            lambda new, old: not has(new, "sourceRevision") or has(new, "mode.function"),
+        ),
+        Rule(
             "cancelRequested cannot go back to false",
             lambda new, old: not at(old, "cancelRequested") or at(new, "cancelRequested"),
             on_update=True,
@@ -142,6 +151,63 @@ RULES: dict[str, list[Rule]] = {
                 count(new, "minReplicas", "maxReplicas") < 2
                 or at(new, "minReplicas") <= at(new, "maxReplicas")
             ),
+        ),
+    ],
+    "RevisionSpec": [
+        Rule(
+            "function cannot be changed",
+            lambda new, old: at(new, "function") == at(old, "function"),
+            on_update=True,
+        ),
+        Rule(
+            "revision cannot be changed",
+            lambda new, old: at(new, "revision") == at(old, "revision"),
+            on_update=True,
+        ),
+        Rule(
+            "restart cannot be changed",
+            lambda new, old: at(new, "restart") == at(old, "restart"),
+            on_update=True,
+        ),
+        Rule(
+            "runtime cannot be changed",
+            lambda new, old: at(new, "runtime") == at(old, "runtime"),
+            on_update=True,
+        ),
+        Rule(
+            "source cannot be changed",
+            lambda new, old: at(new, "source") == at(old, "source"),
+            on_update=True,
+        ),
+        Rule(
+            "handler cannot be changed",
+            lambda new, old: at(new, "handler") == at(old, "handler"),
+            on_update=True,
+        ),
+        Rule(
+            "interface cannot be changed",
+            lambda new, old: at(new, "interface") == at(old, "interface"),
+            on_update=True,
+        ),
+        Rule(
+            "preload cannot be changed",
+            lambda new, old: at(new, "preload") == at(old, "preload"),
+            on_update=True,
+        ),
+        Rule(
+            "sharedCache cannot be changed",
+            lambda new, old: at(new, "sharedCache") == at(old, "sharedCache"),
+            on_update=True,
+        ),
+        Rule(
+            "resources cannot be changed",
+            lambda new, old: at(new, "resources") == at(old, "resources"),
+            on_update=True,
+        ),
+        Rule(
+            "env cannot be changed",
+            lambda new, old: at(new, "env") == at(old, "env"),
+            on_update=True,
         ),
     ],
     "RuntimeSpec": [

@@ -1,6 +1,7 @@
 """The reconcilers, put together. Only one plane should run at a time."""
 
 import asyncio
+from collections.abc import Iterable
 from typing import Any
 
 from warmrun.common.endpoints import Endpoints
@@ -21,22 +22,43 @@ from warmrun.store.runs import Runs, without_code
 
 
 class ControlPlane:
-    """`heartbeats` deletes Pods that fall silent. `reporter` names us in Kubernetes Events."""
+    """`heartbeats` deletes Pods that fall silent. `reporter` names us in Kubernetes Events.
+
+    Secrets and ConfigMaps are watched in `namespaces`, and through `metadata` if that is given.
+    """
 
     def __init__(
-        self, store: Store, endpoints: Endpoints, *, heartbeats: bool, reporter: str | None = None
+        self,
+        store: Store,
+        endpoints: Endpoints,
+        *,
+        heartbeats: bool,
+        reporter: str | None = None,
+        metadata: Store | None = None,
+        namespaces: Iterable[str | None] = (None,),
     ) -> None:
         self._heartbeats = heartbeats
         runs = Runs(store, without_code, reporter=reporter)
         self._pods = pods = Pods(store, runs)
         self.traffic = Traffic()
-        functions = Functions(store, runs, pods, endpoints, self.traffic, Events(store, reporter))
+        functions = Functions(
+            store,
+            runs,
+            pods,
+            endpoints,
+            self.traffic,
+            Events(store, reporter),
+            metadata=metadata or store,
+            namespaces=namespaces,
+        )
+        self._unawaited = functions.value_informers
+        self.functions = functions
         self.autoscaler = functions.autoscaler
         others = list(controllers(store, reporter))
         self._informers: tuple[Informer[Any], ...] = (
             runs,
             pods.informer,
-            functions.informer,
+            *functions.informers,
             *{c.objects for c in others},
         )
         self._queues = (
@@ -50,7 +72,7 @@ class ControlPlane:
 
     async def run(self) -> None:
         """Runs until it is cancelled. A plane runs once."""
-        async with running(*(informer.run() for informer in self._informers)):
+        async with running(*(informer.run() for informer in (*self._informers, *self._unawaited))):
             # Half a picture would look like lost Pods and missing Runs.
             for informer in self._informers:
                 await informer.synced.wait()

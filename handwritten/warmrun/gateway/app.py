@@ -20,6 +20,7 @@ from warmrun.gateway.routes.calls import Calls
 from warmrun.gateway.routes.invocations import Invocations
 from warmrun.gateway.routes.objects import Objects, StoreFor
 from warmrun.gateway.routes.observations import Observations, Probes
+from warmrun.gateway.routes.releases import Releases
 from warmrun.gateway.routes.tools import Tools
 from warmrun.gateway.routes.values import ValueSets
 from warmrun.gateway.routes.web import PublicApps, WebApps
@@ -68,6 +69,7 @@ class Gateway:
             mcp=Mcp(self.router, tools, authorizer, GatewaySettings.from_env().mcp_hosts),
             web=WebApps(self.router, authorizer),
             objects=Objects(store_for, self.spawner),
+            releases=Releases(store_for),
             values=ValueSets(store_for),
             observe=Observations(
                 self.router.directory,

@@ -14,6 +14,7 @@ from warmrun.runtimed.environment import Environment, environment_of
 from warmrun.runtimed.failure import Failure
 from warmrun.runtimed.offline import Offline
 from warmrun.runtimed.pacing import Pacer
+from warmrun.runtimed.source.revisions import with_stored_source
 from warmrun.runtimed.source.workspaces import Workspaces
 from warmrun.store.interface import Store
 from warmrun_api.errors import ConnectionLost, OwnerUnreachable, WarmrunError
@@ -92,11 +93,14 @@ class Attempt(ABC):
 
     async def _prepare(self) -> Workload:
         self._environment = await environment_of(self.run, self._services.store)
+        run, workspaces = self.run, self._services.workspaces
+        if run.spec.source_revision and not workspaces.has(run):
+            run = await with_stored_source(run, self._services.store)
         return Workload(
             run_uid=self.run.metadata.uid,
             namespace=self.run.metadata.namespace,
             run_name=self.run.metadata.name,
-            working_dir=await self._services.workspaces.prepare(self.run, self._report),
+            working_dir=await workspaces.prepare(run, self._report),
             env=self._environment.values,
             secret_variables=tuple(self._environment.secret_variables),
         )

@@ -56,7 +56,8 @@ class Heartbeat:
                 await asyncio.sleep(min(left, _RETRY_SECONDS))
 
     def _features(self) -> Features:
-        features = OWN_FEATURES & self._server.features
+        # We fetch a Run's source, so that needs nothing of the Runtime Server.
+        features = OWN_FEATURES & self._server.features | {Feature.REVISIONS.value}
         return features if self._pod.single_use else features - {Feature.ISOLATION}
 
     async def _beat(self, known: Document | None) -> Document:

@@ -82,7 +82,8 @@ class Registry:
         for metric, read_total in POOL_TOTALS:
             yield family(metric, [([self._namespace], read_total(pools))])
         labelled = [
-            ([pool.namespace, pool.function or "", pool.run], pool) for pool in pools.services
+            ([pool.namespace, pool.function or "", pool.run, pool.revision or ""], pool)
+            for pool in pools.services
         ]
         for metric, read in POOL_METRICS:
             yield family(metric, [(labels, read(pool)) for labels, pool in labelled])

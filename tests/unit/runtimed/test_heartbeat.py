@@ -22,4 +22,7 @@ async def test_the_features_of_a_server_that_starts_late_are_told_at_once(
         server.features = frozenset({"web"})
         assert not heartbeat.is_current()
         await async_eventually(heartbeat.is_current)
-    assert RuntimePod.parse(await sqlite_store.get(POD, NAMESPACE, pod.name)).features == {"web"}
+    assert RuntimePod.parse(await sqlite_store.get(POD, NAMESPACE, pod.name)).features == {
+        "web",
+        "revisions",
+    }

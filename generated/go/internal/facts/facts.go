@@ -55,11 +55,24 @@ const (
 	FirstRevisionRetrySeconds = 10
 	// The longest such wait.
 	RevisionRetrySeconds = 300
+	// The Revisions of one Function. The oldest go first, but never one that is in use.
+	KeptRevisions = 10
+	// The size of those Revisions together.
+	KeptRevisionBytes = 6291456
+	// By how many percentage points a canary must fail more than the stable revision, to be
+	// withdrawn.
+	CanaryMarginPercent = 2
+	// The odds against chance that such a difference must have.
+	CanaryOdds = 1000000
+	// The recent calls by which a canary is judged, beside those of its whole trial.
+	CanaryWindowSeconds = 20
+	// How long a canary serves before its calls count. Every gateway knows of it by then.
+	CanarySettleSeconds = 3
 	// How long calls in flight may go on once their Run is cancelled or expired.
 	DrainSeconds = 30
 	// How long calls in flight may go on once their Run is deleted or replaced.
 	LongestDrainSeconds = 300
-	// How long a Run waits for a Secret or ConfigMap that it cannot read yet.
+	// How long a Run waits for a Secret, ConfigMap or Revision that it cannot read yet.
 	SecretWaitSeconds = 10
 	// The length from which a Secret's value is masked in statuses, errors and logs.
 	MaskedSecretChars = 6
@@ -411,6 +424,9 @@ const (
 	RetiredAnnotation = "kruntimes.io/retired"
 	// On a Function: a new value makes new Runs, which read their Secrets afresh.
 	RestartAnnotation = "kruntimes.io/restart"
+	// On a Run of a Function with restartOnChange: a salted digest of the values that it reads
+	// from Secrets and ConfigMaps.
+	ValuesAnnotation = "kruntimes.io/values"
 	// On a Schedule: a new value spawns one call now.
 	TriggerAnnotation = "kruntimes.io/trigger"
 	// On a Secret or ConfigMap, before a Runtime's name: lets that Runtime's Runs read it.
@@ -427,6 +443,8 @@ const (
 	ToolSeparator = "_"
 	// On each of warmrun's own failures, and on no reply of a web app: the error's code.
 	ErrorHeader = "X-Kruntime-Error"
+	// On the reply to a call that reached a Function's Run: the revision of that Run.
+	RevisionHeader = "X-Kruntime-Revision"
 	// The file that holds a task's inline source.
 	InlineTaskFile = "script"
 	// On a Run: it is a sandbox. The value is the version of its tools.

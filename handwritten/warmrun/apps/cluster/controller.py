@@ -54,8 +54,18 @@ async def _lead(
         endpoints = Endpoints(
             settings.gateway_url, lambda: runtimes.certificates.trust.callers, site
         )
-        plane = ControlPlane(store, endpoints, heartbeats=True, reporter=names.CONTROLLER_NAME)
+        plane = ControlPlane(
+            store,
+            endpoints,
+            heartbeats=True,
+            reporter=names.CONTROLLER_NAME,
+            metadata=store.metadata_only(),
+            namespaces=settings.namespaces,
+        )
         address = f"[::]:{ports.CONTROLLER_REPORTS}"
         async with serving_traffic(plane.autoscaler, address, lambda: runtimes.certificates.own):
-            with registry.collecting(plane.autoscaler.collect):
+            with (
+                registry.collecting(plane.autoscaler.collect),
+                registry.collecting(plane.functions.collect),
+            ):
                 await plane.run()

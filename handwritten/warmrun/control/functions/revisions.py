@@ -9,7 +9,8 @@ from warmrun.store.interface import Document
 from warmrun_api import names
 from warmrun_api.core.revisions import RunField
 from warmrun_api.core.rules import at
-from warmrun_api.models import Function, Run
+from warmrun_api.models import Function, Revision, Run
+from warmrun_api.resources import FUNCTION
 from warmrun_api.revisions import REVISION_FIELDS, RUN_FIELDS
 
 # The first release hashed these by position. Later fields go by name, and only when they are set.
@@ -30,6 +31,37 @@ def revision_of(function: Function) -> str:
     if made_of:
         inputs.append(made_of)
     return hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:10]
+
+
+def run_revision(run: Run) -> str:
+    return run.metadata.labels.get(names.REVISION_LABEL, "")
+
+
+def as_of(function: Function, revision: Revision) -> Function:
+    """The Function as it would be with the fields and the pool of that revision."""
+    now, then = function.spec.document(), revision.spec.document()
+    fields = {name: now[name] for name in now.keys() - REVISION_FIELDS.keys()}
+    fields |= {name: then[name] for name in then.keys() & REVISION_FIELDS.keys()}
+    spec = function.spec.model_validate(fields | {"pool": revision.status.pool.document()})
+    return function.model_copy(update={"spec": spec})
+
+
+def metadata_for(function: Function, revision: str, name: str) -> Document:
+    """Of a Run or a Revision that the Function owns."""
+    meta = function.metadata
+    owner = {"apiVersion": FUNCTION.api_version, "kind": FUNCTION.name, "controller": True}
+    return {
+        "namespace": meta.namespace,
+        "name": name,
+        "labels": {names.FUNCTION_LABEL: meta.name, names.REVISION_LABEL: revision},
+        "ownerReferences": [owner | {"name": meta.name, "uid": meta.uid}],
+    }
+
+
+def revision_fields_of(spec: Document) -> Document:
+    """What the Function's spec held when it made a Run with this spec."""
+    fields = {each.name: at(spec, each.path) for each in RUN_FIELDS if not each.live}
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def run_spec(function: Function, fields: Iterable[RunField] = RUN_FIELDS) -> Document:

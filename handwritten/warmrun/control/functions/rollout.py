@@ -1,23 +1,13 @@
-"""Which Runs a Function should have, and what its status says. No I/O."""
+"""Which Runs a Function should have of one revision, and how far that has come. No I/O."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
-from warmrun.control.functions.revisions import revision_of
-from warmrun_api import names
-from warmrun_api.conditions import find, with_condition
+from warmrun.control.functions.revisions import run_revision
+from warmrun_api.conditions import find
 from warmrun_api.machines.run import TERMINAL
-from warmrun_api.models import (
-    Endpoint,
-    Function,
-    FunctionReason,
-    FunctionRun,
-    FunctionStatus,
-    Run,
-    RunPhase,
-    RunReason,
-)
+from warmrun_api.models import Function, FunctionReason, Run, RunPhase, RunReason
 
 # These say something about the revision. The others say something about a Pod.
 _OWN_FAULTS = (RunReason.PREPARE_SOURCE, RunReason.RUNTIME_EXECUTE)
@@ -25,98 +15,108 @@ _DELAYS = (RunReason.PREPARING, *_OWN_FAULTS)
 _NO_PLACE = (RunReason.NO_POD, RunReason.NO_CAPACITY)
 
 
-def run_revision(run: Run) -> str:
-    return run.metadata.labels.get(names.REVISION_LABEL, "")
+class Progress(NamedTuple):
+    reason: FunctionReason
+    message: str = ""
+    # Waiting is not likely to help.
+    stalled: bool = False
 
 
 @dataclass(frozen=True)
 class Rollout:
     function: Function
     revision: str
-    # The Runs to keep: of this revision, of earlier ones, and the last that this one failed with.
+    replicas: int
+    # The Runs to keep: current ones, those that serve until these can, and the last that failed.
     current: list[Run]
     old: list[Run]
     failure: Run | None
-    # Runs of the last good revision that are going while this one cannot serve in their place.
+    # Old Runs that are going while no current one can serve in their place.
     to_succeed: list[Run]
     to_delete: list[Run]
 
     @classmethod
-    def plan(cls, function: Function, runs: list[Run], is_going: Callable[[Run], bool]) -> Self:
-        revision, replicas = revision_of(function), function.spec.replicas
-        runs = sorted(runs, key=lambda run: (not _is_ready(run), run.metadata.name))
-        live = [run for run in runs if run.status.phase not in TERMINAL and not is_going(run)]
-        current = [run for run in live if run_revision(run) == revision][:replicas]
-        gap = replicas - sum(map(_is_ready, current))
+    def plan(
+        cls,
+        function: Function,
+        runs: list[Run],
+        *,
+        revision: str,
+        replicas: int,
+        is_going: Callable[[Run], bool],
+        is_outdated: Callable[[Run], bool],
+    ) -> Self:
+        """A Run that is going serves no more. One that is outdated serves until it is replaced."""
+        last_good = function.status.ready_revision
+
+        def is_current(run: Run) -> bool:
+            return run_revision(run) == revision and not is_outdated(run)
 
         def is_proven(run: Run) -> bool:
-            good = run.status.endpoint or run_revision(run) == function.status.ready_revision
-            return bool(good) and run_revision(run) != revision
+            good = run.status.endpoint or run_revision(run) == last_good
+            return bool(good) and not is_current(run)
 
+        # The last good revision comes first, so that a canary is never kept in its place.
+        runs = sorted(
+            runs, key=lambda r: (not is_ready(r), run_revision(r) != last_good, r.metadata.name)
+        )
+        live = [run for run in runs if run.status.phase not in TERMINAL and not is_going(run)]
+        current = [run for run in live if is_current(run)][:replicas]
+        gap = replicas - sum(map(is_ready, current))
         old = [run for run in live if is_proven(run)][:gap]
         lost = [r for r in runs if is_proven(r) and r not in live and not _failed_by_itself(r)]
-        failures = [r for r in runs if gap and run_revision(r) == revision and _failed_by_itself(r)]
+        failures = [run for run in runs if gap and is_current(run) and _failed_by_itself(run)]
         failure = max(failures, key=lambda run: str(run.status.completion_time), default=None)
         kept = {run.metadata.uid for run in (*current, *old, failure) if run}
         to_delete = [run for run in runs if run.metadata.uid not in kept]
-        return cls(function, revision, current, old, failure, lost[: gap - len(old)], to_delete)
+        to_succeed = lost[: gap - len(old)]
+        return cls(function, revision, replicas, current, old, failure, to_succeed, to_delete)
+
+    @property
+    def live(self) -> list[Run]:
+        return [*self.current, *self.old]
 
     @property
     def missing(self) -> int:
-        return self.function.spec.replicas - len(self.current)
+        return self.replicas - len(self.current)
 
-    def status(self, endpoint: Endpoint | None, refusal: str) -> FunctionStatus:
-        """`refusal` says why the store would not take a new Run, if it would not."""
-        function, live = self.function, [*self.current, *self.old]
-        ready = sum(map(_is_ready, live))
-        progress, message = (FunctionReason.UNSCHEDULABLE, refusal) if refusal else self._progress()
-        if ready:
-            readiness = (FunctionReason.SERVING, "")
-        elif function.spec.replicas:
-            readiness = (progress, message)
-        else:
-            readiness = (FunctionReason.SCALED_TO_ZERO, "")
-        conditions = with_condition(function.status.conditions, "Ready", bool(ready), *readiness)
-        updated = progress is FunctionReason.ROLLED_OUT
-        working = next(filter(_is_ready, self.current), None)
-        return FunctionStatus(
-            observed_generation=function.metadata.generation,
-            revision=self.revision,
-            ready_revision=self.revision if working else function.status.ready_revision,
-            tools_json=(working or function).status.tools_json,
-            replicas=len(live),
-            ready_replicas=ready,
-            selector=f"{names.FUNCTION_LABEL}={function.metadata.name}",
-            runs=[_entry(run) for run in (*live, self.failure) if run],
-            endpoint=endpoint,
-            conditions=with_condition(conditions, "Updated", updated, progress, message),
+    @property
+    def needs_fallback(self) -> bool:
+        """Whether to start the last good revision, since this one has just failed with none left.
+
+        That is once for each failure, so it keeps the pace of the retries.
+        """
+        status = self.function.status
+        return (
+            self.failure is not None
+            and all(run.uid != self.failure.metadata.uid for run in status.runs)
+            and status.ready_revision not in ("", self.revision)
+            and not (self.old or self.to_succeed or self.function.spec.canary)
         )
 
-    def _progress(self) -> tuple[FunctionReason, str]:
+    def progress(self) -> Progress:
         if self.failure:
-            return FunctionReason.REVISION_FAILED, self.failure.status.message
+            return Progress(FunctionReason.REVISION_FAILED, self.failure.status.message, True)
         starting = [run for run in self.current if not _is_settled(run)]
         for run in self.current:
             if run.status.pool_error and _is_settled(run):
-                return (
-                    FunctionReason.UNSCHEDULABLE,
-                    f"The pool does not fit: {run.status.pool_error}",
-                )
+                message = f"The pool does not fit: {run.status.pool_error}"
+                return Progress(FunctionReason.UNSCHEDULABLE, message, stalled=True)
         for run in starting:
             if _reason(run) in _NO_PLACE:
-                return FunctionReason.UNSCHEDULABLE, run.status.message
+                return Progress(FunctionReason.UNSCHEDULABLE, run.status.message)
         if starting or self.missing:
             slow = (r.status.message for r in starting if _reason(r) in _DELAYS)
-            return FunctionReason.STARTING, next(slow, "")
-        return FunctionReason.ROLLED_OUT, ""
+            return Progress(FunctionReason.STARTING, next(slow, ""))
+        return Progress(FunctionReason.ROLLED_OUT)
 
 
-def _is_ready(run: Run) -> bool:
+def is_ready(run: Run) -> bool:
     return run.status.phase is RunPhase.READY
 
 
 def _is_settled(run: Run) -> bool:
-    return _is_ready(run) and run.status.observed_generation == run.metadata.generation
+    return is_ready(run) and run.status.observed_generation == run.metadata.generation
 
 
 def _reason(run: Run) -> str | None:
@@ -126,13 +126,3 @@ def _reason(run: Run) -> str | None:
 
 def _failed_by_itself(run: Run) -> bool:
     return run.status.phase is RunPhase.FAILED and _reason(run) in _OWN_FAULTS
-
-
-def _entry(run: Run) -> FunctionRun:
-    return FunctionRun(
-        name=run.metadata.name,
-        uid=run.metadata.uid,
-        revision=run_revision(run),
-        phase=run.status.phase,
-        serving=_is_ready(run),
-    )

@@ -36,6 +36,9 @@ class Workspaces:
         """The Runs that have a workspace, or half of one."""
         return {entry.stem for entry in self._folder.root.iterdir() if _UID.fullmatch(entry.stem)}
 
+    def has(self, run: Run) -> bool:
+        return (self._folder.root / run.metadata.uid).exists()
+
     async def prepare(self, run: Run, progress: Progress) -> Path:
         """Gives the working directory. One that exists is kept, with what the Run wrote there."""
         workspace = self._folder.root / run.metadata.uid
