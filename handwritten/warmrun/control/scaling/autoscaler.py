@@ -188,7 +188,7 @@ class Autoscaler:
             self._above_minimum.discard(key(old))
         elif old and new and (now := new.status.scaling):
             before = old.status.scaling
-            if not before or before.wanted_replicas != now.wanted_replicas:
+            if now.wanted_replicas != (before.wanted_replicas if before else old.status.replicas):
                 log.info("Function %s/%s scales. %s", *key(new), now.message)
                 spawn(self._events.record(FUNCTION, new, now.reason, now.message))
 
