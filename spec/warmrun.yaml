@@ -3029,6 +3029,27 @@ chart:
         are not judged.
       when: sum(rate(warmrun_failed_traffic_reports_total[2m])) > 0
       lasting: 5m
+    WarmrunRollStopped:
+      doc: A Runtime cannot replace or remove a Pod, since a Run there has no working successor.
+        Its conditions say why.
+      when: >-
+        max by (namespace, runtime, reason)
+        (warmrun_runtime_stopped{reason=~"RollStopped|ScalingStopped"}) == 1
+      lasting: 10m
+    WarmrunRuntimeAtMaxReplicas:
+      doc: A Runtime needs more Pods than its `maxReplicas`.
+      when: max by (namespace, runtime) (warmrun_runtime_stopped{reason="AtMaximum"}) == 1
+      lasting: 10m
+    WarmrunMemoryLimitReached:
+      doc: A Function loses workers because it passes its memory limit.
+      when: sum by (namespace, function) (increase(warmrun_pool_memory_kills_total[15m])) > 0
+      lasting: 1m
+    WarmrunMemoryNearLimit:
+      doc: A Function uses over 90% of its memory limit.
+      when: >-
+        max by (namespace, function)
+        (warmrun_pool_memory_bytes / (warmrun_pool_memory_limit_bytes > 0)) > 0.9
+      lasting: 15m
     WarmrunWorkersCrashing:
       doc: A Function's workers keep dying.
       when: sum by (namespace, function) (increase(warmrun_pool_worker_crashes_total[10m])) > 5
@@ -3187,13 +3208,16 @@ chart:
       fields:
         enabled: {type: boolean, default: true, doc: Whether to make them.}
     monitoring:
-      doc: Objects for the Prometheus Operator.
+      doc: Objects for the Prometheus Operator and Grafana.
       fields:
         podMonitor: {type: boolean, default: false,
           doc: Whether to make a PodMonitor for every server.}
         alerts: {type: boolean, default: false,
-          doc: Whether to make a PrometheusRule with a few alerts.}
+          doc: Whether to make a PrometheusRule with the alerts.}
         labels: {map: string, default: {}, doc: The labels by which your Prometheus selects both.}
+        dashboard: {type: boolean, default: false,
+          doc: "Whether to make a ConfigMap with a Grafana dashboard, labelled for Grafana's
+          sidecar."}
     evaluator:
       doc: The evaluator of KRM functions. With `controller.enabled` false, it is installed alone.
       fields:

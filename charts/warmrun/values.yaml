@@ -193,14 +193,16 @@ networkPolicy:
   # Whether to make them.
   enabled: true
 
-# Objects for the Prometheus Operator.
+# Objects for the Prometheus Operator and Grafana.
 monitoring:
   # Whether to make a PodMonitor for every server.
   podMonitor: false
-  # Whether to make a PrometheusRule with a few alerts.
+  # Whether to make a PrometheusRule with the alerts.
   alerts: false
   # The labels by which your Prometheus selects both.
   labels: {}
+  # Whether to make a ConfigMap with a Grafana dashboard, labelled for Grafana's sidecar.
+  dashboard: false
 
 # The evaluator of KRM functions. With `controller.enabled` false, it is installed alone.
 evaluator:

@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from codegen import crds, naming
+from codegen.dashboard import dashboard
 from codegen.model import Spec
 from codegen.model.components import Chart, Value
 from codegen.prose import type_of
@@ -47,6 +48,8 @@ def emit(spec: Spec) -> Iterator[Output]:
         path = source.removeprefix(_SOURCES).removesuffix(".j2")
         yield stamped(f"{_CHART}/{path}", _BRACKETS.get_template(source).render(facts))
 
+    yield stamped(f"{_CHART}/monitoring/alerts.yaml", _block(_alert_rules(spec, chart)) + "\n")
+    yield as_json(f"{_CHART}/monitoring/dashboard.json", dashboard(spec))
     schemas = Schemas(spec, "#/definitions/")
     yield as_json(f"{_CHART}/values.schema.json", _values_schema(schemas, chart))
     yield render("python/ports.py.j2", f"{API}/ports.py", spec=spec)
@@ -71,6 +74,16 @@ def _rules(spec: Spec, chart: Chart, role: str) -> list[dict[str, Any]]:
         | ({"resourceNames": [spec.names[n].value for n in right.only]} if right.only else {})
         for right in chart.rights_of(role)
     ]
+
+
+def _alert_rules(spec: Spec, chart: Chart) -> dict[str, Any]:
+    """A rule file of Prometheus, which is also the spec of a PrometheusRule."""
+    rules = [
+        {"alert": name, "expr": alert.when, "for": alert.lasting}
+        | {"labels": {"severity": "warning"}, "annotations": {"summary": alert.doc}}
+        for name, alert in chart.alerts.items()
+    ]
+    return {"groups": [{"name": spec.info.title, "rules": rules}]}
 
 
 def _leaves(chart: Chart) -> list[tuple[str, Value]]:

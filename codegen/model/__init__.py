@@ -12,6 +12,7 @@ from codegen.model.http import Http
 from codegen.model.machines import Machine
 from codegen.model.metrics import Metric
 from codegen.model.types import PRIMITIVES, Enum, Field, Resource, Scalar, Settings, Type
+from codegen.naming import snake
 
 
 class Info(Documented):
@@ -107,6 +108,11 @@ class Spec(Node):
     def type_names(self) -> frozenset[str]:
         """All that a field may name as its type."""
         return frozenset([*PRIMITIVES, *self.scalars, *self.all_enums, *self.all_types])
+
+    def metric_name(self, key: str) -> str:
+        """The name that Prometheus knows a metric by."""
+        suffix = "_total" if self.metrics[key].kind == "counter" else ""
+        return f"{self.info.title}_{snake(key)}{suffix}"
 
     def field_at(self, type_name: str, path: str) -> Field:
         """The field that a dotted path leads to. Raises `LookupError` with the reason if none."""
