@@ -116,6 +116,8 @@ type request struct {
 	invocationID string
 	// In place of body.
 	upload *upload
+	// The revision that answered, once the reply has begun.
+	revision string
 }
 
 func newRequest(method, path string) *request {

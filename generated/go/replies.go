@@ -11,6 +11,8 @@ import (
 	"net/http"
 	"strconv"
 	"time"
+
+	"warmrun/internal/facts"
 )
 
 // Decode stores the output in the value that target points to. Bytes go into a *[]byte.
@@ -62,6 +64,7 @@ func stream[T any](ctx context.Context, c *Client, r *request) iter.Seq2[T, erro
 			return
 		}
 		defer response.Body.Close()
+		r.revision = response.Header.Get(facts.RevisionHeader)
 		for decoder := json.NewDecoder(response.Body); ; {
 			var value T
 			err := decoder.Decode(&value)
@@ -95,10 +98,12 @@ func (c *Client) reply(ctx context.Context, r *request) iter.Seq2[StreamEvent, e
 			if event.Error != nil {
 				err = &Error{Problem: *event.Error}
 			}
+			if ended = event.Type == "" || event.Type == "end"; ended {
+				event.Revision = r.revision
+			}
 			if !yield(event, err) || err != nil {
 				return
 			}
-			ended = event.Type == "" || event.Type == "end"
 		}
 		if !ended {
 			yield(StreamEvent{}, r.lost(io.ErrUnexpectedEOF))
@@ -146,5 +151,6 @@ func (c *Client) result(ctx context.Context, r *request) (InvokeResult, error) {
 		ContentType:  last.ContentType,
 		Outputs:      last.Outputs,
 		Logs:         last.Logs,
+		Revision:     last.Revision,
 	}, nil
 }

@@ -68,12 +68,14 @@ export function failure(status, body, retryAfter) {
 /**
  * A body, or one line of a stream. Throws the error with which a stream ends.
  * @param {string} text
+ * @param {string | string[]} [revision] The one that answered a call, for its result or its end.
  * @returns {Document}
  */
-export function parse(text) {
+export function parse(text, revision) {
   const document = objectIn(text);
   if (!document) throw new errors.Internal(`the reply is not a JSON object: ${text.slice(0, 300)}`);
   if (document.type === "error") throw fromProblem(document.error);
+  if (revision && document.type !== "item") document.revision = revision;
   return document;
 }
 

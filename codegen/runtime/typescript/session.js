@@ -63,16 +63,17 @@ export class Session {
   async *stream(request) {
     const response = await this.#send(request);
     const streams = response.headers["content-type"]?.startsWith(NDJSON);
+    const revision = response.headers["x-kruntime-revision"];
     let rest = "";
     for await (const chunk of this.#read(request, response)) {
       rest += chunk;
       if (streams && chunk.includes("\n")) {
         const lines = rest.split("\n");
         rest = lines.pop() ?? "";
-        for (const line of lines) if (line.trim()) yield replies.parse(line);
+        for (const line of lines) if (line.trim()) yield replies.parse(line, revision);
       }
     }
-    if (rest.trim()) yield replies.parse(rest);
+    if (rest.trim()) yield replies.parse(rest, revision);
   }
 
   /** @param {Request} request */

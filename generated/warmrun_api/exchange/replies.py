@@ -4,20 +4,21 @@
 import base64
 import json
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from http import HTTPStatus
 from typing import Any
 
 from warmrun_api.errors import ConnectionLost, Internal, Unreachable, WarmrunError, from_problem
 from warmrun_api.exchange.request import Request
 from warmrun_api.exchange.server import Server
-from warmrun_api.names import RAW_STREAM_TYPE
+from warmrun_api.names import RAW_STREAM_TYPE, REVISION_HEADER
 
 Document = dict[str, Any]
 
 NDJSON = "application/x-ndjson"
 EVENT_STREAM = "text/event-stream"
 BYTES = "application/octet-stream"
+_REVISION_HEADER = REVISION_HEADER.lower().encode()
 _PASSING = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
@@ -41,7 +42,9 @@ class Resends:
 class Reader:
     """Turns the body of a reply into documents: one for each line of a stream, or else one."""
 
-    def __init__(self, request: Request, content_type: str) -> None:
+    def __init__(self, request: Request, header: Callable[[bytes], str]) -> None:
+        content_type = header(b"content-type")
+        self._revision = header(_REVISION_HEADER)
         # Each chunk of a raw reply is an item, and it has ended well if its connection has.
         self._is_raw = self._ended = content_type == RAW_STREAM_TYPE
         self.streams = self._is_raw or content_type.lower().startswith((NDJSON, EVENT_STREAM))
@@ -70,6 +73,8 @@ class Reader:
         if text.startswith(self._prefix) and text.strip():
             document = parse(bytes(text).removeprefix(self._prefix))
             self._ended = document.get("type", "end") == "end"
+            if self._ended and self._revision:
+                document["revision"] = self._revision
             yield document
 
 

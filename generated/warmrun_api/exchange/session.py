@@ -43,7 +43,7 @@ class Session:
             yield from stream_both_ways(self.server, request)
             return
         connection = self._send(request)
-        reader = replies.Reader(request, connection.reply.header(b"content-type"))
+        reader = replies.Reader(request, connection.reply.header)
         try:
             while chunk := connection.read():
                 yield from reader.feed(chunk)

@@ -9,6 +9,9 @@ import typer
 COMMANDS = {
     "dev": ("dev", "dev"),
     "deploy": ("deploy", "deploy"),
+    "history": ("releases", "history"),
+    "rollback": ("releases", "rollback"),
+    "promote": ("releases", "promote"),
     "invoke": ("invoke", "invoke"),
     "spawn": ("calls", "spawn"),
     "result": ("calls", "result"),

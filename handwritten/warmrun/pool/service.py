@@ -139,6 +139,7 @@ class Service:
             namespace=about.get("namespace", ""),
             run=about.get("run_name", ""),
             function=about.get("function_name") or None,
+            revision=self.program.revision if about.get("function_name") else None,
             workers=self.fleet.counts(),
             queue_length=max(0, len(self._queue) - self.fleet.imminent_slots),
             response_time=stats.response_time(),

@@ -12,7 +12,7 @@ again through broken connections and restarts, until it has an outcome whose `ex
 
 import asyncio
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -31,6 +31,7 @@ from warmrun.contracts.spawned import (
 )
 from warmrun.routing.balancer import no_such_function
 from warmrun.routing.directory import Directory, RunEntry
+from warmrun.routing.shares import Shares
 from warmrun_api.errors import ConnectionLost, Unsupported, WarmrunError
 from warmrun_api.limits import KEPT_RESULT_SECONDS, PEER_CONNECT_SECONDS
 
@@ -38,6 +39,7 @@ _NO_ENVELOPE = Envelope(b"")
 # An older offer may be from a boot that has ended, or be wrong about the room.
 _OFFER_SECONDS = 0.5
 _PAUSE_SECONDS = 0.1
+_CANARY_WAIT_SECONDS = 1
 
 
 @dataclass(eq=False)
@@ -49,11 +51,22 @@ class _Place:
     refusal: WarmrunError | None = None
     ask_at: float = 0.0
     asking: bool = False
+    # Since when a canary's turn has found it without room.
+    full_since: float | None = None
     # The IDs of the attempts that are reserved, or sent and unfinished.
     taken: set[str] = field(default_factory=set)
 
     def free(self, now: float) -> int:
         return self.offer.room - len(self.taken) if self.offer and now < self.ask_at else 0
+
+
+def _is_worth_a_wait(canaries: Iterable[_Place], now: float) -> bool:
+    """The stable revision takes the turns of a canary that stays full, so none holds up a queue."""
+    is_worth = False
+    for place in canaries:
+        place.full_since = None if place.free(now) > 0 else place.full_since or now
+        is_worth |= now - (place.full_since or now) < _CANARY_WAIT_SECONDS
+    return is_worth
 
 
 class CallAttempts:
@@ -67,6 +80,9 @@ class CallAttempts:
         # For each Function that a `reserve` waits for.
         self._news: dict[tuple[str, str], asyncio.Event] = {}
         self._releases: dict[Target, list[str]] = {}
+        self._shares = Shares(directory)
+        # By ID, whether each attempt that is reserved and unsent was the canary's turn.
+        self._turns: dict[str, bool] = {}
         self._jobs: set[asyncio.Task[None]] = set()
         directory.runs.subscribe(self._run_changed)
 
@@ -91,9 +107,11 @@ class CallAttempts:
                 self._announce(*key)
         return attempts
 
-    def give_back(self, attempts: Iterable[CallAttempt]) -> None:
+    def give_back(self, attempts: Sequence[CallAttempt]) -> None:
         """Frees the room of attempts that will not be sent."""
-        for attempt in attempts:
+        for attempt in reversed(attempts):
+            if (turn := self._turns.pop(attempt.id, None)) is not None:
+                self._shares.put_back((attempt.target.namespace, attempt.function), turn)
             if place := self._places.get(attempt.target):
                 place.taken.discard(attempt.id)
             self._announce(attempt.target.namespace, attempt.function)
@@ -102,6 +120,7 @@ class CallAttempts:
         self, attempt: CallAttempt, envelope: Envelope, submitter: Identity | None
     ) -> Outcome:
         """Call it once, after the attempt is committed. Cancelling it leaves the call running."""
+        self._turns.pop(attempt.id, None)
         request = self._request(Action.SEND, attempt)
         request.call.envelope, request.call.caller = envelope, submitter
         try:
@@ -151,13 +170,23 @@ class CallAttempts:
         refusals = [place.refusal for place in places.values()]
         if refusals and all(isinstance(refusal, Unsupported) for refusal in refusals):
             raise Unsupported(str(refusals[0]))
+        canaries = {
+            run.target: self._place_of(run.target, name, now)
+            for run in directory.canary(namespace, function)
+        }
         attempts: list[CallAttempt] = []
         while places and len(attempts) < most:
-            target, place = max(places.items(), key=lambda each: each[1].free(now))
+            turn = self._shares.draw(function) if function.canary_percent else None
+            choices = canaries if turn and _is_worth_a_wait(canaries.values(), now) else places
+            target, place = max(choices.items(), key=lambda each: each[1].free(now))
             if place.offer is None or place.free(now) <= 0:
+                if turn is not None:
+                    self._shares.put_back(function.key, turn)
                 break
             attempt_id, offer = f"{self._sender}-{next(self._numbers)}", place.offer
             place.taken.add(attempt_id)
+            if turn is not None:
+                self._turns[attempt_id] = turn
             attempts.append(CallAttempt(attempt_id, target, name, offer.boot_id, offer.epoch))
         return attempts
 

@@ -6,6 +6,7 @@ from time import monotonic
 
 from warmrun.contracts.invoker import Call, Invoker, Reply, Stream, Target
 from warmrun.routing.directory import Directory, RunEntry
+from warmrun.routing.shares import Shares
 from warmrun_api.errors import NotFound, NotReady, OwnerUnreachable, WarmrunError
 from warmrun_api.limits import HOLD_SECONDS, WAKE_SECONDS
 
@@ -24,6 +25,7 @@ class Balancer:
         self._directory = directory
         self._invoker = invoker
         self._in_flight: dict[str, int] = {}
+        self._shares = Shares(directory)
         self._turns = count()
         self._failed_at: dict[str, float] = {}
 
@@ -54,11 +56,18 @@ class Balancer:
         began = monotonic()
         pause = _FIRST_PAUSE_SECONDS
         cause = ""
+        is_canary: bool | None = None
         while function := self._directory.function(namespace, name):
             refusal: WarmrunError | None = None
             runs = self._directory.serving(namespace, function)
-            for run in self._best_first(runs or self._directory.loading(namespace, function)):
-                call.target = run.target
+            runs = self._best_first(runs or self._directory.loading(namespace, function))
+            if function.canary_percent:
+                is_canary = self._shares.draw(function) if is_canary is None else is_canary
+                # The stable revision takes a call that the canary refuses, never the reverse.
+                if is_canary:
+                    runs = self._best_first(self._directory.canary(namespace, function)) + runs
+            for run in runs:
+                call.target, call.revision = run.target, run.revision
                 try:
                     return await self._send(call)
                 except _IN_TRANSIT as error:

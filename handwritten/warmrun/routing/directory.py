@@ -101,6 +101,9 @@ class FunctionEntry:
 
     runs: tuple[str, ...]
     serving: tuple[str, ...]
+    # The Runs of a canary, which are not among `serving`, and their share of the calls.
+    canary: tuple[str, ...]
+    canary_percent: int
     # Why no Run is about to serve, or empty if one may be worth waiting for.
     obstacle: str
     # Whether it has ever been Ready, and the JSON of the tools that it had when it last was.
@@ -120,9 +123,13 @@ class FunctionEntry:
     def of(cls, function: Document) -> "FunctionEntry":
         status = function.get("status", {})
         runs = status.get("runs", ())
+        canary = status["revision"] if "canary" in status else None
+        serving = [run for run in runs if run["serving"]]
         return cls(
             runs=tuple(run["uid"] for run in runs),
-            serving=tuple(run["uid"] for run in runs if run["serving"]),
+            serving=tuple(run["uid"] for run in serving if run["revision"] != canary),
+            canary=tuple(run["uid"] for run in serving if run["revision"] == canary),
+            canary_percent=status["canary"]["percent"] if canary else 0,
             obstacle=_obstacle(function),
             loaded=bool(status.get("readyRevision")),
             tools=status.get("toolsJson", ""),
@@ -184,6 +191,10 @@ class Directory:
             runs = (self.run(namespace, uid) for uid in function.serving)
             self._serving[key] = [run for run in runs if run and run.ready]
         return self._serving[key]
+
+    def canary(self, namespace: str, function: FunctionEntry) -> list[RunEntry]:
+        runs = (self.run(namespace, uid) for uid in function.canary)
+        return [run for run in runs if run and run.ready]
 
     def loading(self, namespace: str, function: FunctionEntry) -> list[RunEntry]:
         runs = (self.run(namespace, uid) for uid in function.runs)

@@ -153,6 +153,9 @@ class AsyncClient:
 
     calls = _iterable(Client.calls)
     deploy = _awaitable(Client.deploy)
+    history = _awaitable(Client.history)
+    rollback = _awaitable(Client.rollback)
+    promote = _awaitable(Client.promote)
     tools = _awaitable(Client.tools)
     run = _awaitable(Client.run)
     apply = _awaitable(Client.apply)

@@ -5,11 +5,11 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any, Self, Unpack
 
-from warmrun.sdk import calls, schedules, spawning, tasks, waiting
+from warmrun.sdk import calls, releases, schedules, spawning, tasks, waiting
 from warmrun.sdk.calls import CallOptions, MapOptions
 from warmrun.sdk.connect.discovery import discover
 from warmrun.sdk.deployments import Deployment, DeployOptions
-from warmrun.sdk.environments import delete_secret_of
+from warmrun.sdk.environments import delete_env_secret, uses_env_secret
 from warmrun.sdk.manifests import Applied, read_manifests
 from warmrun.sdk.objects import Objects
 from warmrun.sdk.packaging.sources import Location
@@ -23,7 +23,15 @@ from warmrun_api import client as generated
 from warmrun_api import limits
 from warmrun_api.errors import InvalidRequest, NotFound
 from warmrun_api.exchange import replies, requests
-from warmrun_api.models import CallRecord, Function, InvokeResult, LogLine, Run, Schedule
+from warmrun_api.models import (
+    CallRecord,
+    Function,
+    HistoryEntry,
+    InvokeResult,
+    LogLine,
+    Run,
+    Schedule,
+)
 from warmrun_api.resources import RUN
 from warmrun_api.served import Object, Writable
 
@@ -74,6 +82,35 @@ class Client:
         """Serves a file, folder or Git URL. Returns once it is ready, or raises `DeployFailed`."""
         rollout = Deployment.of(name, path, **options).start(self.objects, progress)
         return rollout.wait(timeout, progress)
+
+    def history(self, name: str) -> list[HistoryEntry]:
+        """A Function's kept revisions, the newest first: when, what changed, and which serve."""
+        return releases.history(self.objects, name)
+
+    def rollback(
+        self,
+        name: str,
+        to: str | None = None,
+        *,
+        wait: bool = True,
+        timeout: float | None = None,
+        progress: Progress | None = None,
+    ) -> Function:
+        """Goes back to that revision, or else to the last other one that served."""
+        old, new = releases.roll_back(self.objects, name, to, progress)
+        return releases.rolled_out(self.objects, old, new, timeout, progress) if wait else new
+
+    def promote(
+        self,
+        name: str,
+        *,
+        wait: bool = True,
+        timeout: float | None = None,
+        progress: Progress | None = None,
+    ) -> Function:
+        """Gives every call to the revision that was deployed with `canary`."""
+        old, new = releases.promote(self.objects, name)
+        return releases.rolled_out(self.objects, old, new, timeout, progress) if wait else new
 
     def invoke(self, name: str, event: Any = None, **options: Unpack[CallOptions]) -> Any:
         """What the handler returned, or a list of what it yielded."""
@@ -224,9 +261,10 @@ class Client:
     def delete(self, name: str, *, wait: bool = True) -> Writable:
         """Deletes the object, and the Secret that its env file became. Returns it as it was."""
         found = self.objects.writable(name)
+        has_secret = isinstance(found, Function | Run) and uses_env_secret(self.objects, found)
         self.objects.delete(found)
-        if isinstance(found, Function | Run):
-            delete_secret_of(self.objects, found)
+        if has_secret:
+            delete_env_secret(self.objects, found.metadata.name)
         if wait:
             waiting.wait_until_gone(self.objects, found, None)
         return found

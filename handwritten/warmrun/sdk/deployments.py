@@ -13,7 +13,7 @@ from warmrun.formats import durations
 from warmrun.formats.dependencies import WARNING
 from warmrun.formats.dependencies.requirements import main_file
 from warmrun.sdk import schedules, waiting
-from warmrun.sdk.environments import Environment, delete_secret_of
+from warmrun.sdk.environments import Environment, delete_env_secret, uses_env_secret
 from warmrun.sdk.errors import DeployFailed, Superseded
 from warmrun.sdk.objects import Objects, name_of
 from warmrun.sdk.packaging import sources
@@ -21,6 +21,7 @@ from warmrun.sdk.packaging.signatures import warnings_about
 from warmrun.sdk.packaging.sources import Code, Location
 from warmrun.sdk.packaging.warnings import Warnings, is_warning
 from warmrun.sdk.packaging.web_apps import infer_served, unserved_apps
+from warmrun.sdk.releases import restart_value_of, rolled_out
 from warmrun.sdk.resources import memory_resources
 from warmrun.sdk.waiting import Progress
 from warmrun_api import limits, names
@@ -29,7 +30,6 @@ from warmrun_api.errors import InvalidRequest, WarmrunError
 from warmrun_api.exchange.replies import Document
 from warmrun_api.models import Function, Interface, Pool
 from warmrun_api.resources import FUNCTION
-from warmrun_api.revisions import REVISION_FIELDS
 from warmrun_api.validators import validate
 
 # Always warm, never recycled, and patient with an import that loads a model.
@@ -73,6 +73,8 @@ class DeployOptions(CodeOptions, total=False):
     time_zone: str | None
     attempts: int | None
     keep_inputs: bool
+    canary: int | None
+    restart_on_change: bool
     memory: int | str | None
     memory_request: int | str | None
     preload: bool
@@ -140,6 +142,7 @@ class Deployment:
         code = replace(code, warnings=[*code.warnings, *hints])
         environment = Environment.of(name, options.get("env"), env_file)
         pool = options.get("pool") or {}
+        canary = options.get("canary")
         defaults = ASGI_POOL if interface == Interface.ASGI else WARM_POOL
         scaling, replicas = _scaling(options), options.get("replicas")
         spec = {
@@ -153,6 +156,8 @@ class Deployment:
             "pool": defaults | (pool.document() if isinstance(pool, Pool) else dict(pool)),
             "attempts": options.get("attempts"),
             "keepInputs": options.get("keep_inputs") or None,
+            "canary": None if canary is None else {"percent": canary},
+            "restartOnChange": options.get("restart_on_change") or None,
             "resources": memory_resources(options.get("memory"), options.get("memory_request")),
             "preload": options.get("preload") or None,
             "sharedCache": options.get("shared_cache") or None,
@@ -177,7 +182,15 @@ class Deployment:
         old_schedule = schedules.replaced_by(objects, self.schedule) if self.schedule else None
         # Until the new version is ready, the old one may need the Secret on its own Runtime.
         runtimes = [self.manifest["spec"]["runtime"], *([old.spec.runtime] if old else [])]
-        restart = self._restart_value(self.environment.store(objects, runtimes), old)
+        canary = "canary" in self.manifest["spec"]
+        stable = old.status.ready_revision if old else ""
+        if canary and not stable:
+            warnings.tell(
+                "No revision has served yet, so this one is no canary and takes every call."
+            )
+        leaves_secret = bool(old and not self.environment.secret and uses_env_secret(objects, old))
+        version = self.environment.store(objects, runtimes, for_canary=canary and bool(stable))
+        restart = self._restart_value(version, old)
         annotations = {"annotations": {names.RESTART_ANNOTATION: restart}} if restart else {}
         new = objects.write(
             self.manifest | {"metadata": self.manifest["metadata"] | annotations}, old
@@ -192,15 +205,17 @@ class Deployment:
             )
         if old and old.spec.scaling and not new.spec.scaling and progress:
             progress("No longer scales, since this deploy states no minimum or maximum of replicas")
+        if old and old.status.canary and not canary and progress:
+            progress("The canary ends, since this deploy leaves out --canary and takes every call")
         if old and old.spec.public and not new.spec.public and progress:
             progress("No longer public, since this deploy leaves out --public")
-        return Rollout(objects, old, new, self.code, warnings)
+        return Rollout(objects, old, new, self.code, warnings, leaves_secret)
 
     def _restart_value(self, secret_version: str, old: Function | None) -> str:
         """Changes when the same spec needs new Runs: for new secrets, a branch, or another try."""
         if old and (self.code.unread or self.code.moving or waiting.failure_of(old)):
             return f"{secret_version}@{time.time_ns()}"
-        current = _restart_value_of(old)
+        current = restart_value_of(old)
         unchanged = not secret_version or current.partition("@")[0] == secret_version
         return current if unchanged else secret_version
 
@@ -212,10 +227,12 @@ class Rollout:
     new: Function
     code: Code
     warnings: Warnings
+    # Whether the Function had a use for its env file's Secret, and this deploy has no such file.
+    leaves_secret: bool = False
 
     def wait(self, timeout: float | None = None, progress: Progress | None = None) -> Function:
         try:
-            function = waiting.wait_until(self.objects, self.new, self._is_done, timeout, progress)
+            function = rolled_out(self.objects, self.old, self.new, timeout, progress)
         except Superseded:
             raise
         except DeployFailed as error:
@@ -227,8 +244,8 @@ class Rollout:
                 f"{name_of(function)} has no public URL, since the public listener does not serve "
                 f"namespace {self.objects.namespace}. See the chart's value public.namespaces."
             )
-        if self.old and not any(variable.value_from for variable in function.spec.env):
-            delete_secret_of(self.objects, self.old)
+        if self.leaves_secret and not uses_env_secret(self.objects, function):
+            delete_env_secret(self.objects, function.metadata.name)
         return function
 
     def _tell_server_warnings(self, function: Function) -> None:
@@ -241,23 +258,6 @@ class Rollout:
             ):
                 for line in takewhile(is_warning, lines):
                     self.warnings.tell(line.message.removeprefix(WARNING))
-
-    def _is_done(self, function: Function) -> bool:
-        if _revision_inputs(function) != _revision_inputs(self.new):
-            raise Superseded(f"a later change to {name_of(function)} took this one's place")
-        # An annotation raises no generation, so only a new revision shows that it was seen.
-        restarted = _restart_value_of(self.old) != _restart_value_of(self.new)
-        if self.old and restarted and function.status.revision == self.old.status.revision:
-            return False
-        return waiting.goal(function, "Updated")(function)
-
-
-def _revision_inputs(function: Function) -> object:
-    return function.spec.model_dump(include=set(REVISION_FIELDS)), _restart_value_of(function)
-
-
-def _restart_value_of(function: Function | None) -> str:
-    return function.metadata.annotations.get(names.RESTART_ANNOTATION, "") if function else ""
 
 
 def _variables_of(function: Function | None) -> set[str]:

@@ -21,7 +21,11 @@ from warmrun_api.served import LIFECYCLES, Writable
 
 Progress = Callable[[str], None]
 
-_FAILURES = (FunctionReason.REVISION_FAILED, FunctionReason.UNSCHEDULABLE)
+_FAILURES = (
+    FunctionReason.REVISION_FAILED,
+    FunctionReason.UNSCHEDULABLE,
+    FunctionReason.CANARY_WITHDRAWN,
+)
 _FUNCTION_CONDITIONS = ("Ready", "Updated")
 _WORTH_TELLING = (RunReason.PREPARING, RunReason.NO_POD, RunReason.NO_CAPACITY)
 
@@ -50,6 +54,8 @@ def wait_until_gone(objects: Objects, found: Writable, timeout: float | None) ->
 
 def goal(found: Writable, state: str | None) -> Callable[[Writable], bool]:
     """The test for a phase or condition. By default: rolled out, Ready or Succeeded."""
+    if isinstance(found, Function) and not state:
+        return _is_released
     lifecycle = LIFECYCLES[RESOURCES[found.kind]]
     states = _FUNCTION_CONDITIONS if isinstance(found, Function) else lifecycle.conditions
     known = {each.lower(): each for each in (*states, *lifecycle.phases)}
@@ -71,8 +77,6 @@ def has_ended(run: Run) -> bool:
 
 
 def _usual_goal(found: Writable) -> str:
-    if isinstance(found, Function):
-        return "Updated"
     if isinstance(found, Run):
         return RunPhase.SUCCEEDED if found.spec.mode.task else RunPhase.READY
     terminal = LIFECYCLES[RESOURCES[found.kind]].terminal
@@ -93,6 +97,15 @@ def _is(found: Writable, wanted: str) -> bool:
     return False
 
 
+def _is_released(function: Writable) -> bool:
+    """Rolled out, or serving its share as a canary."""
+    assert isinstance(function, Function)
+    updated = find(function.status.conditions, "Updated")
+    is_seen = function.status.observed_generation >= function.metadata.generation
+    is_canary = is_seen and updated is not None and updated.reason == FunctionReason.CANARY
+    return is_canary or _function_is(function, "Updated")
+
+
 def _function_is(function: Function, wanted: str) -> bool:
     if function.status.observed_generation < function.metadata.generation:
         return False
@@ -102,9 +115,9 @@ def _function_is(function: Function, wanted: str) -> bool:
         serving = (
             "\nThe previous version is still serving." if function.status.ready_replicas else ""
         )
-        raise DeployFailed(
-            f"{name_of(function)} cannot start:\n{failure.message.rstrip()}{serving}"
-        )
+        withdrawn = failure.reason == FunctionReason.CANARY_WITHDRAWN
+        problem = "has lost its canary" if withdrawn else "cannot start"
+        raise DeployFailed(f"{name_of(function)} {problem}:\n{failure.message.rstrip()}{serving}")
     return False
 
 

@@ -41,7 +41,7 @@ class AsyncSession:
         upload = Upload(request, request.streamed) if request.streamed else None
         async with self._turns:
             connection = await self._send(request, upload)
-        reader = replies.Reader(request, connection.reply.header(b"content-type"))
+        reader = replies.Reader(request, connection.reply.header)
         try:
             while chunk := await connection.read():
                 for document in reader.feed(chunk):

@@ -76,6 +76,13 @@ def deploy(
     time_zone: Annotated[
         str | None, typer.Option(metavar="ZONE", help="The schedule's, such as Europe/Paris.")
     ] = None,
+    canary: Annotated[
+        int | None,
+        typer.Option(metavar="PERCENT", help="Give it this share of the calls, until krt promote."),
+    ] = None,
+    restart_on_change: Annotated[
+        bool, typer.Option("--restart-on-change", help="Restart it when its Secret is edited.")
+    ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only print the manifest.")] = False,
     wait: options.Wait = True,
     output: options.Output = None,
@@ -113,6 +120,8 @@ def deploy(
         time_zone=time_zone,
         attempts=attempts,
         keep_inputs=keep_inputs,
+        canary=canary,
+        restart_on_change=restart_on_change,
         memory=memory,
         memory_request=memory_request,
         preload=preload,
@@ -145,5 +154,10 @@ def ready_line(function: Function) -> str:
     if function.spec.replicas == 0:
         return f"{name_of(function)} is scaled to zero"
     status = function.status
+    if status.canary:
+        return (
+            f"{name_of(function)} gives {status.canary.percent}% of its calls to the canary "
+            f"{status.revision}. End that with krt promote or krt rollback."
+        )
     url = status.public_url or status.web_url or (status.endpoint and status.endpoint.url)
     return f"{name_of(function)} is ready" + (f" at {url}" if url else "")

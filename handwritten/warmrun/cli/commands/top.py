@@ -29,7 +29,7 @@ _HEADINGS = (
     "MEMORY",
 )
 _SCALING_HEADINGS = ("FUNCTION", "DEMAND", "WANTED", "READY", "LAST CHANGE")
-_REVISION_HEADINGS = ("FUNCTION", "REVISION", "RATE", "ERRORS", "MEAN")
+_REVISION_HEADINGS = ("FUNCTION", "REVISION", "ROLE", "RATE", "ERRORS", "MEAN")
 
 _Rows = list[tuple[object, ...]]
 
@@ -87,9 +87,16 @@ def _scaling_rows(functions: list[FunctionTraffic]) -> _Rows:
 
 def _revision_rows(functions: list[FunctionTraffic]) -> _Rows:
     return [
-        (function.name, r.revision, f"{r.rps:.1f}/s", f"{r.error_rate:.1%}", f"{r.mean_ms:.1f}ms")
+        (
+            function.name,
+            r.revision,
+            r.role,
+            f"{r.rps:.1f}/s",
+            f"{r.error_rate:.1%}",
+            f"{r.mean_ms:.1f}ms",
+        )
         for function in functions
-        for r in function.revisions
+        for r in sorted(function.revisions, key=lambda each: each.role or "", reverse=True)
     ]
 
 

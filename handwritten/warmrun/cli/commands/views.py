@@ -16,7 +16,16 @@ from warmrun.sdk.objects import name_of
 from warmrun.sdk.tools import outline
 from warmrun_api.base import Model
 from warmrun_api.errors import Forbidden, NotFound, Unsupported, WarmrunError
-from warmrun_api.models import CallPhase, CallRecord, Condition, EnvVar, Function, Run, Source
+from warmrun_api.models import (
+    CallPhase,
+    CallRecord,
+    Condition,
+    EnvVar,
+    Function,
+    RevisionSpec,
+    Run,
+    Source,
+)
 from warmrun_api.resources import COLUMNS, FUNCTION, RUN, SERVED, Kind
 from warmrun_api.served import Object
 
@@ -125,6 +134,8 @@ def _facts(found: Object) -> Iterator[tuple[str, object]]:
 
 def _fields(model: Model) -> str:
     fields = {name: value for name, value in model.document().items() if name != "conditions"}
+    if isinstance(model, RevisionSpec):
+        fields["source"] = _source(model.source)
     return as_yaml(fields).rstrip() if fields else ""
 
 
@@ -141,11 +152,15 @@ def _workload_facts(found: Function | Run) -> Iterator[tuple[str, object]]:
     yield "Pool", found.spec.pool and _pairs(found.spec.pool.document())
     if isinstance(found, Function):
         yield "Handler", found.spec.handler
+        yield "Revision", found.status.revision
+        if canary := found.status.canary:
+            yield "Canary", f"{canary.percent}% of the calls, beside {found.status.ready_revision}"
         yield "Scaling", found.spec.scaling and _pairs(found.spec.scaling.document())
         yield "Last scaled", found.status.scaling and found.status.scaling.message
         yield "Runs", "\n".join(f"{run.name} ({run.phase})" for run in found.status.runs)
         return
     yield "Handler", found.spec.mode.function and found.spec.mode.function.handler
+    yield "Source in", found.spec.source_revision and f"revision/{found.spec.source_revision}"
     yield "Pod", found.status.assigned_pod
     yield "Attempt", f"{found.status.attempt} of {found.spec.retry_policy.max_attempts}"
     yield "Exit code", found.status.exit_code

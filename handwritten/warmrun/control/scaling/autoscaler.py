@@ -31,6 +31,7 @@ from warmrun_api.models import (
     FunctionScalingStatus,
     FunctionStatus,
     FunctionTraffic,
+    RevisionTraffic,
     Run,
     RunPhase,
 )
@@ -99,7 +100,7 @@ class Autoscaler:
                 demand=self._traffic.demand(each),
                 ready_replicas=function.status.ready_replicas,
                 scaling=function.status.scaling,
-                revisions=recent.get(each, []),
+                revisions=[_with_role(one, function.status) for one in recent.get(each, [])],
             )
             for each in sorted(self._scaled.keys() | recent.keys())
             if each[0] == namespace and (function := self._functions.items.get(each))
@@ -191,6 +192,11 @@ class Autoscaler:
             if now.wanted_replicas != (before.wanted_replicas if before else old.status.replicas):
                 log.info("Function %s/%s scales. %s", *key(new), now.message)
                 spawn(self._events.record(FUNCTION, new, now.reason, now.message))
+
+
+def _with_role(traffic: RevisionTraffic, status: FunctionStatus) -> RevisionTraffic:
+    roles = {status.ready_revision: "stable", status.revision: "canary"} if status.canary else {}
+    return traffic.model_copy(update={"role": roles.get(traffic.revision)})
 
 
 def _bounds_of(function: Function) -> Bounds | None:

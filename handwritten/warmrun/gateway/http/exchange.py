@@ -17,6 +17,7 @@ JSON = b"application/json"
 NDJSON = b"application/x-ndjson"
 INVOCATION_ID_HEADER = INVOCATION_ID.wire.lower().encode()
 ERROR_HEADER = names.ERROR_HEADER.lower().encode()
+REVISION_HEADER = names.REVISION_HEADER.lower().encode()
 # A key of the scope. It tells a server that is stopping to let even a GET finish.
 NOT_RESUMABLE = "warmrun.not_resumable"
 # A key of the scope. It tells the server that the application sets the pace of the request's body.
@@ -150,6 +151,11 @@ class Exchange:
             raise ValueError(f"the value of the header {name} is not printable ASCII")
         self.reply_headers = [*self.reply_headers, (name.lower().encode(), value.encode())]
 
+    def name_revision(self, revision: str) -> None:
+        """Unlike the other headers, this one also goes with a failure."""
+        if revision:
+            self.reply_headers = (*self.reply_headers, (REVISION_HEADER, revision.encode()))
+
     async def reply(self, status: int, body: bytes, content_type: bytes = JSON) -> None:
         await self.send_whole(status, self._headers_for(body, content_type), body)
 
@@ -186,6 +192,7 @@ class Exchange:
         """Tells the caller. Where it is too late for that, raises: the server then disconnects."""
         if not self.started:
             headers, body = problem_reply(error, self.invocation_id)
+            headers += (each for each in self.reply_headers if each[0] == REVISION_HEADER)
             if b"expect" in self.headers:
                 headers.append((b"connection", b"close"))  # Its body may never come.
             await self.start(error.status, self._with_id(headers + (extra_headers or [])))

@@ -19,7 +19,8 @@ _OURS = frozenset({b"date", b"transfer-encoding", ERROR_HEADER, INVOCATION_ID_HE
 _WITHOUT_BODY = (204, 304)
 
 
-async def relay(exchange: Exchange, result: Reply | Stream) -> None:
+async def relay(exchange: Exchange, result: Reply | Stream) -> int:
+    """Returns the app's status."""
     if isinstance(result, Reply):
         response = _Response(exchange, result)
         body = response.checked(result.output, last=True)
@@ -28,7 +29,7 @@ async def relay(exchange: Exchange, result: Reply | Stream) -> None:
             await exchange.write(body, last=True)
         else:
             await exchange.send_whole(result.status, response.headers, body)
-        return
+        return response.status
     async with aclosing(result):
         element = await anext(result)
         if not isinstance(element, Reply):
@@ -42,6 +43,7 @@ async def relay(exchange: Exchange, result: Reply | Stream) -> None:
                 await exchange.write(part)
             element = await anext(result)
     await exchange.write(response.checked(b"", last=True), last=True)
+    return response.status
 
 
 class _Response:
@@ -50,6 +52,7 @@ class _Response:
     def __init__(self, exchange: Exchange, first: Reply) -> None:
         if not 200 <= first.status < 600:
             raise InvalidOutput(f"the app's status must be from 200 to 599, not {first.status}")
+        self.status = first.status
         self.headers: Headers = []
         self.length: int | None = None
         self._has_body = first.status not in _WITHOUT_BODY and exchange.scope["method"] != "HEAD"
@@ -61,7 +64,10 @@ class _Response:
                 name = line.partition(":")[0]
                 raise InvalidOutput(f"the app's header {name[:64]!r} is not valid HTTP")
             self._add(match[1].lower().encode(), match[2].encode("latin-1"), first.status)
-        self.headers.append((INVOCATION_ID_HEADER, exchange.invocation_id.encode()))
+        self.headers += [
+            (INVOCATION_ID_HEADER, exchange.invocation_id.encode()),
+            *exchange.reply_headers,
+        ]
 
     @property
     def is_event_stream(self) -> bool:

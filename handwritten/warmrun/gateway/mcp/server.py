@@ -25,6 +25,7 @@ from warmrun.gateway.parameters import trace_context, value_of
 from warmrun.gateway.routes.tools import Tools
 from warmrun.routing.router import Router
 from warmrun.store.interface import Document
+from warmrun_api import names
 from warmrun_api.errors import (
     Cancelled,
     Forbidden,
@@ -161,8 +162,11 @@ class McpServer:
             try:
                 answer = await admission.send(envelope, request.token)
                 if isinstance(answer, Reply):
-                    return content.result(tool, content.parse(answer.output))
-                return content.result(tool, await _collect(answer, context))
+                    result = content.result(tool, content.parse(answer.output))
+                else:
+                    result = content.result(tool, await _collect(answer, context))
+                result.meta = {names.REVISION_LABEL: admission.revision}
+                return result
             except WarmrunError as error:
                 error.invocation_id = invocation_id
                 raise

@@ -108,7 +108,10 @@ class Invocations(InvokeHandlers[Exchange]):
                 options["depth"] or 0,
                 options["time_left"] or 0,
             )
-            result = await admission.send(envelope, token)
+            try:
+                result = await admission.send(envelope, token)
+            finally:
+                exchange.name_revision(admission.revision)
             if isinstance(result, Reply):
                 await _send_reply(exchange, result)
             elif options["collect"]:

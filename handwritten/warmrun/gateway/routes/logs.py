@@ -110,7 +110,8 @@ class LogReader:
             async with aclosing(lines):
                 async for line in lines:
                     self._read_until[uid] = line.time
-                    yield line
+                    # A Run that is gone has left only its name: FUNCTION-REVISION-SUFFIX.
+                    yield _of_revision(line, line.run.rpartition("-")[0].rpartition("-")[2])
         except _AWAY:
             if uid in self._read_until:
                 raise
@@ -160,7 +161,13 @@ class LogReader:
             async for line in lines:
                 if known is None or line.time > known:
                     self._read_until[run.target.uid] = line.time
-                    yield line
+                    yield _of_revision(line, run.revision)
+
+
+def _of_revision(line: LogLine, revision: str) -> LogLine:
+    return (
+        line.model_copy(update={"revision": revision}) if revision and not line.revision else line
+    )
 
 
 async def _in_order(sources: list[Lines]) -> Lines:

@@ -20,7 +20,7 @@ class ValueSets(ValuesHandlers):
         self, token: str, *, namespace: str, name: str, body: Values
     ) -> StoredValues:
         data = {key: b64encode(value.encode()).decode() for key, value in body.values.items()}
-        return await _put(self._store_for(token), SECRET, namespace, name, body.runtimes, data)
+        return await _put(self._store_for(token), SECRET, namespace, name, body, data)
 
     async def delete_secret(self, token: str, *, namespace: str, name: str) -> None:
         await self._store_for(token).delete(SECRET, namespace, name)
@@ -29,16 +29,16 @@ class ValueSets(ValuesHandlers):
         self, token: str, *, namespace: str, name: str, body: Values
     ) -> StoredValues:
         store = self._store_for(token)
-        return await _put(store, CONFIG_MAP, namespace, name, body.runtimes, body.values)
+        return await _put(store, CONFIG_MAP, namespace, name, body, body.values)
 
     async def delete_config_map(self, token: str, *, namespace: str, name: str) -> None:
         await self._store_for(token).delete(CONFIG_MAP, namespace, name)
 
 
 async def _put(
-    store: Store, kind: Kind, namespace: str, name: str, runtimes: list[str], data: dict[str, str]
+    store: Store, kind: Kind, namespace: str, name: str, body: Values, data: dict[str, str]
 ) -> StoredValues:
-    grants = {GRANT_LABEL_PREFIX + runtime: GRANT_LABEL_VALUE for runtime in runtimes}
+    grants = {GRANT_LABEL_PREFIX + runtime: GRANT_LABEL_VALUE for runtime in body.runtimes}
     try:
         stored = await store.get(kind, namespace, name)
     except NotFound:
@@ -49,6 +49,11 @@ async def _put(
         except AlreadyExists:
             raise Conflict(f"another request wrote {kind.name} {name} at the same time") from None
     else:
+        if body.add_only:
+            kept = stored.get("data") or {}
+            if changed := sorted(key for key in data if kept.get(key, data[key]) != data[key]):
+                raise Conflict(f"{kind.name} {name} has another value for {', '.join(changed)}")
+            data = kept | data
         if patch := _replacement(stored, grants, data):
             stored = await store.patch(kind, namespace, name, patch)
     return StoredValues(name=name, version=stored["metadata"]["resourceVersion"])

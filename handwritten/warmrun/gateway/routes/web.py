@@ -127,7 +127,11 @@ async def _call(
             root_path=root_path,
             **fields,
         )
-        await relay(exchange, await admission.send(envelope, token))
+        try:
+            result = await admission.send(envelope, token)
+        finally:
+            exchange.name_revision(admission.revision if token else "")
+        admission.status = await relay(exchange, result)
 
 
 def _raw_path(exchange: Exchange) -> str:
