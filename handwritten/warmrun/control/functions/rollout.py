@@ -87,9 +87,10 @@ class Rollout:
         That is once for each failure, so it keeps the pace of the retries.
         """
         status = self.function.status
+        known = [run.uid for run in status.runs if run.phase is RunPhase.FAILED]
         return (
             self.failure is not None
-            and all(run.uid != self.failure.metadata.uid for run in status.runs)
+            and self.failure.metadata.uid not in known
             and status.ready_revision not in ("", self.revision)
             and not (self.old or self.to_succeed or self.function.spec.canary)
         )
