@@ -24,8 +24,17 @@ PROGRAMS = {
     "evaluator": "warmrun.apps.evaluator",
 }
 
+Main = Callable[[asyncio.Event], Awaitable[None]]
 
-async def _until_signalled(main: Callable[[asyncio.Event], Awaitable[None]]) -> None:
+
+def load(program: str) -> Main:
+    # kopf imports this wherever it is installed, which takes 40 MiB. No server uses it.
+    sys.modules["kubernetes_asyncio"] = None  # type: ignore[assignment]
+    main: Main = import_module(PROGRAMS[program]).main
+    return main
+
+
+async def _until_signalled(main: Main) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
@@ -38,7 +47,7 @@ if __name__ == "__main__":
     program = parser.parse_args(sys.argv[1:2]).program  # What follows is the program's.
     configure_logging(program=program)
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # Its own lines are not JSON.
-    main = import_module(PROGRAMS[program]).main
+    main = load(program)
     tune_for_calls()
     try:
         uvloop.run(_until_signalled(main))

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 
-from warmrun.apps.evaluator_chain import chain_of
 from warmrun.evaluator.route import KrmRoute
 from warmrun.security.authorizer import Authorizer
 from warmrun_api.models import EvaluatorKind
@@ -13,6 +12,8 @@ from warmrun_api.settings import EvaluatorSettings, GatewayEvaluatorSettings
 @asynccontextmanager
 async def local_krm_route(authorizer: Authorizer) -> AsyncIterator[KrmRoute]:
     """Runs the built-ins."""
+    from warmrun.apps.evaluator_chain import chain_of  # a cluster's gateway is spared the pool
+
     async with chain_of(EvaluatorSettings(disable_runtimes=(EvaluatorKind.EXEC,))) as chain:
         yield KrmRoute(authorizer, chain)
 

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, closing, suppress
 import grpc
 import pytest
 
+from tests.support.packets import losing_packets
 from tests.support.scripted import ScriptedDataplane, settled
 from tests.support.waiting import PATIENCE, async_eventually
 from warmrun.common.listeners import listen
@@ -261,10 +262,34 @@ async def test_a_silent_peer_loses_its_calls_and_only_unsent_ones_are_known_not_
     errors = await asyncio.gather(*map(hop.near.invoke, calls), return_exceptions=True)
     assert [type(errors[0]), type(errors[-1])] == [ConnectionLost, OwnerUnreachable]
     assert "silent" in errors[0].detail
+    # The next call does not wait out a new connection's limit, which would be its reason.
+    with pytest.raises(OwnerUnreachable, match="was silent"):
+        await hop.near.invoke(call(1))
     wire.flowing.set()
     await async_eventually(hop.works)
     unsent = {str(number) for number, error in enumerate(errors) if error.executed == "no"}
     assert unsent.isdisjoint(arrived.envelope.invocation_id for arrived in hop.far.calls)
+
+
+@pytest.mark.parametrize("hop", ["socket"], indirect=True)
+async def test_a_peer_whose_host_does_not_answer_is_sent_no_more_calls_until_it_does(hop):
+    sent = []
+
+    def last_is_refused():
+        if sent and sent[-1].done():
+            return True
+        sent.append(asyncio.create_task(hop.near.invoke(call(len(sent)))))
+        return False
+
+    assert await hop.works()
+    with losing_packets(hop.ports["socket"]):
+        await async_eventually(last_is_refused, interval=0.05)
+    with pytest.raises(OwnerUnreachable, match="does not answer on the network"):
+        await sent.pop()
+    # The connection was kept, so the calls that it had are not lost.
+    assert await asyncio.gather(*sent) == [Reply(b"%d" % n) for n in range(len(sent))]
+    assert len(hop.far.calls) == 1 + len(sent)
+    assert await hop.works()
 
 
 async def test_runtimed_serves_the_unary_invoke_of_kruntimes(hop, issue):

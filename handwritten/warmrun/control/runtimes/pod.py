@@ -1,12 +1,10 @@
 """A Runtime's Pod template: the user's, with runtimed beside the Runtime Server."""
 
 import json
-from pathlib import PurePosixPath
-
-from kubernetes_asyncio.config.incluster_config import SERVICE_TOKEN_FILENAME
 
 from warmrun.control.runtimes.metadata import identity_secret_name, part_name, runtime_labels
 from warmrun.store.interface import Document
+from warmrun.store.kubernetes.api import ACCOUNT_FOLDER
 from warmrun_api import chart, limits, names, ports
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.models import HostCapability, Runtime
@@ -30,7 +28,6 @@ _ACCOUNT_FILES = [
     {"serviceAccountToken": {"path": "token"}},
     {"configMap": {"name": "kube-root-ca.crt", "items": [{"key": "ca.crt", "path": "ca.crt"}]}},
 ]
-_ACCOUNT_FOLDER = str(PurePosixPath(SERVICE_TOKEN_FILENAME).parent)
 
 
 def pod_template(runtime: Runtime, settings: ControllerSettings) -> Document:
@@ -104,7 +101,7 @@ def _daemon(
     read_only = {
         "warmrun-socket": names.SERVER_FOLDER,
         "warmrun-identity": names.IDENTITY_FOLDER,
-        "warmrun-account": _ACCOUNT_FOLDER,
+        "warmrun-account": str(ACCOUNT_FOLDER),
     }
     return {
         **given,

@@ -1,7 +1,10 @@
 """Requests to the Kubernetes API server, with its failures as our errors."""
 
 import asyncio
+import json
 import os
+import socket
+import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
@@ -11,13 +14,17 @@ from typing import Any, Self
 
 import aiohttp
 import orjson
-from kubernetes_asyncio.client import Configuration
-from kubernetes_asyncio.client.rest import RESTClientObject
-from kubernetes_asyncio.config import incluster_config
 
 from warmrun.formats.retry_after import seconds_to_wait
 from warmrun.store.interface import Document
 from warmrun_api import errors
+from warmrun_api.exchange import tcp
+from warmrun_api.limits import PEER_SILENCE_SECONDS
+
+# Where Kubernetes puts a Pod's token and the cluster's authority.
+ACCOUNT_FOLDER = Path("/var/run/secrets/kubernetes.io/serviceaccount")
+# A watch sends each object as one line, and etcd holds none above 1.5 MiB.
+_LINE_BYTES = 2 * 1024 * 1024
 
 _BY_STATUS: dict[int, type[errors.WarmrunError]] = {
     400: errors.InvalidRequest,
@@ -39,27 +46,32 @@ _BY_WORDS: dict[str, type[errors.WarmrunError]] = {
 
 
 class ApiServer:
-    """A pool of connections. It shows no client certificate, which would win over any token."""
+    """A pool of connections. It shows no client certificate, which would win over any token.
+
+    kubernetes_asyncio would add little to aiohttp here, and its import takes 40 MiB.
+    """
 
     def __init__(self, url: str, ca_file: Path, token_file: Path) -> None:
         self.url = url
         self.ca_file = ca_file
         self._token_file = token_file
-        configuration = Configuration(host=url, ssl_ca_cert=str(ca_file))
+        trust = ssl.create_default_context(cafile=ca_file)
         # The authorities of older clusters lack the key identifiers that strictness wants.
-        configuration.disable_strict_ssl_verification = True
+        trust.verify_flags &= ~ssl.VERIFY_X509_STRICT
         # No bound: each watch holds a connection, and a write must never wait for one to end.
-        self._client = RESTClientObject(configuration, maxsize=0)
+        pool = aiohttp.TCPConnector(limit=0, ssl=trust, socket_factory=_new_socket)
+        self._client = aiohttp.ClientSession(
+            connector=pool, trust_env=True, read_bufsize=_LINE_BYTES
+        )
 
     @classmethod
     def in_cluster(cls) -> Self:
         """The API server of this Pod's cluster, under the Pod's ServiceAccount."""
-        host = os.environ[incluster_config.SERVICE_HOST_ENV_NAME]
-        port = os.environ[incluster_config.SERVICE_PORT_ENV_NAME]
+        host, port = os.environ["KUBERNETES_SERVICE_HOST"], os.environ["KUBERNETES_SERVICE_PORT"]
         return cls(
             f"https://[{host}]:{port}" if ":" in host else f"https://{host}:{port}",
-            Path(incluster_config.SERVICE_CERT_FILENAME),
-            Path(incluster_config.SERVICE_TOKEN_FILENAME),
+            ACCOUNT_FOLDER / "ca.crt",
+            ACCOUNT_FOLDER / "token",
         )
 
     async def __aenter__(self) -> Self:
@@ -92,11 +104,10 @@ class ApiServer:
             self._client.request,
             method,
             self.url + path,
-            query_params={name: value for name, value in query.items() if value},
+            params={name: str(value) for name, value in query.items() if value},
             headers={"Authorization": f"Bearer {token}", "User-Agent": "warmrun", **headers},
-            body=body,
-            _preload_content=False,
-            _request_timeout=timeout,
+            data=None if body is None else json.dumps(body),
+            timeout=timeout,
         )
         try:
             response = await _once_admitted(send, timeout.total or timeout.connect)
@@ -107,6 +118,13 @@ class ApiServer:
         except (aiohttp.ClientError, OSError) as error:
             cause = "it did not answer in time" if isinstance(error, TimeoutError) else error
             raise errors.StoreUnavailable(f"Kubernetes cannot be reached: {cause}") from None
+
+
+def _new_socket(address: aiohttp.AddrInfoType) -> socket.socket:
+    """A watch that was cut off then ends soon, and does not leave its cache behind for long."""
+    connection = socket.socket(*address[:3])
+    tcp.give_up_after(connection, PEER_SILENCE_SECONDS)
+    return connection
 
 
 async def _once_admitted(

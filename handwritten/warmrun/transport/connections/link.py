@@ -8,7 +8,7 @@ from warmrun.contracts.features import Features
 from warmrun.transport.connections.destinations import Destination
 from warmrun.transport.connections.session import Session
 from warmrun_api.errors import OwnerUnreachable, WarmrunError
-from warmrun_api.limits import PEER_CONNECT_SECONDS
+from warmrun_api.limits import PEER_CONNECT_SECONDS, PEER_SILENCE_SECONDS
 
 _REDIAL_SECONDS = 0.25
 
@@ -22,7 +22,8 @@ class Link:
         # Gives the new session, or why there is none.
         self._dialing: asyncio.Future[Session | str] | None = None
         self._failure = ""
-        self._redial_at = 0.0
+        self._was_silent = False
+        self._dialed_at = self._redial_at = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -36,12 +37,12 @@ class Link:
             return session
         if self._dialing is None or (self._dialing.done() and monotonic() >= self._redial_at):
             self._dialing = asyncio.get_running_loop().create_future()
+            self._dialed_at = monotonic()
             task = spawn(self._hold_session(self._dialing))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
         dialing = self._dialing
-        # A server that failed last time may hang again, while another could take the call.
-        await asyncio.wait([dialing], timeout=_REDIAL_SECONDS if self._failure else None)
+        await asyncio.wait([dialing], timeout=self._patience())
         outcome = dialing.result() if dialing.done() else self._failure
         if isinstance(outcome, str):
             raise OwnerUnreachable(f"cannot reach {self._destination.address}: {outcome}")
@@ -50,22 +51,33 @@ class Link:
     async def close(self) -> None:
         await stop(self._tasks)
 
+    def _patience(self) -> float | None:
+        """A server that failed last time may hang again, while another could take the call."""
+        if self._was_silent:
+            return max(self._dialed_at + _REDIAL_SECONDS - monotonic(), 0)
+        return _REDIAL_SECONDS if self._failure else None
+
     async def _hold_session(self, dialing: asyncio.Future[Session | str]) -> None:
         session, failure = Session(self._destination), "the connection was closed"
+        silent = False
         try:
             async with session:
                 await session.connect()
-                self._session, self._failure = session, ""
+                self._session, self._failure, self._was_silent = session, "", False
                 self.features = session.calls.features if session.calls else frozenset()
                 dialing.set_result(session)
                 await session.run()
+                if session.calls and session.calls.silent:
+                    self._failure = f"it was silent for the limit of {PEER_SILENCE_SECONDS} s"
+                    self._was_silent = True
         except WarmrunError as error:
             failure = error.detail
         except TimeoutError:
-            failure = f"no answer within the limit of {PEER_CONNECT_SECONDS} s"
+            failure, silent = f"no answer within the limit of {PEER_CONNECT_SECONDS} s", True
         finally:
             if self._session is session:
                 self._session = None
             if not dialing.done():
                 self._failure, self._redial_at = failure, monotonic() + _REDIAL_SECONDS
+                self._was_silent = silent
                 dialing.set_result(failure)

@@ -20,6 +20,7 @@ from warmrun.transport.rpc.messages import (
     unpack_report,
 )
 from warmrun.transport.stream.duplex import WINDOW_BYTES, Duplex, Rpc, duplex_over
+from warmrun.transport.stream.socket_rpc import SocketRpc
 from warmrun.worker.frames import chunk_cost
 from warmrun_api.errors import ConnectionLost, Internal, OwnerUnreachable, WarmrunError
 from warmrun_api.features import Feature
@@ -41,10 +42,15 @@ class CallClient:
         self.open = True
         self.features: Features = frozenset(greeting.features)
         self._duplex = duplex_over(rpc)
+        self._socket = rpc if isinstance(rpc, SocketRpc) else None
         self._peer = peer
         self._hang_up = hang_up
         self._ids = count(1)
         self._calls: dict[int, _RemoteCall] = {}
+
+    @property
+    def silent(self) -> bool:
+        return self._duplex.silent
 
     async def run(self) -> None:
         """Returns when the stream has ended, and with it every call."""
@@ -60,8 +66,7 @@ class CallClient:
                 call.finish(failure(f"lost the connection to {self._peer}: {reason}"))
 
     async def invoke(self, call: Call) -> Reply | Stream:
-        if not self.open:
-            raise OwnerUnreachable(f"{self._peer} takes no more calls")
+        self._require_reachable()
         if needs := needed_by_call(call.envelope):
             require(needs, self.features, self._peer)
         call_id, body = next(self._ids), call.envelope.body
@@ -80,8 +85,7 @@ class CallClient:
         return answer if isinstance(answer, Reply) else remote
 
     async def spawned(self, request: AttemptRequest) -> AttemptReport:
-        if not self.open:
-            raise OwnerUnreachable(f"{self._peer} takes no more calls")
+        self._require_reachable()
         envelope = request.call.envelope
         require((Feature.SPAWNED_CALLS, *needed_by_call(envelope)), self.features, self._peer)
         assert isinstance(envelope.body, bytes)
@@ -105,6 +109,13 @@ class CallClient:
             call.stop_upload()
             self._duplex.batch_for().frames.add(call_id=call_id, cancel=True)
             self._leave_if_done()
+
+    def _require_reachable(self) -> None:
+        """A call that is refused here can still go elsewhere, and one that was sent cannot."""
+        if not self.open:
+            raise OwnerUnreachable(f"{self._peer} takes no more calls")
+        if self._socket and self._socket.stalled:
+            raise OwnerUnreachable(f"{self._peer} does not answer on the network")
 
     def _receive(self, batch: pb.Batch) -> None:
         for frame in batch.frames:

@@ -49,6 +49,11 @@ class Duplex(ABC):
         self._silent_beats = 0
         self._over = False
 
+    @property
+    def silent(self) -> bool:
+        """Whether the stream has ended for want of any word from the peer."""
+        return self._silent_beats >= _SILENT_BEATS
+
     def batch_for(self, size: int = 0) -> pb.Batch:
         """The batch to add a frame of about that size to. Add it before asking again."""
         self._room_bytes -= size
@@ -90,7 +95,7 @@ class Duplex(ABC):
 
     async def _beat(self) -> str:
         # Counts beats and not seconds, so that our own freeze is not held against the peer.
-        while self._silent_beats < _SILENT_BEATS:
+        while not self.silent:
             await asyncio.sleep(PEER_SILENCE_SECONDS / _SILENT_BEATS)
             self._silent_beats += 1
             self.batch_for()

@@ -8,7 +8,7 @@ import struct
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 from functools import partial
-from socket import socket
+from socket import AF_UNIX, socket
 from typing import Any
 
 from google.protobuf.message import DecodeError
@@ -16,6 +16,7 @@ from google.protobuf.message import DecodeError
 from warmrun.common.peers import CredentialSource
 from warmrun.common.tasks import spawn, stop
 from warmrun.transport.connections import mtls
+from warmrun_api.exchange import tcp
 from warmrun_api.grpc import warmrun_v1_pb2 as pb
 from warmrun_api.limits import PEER_CONNECT_SECONDS
 
@@ -33,6 +34,7 @@ class SocketRpc(asyncio.Protocol):
     def __init__(self, accept: Accept | None = None) -> None:
         self.on_writable: Callable[[], None] | None = None
         self._takes_more = True
+        self._wrote_last = False
         self._accept = accept
         self._unread = bytearray()
         self._receive: Callable[[pb.Batch], None] | None = None
@@ -42,6 +44,11 @@ class SocketRpc(asyncio.Protocol):
     def writable(self) -> bool:
         """False while the peer is behind with its reading, and once it is gone."""
         return self._takes_more and not self._transport.is_closing()
+
+    @property
+    def stalled(self) -> bool:
+        """Whether the peer's host has stopped answering. Between quick calls, this asks nothing."""
+        return self._wrote_last and self._tcp is not None and tcp.is_stalled(self._tcp)
 
     def peer_identities(self) -> list[bytes]:
         """As a gRPC context gives them."""
@@ -74,6 +81,7 @@ class SocketRpc(asyncio.Protocol):
     def write(self, batch: pb.Batch) -> None:
         data = batch.SerializeToString()
         self._transport.write(_SIZE.pack(len(data)) + data)
+        self._wrote_last = True
 
     def cancel(self) -> None:
         self._transport.abort()
@@ -94,10 +102,13 @@ class SocketRpc(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         self._transport = transport
+        plain = transport.get_extra_info("socket")
+        self._tcp = None if plain.family == AF_UNIX else plain
         if self._accept:
             self._accept(self)
 
     def data_received(self, data: bytes) -> None:
+        self._wrote_last = False
         self._unread += data
         try:
             self._deliver()

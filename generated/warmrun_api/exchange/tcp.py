@@ -1,0 +1,41 @@
+# Generated from codegen/runtime/warmrun_api/exchange/tcp.py. Do not edit; run `make generate`.
+"""Notices a host that has vanished without closing its connections, as when a node fails.
+
+Only the other side's kernel has to answer, so a program that is busy is never taken for lost.
+"""
+
+import socket
+from contextlib import suppress
+
+_PROBES = 3
+# With Linux's shortest pauses, the second comes 0.6 s after the data was first sent.
+_RETRANSMISSIONS = 2
+
+
+def give_up_after(connection: socket.socket, seconds: int) -> None:
+    """Breaks the connection once the host has been silent that long. The default is hours."""
+    pause = max(seconds // (_PROBES + 1), 1)
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    _set(connection, TCP_KEEPIDLE=pause, TCP_KEEPINTVL=pause, TCP_KEEPCNT=_PROBES)
+    # Probes are sent only while no data waits to be acknowledged.
+    _set(connection, TCP_USER_TIMEOUT=seconds * 1000)
+
+
+def allow_slow_reader(connection: socket.socket) -> None:
+    """Linux would also give up on a host that answers, but takes no more data."""
+    _set(connection, TCP_USER_TIMEOUT=0)
+
+
+def is_stalled(connection: socket.socket) -> bool:
+    """Whether the kernel keeps sending the same data again. Only Linux tells."""
+    with suppress(AttributeError, OSError):
+        _, _, retransmissions = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 3)
+        return retransmissions >= _RETRANSMISSIONS
+    return False
+
+
+def _set(connection: socket.socket, **options: int) -> None:
+    """Leaves out those that this system lacks."""
+    for name, value in options.items():
+        with suppress(AttributeError, OSError):
+            connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
