@@ -39,8 +39,6 @@ class Call:
     proxied: bool = False
     # The `traceparent` of the gateway's span, if it traces. The envelope keeps the caller's.
     span: str = ""
-    # Of the target's Function. The balancer notes it, and it goes no further.
-    revision: str = ""
 
     def __repr__(self) -> str:
         return f"<Call {self.envelope.invocation_id} to {self.target.namespace}/{self.target.name}>"

@@ -67,7 +67,7 @@ class Balancer:
                 if is_canary:
                     runs = self._best_first(self._directory.canary(namespace, function)) + runs
             for run in runs:
-                call.target, call.revision = run.target, run.revision
+                call.target = run.target
                 try:
                     return await self._send(call)
                 except _IN_TRANSIT as error:

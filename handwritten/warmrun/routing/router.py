@@ -139,8 +139,6 @@ class Admission:
         call = self._call = Call(target, envelope, "" if target.uid else function, token)
         call.span = span
         if target.uid:
-            if function and (run := self._router.directory.run(target.namespace, target.uid)):
-                call.revision = run.revision
             result = await self._router.balancer.to_run(call)
         else:
             if self._load:
@@ -155,7 +153,9 @@ class Admission:
     @property
     def revision(self) -> str:
         """Of the Run that the call was last sent to. Empty if there is none, or it has none."""
-        return self._call.revision if self._call else ""
+        target = self._call and self._call.target
+        run = target and self._router.directory.run(target.namespace, target.uid)
+        return run.revision if run else ""
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         if self._call and self._answered:
@@ -177,7 +177,7 @@ class Admission:
             self._router.rooms.leave(load.key)
         load.add(-1)
         if self._call:
-            load.count(self._call.revision, monotonic() - self._began, error or self.status)
+            load.count(self.revision, monotonic() - self._began, error or self.status)
 
 
 @lru_cache(maxsize=1024)

@@ -33,7 +33,7 @@ LOG_QUERY = Codec(LogQuery, pb.ReadLogsRequest, besides=("target", "token"))
 
 require_same_fields(Target, pb.Target)
 require_same_fields(Identity, pb.Identity)
-require_same_fields(Call, pb.Call, besides=("envelope", "body", "streamed", "revision", *FIELDS))
+require_same_fields(Call, pb.Call, besides=("envelope", "body", "streamed", *FIELDS))
 require_same_fields(AttemptRequest, pb.AttemptRequest)
 require_same_fields(AttemptReport, pb.AttemptReport, besides=("outcome", "reply", "problem_json"))
 require_same_fields(Reply, pb.Result)
