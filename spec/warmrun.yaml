@@ -236,6 +236,10 @@ limits:
   yamlDepth: {value: 100, doc: The nesting of a YAML document.}
   yamlAliasNodes: {value: 200000, doc: The values that the aliases of a YAML file may stand for.}
   clientConnectSeconds: {value: 10, doc: How long a client waits for a connection.}
+  clientSilenceSeconds: {value: 30,
+    doc: "How long the Python client waits for a host that has vanished from the network. A call
+      that
+    merely takes long is not affected."}
   clientIdleSeconds: {value: 30, doc: How long a client keeps an unused connection.}
   clientRequestsInFlight: {value: 256,
     doc: "The requests of one asyncio or TypeScript client that await a reply at once, unless told
@@ -3093,6 +3097,10 @@ chart:
           doc: The nodes that its Pods may use.}
         tolerations: &tolerations {list: object, default: [],
           doc: The taints that its Pods tolerate.}
+        affinity: &affinity {type: object, default: {},
+          doc: "Its Pods' affinity. They spread over nodes without any."}
+        priorityClassName: &priorityClassName {type: string, default: "",
+          doc: The PriorityClass of its Pods.}
     gateway:
       doc: The gateway.
       fields:
@@ -3108,6 +3116,8 @@ chart:
         resources: *serverResources
         nodeSelector: *nodeSelector
         tolerations: *tolerations
+        affinity: *affinity
+        priorityClassName: *priorityClassName
     calls:
       doc: Spawned calls and call records. Their limits are settings, which go in `env`.
       fields:
@@ -3124,6 +3134,8 @@ chart:
         resources: *serverResources
         nodeSelector: *nodeSelector
         tolerations: *tolerations
+        affinity: *affinity
+        priorityClassName: *priorityClassName
     public:
       doc: The gateway's public listener, which serves web apps to callers with no token.
       fields:
@@ -3168,7 +3180,8 @@ chart:
     runtimed:
       doc: The sidecar of every Runtime Pod.
       fields:
-        resources: *serverResources
+        resources: {type: object, default: {requests: {cpu: 50m, memory: 96Mi},
+          limits: {memory: 1Gi}}, doc: The container's resources.}
     runtimes:
       doc: The built-in Runtimes of each served namespace. The controller makes them, and they go
         with the chart.
@@ -3195,11 +3208,13 @@ chart:
               doc: Whether what Runs print also goes to the container's stdout.}
             env: {list: object, default: [],
               doc: "The Runtime Server's environment, such as the `POOL_*` settings."}
-            resources: {type: object, default: {requests: {cpu: 250m, memory: 256Mi},
+            resources: {type: object, default: {requests: {cpu: 100m, memory: 128Mi},
               limits: {cpu: "2", memory: 2Gi}},
               doc: The resources of the Runtime Server and its workers.}
             nodeSelector: *nodeSelector
             tolerations: *tolerations
+            affinity: *affinity
+            priorityClassName: *priorityClassName
         bash:
           doc: The Runtime `bash`.
           fields: *runtimeValues
@@ -3270,5 +3285,7 @@ chart:
           doc: "They share the function Pods, but each counts only its own calls."}
         resources: {type: object, default: {requests: {cpu: 100m, memory: 256Mi},
           limits: {memory: 4Gi}}, doc: The resources of the evaluator and its workers.}
-        nodeSelector: {map: string, default: {}, doc: The nodes that its Pods may use.}
-        tolerations: {list: object, default: [], doc: The taints that its Pods tolerate.}
+        nodeSelector: *nodeSelector
+        tolerations: *tolerations
+        affinity: *affinity
+        priorityClassName: *priorityClassName

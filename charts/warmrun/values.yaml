@@ -39,6 +39,10 @@ controller:
   nodeSelector: {}
   # The taints that its Pods tolerate.
   tolerations: []
+  # Its Pods' affinity. They spread over nodes without any.
+  affinity: {}
+  # The PriorityClass of its Pods.
+  priorityClassName: ''
 
 # The gateway.
 gateway:
@@ -57,6 +61,10 @@ gateway:
   nodeSelector: {}
   # The taints that its Pods tolerate.
   tolerations: []
+  # Its Pods' affinity. They spread over nodes without any.
+  affinity: {}
+  # The PriorityClass of its Pods.
+  priorityClassName: ''
 
 # Spawned calls and call records. Their limits are settings, which go in `env`.
 calls:
@@ -77,6 +85,10 @@ dispatcher:
   nodeSelector: {}
   # The taints that its Pods tolerate.
   tolerations: []
+  # Its Pods' affinity. They spread over nodes without any.
+  affinity: {}
+  # The PriorityClass of its Pods.
+  priorityClassName: ''
 
 # The gateway's public listener, which serves web apps to callers with no token.
 public:
@@ -124,7 +136,7 @@ tls:
 # The sidecar of every Runtime Pod.
 runtimed:
   # The container's resources.
-  resources: {requests: {cpu: 100m, memory: 192Mi}, limits: {memory: 1Gi}}
+  resources: {requests: {cpu: 50m, memory: 96Mi}, limits: {memory: 1Gi}}
 
 # The built-in Runtimes of each served namespace. The controller makes them, and they go
 # with the chart.
@@ -153,11 +165,15 @@ runtimes:
     # The Runtime Server's environment, such as the `POOL_*` settings.
     env: []
     # The resources of the Runtime Server and its workers.
-    resources: {requests: {cpu: 250m, memory: 256Mi}, limits: {cpu: '2', memory: 2Gi}}
+    resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: '2', memory: 2Gi}}
     # The nodes that its Pods may use.
     nodeSelector: {}
     # The taints that its Pods tolerate.
     tolerations: []
+    # Its Pods' affinity. They spread over nodes without any.
+    affinity: {}
+    # The PriorityClass of its Pods.
+    priorityClassName: ''
   # The Runtime `bash`.
   bash:
     # Whether to make it.
@@ -182,11 +198,15 @@ runtimes:
     # The Runtime Server's environment, such as the `POOL_*` settings.
     env: []
     # The resources of the Runtime Server and its workers.
-    resources: {requests: {cpu: 250m, memory: 256Mi}, limits: {cpu: '2', memory: 2Gi}}
+    resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: '2', memory: 2Gi}}
     # The nodes that its Pods may use.
     nodeSelector: {}
     # The taints that its Pods tolerate.
     tolerations: []
+    # Its Pods' affinity. They spread over nodes without any.
+    affinity: {}
+    # The PriorityClass of its Pods.
+    priorityClassName: ''
 
 # NetworkPolicies for what enters warmrun's Pods.
 networkPolicy:
@@ -261,3 +281,7 @@ evaluator:
   nodeSelector: {}
   # The taints that its Pods tolerate.
   tolerations: []
+  # Its Pods' affinity. They spread over nodes without any.
+  affinity: {}
+  # The PriorityClass of its Pods.
+  priorityClassName: ''

@@ -2,6 +2,11 @@
 
 /** How long a client waits for a connection. */
 export const CLIENT_CONNECT_SECONDS = 10;
+/**
+ * How long the Python client waits for a host that has vanished from the network. A call
+ * that merely takes long is not affected.
+ */
+export const CLIENT_SILENCE_SECONDS = 30;
 /** How long a client keeps an unused connection. */
 export const CLIENT_IDLE_SECONDS = 30;
 /**

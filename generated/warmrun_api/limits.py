@@ -445,6 +445,11 @@ YAML_ALIAS_NODES: Final = 200000
 CLIENT_CONNECT_SECONDS: Final = 10
 """How long a client waits for a connection."""
 
+CLIENT_SILENCE_SECONDS: Final = 30
+"""How long the Python client waits for a host that has vanished from the network. A call
+that merely takes long is not affected.
+"""
+
 CLIENT_IDLE_SECONDS: Final = 30
 """How long a client keeps an unused connection."""
 

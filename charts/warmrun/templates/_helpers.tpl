@@ -51,6 +51,18 @@ runtime-gateway.{{ .Release.Namespace }}.svc
 {{- end }}
 {{- end }}
 
+{{- /* Where the Pods of a server or of a Runtime may run, given its values. */}}
+{{- define "warmrun.placement" -}}
+nodeSelector: {{ toJson .nodeSelector }}
+tolerations: {{ toJson .tolerations }}
+{{- with .affinity }}
+affinity: {{ toJson . }}
+{{- end }}
+{{- with .priorityClassName }}
+priorityClassName: {{ quote . }}
+{{- end }}
+{{- end }}
+
 {{- define "warmrun.daemonContainer" -}}
 image: {{ include "warmrun.image" . | quote }}
 imagePullPolicy: {{ .Values.image.pullPolicy }}
@@ -85,8 +97,7 @@ env: {{ toJson .Values.env }}
       {{- end }}
   template:
     spec:
-      nodeSelector: {{ toJson $runtime.nodeSelector }}
-      tolerations: {{ toJson $runtime.tolerations }}
+      {{- include "warmrun.placement" $runtime | nindent 6 }}
       containers:
       - name: runtime
         image: {{ $runtime.image | default (include "warmrun.image" $) | quote }}

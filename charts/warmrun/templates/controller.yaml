@@ -99,14 +99,14 @@ spec:
       serviceAccountName: warmrun-controller
       terminationGracePeriodSeconds: 30
       enableServiceLinks: false
-      nodeSelector: {{ toJson .Values.controller.nodeSelector }}
-      tolerations: {{ toJson .Values.controller.tolerations }}
+      {{- include "warmrun.placement" .Values.controller | nindent 6 }}
       topologySpreadConstraints:
       - maxSkew: 1
         topologyKey: kubernetes.io/hostname
         whenUnsatisfiable: ScheduleAnyway
         labelSelector:
           matchLabels: {app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: controller}
+        matchLabelKeys: [pod-template-hash]
       {{- with .Values.image.pullSecrets }}
       imagePullSecrets:
       {{- range . }}

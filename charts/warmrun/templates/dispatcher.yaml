@@ -14,6 +14,12 @@
 {{- if not (hasKey .Values.dispatcher "tolerations") }}
 {{- $_ := merge .Values.dispatcher (fromYaml "{tolerations: []}") }}
 {{- end }}
+{{- if not (hasKey .Values.dispatcher "affinity") }}
+{{- $_ := merge .Values.dispatcher (fromYaml "{affinity: {}}") }}
+{{- end }}
+{{- if not (hasKey .Values.dispatcher "priorityClassName") }}
+{{- $_ := merge .Values.dispatcher (fromYaml "{priorityClassName: ''}") }}
+{{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -76,14 +82,14 @@ spec:
       serviceAccountName: warmrun-dispatcher
       terminationGracePeriodSeconds: 30
       enableServiceLinks: false
-      nodeSelector: {{ toJson .Values.dispatcher.nodeSelector }}
-      tolerations: {{ toJson .Values.dispatcher.tolerations }}
+      {{- include "warmrun.placement" .Values.dispatcher | nindent 6 }}
       topologySpreadConstraints:
       - maxSkew: 1
         topologyKey: kubernetes.io/hostname
         whenUnsatisfiable: ScheduleAnyway
         labelSelector:
           matchLabels: {app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: dispatcher}
+        matchLabelKeys: [pod-template-hash]
       {{- with .Values.image.pullSecrets }}
       imagePullSecrets:
       {{- range . }}

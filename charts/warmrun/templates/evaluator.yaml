@@ -305,14 +305,14 @@ spec:
       serviceAccountName: warmrun-evaluator
       terminationGracePeriodSeconds: 330
       enableServiceLinks: false
-      nodeSelector: {{ toJson .Values.evaluator.nodeSelector }}
-      tolerations: {{ toJson .Values.evaluator.tolerations }}
+      {{- include "warmrun.placement" .Values.evaluator | nindent 6 }}
       topologySpreadConstraints:
       - maxSkew: 1
         topologyKey: kubernetes.io/hostname
         whenUnsatisfiable: ScheduleAnyway
         labelSelector:
           matchLabels: {app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: evaluator}
+        matchLabelKeys: [pod-template-hash]
       {{- with .Values.image.pullSecrets }}
       imagePullSecrets:
       {{- range . }}
@@ -335,6 +335,8 @@ spec:
         ports:
         - {name: grpc, containerPort: 9445}
         - {name: status, containerPort: 9090}
+        lifecycle:
+          preStop: {sleep: {seconds: 3}}
         startupProbe:
           httpGet: {path: /healthz, port: status}
           periodSeconds: 1

@@ -83,14 +83,14 @@ spec:
       serviceAccountName: runtime-gateway
       terminationGracePeriodSeconds: 330
       enableServiceLinks: false
-      nodeSelector: {{ toJson .Values.gateway.nodeSelector }}
-      tolerations: {{ toJson .Values.gateway.tolerations }}
+      {{- include "warmrun.placement" .Values.gateway | nindent 6 }}
       topologySpreadConstraints:
       - maxSkew: 1
         topologyKey: kubernetes.io/hostname
         whenUnsatisfiable: ScheduleAnyway
         labelSelector:
           matchLabels: {app.kubernetes.io/part-of: warmrun, app.kubernetes.io/component: gateway}
+        matchLabelKeys: [pod-template-hash]
       {{- with .Values.image.pullSecrets }}
       imagePullSecrets:
       {{- range . }}

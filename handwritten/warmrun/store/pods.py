@@ -41,6 +41,7 @@ class RuntimePod:
     # Only ever compared with an earlier one, since clocks differ. Empty before the first.
     heartbeat: str
     features: Features = frozenset()
+    node: str = ""
     single_use: bool = False
     # The UID of the Run that a single-use Pod was given to.
     used_by: str = ""
@@ -66,6 +67,7 @@ class RuntimePod:
             deleting="deletionTimestamp" in meta,
             heartbeat=beat.get("lastProbeTime") or "",
             features=frozenset(beat.get("message", "").removeprefix(_FEATURES).split()),
+            node=document.get("spec", {}).get("nodeName", ""),
             single_use=names.SINGLE_USE_LABEL in labels,
             used_by=labels.get(names.USED_BY_LABEL, ""),
         )

@@ -1,11 +1,11 @@
 """One HTTP/1.1 connection of an asyncio program."""
 
 import asyncio
-import socket
 from contextlib import suppress
 from http import HTTPStatus
 
-from warmrun_api.exchange import http1
+from warmrun_api import limits
+from warmrun_api.exchange import http1, tcp
 
 # Reading pauses while this much of a body waits for the caller.
 _BUFFER_BYTES = 2**18
@@ -35,6 +35,7 @@ class Connection(asyncio.Protocol):
         """Starts a request whose body follows in chunks. Returns whether the server wants it."""
         reply = self.reply
         reply.expect()
+        tcp.allow_slow_reader(self._transport.get_extra_info("socket"))
         headers = headers | {"Transfer-Encoding": "chunked", "Expect": "100-continue"}
         self._transport.write(http1.head(method, target, headers))
         while not (reply.status or reply.continued):
@@ -110,7 +111,7 @@ class Connection(asyncio.Protocol):
         plain = transport.get_extra_info("socket")
         self._has_arrivals = http1.arrivals_on(plain.fileno())
         with suppress(OSError):
-            plain.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+            tcp.give_up_after(plain, limits.CLIENT_SILENCE_SECONDS)
 
     def pause_writing(self) -> None:
         self._writable.clear()

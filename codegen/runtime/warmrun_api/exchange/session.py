@@ -10,7 +10,7 @@ from http import HTTPStatus
 
 from warmrun_api import limits
 from warmrun_api.errors import WarmrunError
-from warmrun_api.exchange import http1, replies
+from warmrun_api.exchange import http1, replies, tcp
 from warmrun_api.exchange.replies import Document
 from warmrun_api.exchange.request import Request
 from warmrun_api.exchange.server import Server
@@ -101,7 +101,7 @@ class Session:
         try:
             with socket.create_connection((host, port), limits.CLIENT_CONNECT_SECONDS) as plain:
                 plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                plain.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+                tcp.give_up_after(plain, limits.CLIENT_SILENCE_SECONDS)
                 secure = self._tls.wrap_socket(
                     plain, server_hostname=self.server.server_name or host
                 )

@@ -294,6 +294,9 @@ const (
 	YamlAliasNodes = 200000
 	// How long a client waits for a connection.
 	ClientConnectSeconds = 10
+	// How long the Python client waits for a host that has vanished from the network. A call that
+	// merely takes long is not affected.
+	ClientSilenceSeconds = 30
 	// How long a client keeps an unused connection.
 	ClientIdleSeconds = 30
 	// The requests of one asyncio or TypeScript client that await a reply at once, unless told

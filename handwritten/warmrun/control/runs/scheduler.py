@@ -45,9 +45,9 @@ class Scheduler(RunsReconciler, SchedulerBase):
         roomy = [pod for pod in self._capable(run) if not self._lacking(run, pod)]
         if not roomy:
             return None
-        replicas = self._replicas[revision] if (revision := _revision(run)) else []
-        siblings = Counter(map(_pod_held, replicas))
-        pod = min(roomy, key=lambda pod: (siblings[pod.uid], self._load(pod), pod.name))
+        siblings = self._siblings(run)
+        on_node, on_pod = Counter(pod.node for pod in siblings), Counter(p.uid for p in siblings)
+        pod = min(roomy, key=lambda p: (on_node[p.node], on_pod[p.uid], self._load(p), p.name))
         if pod.single_use and not await self._pods.give(pod, run):
             return None  # The change of that Pod brings us back.
         return Assigned(
@@ -95,6 +95,12 @@ class Scheduler(RunsReconciler, SchedulerBase):
         if wait > 0:
             self.queue.add_after(_runtime(run), wait)
         return wait > 0
+
+    def _siblings(self, run: Run) -> list[RuntimePod]:
+        """The Pod of each other replica of the Run's revision, unless that Pod is going."""
+        replicas = self._replicas[revision] if (revision := _revision(run)) else []
+        pods = (self._pods.holding(replica) for replica in replicas if _pod_held(replica))
+        return [pod for pod in pods if pod and not pod.deleting]
 
     def _capable(self, run: Run) -> list[RuntimePod]:
         """An older Pod would ignore the fields that it does not know."""

@@ -41,6 +41,7 @@ def pod_template(runtime: Runtime, settings: ControllerSettings) -> Document:
         "serviceAccountName": part_name(name),
         "terminationGracePeriodSeconds": limits.POD_GRACE_SECONDS,
         "enableServiceLinks": False,
+        "topologySpreadConstraints": [_spread_over_nodes(name)],
         "imagePullSecrets": [{"name": secret} for secret in settings.pull_secrets],
     }
     security = _POD_SECURITY | (_FIXED_USER if settings.fixed_user else {})
@@ -61,6 +62,18 @@ def pod_template(runtime: Runtime, settings: ControllerSettings) -> Document:
             ],
             "volumes": [*_entries(given, "volumes"), *_volumes(runtime)],
         },
+    }
+
+
+def _spread_over_nodes(runtime: str) -> Document:
+    """Zones are left out, since Kubernetes would not spread at all over nodes that name none."""
+    return {
+        "maxSkew": 1,
+        "topologyKey": "kubernetes.io/hostname",
+        "whenUnsatisfiable": "ScheduleAnyway",
+        "labelSelector": {"matchLabels": {names.RUNTIME_LABEL: runtime}},
+        # During a roll, the Pods that are about to go must not count.
+        "matchLabelKeys": [names.POD_TEMPLATE_LABEL],
     }
 
 
