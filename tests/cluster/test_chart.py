@@ -101,6 +101,12 @@ def test_no_cluster_wide_right_reaches_a_secret():
     assert not reached & {"*", "secrets", "configmaps", "tokenreviews"}
 
 
+def test_the_dashboard_reaches_grafana_whole():
+    made = objects("monitoring.dashboard=true")["ConfigMap", "warmrun-dashboard"]
+    assert made["metadata"]["labels"]["grafana_dashboard"] == "1"
+    assert made["data"] == {"warmrun.json": (CHART / "monitoring/dashboard.json").read_text()}
+
+
 def test_alerts_use_metrics_that_exist():
     found = objects(
         "monitoring.alerts=true", "monitoring.podMonitor=true", "monitoring.labels.team=a"

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.objects import ECHO, function
-from tests.support.runs import NS
+from tests.support.objects import ECHO, function, inline
+from tests.support.runs import NS, function_when
 from tests.support.waiting import eventually
 from tests.support.web import APPS, anonymous, with_token
 from warmrun.sdk.errors import DeployFailed
@@ -30,6 +30,7 @@ FUNCTIONS = {
     "zero-call": {},
     "zero-schedule": {},
     "zero-broken": {},
+    "zero-canary": {},
     "zero-inner": {},
     "zero-outer": {"code": NESTING},
     "zero-tools": {"code": TOOLS, "handler": "main.*"},
@@ -51,6 +52,9 @@ def asleep(server):
         scale_down_delay=0.1,
         interface="asgi",
     )
+    function_when(server, "zero-canary", "RolledOut")
+    canary = {"canary": {"percent": 50}, "source": inline("def handler(event): return 'new'")}
+    server.api.patch_function(NS, "zero-canary", {"spec": canary})
     names = [*FUNCTIONS, "zero-web"]
     for name in names:
         eventually(lambda name=name: is_asleep(server, name))
@@ -122,6 +126,19 @@ def test_listing_tools_wakes_nothing_and_calling_one_over_mcp_does(server):
     assert status_of(server, "zero-tools").scaling.reason == "Idle"
     reply = ask("tools/call", name="zero-tools_double", arguments={"n": 4})
     assert '"text":"8"' in reply
+
+
+def test_a_revision_that_cannot_load_is_found_at_zero_and_the_last_good_one_wakes(server):
+    server.api.patch_function(NS, "zero-broken", {"spec": {"source": inline("import nothing")}})
+    function_when(server, "zero-broken", "RevisionFailed")
+    assert server.api.invoke_function(NS, "zero-broken", 1).output == 1
+
+
+def test_a_canary_sleeps_and_wakes_with_its_function(server):
+    eventually(lambda: status_of(server, "zero-canary").canary and is_asleep(server, "zero-canary"))
+    answers = set()
+    eventually(lambda: answers.add(server.client.invoke("zero-canary", "old")) or len(answers) > 1)
+    assert answers == {"old", "new"}
 
 
 def test_a_deploy_with_no_minimum_still_proves_that_it_loads(server, name, tmp_path):

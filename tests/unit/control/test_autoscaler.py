@@ -43,7 +43,8 @@ class Rig:
 
     @property
     def wanted(self):
-        return self.autoscaler.sized(self.functions.items[KEY], []).spec.replicas
+        stored = self.functions.items[KEY]
+        return self.autoscaler.sized(stored, revision_of(stored), []).spec.replicas
 
     async def run(self, seconds, **demand_by_sender):
         for _ in range(seconds):

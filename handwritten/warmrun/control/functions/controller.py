@@ -119,7 +119,7 @@ class Functions:
             return  # The store deletes what a deleted Function owns.
         revision, refusal = revision_of(function), ""
         await self._history.record(function, revision, self._owned[function.metadata.uid])
-        function = self.autoscaler.sized(function, self._owned[function.metadata.uid])
+        function = self.autoscaler.sized(function, revision, self._owned[function.metadata.uid])
         values = await self._values_of(function, revision)
         release = self._plan(function, revision, values)
         for rollout in release.rollouts:
@@ -167,6 +167,9 @@ class Functions:
             FunctionReason.ROLLED_OUT: f"Every replica runs revision {status.revision}",
         }
         reason = FunctionReason(now.reason)
+        only_scales = status.scaling and function.status.ready_revision == status.revision
+        if only_scales and before and {before.reason, reason} <= usual.keys():
+            return  # The autoscaler has told of it.
         warning = is_true(status.conditions, "Stalled") or reason is FunctionReason.UNSCHEDULABLE
         message = usual.get(reason, now.message)
         await self._events.record(FUNCTION, function, reason, message, warning=warning)

@@ -15,7 +15,8 @@ from prometheus_client.metrics_core import Metric as Family
 from warmrun.common.scaling import Bounds, spawned_places
 from warmrun.common.tasks import spawn
 from warmrun.contracts.traffic import Report
-from warmrun.control.functions.revisions import revision_of
+from warmrun.control.functions.revisions import run_revision
+from warmrun.control.functions.rollout import is_ready
 from warmrun.control.scaling.policy import Decision, decide
 from warmrun.control.scaling.traffic import Traffic
 from warmrun.formats.durations import describe
@@ -33,7 +34,6 @@ from warmrun_api.models import (
     FunctionTraffic,
     RevisionTraffic,
     Run,
-    RunPhase,
 )
 from warmrun_api.resources import FUNCTION
 from warmrun_api.settings import PoolSettings
@@ -55,6 +55,8 @@ class _Scaled:
     concurrency: int | None
     # Whether its revision has yet to show that it loads.
     unproven: bool = False
+    # The canary's revision, once it needs no Run to show that.
+    proven_canary: str = ""
     reason: str = "Resumed"
     message: str = "It keeps the size that it had"
     time: datetime = field(default_factory=_now)
@@ -106,14 +108,20 @@ class Autoscaler:
             if each[0] == namespace and (function := self._functions.items.get(each))
         ]
 
-    def sized(self, function: Function, runs: list[Run]) -> Function:
+    def sized(self, function: Function, revision: str, runs: list[Run]) -> Function:
         """The Function with the `replicas` that it should have now."""
         if (bounds := _bounds_of(function)) is None:
             return function
         scaled = self._scaled.get(key(function)) or self._resume(function, bounds)
         scaled.bounds = bounds
-        scaled.unproven = function.status.ready_revision != revision_of(function)
-        scaled.concurrency = _concurrency_of(function, runs) or scaled.concurrency
+        status, ready = function.status, [run for run in runs if is_ready(run)]
+        withdrawn = status.revision == revision and status.canary and status.canary.withdrawn
+        if not function.spec.canary:
+            scaled.proven_canary = ""
+        elif withdrawn or revision in map(run_revision, ready):
+            scaled.proven_canary = revision
+        scaled.unproven = revision not in (status.ready_revision, scaled.proven_canary)
+        scaled.concurrency = _concurrency_of(function, ready) or scaled.concurrency
         self._decide(key(function))
         spec = function.spec.model_copy(update={"replicas": scaled.decision.replicas})
         return function.model_copy(update={"spec": spec})
@@ -205,12 +213,11 @@ def _bounds_of(function: Function) -> Bounds | None:
     return Bounds.of(spec.scaling) if spec.scaling and spec.replicas else None
 
 
-def _concurrency_of(function: Function, runs: list[Run]) -> int | None:
+def _concurrency_of(function: Function, ready: list[Run]) -> int | None:
     """For a Runtime Server that does not say, it is worked out as for a plain handler."""
     pool = function.spec.pool
     workers = pool.max_workers or max(PoolSettings().max_workers, pool.min_workers or 0)
     usual = workers * (pool.max_concurrent_requests_per_worker or 1)
-    ready = (run for run in runs if run.status.phase is RunPhase.READY)
     return min((run.status.concurrency or usual for run in ready), default=None)
 
 
