@@ -379,6 +379,8 @@ names:
     doc: "In a sandbox's workspace: its modification time says until when a process needs it."}
   rawStreamType: {value: application/vnd.warmrun.bytes,
     doc: "In `Accept`: send a generator's items as plain bytes, with nothing between them."}
+  lentPackagesVariable: {value: KRT_LENT_PACKAGES,
+    doc: "Under bubblewrap: the read-only environment that holds the Run's requirements."}
   uvVariable: {value: KRT_UV, doc: "In a sandbox: the path of the server's `uv`."}
   singleUseLabel: {value: kruntimes.io/single-use,
     doc: "On a Pod: it takes one isolated Run, and no other."}

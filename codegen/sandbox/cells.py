@@ -145,7 +145,9 @@ class Notebook:
             self.results.add_rich(value)
             return {"value": repr(value)}
         finally:
-            self.results.add_figures()
+            # Drawing could outlast the time that interrupted code has to stop.
+            if not isinstance(sys.exception(), KeyboardInterrupt):
+                self.results.add_figures()
 
     def _evaluate(self, code: str, name: str) -> object:
         """Returns the value of a last expression."""

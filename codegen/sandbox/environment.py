@@ -15,7 +15,7 @@ BUNDLE = Path(__file__).parent.resolve()
 WORKSPACE = BUNDLE.parent
 FILES = WORKSPACE / "files"
 ALIVE = WORKSPACE / facts.SANDBOX_ALIVE_FILE
-SITE = Path(site.getsitepackages()[0])
+SITE = Path(next(filter(os.path.isdir, site.getsitepackages()), sys.prefix))
 # An older server gives a Run with no requirements no environment of its own.
 HAS_OWN_PACKAGES = os.environ.get("VIRTUAL_ENV") == sys.prefix
 UV = os.environ.get(facts.UV_VARIABLE) or shutil.which("uv")

@@ -27,7 +27,7 @@ _TURN_SECONDS = facts.SANDBOX_CALL_SECONDS - 10
 # A process reads these only as it starts, so a fork would ignore them.
 _STARTUP_VARIABLES = ("PYTHON", "LD_", "DYLD_", "MALLOC_", "GLIBC_", "LC_", "LANG")
 # In each item of a reply, which has a limit.
-_RESULT_CHARS = 131072
+_RESULT_CHARS = 65536
 
 _turn = asyncio.Lock()
 _current: "Interpreter | None" = None

@@ -9,10 +9,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from . import facts
 from .environment import SITE, UV
 
 _BIN = Path(sys.prefix, "bin")
 _COPY = SITE.with_name("own-packages")
+_LAYER = SITE / "_server.pth"
 # uv does what it can do, since it is much quicker and has the cache. The real pip does the rest.
 _PIP = """\
 import os
@@ -37,6 +39,9 @@ def take_over() -> None:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if SITE.is_symlink() and SITE.readlink().is_absolute():
             _copy_from_cache()
+        lent = os.environ.get(facts.LENT_PACKAGES_VARIABLE)
+        if lent and Path(lent).exists() and _LAYER.exists():
+            _copy_lent(Path(lent))
         if UV and not (SITE / "pip.py").exists():
             _add_installers(UV)
     finally:
@@ -45,17 +50,32 @@ def take_over() -> None:
 
 def _copy_from_cache() -> None:
     """The server links to its cached packages, so that a sandbox starts without copying them."""
-    shutil.rmtree(_COPY, ignore_errors=True)
-    # With their times, since bytecode is valid only for a source with the same time.
-    command = [shutil.which("cp", path=os.defpath) or "cp", "-pR", str(SITE.resolve()), str(_COPY)]
-    if (done := subprocess.run(command, capture_output=True, text=True)).returncode:
-        shutil.rmtree(_COPY, ignore_errors=True)
-        raise OSError(errno.EIO, f"cannot copy the sandbox's packages: {done.stderr[:500]}")
+    _copy(SITE.resolve())
     # One rename, so that an import which is under way finds its files throughout.
     link = SITE.with_name("link")
     link.unlink(missing_ok=True)
     link.symlink_to(_COPY.name)
     link.replace(SITE)
+
+
+def _copy_lent(lent: Path) -> None:
+    """Under bubblewrap the requirements are a layer below ours, which no installer would see."""
+    for source, target in ((lent / "bin", _BIN), (lent / SITE.relative_to(sys.prefix), SITE)):
+        _copy(source)
+        for entry in list(_COPY.iterdir()):
+            if not os.path.lexists(target / entry.name):
+                entry.rename(target / entry.name)
+    shutil.rmtree(_COPY)
+    _LAYER.unlink()
+
+
+def _copy(source: Path) -> None:
+    shutil.rmtree(_COPY, ignore_errors=True)
+    # With their times, since bytecode is valid only for a source with the same time.
+    command = [shutil.which("cp", path=os.defpath) or "cp", "-pR", str(source), str(_COPY)]
+    if (done := subprocess.run(command, capture_output=True, text=True)).returncode:
+        shutil.rmtree(_COPY, ignore_errors=True)
+        raise OSError(errno.EIO, f"cannot copy the sandbox's packages: {done.stderr[:500]}")
 
 
 def _add_installers(uv: str) -> None:

@@ -106,6 +106,9 @@ SANDBOX_ALIVE_FILE: Final = ".alive-until"
 RAW_STREAM_TYPE: Final = "application/vnd.warmrun.bytes"
 """In `Accept`: send a generator's items as plain bytes, with nothing between them."""
 
+LENT_PACKAGES_VARIABLE: Final = "KRT_LENT_PACKAGES"
+"""Under bubblewrap: the read-only environment that holds the Run's requirements."""
+
 UV_VARIABLE: Final = "KRT_UV"
 """In a sandbox: the path of the server's `uv`."""
 

@@ -6,6 +6,8 @@ from warmrun.sdk.sandbox import IsolationWarning
 
 
 def create(server, *arguments, **options):
+    if options.get("isolated"):
+        return Sandbox.create(*arguments, client=server.client, **options)
     with pytest.warns(IsolationWarning, match="There is no isolation"):
         return Sandbox.create(*arguments, client=server.client, **options)
 

@@ -460,6 +460,8 @@ const (
 	SandboxAliveFile = ".alive-until"
 	// In Accept: send a generator's items as plain bytes, with nothing between them.
 	RawStreamType = "application/vnd.warmrun.bytes"
+	// Under bubblewrap: the read-only environment that holds the Run's requirements.
+	LentPackagesVariable = "KRT_LENT_PACKAGES"
 	// In a sandbox: the path of the server's uv.
 	UvVariable = "KRT_UV"
 	// On a Pod: it takes one isolated Run, and no other.

@@ -17,7 +17,7 @@ from warmrun import worker
 from warmrun.executor.python.interpreter import Interpreter
 from warmrun.pool.process.confined import Command
 from warmrun.worker.boot import CONFINED
-from warmrun_api import envelope, limits
+from warmrun_api import envelope, limits, names
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.settings import HostSettings
 
@@ -180,6 +180,7 @@ def _environment() -> dict[str, str]:
     return {name: os.environ[name] for name in _VARIABLES if name in os.environ} | {
         "HOME": str(HOME),
         "PATH": os.pathsep.join(map(str, programs)),
+        names.LENT_PACKAGES_VARIABLE: str(PACKAGES),
         "PYTHONUNBUFFERED": "1",
         "RUNTIME_MODE": "localPool",
         "USER": _USER,

@@ -7,6 +7,7 @@ never the working folder itself, whose files decide what the server installs.
 
 import asyncio
 import logging
+import os
 import shutil
 import time
 import uuid
@@ -24,7 +25,7 @@ from warmrun.executor.python import venvs
 from warmrun.executor.python.interpreter import Interpreter
 from warmrun.formats.quantities import describe_bytes
 from warmrun.pool.process.confined import Confinement, Standby
-from warmrun_api import limits
+from warmrun_api import limits, names
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.settings import HostSettings
 
@@ -168,6 +169,10 @@ async def _started(standby: Standby) -> Standby:
 
 def _copy_source(source: Path, target: Path) -> None:
     shutil.copytree(source, target, symlinks=True)
+    # runtimed reads only this file's time, which a sandbox sets.
+    if (alive := target / names.SANDBOX_ALIVE_FILE).is_file():
+        alive.unlink()
+        os.link(source / alive.name, alive, follow_symlinks=False)
 
 
 async def _disk_usage(folder: Path) -> int:
