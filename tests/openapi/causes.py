@@ -89,6 +89,8 @@ class Request:
             return self.before and self._patch_is_invalid()
         if start := self.headers.get("x-kruntime-start-time"):
             return not _is_a_near_time(start)
+        if self.path.endswith(":rollback"):
+            return len(self._rollback_targets()) > 1 or _at(self._object(), "spec.public")
         if "streamInput" in self.query:
             return self.query.get("tool")
         token = self.query.get("continue")
@@ -109,12 +111,21 @@ class Request:
             return True  # The fixture has none.
         if "{callId}" in self.path:
             return not self._record() or (self.path.endswith(":replay") and not self._object())
+        if self.path.endswith(":rollback"):
+            return not self._object() or not self._rollback_targets()
         if "{uid}" in self.path:
             runs = [(run["spec"]["runtime"], run["metadata"]["uid"]) for run in listed("runs")]
             return (self.place["runtime"], self.place["uid"]) not in runs
         if "{name}" not in self.path:
             return False
         return not self._object() if self.kind else (self.plural, str(self.name)) not in self.stored
+
+    def _rollback_targets(self):
+        kept = [each for each in listed("revisions") if each["spec"]["function"] == self.name]
+        if wanted := self.query.get("to"):
+            return [each for each in kept if each["spec"]["revision"].startswith(str(wanted))]
+        current = _at(self._object(), "status.revision")
+        return [r for r in kept if r["spec"]["revision"] != current and _at(r, "status.served")]
 
     def _record(self):
         return self.records.get((str(self.name), self.place["callId"]))
@@ -126,6 +137,8 @@ class Request:
         if self.path.endswith(":replay"):
             record = self._record()
             return "completionTime" not in record or record["origin"] == "invoke"
+        if self.method == "PUT":
+            return self.body.get("addOnly") and (self.plural, str(self.name)) in self.stored
         if self.creates:
             return self.before
         version = _at(self.body, "metadata.resourceVersion")
