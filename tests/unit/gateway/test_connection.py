@@ -120,7 +120,7 @@ async def test_pipelined_requests_are_answered_in_order_up_to_the_limit(rig, mon
 async def repeating(rig, body):
     """A connection that has sent this request often enough for its head to be known."""
     reader, writer = await rig.send(b"")
-    for _ in range(3):
+    for _ in range(4):
         writer.write(rig.request(body))
         assert (await read_reply(reader))[1]["output"] == json.loads(body)
     return reader, writer
@@ -130,7 +130,7 @@ async def test_a_repeated_head_is_a_new_call_and_is_authorized_again(rig):
     reader, writer = await repeating(rig, b"1")
     writer.write(rig.request(b"2"))
     assert (await read_reply(reader))[1]["output"] == 2
-    assert len({call.envelope.invocation_id for call in rig.dataplane.calls}) == 4
+    assert len({call.envelope.invocation_id for call in rig.dataplane.calls}) == 5
     rig.authorizer.denies = True
     writer.write(rig.request(b"3"))
     assert await refusal(reader) == "Forbidden"
@@ -165,7 +165,7 @@ async def test_a_known_request_inside_a_body_is_no_request(rig):
 async def test_hanging_up_cancels_a_call_whose_head_was_repeated(rig):
     _, writer = await repeating(rig, b'{"same": true}')
     writer.write(rig.request(b'{"wait": true}'))
-    await async_eventually(lambda: len(rig.dataplane.calls) == 4)
+    await async_eventually(lambda: len(rig.dataplane.calls) == 5)
     writer.transport.abort()
     await async_eventually(lambda: rig.dataplane.cancelled)
 

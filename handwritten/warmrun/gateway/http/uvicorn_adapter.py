@@ -12,15 +12,17 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from email.utils import formatdate
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import chain
 from time import monotonic
 from typing import Any, cast
+from urllib.parse import unquote
 
-from httptools import HttpParserError
+from httptools import HttpParserError, parse_url
 from starlette.types import ASGIApp, Receive, Scope
 from uvicorn import Config
 from uvicorn._types import ASGI3Application
+from uvicorn.protocols.http.flow_control import HIGH_WATER_LIMIT
 from uvicorn.protocols.http.httptools_impl import (
     STATUS_LINE,
     HttpToolsProtocol,
@@ -57,6 +59,7 @@ FastPath = Callable[[str], Responder | None]
 NEVER = float("inf")
 # Closing at once could reset the connection, and lose the refusal before the caller reads it.
 _LINGER_SECONDS = 2
+_END_OF_HEAD = b"\r\n\r\n"
 _HEADER_PUNCTUATION = len(b": \r\n")
 
 _SLOW_HEADERS = RequestTimeout(f"the headers took over {limits.HEADER_SECONDS} s to arrive")
@@ -110,6 +113,8 @@ class Adapter:
 
 
 class Connection(HttpToolsProtocol):
+    # The last request whose head has arrived. `_current` is the one that is being answered.
+    cycle: "_Cycle"
     # When the part of a request that is arriving will be late, and what to say then.
     _due = NEVER
     _lateness = _SLOW_HEADERS
@@ -145,24 +150,31 @@ class Connection(HttpToolsProtocol):
             return
         idle = self._idle_until != NEVER and not self._mid_request
         self._idle_until = NEVER
-        if idle and (repeated := self._adapter.recent_heads.find(data)):
-            self._repeat(*repeated)
+        if not idle:
+            self._parse(data)
+            return
+        heads = self._adapter.recent_heads
+        text, end, body = data.partition(_END_OF_HEAD)
+        if (known := heads.known.get(text)) and end and len(body) == known.head.length:
+            self._repeat(known, body)
             return
         self._parse(data)
-        if idle:
-            self._remember(data)
+        if end and not known and heads.is_worth_keeping(text):
+            self._keep(text, body)
 
     def _repeat(self, known: KnownHead, body: bytes) -> None:
         scope = {**known.scope, "client": self.client, "server": self.server}
-        self.cycle = _WholeCycle(self, scope, body)
-        self._start(self.cycle, known.responder, known.head)
+        self.cycle = cycle = _Cycle(self, scope, body, keep_alive=True)
+        cycle.more_body = False
+        self._start(cycle, known.responder, known.head)
 
-    def _remember(self, data: bytes) -> None:
+    def _keep(self, text: bytes, body: bytes) -> None:
+        """Only if the parser found just one plain request in the two."""
         cycle = self.cycle
-        whole = not (self._mid_request or self._refused or cycle.response_complete)
-        if whole and self._responder and cycle.keep_alive and not cycle.waiting_for_100_continue:
-            scope = cast(Scope, cycle.scope)
-            self._adapter.recent_heads.remember(data, scope, cycle.body, self._responder)
+        whole = cycle.body == body and not (self._mid_request or self._refused)
+        plain = cycle.keep_alive and not cycle.waiting_for_100_continue
+        if whole and plain and self._responder and not cycle.response_complete:
+            self._adapter.recent_heads.keep(text, cast(Scope, cycle.scope), self._responder)
 
     def _parse(self, data: bytes) -> None:
         if self._due == NEVER:
@@ -180,7 +192,7 @@ class Connection(HttpToolsProtocol):
 
     def on_message_begin(self) -> None:
         self._mid_request = True
-        super().on_message_begin()
+        self.url, self.headers, self.expect_100_continue = b"", [], False
 
     def on_headers_complete(self) -> None:
         text_bytes = len(self.url) + sum(map(len, chain.from_iterable(self.headers)))
@@ -195,22 +207,54 @@ class Connection(HttpToolsProtocol):
         self._framing_bytes = 0
         self._due = monotonic() + limits.BODY_SECONDS
         self._lateness = _SLOW_BODY
-        super().on_headers_complete()
+        earlier, scope = self.cycle, self._scope()
+        keep_alive = scope["http_version"] != "1.0" and self.parser.should_keep_alive()
+        self.cycle = cycle = _Cycle(self, scope, bytearray(), keep_alive)
+        cycle.waiting_for_100_continue = self.expect_100_continue
+        if earlier is None or earlier.response_complete:
+            self._start_asgi_task(cycle, self.app)
+        else:
+            self.flow.pause_reading()
+            self.pipeline.appendleft((cycle, self.app))
+
+    def _scope(self) -> Scope:
+        url = parse_url(self.url)
+        path = url.path.decode("ascii")
+        return {
+            "type": "http",
+            "asgi": {"version": "3.0", "spec_version": "2.3"},
+            "http_version": self.parser.get_http_version(),
+            "server": self.server,
+            "client": self.client,
+            "scheme": self.scheme,
+            "method": self.parser.get_method().decode("ascii"),
+            "root_path": "",
+            "path": unquote(path) if "%" in path else path,
+            "raw_path": url.path,
+            "query_string": url.query or b"",
+            "headers": self.headers,
+        }
 
     def on_body(self, body: bytes) -> None:
         self._framing_bytes = 0
-        super().on_body(body)
+        cycle = self.cycle
+        if not cycle.response_complete:
+            cycle.body += body
+            if len(cycle.body) > HIGH_WATER_LIMIT:
+                self.flow.pause_reading()
+            cycle.wake()
 
     def on_message_complete(self) -> None:
         self._mid_request = False
         self._framing_bytes = 0
         self._due = NEVER
-        if self.cycle.response_complete:
-            self.cycle.more_body = False
+        cycle = self.cycle
+        cycle.more_body = False
+        if cycle.response_complete:
             self.on_response_complete()  # it was answered early, and is idle only now
             return
-        super().on_message_complete()
-        if not self.pipeline:
+        cycle.wake()
+        if self.flow.read_paused and not self.pipeline:
             self.flow.resume_reading()  # or a hang-up after a large body would go unseen
 
     def on_response_complete(self) -> None:
@@ -245,7 +289,7 @@ class Connection(HttpToolsProtocol):
         self, cycle: RequestResponseCycle, responder: Responder | None, head: Head | None
     ) -> None:
         self._current, self._responder = cycle, responder
-        self._task = self.loop.create_task(self._answer(cycle, responder, head))
+        self._task = asyncio.Task(self._answer(cycle, responder, head), loop=self.loop, name="http")
 
     async def _answer(
         self, cycle: RequestResponseCycle, responder: Responder | None, head: Head | None
@@ -342,26 +386,37 @@ class Connection(HttpToolsProtocol):
         self.transport.write(_head(error.status, [*headers, (b"connection", b"close")]) + body)
 
 
-class _WholeCycle(RequestResponseCycle):
-    """Of a request that has arrived whole. What few replies need is made only for them."""
+class _Cycle(RequestResponseCycle):
+    """uvicorn's `receive` and `send`. What only those need is made when they are first used."""
 
-    access_log = waiting_for_100_continue = more_body = False
+    access_log = False
     chunked_encoding = None
     expected_content_length = 0
 
-    def __init__(self, connection: Connection, scope: Any, body: Any) -> None:
+    def __init__(self, connection: Connection, scope: Any, body: Any, keep_alive: bool) -> None:
+        state = connection.server_state
         self.scope, self.body = scope, body
         self.transport, self.flow = connection.transport, connection.flow
-        self.default_headers = connection.server_state.default_headers
+        self.default_headers = state.default_headers
         self.on_response = connection.on_response_complete
-        self.keep_alive = not connection.server_state.lame_duck
-        self.disconnected = self.response_started = self.response_complete = False
+        self.keep_alive = keep_alive and not state.lame_duck
+        self.more_body = True
+        self.disconnected = self.waiting_for_100_continue = False
+        self.response_started = self.response_complete = False
+        self._event: asyncio.Event | None = None
 
-    @cached_property
+    @property
     def message_event(self) -> asyncio.Event:  # type: ignore[override]
-        arrived = asyncio.Event()
-        arrived.set()
-        return arrived
+        if self._event is None:
+            self._event = asyncio.Event()
+            if self.body or not self.more_body:
+                self._event.set()
+        return self._event
+
+    def wake(self) -> None:
+        """More of the request has arrived."""
+        if self._event:
+            self._event.set()
 
 
 class _FastExchange(Exchange):
