@@ -4,7 +4,7 @@ BENCH_PATH := PATH="$$PATH:$(WRK_ENV)/bin"
 .PHONY: bench bench-cluster bench-tools
 
 # For example: make bench BENCH="latency throughput --rounds 5"
-bench: bench-tools ## Measure `krt dev` beside a bare Starlette echo and functions-framework
+bench: bench-tools .tools/litserve/.installed ## Measure `krt dev` beside a bare Starlette echo and functions-framework
 	$(BENCH_PATH) $(BIN)/python -m tests.benchmarks local $(BENCH)
 
 bench-cluster: bench-tools ## Measure the chart beside that echo and a Job, in a throwaway cluster
@@ -14,3 +14,9 @@ bench-tools: $(READY)
 	$(UV) sync --quiet --locked --inexact --group bench --python $(PYTHON)
 	@$(BENCH_PATH) command -v wrk >/dev/null || \
 	  micromamba create --quiet --yes --prefix $(WRK_ENV) --channel conda-forge wrk
+
+# LitServe has an environment of its own, with the packages of the model that it serves.
+.tools/litserve/.installed: tests/benchmarks/programs/forest/requirements.txt | $(UV)
+	$(UV) venv --quiet --clear --python $(PYTHON) $(@D)
+	$(UV) pip install --quiet --python $(@D) 'litserve~=0.2.19' --requirements $<
+	@touch $@

@@ -14,6 +14,7 @@ from tests.support.waiting import eventually
 from warmrun.security.authority import Authority
 
 PROGRAMS = Path(__file__).with_name("programs")
+_LITSERVE_PYTHON = Path(__file__).parents[2] / ".tools/litserve/bin/python"
 _HOST = "127.0.0.1"
 
 
@@ -57,6 +58,13 @@ def peer(*, asgi):
     )
 
 
+@contextmanager
+def litserve(api):
+    """LitServe with one worker and no TLS, from the environment that `make bench` gives it."""
+    with _serving("http", "litserve_peer", api, python=_LITSERVE_PYTHON) as subject:
+        yield subject._replace(url=f"{subject.url}call")
+
+
 def huey(folder, threads, seconds):
     """The jobs a second that huey enqueues and completes, with a worker process for each core."""
     with tempfile.TemporaryDirectory(dir=folder) as own:
@@ -74,17 +82,17 @@ def huey(folder, threads, seconds):
 
 
 @contextmanager
-def _serving(scheme, module, *arguments):
+def _serving(scheme, module, *arguments, python=sys.executable):
     with socket.create_server((_HOST, 0)) as probe:
         port = probe.getsockname()[1]
-    command = [sys.executable, "-m", module, *arguments, f"--host={_HOST}", f"--port={port}"]
+    command = [python, "-m", module, *arguments, f"--host={_HOST}", f"--port={port}"]
 
     def listening():
         assert process.poll() is None, f"{module} exited"
         with suppress(OSError), socket.create_connection((_HOST, port)):
             return True
 
-    with subprocess.Popen(command) as process:
+    with subprocess.Popen(command, cwd=PROGRAMS) as process:
         try:
             eventually(listening)
             yield Subject(f"{scheme}://{_HOST}:{port}/", pid=process.pid)
