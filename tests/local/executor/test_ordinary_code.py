@@ -11,6 +11,11 @@ from tests.local.executor.harness import PID, is_gone
 from tests.support.waiting import async_eventually
 from warmrun.worker.signatures import arity_of, is_async
 
+# From 3.14 on, Python makes no event loop unasked.
+IMPORTS_LOOP = "asyncio.get_event_loop()"
+if sys.version_info >= (3, 14):
+    IMPORTS_LOOP = f"asyncio.set_event_loop(asyncio.new_event_loop()) or {IMPORTS_LOOP}"
+
 
 def decorated(wrapper, function, wraps=True):
     """Source for a handler behind a decorator, whose wrapper calls it as `inner`."""
@@ -63,11 +68,11 @@ def test_a_decorator_keeps_a_handler_async_unless_it_runs_it(wrapper, expected, 
 
 
 async def test_calls_of_a_decorated_coroutine_overlap_on_the_imports_loop(python):
-    function = """
+    function = f"""
         async def handler(event):
             await both.wait()
             return asyncio.get_running_loop() is loop
-        both, loop = asyncio.Barrier(2), asyncio.get_event_loop()
+        both, loop = asyncio.Barrier(2), {IMPORTS_LOOP}
     """
     function = await python.deploy(decorated("lambda *a: inner(*a)", function), {"max_workers": 1})
     assert await asyncio.gather(function(), function()) == [True, True]
@@ -145,7 +150,7 @@ async def test_a_sigterm_hook_runs_when_the_worker_is_stopped(python, tmp_path, 
                 print(word, file=notes)
         async def slowly():
             note(await asyncio.sleep(0.02, "hook"))
-        loop = asyncio.get_event_loop()
+        loop = {IMPORTS_LOOP}
         atexit.register(note, "exit")
         {hook}
         {prefix}def handler(event): ...
