@@ -69,20 +69,24 @@ def new_event(id, random):
     return {"id": id, "pause": pause, "fail": random.random() < FAILING_SHARE}
 
 
+def send_call(connection, name, random=None):
+    """Each call has an ID of its own. With no `random`, it is neither slow nor meant to fail."""
+    id = f"call-{next(_numbers)}"
+    event = new_event(id, random) if random else {"id": id, "pause": 0, "fail": False}
+    began = monotonic()
+    code, executed, document = connection.ask(
+        "POST", f"functions/{name}:invoke", event, {"X-Kruntime-Invocation-ID": id}
+    )
+    output = document.get("output", document.get("detail"))
+    return Send(id, name, connection.port, began, monotonic(), code, executed, output)
+
+
 def keep_calling(gateway, name, rate, sends, random, stop):
-    """Makes at most `rate` calls a second, each with an ID of its own."""
+    """Makes at most `rate` calls a second."""
     with closing(Connection(gateway)) as connection:
         began = 0
         while not stop.wait(began + 1 / rate - monotonic()):
-            id = f"call-{next(_numbers)}"
-            event = new_event(id, random)
             began = monotonic()
-            code, executed, document = connection.ask(
-                "POST", f"functions/{name}:invoke", event, {"X-Kruntime-Invocation-ID": id}
-            )
-            output = document.get("output", document.get("detail"))
-            sends.append(
-                Send(id, name, connection.port, began, monotonic(), code, executed, output)
-            )
+            sends.append(send_call(connection, name, random))
             if random.random() < NEW_CONNECTION_SHARE:
                 connection.close()

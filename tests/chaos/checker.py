@@ -4,9 +4,12 @@ from collections import Counter, defaultdict
 from math import inf
 
 from tests.chaos.history import NO_ANSWER, OK, TICK_SECONDS, home_of, path_of
+from warmrun_api.limits import PEER_CONNECT_SECONDS
 
 # A call can still be handed to a process that has died, until its death is noticed.
 NOTICE_SECONDS = 2
+# Less than any limit that a call to a silent Pod would run into.
+PROBE_SECONDS = PEER_CONNECT_SECONDS - 1
 _ASKED_FOR = {("Succeeded", OK), ("Failed", "HandlerError")}
 
 
@@ -24,6 +27,9 @@ def violations(history, recovery_seconds):
         "got no answer": (s for s in sends if s.code == NO_ANSWER),
         "`unknown` with no fault on its path": _unexplained(history, ran),
         "did not answer again in time": _late(history, recovery_seconds),
+        "stopped answering, though it had a replica left": (
+            s for s in history.probes if s.code != OK or s.ended - s.began > PROBE_SECONDS
+        ),
         "object lost or changed": _lost(history),
         "leaked": history.leaks,
     } | _of_spawned_calls(history, ran)

@@ -55,7 +55,7 @@ class ClusterSite:
 
     def runtime_servers(self):
         prefix = f"{names.RUNTIME_PREFIX}python"
-        return {pod: each for pod, each in _programs("server").items() if pod.startswith(prefix)}
+        return {pod: each for pod, each in programs("server").items() if pod.startswith(prefix)}
 
     def workspace_folders(self):
         servers = self.runtime_servers().values()
@@ -70,8 +70,8 @@ class ClusterSite:
         def whole():
             with suppress(httpx.TransportError, AssertionError):  # The API server may be starting.
                 pods = self.pods()
-                programs = ("controller", "gateway", "dispatcher", "runtimed", "server")
-                running = sum(len(_programs(program)) for program in programs)
+                ours = ("controller", "gateway", "dispatcher", "runtimed", "server")
+                running = sum(len(programs(program)) for program in ours)
                 staying = not any("deletionTimestamp" in pod["metadata"] for pod in pods)
                 return staying and running == sum(map(_ready_containers, pods))
             return False
@@ -84,7 +84,7 @@ def _ready_containers(pod):
     return sum(status["ready"] for status in pod["status"].get("containerStatuses", ()))
 
 
-def _programs(name):
+def programs(name):
     """The processes of one of warmrun's programs, by the names of their Pods."""
     found = {}
     for process in psutil.process_iter():
@@ -96,13 +96,13 @@ def _programs(name):
 
 def runtimed(round):
     host = round.slow_execution("spawn").host
-    return _programs("runtimed")[host], runtimed_parts(host)
+    return programs("runtimed")[host], runtimed_parts(host)
 
 
 def runtimed_and_its_pod(round):
     """A Pod whose runtimed stays silent is deleted."""
     host = round.slow_execution("spawn").host
-    return _programs("runtimed")[host], pod_parts(host)
+    return programs("runtimed")[host], pod_parts(host)
 
 
 def dispatcher(round):
@@ -112,7 +112,7 @@ def dispatcher(round):
 
 
 def kill_dispatchers_at_a_tick(round):
-    processes = _programs("dispatcher").values()
+    processes = programs("dispatcher").values()
     wait_for_tick(round)
     with round.striking():
         for process in processes:
@@ -126,18 +126,18 @@ def _holder_of(site, function):
         lines = httpx.get(url, trust_env=False).text.splitlines()
         gauge = metrics.SPAWNED_CALLS_ACTIVE.name
         if any(line.startswith(gauge) and f'"{function}"' in line for line in lines):
-            return _programs("dispatcher")[pod["metadata"]["name"]]
+            return programs("dispatcher")[pod["metadata"]["name"]]
     return None
 
 
 def gateway(round):
     """The one with the most callers. It is left stopped, so that it can take no further one."""
-    process = max(_programs("gateway").values(), key=lambda each: len(_callers_of(each)))
+    process = max(programs("gateway").values(), key=lambda each: len(callers_of(each)))
     process.suspend()
-    return process, connection_parts(_callers_of(process))
+    return process, connection_parts(callers_of(process))
 
 
-def _callers_of(gateway):
+def callers_of(gateway):
     """Their ports, from the table of the Pod's network namespace."""
     for_each = Path(f"/proc/{gateway.pid}/net").glob("tcp*")
     rows = [line.split() for table in for_each for line in table.read_text().splitlines()[1:]]
@@ -149,7 +149,7 @@ def _callers_of(gateway):
 def leader(round):
     def leading():
         pod = round.site.release.leader()
-        return pod and _programs("controller").get(pod["metadata"]["name"])
+        return pod and programs("controller").get(pod["metadata"]["name"])
 
     return until(leading), ()
 
@@ -180,7 +180,7 @@ def upgrade(round):
         until(lambda: not old & uids(), timeout=300)
 
 
-# New Pods also clear the kubelet's back-off, so a round starts with this.
+# New Pods also clear the kubelet's back-off, so this comes before the kills.
 UPGRADE = ("upgrade the chart", upgrade)
 FAULTS = (
     WORKER_FAULTS

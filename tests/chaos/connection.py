@@ -11,6 +11,8 @@ import orjson
 
 from tests.chaos.history import NO_ANSWER, OK
 from warmrun_api.errors import ConnectionLost, Unreachable
+from warmrun_api.exchange import tcp
+from warmrun_api.limits import CLIENT_SILENCE_SECONDS
 
 CONNECT_SECONDS = 5
 ANSWER_SECONDS = 90
@@ -59,7 +61,7 @@ class Connection:
             return self._receive()
         except OSError as error:
             self.close()
-            if isinstance(error, TimeoutError):
+            if isinstance(error, TimeoutError) and error.errno is None:  # Ours, not the kernel's.
                 return Answer(NO_ANSWER, "unknown", {})
             return _failure(ConnectionLost, error)
 
@@ -70,6 +72,7 @@ class Connection:
         if self._socket is None:
             with socket.create_connection(self.gateway.address, CONNECT_SECONDS) as plain:
                 plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                tcp.give_up_after(plain, CLIENT_SILENCE_SECONDS)  # As the SDK does.
                 self.port = plain.getsockname()[1]
                 self._socket = self.gateway.trust.wrap_socket(
                     plain, server_hostname=self.gateway.host

@@ -70,6 +70,8 @@ class History:
     A state is the number of a write, or None for absent. `found` has those at the end.
     `writes` counts those answers by their code.
 
+    `probes` are the sends that a fault should have left alone, such as those to another node.
+
     `results` are ended records that were read during the round, and `records` all at its end.
     `ticks` has the times at which each Schedule should have made a call, by its submitter's name.
     """
@@ -85,6 +87,7 @@ class History:
     results: list[Record] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
     ticks: dict[str, list[float]] = field(default_factory=dict)
+    probes: list[Send] = field(default_factory=list)
 
 
 def path_of(send, execution):

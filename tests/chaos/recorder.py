@@ -21,7 +21,7 @@ def record(id, function, pause):
 
 @contextmanager
 def recording(host, executions):
-    """Adds to `executions`, and gives the source of a `record` function that reports here."""
+    """Adds to `executions`. Gives the source of a `record` function that reports, and our port."""
 
     class Listener(socketserver.StreamRequestHandler):
         def handle(self):
@@ -36,6 +36,6 @@ def recording(host, executions):
     with Server((host, 0), Listener) as server:
         threading.Thread(target=server.serve_forever).start()
         try:
-            yield _RECORD.format(address=server.server_address)
+            yield _RECORD.format(address=server.server_address), server.server_address[1]
         finally:
             server.shutdown()

@@ -25,6 +25,8 @@ def _totals(histories):
     yield f"{answers.total():,} calls, {faults} faults, {writes.total():,} writes: {dict(writes)}"
     for (code, executed), count in answers.most_common():
         yield f"{count:>10,} {code} (executed: {executed})"
+    if waits := [send.ended - send.began for history in histories for send in history.probes]:
+        yield f"{len(waits):,} calls beside a node that was cut off, in at most {max(waits):.2f} s"
     spawns = Counter(spawn.code for history in histories for spawn in history.spawns)
     phases = Counter(record.phase for history in histories for record in history.records)
     ticks = sum(len(times) for history in histories for times in history.ticks.values())

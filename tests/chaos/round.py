@@ -35,7 +35,8 @@ class Round:
     def play(self, faults, calls=0, spawns=0, patience=PATIENCE):
         """`faults` are pairs of a name and a fault. It goes on until that many calls have run."""
         began = time.monotonic()
-        with recording(self.site.recorder_host, self.history.executions) as record:
+        with recording(self.site.recorder_host, self.history.executions) as (record, port):
+            self.recorder_port = port
             self._deploy(record)
             with ticking(self.site.gateway, self.history.ticks), self._load(record):
                 assert self._answering(time.monotonic(), PATIENCE), self.history.sends[-20:]
@@ -51,6 +52,7 @@ class Round:
 
     @contextmanager
     def striking(self, parts=()):
+        """The block may add to `parts`."""
         began = time.monotonic()
         yield
         fault = Fault(self._fault_name, frozenset(parts), began, time.monotonic())

@@ -24,6 +24,7 @@ RAN = Execution("a", "f", "pod", 7)
 SUCCESS = Send("a", "f", 4000, 10, 11, OK, "yes", "a")
 CRASH = SUCCESS._replace(code="WorkerCrashed", executed="unknown")
 REFUSAL = SUCCESS._replace(code="NotReady", executed="no")
+NOT_SPARED = "stopped answering, though it had a replica left"
 UNEXPLAINED = "`unknown` with no fault on its path"
 
 
@@ -55,6 +56,9 @@ CASES = {
         "got another call's output",
     ),
     "silence": (History([CRASH._replace(code=NO_ANSWER, executed="")]), "got no answer"),
+    "a quick probe": (History(probes=[SUCCESS]), None),
+    "a slow probe": (History(probes=[SUCCESS._replace(ended=20)]), NOT_SPARED),
+    "a refused probe": (History(probes=[REFUSAL]), NOT_SPARED),
     "its worker died": (crashed(worker_parts(RAN)), None),
     "its Pod died": (crashed(pod_parts("pod")), None),
     "its gateway died": (crashed(connection_parts([4000])), None),

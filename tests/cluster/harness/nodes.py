@@ -37,10 +37,10 @@ def drained(cluster, node=SECOND, *options):
 
 
 @contextmanager
-def cut_off(cluster):
+def cut_off(cluster, spared_port=None):
     """No packet passes between the nodes, and nobody is told. The second one's Pods run on."""
     need_two_nodes(cluster)
-    run(TESTCLUSTER, "cut")
+    run(TESTCLUSTER, "cut", spared_port or "")
     try:
         yield
     finally:

@@ -29,10 +29,11 @@ class Cluster:
         plane = ControlPlane(self.store, Endpoints("", bytes), heartbeats=heartbeats)
         return running(plane.run())
 
-    async def add_pod(self, name, **capacity):
+    async def add_pod(self, name, node="", **capacity):
         annotations = {names.CAPACITY_ANNOTATION_PREFIX + k: str(v) for k, v in capacity.items()}
         metadata = {"name": name, "labels": pod_labels("bash"), "annotations": annotations}
-        await self.store.create(POD, NS, {"metadata": metadata | {"finalizers": ["test/kubelet"]}})
+        metadata["finalizers"] = ["test/kubelet"]
+        await self.store.create(POD, NS, {"metadata": metadata, "spec": {"nodeName": node}})
         return await self.beat(name)
 
     async def beat(self, pod):
@@ -119,6 +120,18 @@ async def test_replicas_spread_even_onto_the_fuller_pod(cluster):
             }
 
         await async_eventually(lambda: equals(pods(), {"full", "empty"}))
+
+
+async def test_replicas_spread_over_nodes_before_they_spread_over_pods(cluster):
+    for name, node in {"a1": "a", "a2": "a", "a3": "a", "b1": "b", "b2": "b"}.items():
+        await cluster.add_pod(name, node)
+    async with cluster.control():
+        await cluster.store.create(FUNCTION, NS, function("f", runtime="bash", replicas=4))
+
+        async def pods():
+            return {run["status"].get("assignedPod") for run in await cluster.runs()}
+
+        await async_eventually(lambda: equals(pods(), {"a1", "a2", "b1", "b2"}))
 
 
 async def equals(awaitable, expected):
