@@ -3182,8 +3182,7 @@ chart:
     runtimed:
       doc: The sidecar of every Runtime Pod.
       fields:
-        resources: {type: object, default: {requests: {cpu: 50m, memory: 96Mi},
-          limits: {memory: 1Gi}}, doc: The container's resources.}
+        resources: *serverResources
     runtimes:
       doc: The built-in Runtimes of each served namespace. The controller makes them, and they go
         with the chart.
@@ -3210,7 +3209,7 @@ chart:
               doc: Whether what Runs print also goes to the container's stdout.}
             env: {list: object, default: [],
               doc: "The Runtime Server's environment, such as the `POOL_*` settings."}
-            resources: {type: object, default: {requests: {cpu: 100m, memory: 128Mi},
+            resources: {type: object, default: {requests: {cpu: 250m, memory: 256Mi},
               limits: {cpu: "2", memory: 2Gi}},
               doc: The resources of the Runtime Server and its workers.}
             nodeSelector: *nodeSelector

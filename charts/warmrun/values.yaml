@@ -136,7 +136,7 @@ tls:
 # The sidecar of every Runtime Pod.
 runtimed:
   # The container's resources.
-  resources: {requests: {cpu: 50m, memory: 96Mi}, limits: {memory: 1Gi}}
+  resources: {requests: {cpu: 100m, memory: 192Mi}, limits: {memory: 1Gi}}
 
 # The built-in Runtimes of each served namespace. The controller makes them, and they go
 # with the chart.
@@ -165,7 +165,7 @@ runtimes:
     # The Runtime Server's environment, such as the `POOL_*` settings.
     env: []
     # The resources of the Runtime Server and its workers.
-    resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: '2', memory: 2Gi}}
+    resources: {requests: {cpu: 250m, memory: 256Mi}, limits: {cpu: '2', memory: 2Gi}}
     # The nodes that its Pods may use.
     nodeSelector: {}
     # The taints that its Pods tolerate.
@@ -198,7 +198,7 @@ runtimes:
     # The Runtime Server's environment, such as the `POOL_*` settings.
     env: []
     # The resources of the Runtime Server and its workers.
-    resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: '2', memory: 2Gi}}
+    resources: {requests: {cpu: 250m, memory: 256Mi}, limits: {cpu: '2', memory: 2Gi}}
     # The nodes that its Pods may use.
     nodeSelector: {}
     # The taints that its Pods tolerate.

@@ -30,7 +30,7 @@ RUNTIMED_RULES: Final = [
 """The RBAC rules of every runtimed."""
 
 SERVER_RESOURCES: Final = {
-    "requests": {"cpu": "100m", "memory": "128Mi"},
+    "requests": {"cpu": "250m", "memory": "256Mi"},
     "limits": {"cpu": "2", "memory": "2Gi"},
 }
 """The resources of a Runtime Server whose template states none."""
