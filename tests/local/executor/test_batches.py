@@ -236,3 +236,20 @@ def test_the_decorator_leaves_an_ordinary_function():
         warmrun.batched(max_size=0)
     with pytest.raises(TypeError, match="max_size=32"):
         warmrun.batched(8)
+
+
+async def test_calls_start_another_worker_only_if_the_batch_before_them_is_slow(
+    python, monkeypatch
+):
+    monkeypatch.setattr("warmrun_api.limits.BATCH_WAIT_SECONDS", 600)
+    function = await python.deploy(PLAIN, {"min_workers": 1, "max_workers": 2})
+    calls, release = await behind_a_gate(function, "a", "b")
+    workers = (await function.metrics()).workers
+    assert (workers.total, workers.pending) == (1, 0)
+    await release()
+    await asyncio.gather(*calls)
+
+    monkeypatch.setattr("warmrun_api.limits.BATCH_WAIT_SECONDS", 0.05)
+    (call,), release = await behind_a_gate(function, "c")
+    assert await call == ["c", "id-c"]
+    await release()
