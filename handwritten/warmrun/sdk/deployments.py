@@ -71,6 +71,7 @@ class DeployOptions(CodeOptions, total=False):
     pool: Pool | Mapping[str, int | str] | None
     schedule: str | None
     time_zone: str | None
+    schedule_tool: str | None
     attempts: int | None
     keep_inputs: bool
     canary: int | None
@@ -171,7 +172,11 @@ class Deployment:
             "spec": {key: value for key, value in spec.items() if value is not None},
         }
         validate(FUNCTION.name, manifest)
-        schedule = schedules.manifest_for(name, options.get("schedule"), options.get("time_zone"))
+        schedule = schedules.manifest_for(
+            name, options.get("schedule"), options.get("time_zone"), options.get("schedule_tool")
+        )
+        if schedule and interface:
+            raise InvalidRequest("a web app takes only HTTP requests, and cannot be scheduled")
         return cls(manifest, environment, code, schedule)
 
     def start(self, objects: Objects, progress: Progress | None = None) -> "Rollout":

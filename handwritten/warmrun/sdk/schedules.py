@@ -1,5 +1,6 @@
 """The Schedule that a deploy writes, and what one can do with any Schedule."""
 
+import json
 import uuid
 from collections.abc import Callable
 from contextlib import closing
@@ -18,13 +19,18 @@ from warmrun_api.validators import validate
 _WAIT_SECONDS = 30
 
 
-def manifest_for(function: str, cron: str | None, time_zone: str | None) -> Document | None:
+def manifest_for(
+    function: str, cron: str | None, time_zone: str | None, tool: str | None
+) -> Document | None:
     """A Schedule with the Function's name, checked."""
     if cron is None:
         if time_zone is not None:
             raise InvalidRequest("a time zone needs a schedule")
+        if tool is not None:
+            raise InvalidRequest("a schedule's tool needs a schedule")
         return None
-    spec = {"function": function, "cron": cron} | ({"timeZone": time_zone} if time_zone else {})
+    optional = {"timeZone": time_zone, "tool": tool}
+    spec = {"function": function, "cron": cron} | {k: v for k, v in optional.items() if v}
     check_timing(spec)
     header = {"apiVersion": SCHEDULE.api_version, "kind": SCHEDULE.name}
     manifest = header | {"metadata": {"name": function}, "spec": spec}
@@ -48,6 +54,17 @@ def write(objects: Objects, manifest: Document, old: Schedule | None, owner: Fun
     metadata = manifest["metadata"] | {"ownerReferences": [reference]}
     spec = (old.spec.document() if old else {}) | manifest["spec"]
     objects.write(manifest | {"metadata": metadata, "spec": spec}, old)
+
+
+def why_ticks_will_fail(schedule: Schedule, function: Function) -> str:
+    """Empty unless the Schedule names no tool that the Function, as it has loaded, can run."""
+    tools = [tool["name"] for tool in json.loads(function.status.tools_json or "[]")]
+    named = schedule.spec.tool
+    if named in tools or (not named and len(tools) <= 1):
+        return ""
+    choice = f"Choose one of {', '.join(tools)}" if tools else f"{name_of(function)} has no tools"
+    lack = f"there is no tool {named}" if named else "it names no tool"
+    return f"Each call of {name_of(schedule)} will fail, since {lack}. {choice}."
 
 
 def suspend(objects: Objects, name: str, suspended: bool) -> Schedule:

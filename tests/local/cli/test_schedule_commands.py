@@ -1,9 +1,12 @@
 import pytest
 import yaml
 
+from tests.support.pages import PROJECT
 from tests.support.waiting import eventually
 from warmrun_api.errors import Conflict, InvalidRequest, NotFound
 from warmrun_api.resources import SCHEDULE
+
+EXAMPLES = PROJECT / "docs/examples"
 
 
 @pytest.fixture
@@ -62,3 +65,16 @@ def test_the_server_and_apply_refuse_a_bad_rule(server, name, tmp_path):
     (tmp_path / "bad.yaml").write_text(yaml.safe_dump(bad))
     done = server.krt("apply", "--dry-run", "-f", tmp_path / "bad.yaml", check=False)
     assert (done.returncode != 0, "no time zone 'CEST'" in done.stderr) == (True, True)
+
+
+def test_a_deploy_warns_until_its_schedule_names_one_of_several_tools(server, name):
+    deploy = ["deploy", name, EXAMPLES / "shop.py", "--schedule", "@yearly"]
+    assert "names no tool. Choose one of price, refund, audit" in server.krt(*deploy).stderr
+    assert "will fail" not in server.krt(*deploy, "--schedule-tool", "audit").stderr
+    call = server.client.spawned(name, server.client.trigger(name))
+    assert call.result() == ["A1 is paid", "B2 is paid"]
+
+
+def test_a_web_app_cannot_be_scheduled(server, name):
+    with pytest.raises(InvalidRequest, match="cannot be scheduled"):
+        server.client.deploy(name, EXAMPLES / "webhook.py", schedule="@daily")

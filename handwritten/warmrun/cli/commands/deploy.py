@@ -76,6 +76,9 @@ def deploy(
     time_zone: Annotated[
         str | None, typer.Option(metavar="ZONE", help="The schedule's, such as Europe/Paris.")
     ] = None,
+    schedule_tool: Annotated[
+        str | None, typer.Option(metavar="TOOL", help="The tool that the schedule calls.")
+    ] = None,
     canary: Annotated[
         int | None,
         typer.Option(metavar="PERCENT", help="Give it this share of the calls, until krt promote."),
@@ -117,6 +120,7 @@ def deploy(
         scale_down_delay=scale_down_delay,
         pool=pool,
         schedule=schedule,
+        schedule_tool=schedule_tool,
         time_zone=time_zone,
         attempts=attempts,
         keep_inputs=keep_inputs,
@@ -144,6 +148,8 @@ def deploy(
                 f"next at {columns(written)['Next']}" if written.status.next_time else "suspended"
             )
             say(f"{name_of(written)}: {written.status.rule}, {when}")
+            if warning := schedules.why_ticks_will_fail(written, function):
+                Warnings(say).tell(warning)
     if output:
         print_document(function.document(), output)
     else:
