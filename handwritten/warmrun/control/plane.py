@@ -14,6 +14,7 @@ from warmrun.control.runs.fences import Fences
 from warmrun.control.runs.offline import OfflinePolicies
 from warmrun.control.runs.recovery import Recovery
 from warmrun.control.runs.scheduler import Scheduler
+from warmrun.control.runtimes.pod_controller import PodController
 from warmrun.control.scaling.traffic import Traffic
 from warmrun.store.events import Events
 from warmrun.store.informer import Informer
@@ -25,6 +26,7 @@ class ControlPlane:
     """`heartbeats` deletes Pods that fall silent. `reporter` names us in Kubernetes Events.
 
     Secrets and ConfigMaps are watched in `namespaces`, and through `metadata` if that is given.
+    `more_pods` says that `pod_controller` will be given the Runtimes, and so can add Pods.
     """
 
     def __init__(
@@ -33,6 +35,7 @@ class ControlPlane:
         endpoints: Endpoints,
         *,
         heartbeats: bool,
+        more_pods: bool = False,
         reporter: str | None = None,
         metadata: Store | None = None,
         namespaces: Iterable[str | None] = (None,),
@@ -54,6 +57,8 @@ class ControlPlane:
         self._unawaited = functions.value_informers
         self.functions = functions
         self.autoscaler = functions.autoscaler
+        scheduler = Scheduler(runs, pods, more_pods=more_pods)
+        self.pod_controller = PodController(store, runs, pods, scheduler, Events(store, reporter))
         others = list(controllers(store, reporter))
         self._informers: tuple[Informer[Any], ...] = (
             runs,
@@ -62,7 +67,8 @@ class ControlPlane:
             *{c.objects for c in others},
         )
         self._queues = (
-            Scheduler(runs, pods).queue,
+            scheduler.queue,
+            self.pod_controller.queue,
             Recovery(runs, pods, Fences(store, pods)).queue,
             Expiry(store, runs).queue,
             OfflinePolicies(store, runs).queue,

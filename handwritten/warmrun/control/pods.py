@@ -13,7 +13,7 @@ from warmrun.store.pods import RuntimePod
 from warmrun.store.runs import Runs
 from warmrun_api import limits
 from warmrun_api.errors import Conflict, NotFound, WarmrunError
-from warmrun_api.models import Run
+from warmrun_api.models import PodRole, Run
 from warmrun_api.names import RUNTIME_LABEL, USED_BY_LABEL
 
 log = logging.getLogger(__name__)
@@ -45,6 +45,19 @@ class Pods:
 
         self.subscribe(tell_of_runs)
 
+    def on_role_change(self, listener: Callable[[Run], None]) -> None:
+        """Tells it of each Run whose Pod begins or ceases to be emptied."""
+
+        def tell_of_runs(old: RuntimePod | None, new: RuntimePod | None) -> None:
+            if old and new and old.role != new.role and PodRole.EMPTYING in (old.role, new.role):
+                for run in self._runs[new.uid]:
+                    listener(run)
+
+        self.informer.subscribe(tell_of_runs)
+
+    def of(self, runtime: RuntimeKey) -> list[RuntimePod]:
+        return list(self._by_runtime.get(runtime, {}).values())
+
     def holding(self, run: Run) -> RuntimePod | None:
         pods = self._by_runtime.get((run.metadata.namespace, run.spec.runtime), {})
         return pods.get(run.status.assigned_pod_uid or "")
@@ -54,12 +67,23 @@ class Pods:
         pod = self.holding(run)
         return pod is not None and not pod.deleting
 
+    def serves(self, run: Run) -> bool:
+        """Whether the Run has a Pod that takes calls. An evicted one does while it is healthy."""
+        pod = self.holding(run)
+        return pod is not None and (not pod.deleting or (pod.ready and not self.is_stale(pod)))
+
+    def is_leaving(self, run: Run) -> bool:
+        """Whether the Run's Pod is evicted, or is being emptied."""
+        pod = self.holding(run)
+        return pod is not None and (pod.deleting or pod.role == PodRole.EMPTYING)
+
     def schedulable(self, runtime: RuntimeKey) -> list[RuntimePod]:
         return [
             pod
             for pod in self._by_runtime.get(runtime, {}).values()
             if pod.ready
             and not pod.deleting
+            and pod.role != PodRole.EMPTYING
             and self._silence(pod) < limits.SCHEDULABLE_HEARTBEAT_SECONDS
         ]
 

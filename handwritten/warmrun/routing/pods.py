@@ -32,6 +32,8 @@ class _Slice:
     hosts: dict[str, str]
     # Those of all its endpoints. A Pod that is unready or going still has its spawned calls.
     all_hosts: dict[str, str]
+    # Those of the Pods that are being deleted, and still pass their readiness probes.
+    evicted: dict[str, str]
 
     @classmethod
     def of(cls, document: Document) -> "_Slice":
@@ -50,7 +52,12 @@ class _Slice:
             for pod_uid, host in all_hosts.items()
             if endpoints[pod_uid].get("conditions", {}).get("ready", True)
         }
-        return cls(metadata["namespace"], runtime, hosts, all_hosts)
+        evicted = {
+            pod_uid: host
+            for pod_uid, host in all_hosts.items()
+            if pod_uid not in hosts and endpoints[pod_uid]["conditions"].get("serving")
+        }
+        return cls(metadata["namespace"], runtime, hosts, all_hosts, evicted)
 
 
 class RuntimePods:
@@ -62,6 +69,7 @@ class RuntimePods:
         self._slices.subscribe(self._update)
         self._hosts: dict[tuple[str, str], dict[str, str]] = {}
         self._all_hosts: dict[str, str] = {}
+        self._evicted: dict[str, str] = {}
 
     async def __aenter__(self) -> Self:
         self._loops = AsyncExitStack()
@@ -76,7 +84,11 @@ class RuntimePods:
         return self._slices.synced.is_set()
 
     def invoke(self, call: Call) -> Coroutine[None, None, Reply | Stream]:
-        return self._towards(call.target).invoke(call)
+        target = call.target
+        # A Function's Run serves on an evicted Pod until its successor is Ready.
+        if self._evicted and call.function and (host := self._evicted.get(target.pod_uid)):
+            return self._peers.at(host, target.namespace, target.runtime).invoke(call)
+        return self._towards(target).invoke(call)
 
     def spawned(self, request: AttemptRequest) -> Coroutine[None, None, AttemptReport]:
         target = request.call.target
@@ -119,6 +131,11 @@ class RuntimePods:
             pod_uid: host
             for each in self._slices.items.values()
             for pod_uid, host in each.all_hosts.items()
+        }
+        self._evicted = {
+            pod_uid: host
+            for each in self._slices.items.values()
+            for pod_uid, host in each.evicted.items()
         }
         for key in {(each.namespace, each.runtime) for each in (old, new) if each}:
             hosts = {

@@ -24,10 +24,14 @@ class Attempts:
         self._ledger = Ledger()
         self.uids: dict[Key, str] = {}
         self.by_uid: dict[str, Attempt] = {}
+        # Set once the Pod is being deleted.
+        self.evicted = False
 
     def has_room_for(self, run: Run) -> bool:
-        held = run.metadata.uid in self._ledger
-        return held or not self._ledger.lacking(requests_of(run), self._capacity)
+        ledger, capacity = self._ledger, self._capacity
+        if run.metadata.uid in ledger or not ledger.lacking(requests_of(run), capacity):
+            return True
+        return ledger.takes_update(run, capacity, shared=capacity)
 
     def hold(self, run: Run) -> None:
         self.uids[key(run)] = run.metadata.uid

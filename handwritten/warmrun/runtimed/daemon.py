@@ -12,22 +12,27 @@ from warmrun.runtimed.attempt import Services
 from warmrun.runtimed.cores import Cores
 from warmrun.runtimed.directory import Dialer, Directory
 from warmrun.runtimed.dispatcher import Dispatcher
+from warmrun.runtimed.eviction import Eviction, grace_of
 from warmrun.runtimed.heartbeat import Heartbeat
 from warmrun.runtimed.offline import Offline
 from warmrun.runtimed.owner import Owner
 from warmrun.runtimed.pacing import Pacer
 from warmrun.runtimed.source.workspaces import Workspaces
 from warmrun.security.authorizer import Authorizer
+from warmrun.store.events import Events
 from warmrun.store.interface import Store
 from warmrun.store.kinds import POD
 from warmrun.store.pods import RuntimePod
-from warmrun_api.errors import WarmrunError
+from warmrun_api.errors import NotFound, WarmrunError
+from warmrun_api.limits import LONGEST_DRAIN_SECONDS
 from warmrun_api.models import HostCapability
 from warmrun_api.names import CLEANUP_FINALIZER
+from warmrun_api.resources import RUNTIME
 
 # For the writes that follow the grace period.
 _LAST_WRITES_SECONDS = 3
 _PAUSE_SECONDS = 0.05
+_RUNTIME_CHECK_SECONDS = 2
 
 
 class Runtimed:
@@ -55,6 +60,7 @@ class Runtimed:
         self._heartbeat = Heartbeat(store, pod, server) if heartbeats else None
         self._may_dispatch = self._heartbeat.is_fresh if self._heartbeat else lambda: True
         self._working = False
+        self._events = Events(store, reporter)
         self.directory = Directory(store, pod, dial, reporter)
         offline = Offline(store, self.directory, endpoints.gateway_url) if pod.single_use else None
         pacer = pacer or Pacer(Cores())
@@ -94,24 +100,45 @@ class Runtimed:
         while any(map(self._owner.is_restoring, self.directory.runs.items.values())):
             await asyncio.sleep(_PAUSE_SECONDS)
 
-    async def drain(self, grace: float) -> None:
-        """If the Pod is being deleted, lets go of its Runs within `grace` seconds and a moment."""
-        self._working = False
-        with suppress(TimeoutError):
-            async with asyncio.timeout(grace + _LAST_WRITES_SECONDS):
-                if await self._is_deleted():
-                    self._owner.leave(grace)
+    async def drain(self, grace: float | None = None) -> None:
+        """If the Pod is being deleted, lets go of its Runs within `grace` seconds and a moment.
+
+        By default that is what the deletion allows. Until then it stays ready, and so gets calls.
+        """
+        if (allowed := await self._grace_of_deletion()) is not None:
+            grace = allowed if grace is None else grace
+            eviction = Eviction(self._pod.name, grace, self._events)
+            self._owner.leave(eviction)
+            with suppress(TimeoutError):
+                async with (
+                    asyncio.timeout(grace + _LAST_WRITES_SECONDS),
+                    running(self._follow_runtime(eviction)),
+                ):
                     while self._holds_a_finalizer():
                         await asyncio.sleep(_PAUSE_SECONDS)
+        self._working = False
 
-    async def _is_deleted(self) -> bool:
-        """A container can also be stopped on its own, and is then started again."""
+    async def _grace_of_deletion(self) -> float | None:
+        """None if only this container is being stopped. It is then started again."""
         try:
             document = await self._store.get(POD, self._pod.namespace, self._pod.name)
         except WarmrunError:
             known = self.directory.pods.items.get((self._pod.namespace, self._pod.name))
-            return known is None or known.deleting
-        return "deletionTimestamp" in document["metadata"]
+            return LONGEST_DRAIN_SECONDS if known is None or known.deleting else None
+        return grace_of(document) if "deletionTimestamp" in document["metadata"] else None
+
+    async def _follow_runtime(self, eviction: Eviction) -> None:
+        """Once the Runtime is gone, no successor is worth waiting for."""
+        while True:
+            try:
+                runtime = await self._store.get(RUNTIME, self._pod.namespace, self._pod.runtime)
+                is_gone = "deletionTimestamp" in runtime["metadata"]
+            except WarmrunError as error:
+                is_gone = isinstance(error, NotFound)
+            if is_gone and eviction.expects_successors:
+                eviction.expects_successors = False
+                self._owner.leave(eviction)
+            await asyncio.sleep(_RUNTIME_CHECK_SECONDS)
 
     def _holds_a_finalizer(self) -> bool:
         return any(

@@ -36,6 +36,7 @@ class Dispatcher:
         self._directory, self._attempts, self._server = directory, attempts.by_uid, server
         self._authorizer, self._may_dispatch = authorizer, may_dispatch
         self._identifies = identifies
+        self._is_evicted: Callable[[], bool] = lambda: attempts.evicted
         self._pod = directory.pod
 
     async def invoke(self, call: Call) -> Reply | Stream:
@@ -69,6 +70,8 @@ class Dispatcher:
             raise OwnerUnreachable(f"Pod {self._pod.name} has the address of a Pod that is gone")
         if request.action not in (Action.OFFER, Action.SEND):
             return await self._server.spawned(request)
+        if self._is_evicted():  # In its queue the call is safe, and here it may be cut short.
+            raise NotReady(f"Pod {self._pod.name} is being deleted")
         admitted = self._admit(call, call.caller if self._identifies else None)
         try:
             report = await self._server.spawned(replace(request, call=admitted))

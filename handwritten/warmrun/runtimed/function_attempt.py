@@ -60,6 +60,10 @@ class FunctionAttempt(Attempt):
         self._called.set()
         self._services.pacer.hurry(self._load)
 
+    @property
+    def retiring(self) -> bool:
+        return self._retiring and not self.retired
+
     def retire(self) -> None:
         """Takes no more calls, and leaves the function registered for its spawned calls."""
         if not self._retiring:

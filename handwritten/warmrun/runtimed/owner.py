@@ -1,12 +1,11 @@
 """Takes the Runs that are assigned to this Pod through their lives."""
 
-from time import monotonic
-
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.retries import retry_time, seconds_until
 from warmrun.contracts.runtime_server import Isolator, Registration
 from warmrun.runtimed.attempt import Attempt, Services
 from warmrun.runtimed.attempts import Attempts
+from warmrun.runtimed.eviction import Eviction
 from warmrun.runtimed.failure import Failure
 from warmrun.runtimed.function_attempt import FunctionAttempt
 from warmrun.runtimed.lifetime import lifetime_left, lifetime_over
@@ -33,7 +32,7 @@ class Owner(RunsReconciler, OwnerBase):
     ) -> None:
         super().__init__(runs)
         self._pod, self._endpoints, self._store = pod, endpoints, services.store
-        self._gone_by: float | None = None
+        self._eviction: Eviction | None = None
         # A Run that drains keeps its slot for minutes, and must not hold up the others.
         self.queue = WorkQueue(self._reconcile, concurrency=2 * pod.capacity[RUNS_RESOURCE] + 16)
         self.attempts = Attempts(services, pod.capacity, self.queue.add)
@@ -58,9 +57,9 @@ class Owner(RunsReconciler, OwnerBase):
         ready = run.status.phase is RunPhase.READY and attempt.registration
         return not (ready or attempt.failure or attempt.reload_error)
 
-    def leave(self, grace: float) -> None:
-        """Takes nothing new. Calls in flight and tasks get `grace` seconds to end."""
-        self._gone_by = monotonic() + grace
+    def leave(self, eviction: Eviction) -> None:
+        """Takes no new Run, and lets go of each as soon as the eviction allows."""
+        self._eviction, self.attempts.evicted = eviction, True
         for run_key in self.attempts.uids:
             self.queue.add(run_key)
 
@@ -197,8 +196,11 @@ class Owner(RunsReconciler, OwnerBase):
             await self.attempts.release(run_key)
             self.queue.add(run_key)
         elif mine and self._must_let_go(mine):
-            if not self._stays_for_spawned_calls(mine):
-                await self.attempts.release(run_key, self._grace_left())
+            stays = self._stays_for_spawned_calls(mine)
+            await self._report_expiry(mine)
+            if not stays:
+                drain_seconds = min(self._grace_left(), limits.LONGEST_DRAIN_SECONDS)
+                await self.attempts.release(run_key, drain_seconds)
                 await self.runs.remove_finalizer(mine)
         elif mine:
             if mine.status.phase is not RunPhase.SCHEDULED and not mine.status.retry_time:
@@ -218,12 +220,21 @@ class Owner(RunsReconciler, OwnerBase):
     def _must_let_go(self, run: Run) -> bool:
         if run.metadata.deletion_timestamp or run.status.phase in TERMINAL:
             return True
-        if self._gone_by is None:
+        if self._eviction is None:
             return False
-        if isinstance(self._attempt(run), TaskAttempt) and (left := self._grace_left()):
+        is_task = isinstance(self._attempt(run), TaskAttempt)
+        if left := self._eviction.grace_left if is_task else self._eviction.serves_for(run):
             self.queue.add_after(key(run), left)
-            return False
-        return True
+        return not left
+
+    async def _report_expiry(self, run: Run) -> None:
+        eviction, attempt = self._eviction, self._attempt(run)
+        if eviction is None or run.status.phase in TERMINAL:
+            return
+        if eviction.awaits_successor(run) and not run.metadata.deletion_timestamp:
+            await eviction.report_expiry(run, "a successor of its Run was Ready")
+        if isinstance(attempt, FunctionAttempt) and attempt.retiring and not eviction.grace_left:
+            await eviction.report_expiry(run, "its spawned calls had ended")
 
     def _stays_for_spawned_calls(self, run: Run) -> bool:
         """A Run that goes because its Function or its Pod moves on finishes them first."""
@@ -233,14 +244,12 @@ class Owner(RunsReconciler, OwnerBase):
         if cut_short or not isinstance(attempt, FunctionAttempt) or not self._grace_left():
             return False
         attempt.retire()
-        if self._gone_by is not None and not attempt.retired:
+        if self._eviction and not attempt.retired:
             self.queue.add_after(key(run), self._grace_left())
         return not attempt.retired
 
     def _grace_left(self) -> float:
-        if self._gone_by is None:
-            return limits.LONGEST_DRAIN_SECONDS
-        return max(self._gone_by - monotonic(), 0)
+        return self._eviction.grace_left if self._eviction else limits.LONGEST_DRAIN_SECONDS
 
     def _attempt(self, run: Run) -> Attempt | None:
         attempt = self.attempts.by_uid.get(run.metadata.uid)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Self
 
 from warmrun.common.capacity import Amounts
@@ -12,6 +13,8 @@ from warmrun_api import names
 from warmrun_api.limits import DEFAULT_RUNS_PER_POD
 
 _FEATURES = "Features:"
+# The reasons for which a container waits when nothing is wrong.
+_STARTING = ("ContainerCreating", "PodInitializing")
 
 
 def heartbeat_condition(features: Features) -> Document:
@@ -45,6 +48,16 @@ class RuntimePod:
     single_use: bool = False
     # The UID of the Run that a single-use Pod was given to.
     used_by: str = ""
+    # The digest of its template, and its `PodRole`.
+    template: str = ""
+    role: str | None = None
+    # Who made it: a Runtime's controller, or an earlier release's Deployment.
+    runtime_uid: str = ""
+    from_deployment: bool = False
+    created: datetime | None = None
+    # Whether its containers have stopped for good, and why it cannot start or keep running.
+    ended: bool = False
+    trouble: str = ""
 
     @classmethod
     def parse(cls, document: Document) -> Self | None:
@@ -56,13 +69,15 @@ class RuntimePod:
             return None
         true = {c["type"]: c for c in status.get("conditions", ()) if c["status"] == "True"}
         beat = true.get(names.HEARTBEAT_CONDITION, {})
+        owners = {owner["kind"]: owner for owner in meta.get("ownerReferences", ())}
+        created = meta.get("creationTimestamp")
         return cls(
             namespace=meta["namespace"],
             name=meta["name"],
             uid=meta["uid"],
             runtime=runtime,
             address=status.get("podIP", ""),
-            capacity=_capacity(meta.get("annotations", {})),
+            capacity=capacity_of(meta.get("annotations", {})),
             ready="Ready" in true and names.HEARTBEAT_CONDITION in true,
             deleting="deletionTimestamp" in meta,
             heartbeat=beat.get("lastProbeTime") or "",
@@ -70,10 +85,30 @@ class RuntimePod:
             node=document.get("spec", {}).get("nodeName", ""),
             single_use=names.SINGLE_USE_LABEL in labels,
             used_by=labels.get(names.USED_BY_LABEL, ""),
+            template=labels.get(names.POD_TEMPLATE_LABEL, ""),
+            role=labels.get(names.POD_ROLE_LABEL),
+            runtime_uid=owners.get("Runtime", {}).get("uid", ""),
+            from_deployment="ReplicaSet" in owners,
+            created=datetime.fromisoformat(created) if created else None,
+            ended=status.get("phase") in ("Failed", "Succeeded"),
+            trouble=_trouble(status),
         )
 
 
-def _capacity(annotations: dict[str, str]) -> Amounts:
+def _trouble(status: Document) -> str:
+    """In Kubernetes' words."""
+    containers = (*status.get("initContainerStatuses", ()), *status.get("containerStatuses", ()))
+    conditions = status.get("conditions", ())
+    causes = [
+        status,
+        *(c for c in conditions if (c["type"], c["status"]) == ("PodScheduled", "False")),
+        *(container.get("state", {}).get("waiting", {}) for container in containers),
+    ]
+    cause = next((c for c in causes if c.get("reason") and c["reason"] not in _STARTING), {})
+    return ": ".join(cause[part] for part in ("reason", "message") if cause.get(part))
+
+
+def capacity_of(annotations: dict[str, str]) -> Amounts:
     capacity: dict[str, int] = {names.RUNS_RESOURCE: DEFAULT_RUNS_PER_POD}
     for key, quantity in annotations.items():
         if key.startswith(names.CAPACITY_ANNOTATION_PREFIX):

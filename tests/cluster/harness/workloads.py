@@ -51,11 +51,14 @@ class Workloads:
         """A function Run that is Ready."""
         return self.ready(self.start_run(code, **options))
 
-    def function(self, code=ECHO, **spec):
-        """A Function whose replicas are all Ready."""
+    def start_function(self, code=ECHO, **spec):
         defaults = {"runtime": "python", "handler": "app.handler", "source": inline(code)}
         warm = {"pool": {"minWorkers": 1, "maxRequestsPerWorker": 0}}
-        return self.updated(self.create(FUNCTION, spec=defaults | warm | spec))
+        return self.create(FUNCTION, spec=defaults | warm | spec)
+
+    def function(self, code=ECHO, **spec):
+        """A Function whose replicas are all Ready."""
+        return self.updated(self.start_function(code, **spec))
 
     def edit(self, document, **spec):
         return self.cluster.patch(_kind_of(document), *place_of(document), {"spec": spec})

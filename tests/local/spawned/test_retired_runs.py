@@ -93,6 +93,8 @@ async def test_an_evicted_pod_waits_until_the_result_is_collected(pod, attempts)
     await pod.deploy(pool={"maxWorkers": 2})
     attempt, sending = await pod.hold(attempts, timeout=3600)
     draining = asyncio.create_task(evict(pod, grace=3600))
+    # No other Pod could take a successor, so the Function gives up the Run.
+    await pod.store.patch(FUNCTION, NAMESPACE, "work", {"spec": {"replicas": 0}})
     await async_eventually(lambda: is_retired(pod, attempt))
     pod.open("gate")
 

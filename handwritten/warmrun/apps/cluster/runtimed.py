@@ -36,7 +36,7 @@ from warmrun.transport.gateway_client import GatewayFunctions
 from warmrun.transport.rpc.dataplane_server import serving_dataplane
 from warmrun.transport.rpc.relay import serving_relay
 from warmrun.transport.rpc.runtime_client import RemoteRuntimeServer
-from warmrun_api import limits, names, ports
+from warmrun_api import names, ports
 from warmrun_api.errors import Unsupported
 from warmrun_api.exchange.server import Server
 from warmrun_api.models import HostCapability
@@ -89,7 +89,7 @@ async def main(stop: asyncio.Event) -> None:
             async with runtimed.running(), serving, tasks.running(uninstall.run()):
                 started.set()
                 await stop.wait()
-                await runtimed.drain(limits.LONGEST_DRAIN_SECONDS)
+                await runtimed.drain()
             await uninstall.check()
 
         async with _status_port(lambda: started.is_set() and runtimed.ready):

@@ -10,6 +10,7 @@ from prometheus_client.metrics_core import Metric as Family
 from warmrun.common.endpoints import Endpoints
 from warmrun.common.metadata import random_suffix
 from warmrun.common.retries import jittered, seconds_until
+from warmrun.control.functions.handovers import Handovers
 from warmrun.control.functions.history import History
 from warmrun.control.functions.release import Release, stable_revision
 from warmrun.control.functions.revisions import (
@@ -81,6 +82,7 @@ class Functions:
         self.informer.subscribe(self._function_changed)
         runs.subscribe(lambda old, new: self._run_changed(new or old))
         pods.on_loss(self._run_changed)
+        pods.on_role_change(self._run_changed)
 
     @property
     def informers(self) -> list[Informer[Any]]:
@@ -130,6 +132,7 @@ class Functions:
                 refusal = f"A Run cannot be created: {error.detail}"
                 self.queue.add_after(function_key, limits.FIRST_REVISION_RETRY_SECONDS)
             await self._pass_on_edits(rollout, is_latest=is_latest)
+        refusal = await self._hand_over(function) or refusal
         # Calls follow the status, so it must lead away from a Run before that Run is deleted.
         acted_on, release = release, self._plan(function, revision, values)
         if release.latest.needs_fallback and not acted_on.latest.needs_fallback:
@@ -140,6 +143,32 @@ class Functions:
                 if run not in rollout.to_succeed:
                     with suppress(NotFound):
                         await self._retire(run)
+
+    def _handovers(self, function: Function) -> Handovers:
+        runs = self._owned[function.metadata.uid]
+        return Handovers.plan(runs, is_going=self._is_going, is_leaving=self._pods.is_leaving)
+
+    async def _hand_over(self, function: Function) -> str:
+        """Gives each Run whose Pod is going a successor. Returns the store's refusal, if any."""
+        handovers = self._handovers(function)
+        for run in handovers.to_delete:
+            with suppress(NotFound):
+                await self._retire(run)
+        for run, failure in handovers.to_succeed:
+            if failure and (wait := _wait_after(failure)) > 0:
+                self.queue.add_after(key(function), wait)
+                continue
+            notes = run.metadata.annotations | {
+                names.REPLACES_ANNOTATION: run.metadata.uid,
+                names.FAILURES_ANNOTATION: str(_failures(failure) + 1 if failure else 0),
+            }
+            spec = (await self._store.get(RUN, *key(run)))["spec"]
+            try:
+                await self._create(function, run_revision(run), random_suffix(), spec, notes)
+            except (Forbidden, InvalidRequest, RequestTooLarge) as error:
+                self.queue.add_after(key(function), limits.FIRST_REVISION_RETRY_SECONDS)
+                return f"A Run cannot be created: {error.detail}"
+        return ""
 
     async def _report(self, function: Function, status: FunctionStatus) -> None:
         urls = {
@@ -205,18 +234,19 @@ class Functions:
             wanted = values.get(run_revision(run))
             return bool(wanted) and run.metadata.annotations.get(names.VALUES_ANNOTATION) != wanted
 
+        handovers = self._handovers(function)
         return Release.plan(
             function,
-            self._owned[function.metadata.uid],
+            handovers.in_force,
             revision=revision,
             replicas=function.spec.replicas,
             verdict=self._trials.verdict(key(function), revision),
-            is_going=self._is_going,
+            is_going=lambda run: run.metadata.uid in handovers.replaced or self._is_going(run),
             is_outdated=is_outdated,
         )
 
     def _is_going(self, run: Run) -> bool:
-        losing_its_pod = run.status.assigned_pod_uid and not self._pods.keeps(run)
+        losing_its_pod = run.status.assigned_pod_uid and not self._pods.serves(run)
         # Its Runtime has gone back to an older image, which needs a Run that carries its source.
         stranded = (
             run.status.phase is RunPhase.PENDING

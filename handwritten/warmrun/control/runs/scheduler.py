@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from contextlib import suppress
+from dataclasses import dataclass
 
-from warmrun.common.capacity import Ledger, requests_of
+from warmrun.common.capacity import Amounts, Ledger, fits, requests_of, version_of
 from warmrun.common.retries import seconds_until
 from warmrun.contracts.features import describe, needed_by_run
+from warmrun.control.functions.handovers import predecessor_uid
 from warmrun.control.index import RunIndex
 from warmrun.control.pods import Pods, RuntimeKey
 from warmrun.formats.quantities import describe_bytes
@@ -13,17 +15,31 @@ from warmrun.store.pods import RuntimePod
 from warmrun.store.runs import Runs, RunsReconciler, isolation_of, key
 from warmrun.store.workqueue import WorkQueue
 from warmrun_api.errors import Conflict, NotFound
+from warmrun_api.features import Feature
 from warmrun_api.machines.run import HOLDING_CAPACITY
 from warmrun_api.machines.run_events import Assigned, Unschedulable, Withdrawn
 from warmrun_api.machines.run_reconcilers import SchedulerBase
-from warmrun_api.models import Run, RunPhase, RunReason
+from warmrun_api.models import PodRole, Run, RunPhase, RunReason
 from warmrun_api.names import FUNCTION_LABEL, MEMORY_RESOURCE, REVISION_LABEL, RUNS_RESOURCE
 
 
+@dataclass(frozen=True)
+class Outlook:
+    """What a Runtime's next Pod will offer, and for which Runs it is coming or would be made."""
+
+    capacity: Amounts
+    for_any_run: bool
+    for_updates: bool
+
+
 class Scheduler(RunsReconciler, SchedulerBase):
-    def __init__(self, runs: Runs, pods: Pods) -> None:
+    """Without `more_pods`, nobody can add a Pod, so an update may overdraw any resource."""
+
+    def __init__(self, runs: Runs, pods: Pods, *, more_pods: bool = False) -> None:
         super().__init__(runs)
-        self._pods = pods
+        self._pods, self._more_pods = pods, more_pods
+        self._outlooks: dict[RuntimeKey, Outlook] = {}
+        self._placed = RunIndex(runs, lambda run: _function(run) if _pod_held(run) else None)
         self._ledgers: defaultdict[str, Ledger] = defaultdict(Ledger)
         self._pending = RunIndex(runs, _pending_runtime)
         self._replicas = RunIndex(runs, _revision)
@@ -31,6 +47,13 @@ class Scheduler(RunsReconciler, SchedulerBase):
         self.queue = WorkQueue(self._schedule)
         runs.subscribe(self._account)
         pods.subscribe(lambda pod: self.queue.add((pod.namespace, pod.runtime)))
+
+    def expect(self, runtime: RuntimeKey, outlook: Outlook | None) -> None:
+        """A Run for which a Pod is coming is not called unschedulable, so nobody gives up on it."""
+        if outlook != self._outlooks.pop(runtime, None):
+            self.queue.add(runtime)
+        if outlook:
+            self._outlooks[runtime] = outlook
 
     async def withdrawn(self, run: Run) -> Withdrawn | None:
         return (
@@ -42,9 +65,13 @@ class Scheduler(RunsReconciler, SchedulerBase):
     async def assigned(self, run: Run) -> Assigned | None:
         if self._is_backing_off(run):
             return None
-        roomy = [pod for pod in self._capable(run) if not self._lacking(run, pod)]
+        capable = self._capable(run)
+        roomy = [pod for pod in capable if not self._lacking(run, pod)]
+        if not roomy and self._is_update(run):
+            roomy = [pod for pod in capable if self._takes_update(run, pod)]
         if not roomy:
             return None
+        roomy = [pod for pod in roomy if pod.role != PodRole.OUTDATED] or roomy
         siblings = self._siblings(run)
         on_node, on_pod = Counter(pod.node for pod in siblings), Counter(p.uid for p in siblings)
         pod = min(roomy, key=lambda p: (on_node[p.node], on_pod[p.uid], self._load(p), p.name))
@@ -56,6 +83,8 @@ class Scheduler(RunsReconciler, SchedulerBase):
 
     async def unschedulable(self, run: Run) -> Unschedulable | None:
         if self._is_backing_off(run):
+            return None
+        if self._has_room_coming(run):
             return None
         namespace, runtime = _runtime(run)
         if pods := self._capable(run):
@@ -83,12 +112,38 @@ class Scheduler(RunsReconciler, SchedulerBase):
         )
 
     async def _schedule(self, runtime: RuntimeKey) -> None:
-        for waiting in sorted(self._pending[runtime], key=_age_order):
+        for waiting in sorted(self._pending[runtime], key=self._turn):
             run = self.runs.items.get(key(waiting))
             if run and _pending_runtime(run) == runtime:
                 # A Run that has changed comes back through the watch.
                 with suppress(Conflict, NotFound):
                     await self.step(run)
+
+    def _turn(self, run: Run) -> tuple[bool, float]:
+        """A Run that replaces another goes first, since the room was made for it."""
+        return not self._replaces(run), _age_order(run)
+
+    def _replaces(self, run: Run) -> bool:
+        return bool(predecessor_uid(run)) or self._is_update(run)
+
+    def _is_update(self, run: Run) -> bool:
+        owner = _function(run)
+        placed = self._placed[owner] if owner else []
+        return any(version_of(each) != version_of(run) for each in placed)
+
+    def _takes_update(self, run: Run, pod: RuntimePod) -> bool:
+        """Memory that is promised twice could cost the Pod, so for that a Pod is added."""
+        shared = {RUNS_RESOURCE} if self._more_pods else pod.capacity
+        agrees = Feature.UPDATE_IN_PLACE in pod.features
+        return agrees and self._ledger(pod).takes_update(run, pod.capacity, shared)
+
+    def _has_room_coming(self, run: Run) -> bool:
+        outlook = self._outlooks.get(_runtime(run))
+        if outlook is None or isolation_of(run) or not fits(requests_of(run), outlook.capacity):
+            return False
+        if self._open_to(run) and not self._capable(run):
+            return False
+        return outlook.for_any_run or (outlook.for_updates and self._is_update(run))
 
     def _is_backing_off(self, run: Run) -> bool:
         wait = seconds_until(run.status.retry_time) if run.status.retry_time else 0
@@ -111,7 +166,8 @@ class Scheduler(RunsReconciler, SchedulerBase):
         """A single-use Pod takes one isolated Run, and a Run that was given one takes no other."""
         pods = self._pods.schedulable(_runtime(run))
         if not isolation_of(run):
-            return [pod for pod in pods if not pod.single_use]
+            shared = [pod for pod in pods if not pod.single_use]
+            return [pod for pod in shared if pod.role != PodRole.RESERVED or self._replaces(run)]
         given = [pod for pod in pods if pod.used_by == run.metadata.uid]
         return given or [pod for pod in pods if not pod.used_by]
 
@@ -124,10 +180,7 @@ class Scheduler(RunsReconciler, SchedulerBase):
         words = f". The Run asks for {describe_bytes(wanted)}, and "
         if not offered:
             return f"{words}the Runtime's spec.capacity offers no memory"
-        words += f"a Pod offers {describe_bytes(offered)} to all its Runs"
-        if wanted <= offered and _revision(run):
-            words += ". During a redeploy, both the old and the new Runs need room"
-        return words
+        return f"{words}a Pod offers {describe_bytes(offered)} to all its Runs"
 
     def _load(self, pod: RuntimePod) -> float:
         return self._ledger(pod).used[RUNS_RESOURCE] / pod.capacity[RUNS_RESOURCE]
@@ -159,6 +212,11 @@ def _pending_runtime(run: Run) -> RuntimeKey | None:
 
 def _pod_held(run: Run | None) -> str | None:
     return run.status.assigned_pod_uid if run and run.status.phase in HOLDING_CAPACITY else None
+
+
+def _function(run: Run) -> tuple[str, str, str] | None:
+    name = run.metadata.labels.get(FUNCTION_LABEL)
+    return (*_runtime(run), name) if name else None
 
 
 def _revision(run: Run) -> tuple[str, ...] | None:
