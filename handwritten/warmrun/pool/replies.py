@@ -86,6 +86,8 @@ def _ending(kind: int, head: bytes, body: bytes) -> Reply | StreamEnd | WarmrunE
 
 
 def _outputs(fields: dict[str, Any]) -> dict[str, str] | None:
+    if "outputs" not in fields and "outputsFile" not in fields:
+        return None
     outputs = parse_outputs(fields.get("outputsFile", "").encode("latin-1"))
     outputs |= fields.get("outputs", {})
     check_outputs(outputs)

@@ -60,7 +60,7 @@ class Scaler:
         stats: Stats,
         alarm: Alarm,
         shared: SharedState,
-        on_room: Callable[[], None],
+        on_room: Callable[[Worker], None],
         on_changed: Callable[[], None],
     ) -> None:
         self.breaker = Breaker(shared.settings)

@@ -46,7 +46,7 @@ class Service:
         self._waiting = self._queue.calls
         self._alarm = Alarm(shared.clock, self._expire)
         self._scaler = Scaler(
-            program, self.fleet, self.stats, self._alarm, shared, self._serve_queue, self._settle
+            program, self.fleet, self.stats, self._alarm, shared, self._refill, self._settle
         )
         self._loop = asyncio.get_running_loop()
         self._started: asyncio.Future[None] = self._loop.create_future()
@@ -198,13 +198,21 @@ class Service:
 
     def _serve_queue(self) -> None:
         while self._waiting and (worker := self.fleet.pick()):
-            call = self._queue.pop()
-            if call.outcome.cancelled():
-                call.abandon()
-            elif self.fleet.batching:
-                self._dispatch_batch(call, worker, self.fleet.batching)
-            elif not self._dispatch(call, worker):
-                self._queue.put_back(call)
+            self._serve_next(worker)
+
+    def _refill(self, worker: Worker) -> None:
+        """A call has left it. Calls wait only while no worker has room, so it is the one to ask."""
+        while self._waiting and worker.has_room(self.fleet.concurrency):
+            self._serve_next(worker)
+
+    def _serve_next(self, worker: Worker) -> None:
+        call = self._queue.pop()
+        if call.outcome.cancelled():
+            call.abandon()
+        elif self.fleet.batching:
+            self._dispatch_batch(call, worker, self.fleet.batching)
+        elif not self._dispatch(call, worker):
+            self._queue.put_back(call)
 
     def _dispatch_batch(self, first: Invocation, worker: Worker, batching: Batching) -> None:
         lifetime = self.fleet.config.max_requests_per_worker

@@ -63,7 +63,7 @@ class Supervisor(Protocol):
     def on_loaded(self, worker: "Worker", is_async: bool) -> None: ...
 
     @property
-    def on_room(self) -> Callable[[], None]: ...
+    def on_room(self) -> Callable[["Worker"], None]: ...
 
     def on_exit(self, worker: "Worker", code: int, was: WorkerPhase) -> None: ...
 
@@ -299,7 +299,7 @@ class Worker:
             self.phase = next_phase(self.phase, WorkerEvent.EMPTIED)
         elif not self.calls and self.phase is WorkerPhase.RETIRING:
             self._dismiss()
-        self._supervisor.on_room()
+        self._supervisor.on_room(self)
 
     def _dismiss(self) -> None:
         self.accepting = False

@@ -208,6 +208,8 @@ class Directory:
 
     async def catch_up(self, find: Callable[[], Found]) -> Found:
         """Gives the watch a moment to bring what `find` looks for."""
+        if found := find():
+            return found
         with suppress(TimeoutError):
             async with asyncio.timeout(_LAG_SECONDS):
                 while not find():

@@ -103,8 +103,7 @@ class _Request:
     def _scope(self, state: dict[str, Any]) -> Message:
         envelope = self._call.envelope
         path, _, query = envelope.target.partition("?")
-        lines = (each.encode("latin-1").partition(b": ") for each in envelope.headers)
-        headers = [(name, value) for name, _, value in lines]
+        headers = [each.encode("latin-1").partition(b": ")[::2] for each in envelope.headers]
         host = dict(headers).get(b"host", b"").decode("latin-1")
         return {
             "type": "http",

@@ -42,6 +42,7 @@ class Call:
 
     # What the server runs in its place, if it is one of several in a batch.
     batch: "Call | None" = None
+    _envelope: Envelope | None = None
 
     def __init__(self, server: CallServer, number: int, head: CallHead, body: bytes) -> None:
         self.timeout, self.shared, streamed, self._span, self._fields = head
@@ -62,7 +63,8 @@ class Call:
     @property
     def envelope(self) -> Envelope:
         """Made on demand, since most handlers need only the body."""
-        return envelope_from_json(self._fields)
+        self._envelope = self._envelope or envelope_from_json(self._fields)
+        return self._envelope
 
     def context(self, about: dict[str, str]) -> Context:
         host = HostClient(self, self.contract.upload_bytes, self.contract.input_bytes)

@@ -57,6 +57,7 @@ class Exchange:
     started = False
     hung_up = False
     _error_trailer: ErrorTrailer | None = None
+    _held_back: tuple[int, Headers] | None = None
     _watcher: asyncio.Task[None] | None = None
 
     def __init__(
@@ -184,9 +185,19 @@ class Exchange:
         """For an ASGI application that writes the reply. The connection stays ours to manage."""
         if message["type"] == "http.response.start":
             headers = [each for each in message["headers"] if each[0] != b"connection"]
-            await self.start(message["status"], headers)
-        else:
-            await self.write(message.get("body", b""), last=not message.get("more_body"))
+            if b"content-length" in dict(headers):
+                self._held_back = message["status"], headers  # Its body is about to follow.
+            else:
+                await self.start(message["status"], headers)
+            return
+        body, last = message.get("body", b""), not message.get("more_body")
+        head, self._held_back = self._held_back, None
+        if head and last:
+            await self.send_whole(*head, body)
+            return
+        if head:
+            await self.start(*head)
+        await self.write(body, last=last)
 
     async def fail(self, error: WarmrunError, extra_headers: Headers | None = None) -> None:
         """Tells the caller. Where it is too late for that, raises: the server then disconnects."""

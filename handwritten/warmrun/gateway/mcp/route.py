@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
@@ -88,6 +89,7 @@ class Mcp(McpHandlers[Exchange]):
         return McpServer(self._router, self._tools)
 
 
+@lru_cache(maxsize=16)
 def _host_in(url: str) -> str:
     try:
         return urlsplit(url).hostname or ""

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from functools import lru_cache
 
 from warmrun.routing.balancer import no_such_function
 from warmrun.routing.directory import Directory, FunctionEntry
@@ -68,5 +69,9 @@ class Tools(ToolsHandlers):
 
 
 def _tools_of(function: FunctionEntry) -> list[Document]:
-    tools: list[Document] = json.loads(function.tools or "[]")
-    return tools
+    return list(_parsed(function.tools or "[]"))
+
+
+@lru_cache(maxsize=64)  # Each call of a tool over MCP looks for it here.
+def _parsed(tools_json: str) -> tuple[Document, ...]:
+    return tuple(json.loads(tools_json))

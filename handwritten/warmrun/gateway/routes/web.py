@@ -6,7 +6,7 @@ from typing import Any
 from warmrun.common.invocation_ids import new_invocation_id
 from warmrun.common.public import App, PublicSite
 from warmrun.contracts.invoker import Envelope, Form
-from warmrun.gateway.http.exchange import NOT_RESUMABLE, Exchange
+from warmrun.gateway.http.exchange import NOT_RESUMABLE, Exchange, Headers
 from warmrun.gateway.http.relay import relay
 from warmrun.gateway.parameters import PathValues, trace_context
 from warmrun.routing.router import Callee, Router
@@ -49,7 +49,7 @@ class WebApps(WebHandlers[Exchange]):
             timeout=timeout or 0,
             priority=priority or 0,
             traceparent=trace_context(traceparent),
-            headers=_lines([each for each in scope["headers"] if each[0] != b"authorization"]),
+            headers=_lines(scope["headers"], without=b"authorization"),
             scheme=scope["scheme"],
             client=_peer(exchange),
         )
@@ -138,8 +138,8 @@ def _raw_path(exchange: Exchange) -> str:
     return str(exchange.scope["raw_path"], "latin-1")
 
 
-def _lines(headers: list[tuple[bytes, bytes]]) -> tuple[str, ...]:
-    return tuple(b": ".join(each).decode("latin-1") for each in headers)
+def _lines(headers: Headers, without: bytes = b"") -> tuple[str, ...]:
+    return tuple([b": ".join(each).decode("latin-1") for each in headers if each[0] != without])
 
 
 def _last(values: bytes) -> str:

@@ -73,6 +73,7 @@ class _CallStream:
     def __init__(self, served: Served, rpc: Rpc, may_spawn: bool) -> None:
         self.duplex = duplex_over(rpc)
         self._served, self._may_spawn = served, may_spawn
+        self._loop = asyncio.get_running_loop()
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._windows: dict[int, Window] = {}
         self._bodies: dict[int, ReceivedBody] = {}
@@ -94,7 +95,7 @@ class _CallStream:
                     stream = self._expect_body(call_id) if frame.call.streamed else None
                     answering = self._answer(call_id, unpack_call(frame.call, stream))
                     # It reports every failure itself, and `spawn` would cost each call time.
-                    self._tasks[call_id] = asyncio.create_task(answering)  # noqa: TID251
+                    self._tasks[call_id] = asyncio.Task(answering, loop=self._loop, name="call")
                 case "attempt":
                     self._tasks[call_id] = spawn(self._report(call_id, frame.attempt))
                 case "cancel" if call_id in self._tasks:

@@ -4,11 +4,13 @@ The frames are the same. gRPC's threads would take most of a hop's time.
 """
 
 import asyncio
+import math
 import struct
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 from functools import partial
 from socket import AF_UNIX, socket
+from time import monotonic
 from typing import Any
 
 from google.protobuf.message import DecodeError
@@ -21,6 +23,8 @@ from warmrun_api.grpc import warmrun_v1_pb2 as pb
 from warmrun_api.limits import PEER_CONNECT_SECONDS
 
 MESSAGE_BYTES = 32 * 1024 * 1024
+# Well short of the time that the kernel takes to send anything twice again.
+_QUICK_SECONDS = 0.1
 _SIZE = struct.Struct("<I")
 
 Accept = Callable[["SocketRpc"], None]
@@ -34,7 +38,8 @@ class SocketRpc(asyncio.Protocol):
     def __init__(self, accept: Accept | None = None) -> None:
         self.on_writable: Callable[[], None] | None = None
         self._takes_more = True
-        self._wrote_last = False
+        # Since when the peer has sent nothing, though we have.
+        self._unanswered_since = math.inf
         self._accept = accept
         self._unread = bytearray()
         self._receive: Callable[[pb.Batch], None] | None = None
@@ -48,7 +53,8 @@ class SocketRpc(asyncio.Protocol):
     @property
     def stalled(self) -> bool:
         """Whether the peer's host has stopped answering. Between quick calls, this asks nothing."""
-        return self._wrote_last and self._tcp is not None and tcp.is_stalled(self._tcp)
+        overdue = monotonic() - self._unanswered_since > _QUICK_SECONDS
+        return overdue and self._tcp is not None and tcp.is_stalled(self._tcp)
 
     def peer_identities(self) -> list[bytes]:
         """As a gRPC context gives them."""
@@ -81,7 +87,8 @@ class SocketRpc(asyncio.Protocol):
     def write(self, batch: pb.Batch) -> None:
         data = batch.SerializeToString()
         self._transport.write(_SIZE.pack(len(data)) + data)
-        self._wrote_last = True
+        if self._unanswered_since == math.inf:
+            self._unanswered_since = monotonic()
 
     def cancel(self) -> None:
         self._transport.abort()
@@ -108,7 +115,7 @@ class SocketRpc(asyncio.Protocol):
             self._accept(self)
 
     def data_received(self, data: bytes) -> None:
-        self._wrote_last = False
+        self._unanswered_since = math.inf
         self._unread += data
         try:
             self._deliver()
