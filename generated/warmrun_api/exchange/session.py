@@ -100,7 +100,8 @@ class Session:
     def _connect(self) -> "_Connection":
         host, port = self._address.hostname or "", self._address.port or 443
         try:
-            with socket.create_connection((host, port), limits.CLIENT_CONNECT_SECONDS) as plain:
+            with tcp.connect(host, port) as plain:
+                plain.settimeout(limits.CLIENT_CONNECT_SECONDS)
                 plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 tcp.give_up_after(plain, limits.CLIENT_SILENCE_SECONDS)
                 secure = self._tls.wrap_socket(

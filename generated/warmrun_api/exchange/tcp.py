@@ -7,9 +7,22 @@ Only the other side's kernel has to answer, so a program that is busy is never t
 import socket
 from contextlib import suppress
 
+from warmrun_api.limits import CLIENT_CONNECT_SECONDS
+
+# A Service picks a Pod for each connection. While one Pod is on a node that has failed, a new try
+# may get through where waiting cannot. Together, the tries take the limit.
+CONNECT_TRIES = tuple(CLIENT_CONNECT_SECONDS * share for share in (0.1, 0.1, 0.1, 0.1, 0.2, 0.4))
 _PROBES = 3
 # With Linux's shortest pauses, the second comes 0.6 s after the data was first sent.
 _RETRANSMISSIONS = 2
+
+
+def connect(host: str, port: int) -> socket.socket:
+    *early, last = CONNECT_TRIES
+    for seconds in early:
+        with suppress(TimeoutError):
+            return socket.create_connection((host, port), seconds)
+    return socket.create_connection((host, port), last)
 
 
 def give_up_after(connection: socket.socket, seconds: int) -> None:

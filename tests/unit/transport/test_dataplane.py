@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, closing, suppress
 import grpc
 import pytest
 
-from tests.support.packets import losing_packets
+from tests.support.packets import accepted_at, losing_packets
 from tests.support.scripted import ScriptedDataplane, settled
 from tests.support.waiting import PATIENCE, async_eventually
 from warmrun.common.listeners import listen
@@ -282,7 +282,7 @@ async def test_a_peer_whose_host_does_not_answer_is_sent_no_more_calls_until_it_
         return False
 
     assert await hop.works()
-    with losing_packets(hop.ports["socket"]):
+    with accepted_at(hop.ports["socket"]) as far_end, losing_packets(far_end):
         await async_eventually(last_is_refused, interval=0.05)
     with pytest.raises(OwnerUnreachable, match="does not answer on the network"):
         await sent.pop()

@@ -1,15 +1,17 @@
 """Sends requests from an asyncio program, at a cost that does not grow with their number."""
 
 import asyncio
+import socket
 import sys
 import time
 from collections import deque
 from collections.abc import AsyncGenerator
+from contextlib import ExitStack
 from http import HTTPStatus
 
 from warmrun_api import limits
 from warmrun_api.errors import WarmrunError
-from warmrun_api.exchange import http1, replies
+from warmrun_api.exchange import http1, replies, tcp
 from warmrun_api.exchange.connection import Connection
 from warmrun_api.exchange.replies import Document
 from warmrun_api.exchange.request import Request
@@ -113,8 +115,7 @@ class AsyncSession:
             async with asyncio.timeout(limits.CLIENT_CONNECT_SECONDS):
                 _, connection = await asyncio.get_running_loop().create_connection(
                     lambda: Connection(self._open, self.server.read_seconds),
-                    host,
-                    self._address.port or 443,
+                    sock=await _dial(host, self._address.port or 443),
                     ssl=self._tls,
                     server_hostname=self.server.server_name or host,
                 )
@@ -125,6 +126,29 @@ class AsyncSession:
     def _refuse_if_closed(self) -> None:
         if self._closed:
             raise RuntimeError("the client is closed")
+
+
+async def _dial(host: str, port: int) -> socket.socket:
+    """As `tcp.connect`. The lookup and the handshake are no part of a try, as they may be slow."""
+    loop = asyncio.get_running_loop()
+    addresses = deque(await loop.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+    failure: OSError = TimeoutError()
+    for seconds in tcp.CONNECT_TRIES:
+        for _ in range(len(addresses)):
+            family, kind, protocol, _name, address = each = addresses.popleft()
+            try:
+                with ExitStack() as unless_connected:
+                    plain = unless_connected.enter_context(socket.socket(family, kind, protocol))
+                    plain.setblocking(False)
+                    async with asyncio.timeout(seconds):
+                        await loop.sock_connect(plain, address)
+                    unless_connected.pop_all()
+                    return plain
+            except OSError as error:
+                failure = error
+                if isinstance(error, TimeoutError):
+                    addresses.append(each)
+    raise failure
 
 
 def _abandon(connection: Connection, upload: Upload | None, error: BaseException) -> None:
