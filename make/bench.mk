@@ -7,6 +7,8 @@ BENCH_PATH := PATH="$$PATH:$(WRK_ENV)/bin"
 bench: bench-tools .tools/litserve/.installed ## Measure `krt dev` beside a bare Starlette echo and functions-framework
 	$(BENCH_PATH) $(BIN)/python -m tests.benchmarks local $(BENCH)
 
+# A second node on the same cores would only take time from what is measured.
+bench-cluster: export TESTCLUSTER_NODES ?= 1
 bench-cluster: bench-tools ## Measure the chart beside that echo and a Job, in a throwaway cluster
 	$(BENCH_PATH) tests/cluster/run $(BIN)/python -m tests.benchmarks cluster $(BENCH)
 

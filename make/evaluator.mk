@@ -5,6 +5,9 @@ KUSTOMIZE := .tools/kustomize/bin/kustomize
 test-kustomize: $(READY) $(KUSTOMIZE) ## Test `krt eval` with the real kustomize, and against it
 	KUSTOMIZE=$(abspath $(KUSTOMIZE)) $(BIN)/pytest -q tests/krm/test_kustomize.py
 
+# The tests' registry is at localhost, which only the first node can pull from.
+test-krm-cluster bench-krm: export TESTCLUSTER_NODES := 1
+
 test-krm-cluster: $(READY) docker-registry ## Test KRM functions in real Pods, in a throwaway cluster
 	tests/cluster/run $(BIN)/pytest -q --timeout 600 tests/krm/cluster
 
