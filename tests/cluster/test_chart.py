@@ -1,13 +1,15 @@
 """The chart as it renders. Nothing here is installed."""
 
+import json
 import re
 
 import pytest
 import yaml
 
 from tests.cluster.harness.cluster import run
-from tests.cluster.harness.release import CHART
+from tests.cluster.harness.release import CHART, EXAMPLES
 from warmrun_api import metrics, names
+from warmrun_api.settings import ControllerSettings
 
 
 def render(*values):
@@ -18,6 +20,15 @@ def render(*values):
 def objects(*values):
     documents = filter(None, yaml.load_all(render(*values), yaml.CSafeLoader))
     return {(d["kind"], d["metadata"]["name"]): d for d in documents}
+
+
+def pod_specs(rendered):
+    """Those of the Deployments, and of the Runtimes that the controller is told to make."""
+    documents = filter(None, yaml.load_all(rendered, yaml.CSafeLoader))
+    pods = [d["spec"]["template"]["spec"] for d in documents if d["kind"] == "Deployment"]
+    variables = {v["name"]: v.get("value") for pod in pods for v in pod["containers"][0]["env"]}
+    runtimes = json.loads(ControllerSettings.from_env(variables).runtimes)
+    return pods + [runtime["template"]["spec"] for runtime in runtimes.values()]
 
 
 def serving_secret(found):
@@ -74,6 +85,31 @@ def test_the_user_is_fixed_unless_the_values_say_otherwise(value, fixed):
     rendered = render("evaluator.enabled=true", f"fixedUser={value}")
     assert re.findall(r'_FIXED_USER\s+value: "(.*)"', rendered) == [fixed, fixed]
     assert "runAsUser" not in rendered
+
+
+def test_every_pod_takes_an_affinity_tolerations_and_a_priority_class(tmp_path):
+    term = {"matchExpressions": [{"key": "pool", "operator": "In", "values": ["warm"]}]}
+    required = {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [term]}}
+    placement = {
+        "affinity": {"nodeAffinity": required},
+        "tolerations": [{"key": "warm", "operator": "Exists"}],
+        "priorityClassName": "serving",
+    }
+    values = dict.fromkeys(["controller", "gateway", "dispatcher"], placement) | {
+        "evaluator": placement | {"enabled": True},
+        "runtimes": {"python": placement, "bash": placement},
+        "calls": {"database": {"secret": "calls"}},
+    }
+    (tmp_path / "values.yaml").write_text(json.dumps(values))
+    pods = pod_specs(run("helm", "template", CHART, "--values", tmp_path / "values.yaml"))
+    assert len(pods) == 6
+    assert [pod for pod in pods if not placement.items() <= pod.items()] == []
+
+
+def test_the_example_of_small_requests_sets_those_of_both_runtimes():
+    pods = pod_specs(run("helm", "template", CHART, "--values", EXAMPLES / "small-requests.yaml"))
+    servers = [c for pod in pods for c in pod["containers"] if c["name"] == "runtime"]
+    assert [server["resources"]["requests"]["memory"] for server in servers] == ["128Mi"] * 2
 
 
 def test_the_gateway_can_be_left_out():
