@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from tests.local.executor.conftest import bash, python, serve  # noqa: F401
 from tests.support.local import LocalServer
 
 NO_TELEMETRY = {"HF_HUB_DISABLE_TELEMETRY": "1", "ORT_DISABLE_TELEMETRY": "1"}

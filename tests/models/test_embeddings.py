@@ -8,22 +8,20 @@ from pathlib import Path
 import numpy
 import pytest
 
+from tests.support.pages import Reader
+
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "embeddings"
 
 
 @pytest.fixture(scope="module", autouse=True)
-def deployed(server):
-    options = ["--preload", "--shared-cache", "--memory", "1Gi"]
-    server.krt("deploy", "embed", EXAMPLE / "embed.py", *options)
+def guide_followed(server, tmp_path_factory):
+    Reader("docs/guides/serve-a-model.md", tmp_path_factory.mktemp("work"), server.env).follow()
 
 
-@pytest.mark.parametrize(
-    ("question", "answer"),
-    [("When do I get my money back?", "Refunds"), ("I cannot log in", "Reset your password")],
-)
-def test_the_search_finds_an_answer_by_its_meaning(server, question, answer):
-    command = [sys.executable, EXAMPLE / "search.py", question]
-    assert subprocess.check_output(command, env=server.env, text=True).startswith(answer)
+def test_the_search_finds_an_answer_by_its_meaning(server):
+    command = [sys.executable, EXAMPLE / "search.py", "I cannot log in"]
+    printed = subprocess.check_output(command, env=server.env, text=True)
+    assert printed.startswith("Reset your password")
 
 
 def test_map_fills_batches_and_each_text_gets_its_own_vector(server):

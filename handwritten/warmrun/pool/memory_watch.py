@@ -49,13 +49,13 @@ class MemoryWatch:
     async def check(self, fleets: Collection[Fleet]) -> None:
         readings = await self._read(self._meter, fleets)
         if suspects := [fleet for fleet in readings if fleet.memory.is_exceeded]:
-            # A process that exits during a reading has its shared pages counted twice.
-            for fleet, sizes in (await self._read(self._meter, suspects, afresh=True)).items():
+            # That may have been an estimate, or have counted an exiting process's pages twice.
+            for fleet, sizes in (await self._read(self._meter, suspects, exact=True)).items():
                 if fleet.memory.is_exceeded:
                     _enforce(fleet, sizes)
 
     async def _read(
-        self, meter: Meter, fleets: Collection[Fleet], afresh: bool = False
+        self, meter: Meter, fleets: Collection[Fleet], exact: bool = False
     ) -> dict[Fleet, dict[int, int]]:
         groups = {}
         for fleet in fleets:
@@ -67,7 +67,7 @@ class MemoryWatch:
         if not groups:
             return {}
         loop = asyncio.get_running_loop()
-        sizes = await loop.run_in_executor(self._thread, meter.read, list(groups.values()), afresh)
+        sizes = await loop.run_in_executor(self._thread, meter.read, list(groups.values()), exact)
         readings = dict(zip(groups, sizes, strict=True))
         for fleet, reading in readings.items():
             fleet.memory.used = sum(reading.values())

@@ -1,12 +1,43 @@
 """How much memory families of processes use. It needs no cgroup, and no special right."""
 
 import os
+import time
 from collections.abc import Collection
 from contextlib import suppress
+from typing import NamedTuple
 
 import psutil
 
 from warmrun.worker import kernel
+
+# The share of a core that exact figures may take, for one group of processes.
+_EXACT_SHARE = 0.02
+
+
+class _State(NamedTuple):
+    resident_bytes: int
+    cpu_seconds: float
+
+
+class _Exact:
+    """The kernel walks every page for an exact figure, which takes long for a large model.
+
+    So one serves for a while, corrected by the change in resident size. That shows new memory at
+    once, and misses only the copies of shared pages.
+    """
+
+    def __init__(self, states: dict[int, _State]) -> None:
+        began = time.thread_time()
+        self._states = states
+        self._shares = {pid: _share(pid) for pid in states}
+        self._stale_at = time.monotonic() + (time.thread_time() - began) / _EXACT_SHARE
+
+    def serves(self, states: dict[int, _State]) -> bool:
+        is_recent = time.monotonic() < self._stale_at and states.keys() == self._states.keys()
+        return is_recent or states == self._states
+
+    def size(self, pid: int, state: _State) -> int:
+        return max(0, self._shares[pid] + state.resident_bytes - self._states[pid].resident_bytes)
 
 
 class Meter:
@@ -15,37 +46,28 @@ class Meter:
     def __init__(self) -> None:
         # For each process: itself, and then those that it may belong to, nearest first.
         self._lineages: dict[int, tuple[int, ...]] = {}
-        # For each group: what its processes had done when it was last measured, and the result.
-        self._last: dict[frozenset[int], tuple[object, dict[int, int]]] = {}
+        self._exact: dict[frozenset[int], _Exact] = {}
 
-    def read(
-        self, groups: Collection[frozenset[int]], afresh: bool = False
-    ) -> list[dict[int, int]]:
+    def read(self, groups: Collection[frozenset[int]], exact: bool = False) -> list[dict[int, int]]:
         """The bytes of each process of each group, with those of its descendants.
 
         A page that several processes share is divided among them, so a sum counts it once.
         """
         families: dict[int, list[int]] = {root: [] for group in groups for root in group}
         self._refresh_lineages()
-        if afresh:
-            self._last = {}
         for pid, lineage in self._lineages.items():
             if root := next(filter(families.__contains__, lineage), 0):
                 families[root].append(pid)
-        self._last = {
-            group: self._measure(group, {root: families[root] for root in group})
-            for group in groups
-        }
-        return [self._last[group][1] for group in groups]
-
-    def _measure(
-        self, group: frozenset[int], families: dict[int, list[int]]
-    ) -> tuple[object, dict[int, int]]:
-        # The kernel walks every page for an exact figure, so an idle group keeps its last one.
-        activity = {pid: _activity(pid) for family in families.values() for pid in family}
-        if group in self._last and self._last[group][0] == activity:
-            return self._last[group]
-        return activity, {root: sum(map(_share, family)) for root, family in families.items()}
+        earlier, self._exact = ({} if exact else self._exact), {}
+        readings = []
+        for group in groups:
+            states = {pid: _state_of(pid) for root in group for pid in families[root]}
+            last = earlier.get(group)
+            self._exact[group] = base = last if last and last.serves(states) else _Exact(states)
+            readings.append(
+                {root: sum(base.size(pid, states[pid]) for pid in families[root]) for root in group}
+            )
+        return readings
 
     def _refresh_lineages(self) -> None:
         alive = set(psutil.pids())
@@ -71,11 +93,11 @@ class Meter:
         return self._lineages[pid]
 
 
-def _activity(pid: int) -> object:
+def _state_of(pid: int) -> _State:
     with suppress(psutil.Error):
         process = psutil.Process(pid)
-        return process.memory_info().rss, process.cpu_times()
-    return None
+        return _State(process.memory_info().rss, sum(process.cpu_times()))
+    return _State(0, 0)
 
 
 def _share(pid: int) -> int:

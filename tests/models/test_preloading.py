@@ -3,12 +3,14 @@
 import asyncio
 import os
 import signal
+import textwrap
 
 import psutil
 import pytest
 
 from tests.local.executor.harness import has_exited
-from tests.support.waiting import async_eventually
+from tests.support.local import LocalServer
+from tests.support.waiting import async_eventually, eventually
 from warmrun_api.errors import ExecutionTimeout, InvalidRequest, WorkerCrashed
 
 PRELOAD = {"preload": True}
@@ -164,3 +166,15 @@ async def test_a_template_that_no_longer_answers_is_replaced(python, monkeypatch
     await asyncio.wait([hanging])
     assert type(hanging.exception()) is ExecutionTimeout
     assert await function("template") != template
+
+
+def test_killing_the_server_leaves_no_process_and_a_restart_recovers(tmp_path):
+    (tmp_path / "app.py").write_text(textwrap.dedent(EVALUATING))
+    with LocalServer(tmp_path / "home") as server:
+        server.client.deploy("app", tmp_path / "app.py", preload=True, pool={"minWorkers": 2})
+        daemon = server.client.invoke("app", DAEMON)
+        family = [process.pid for process in server.descendants()]
+        assert daemon in family
+        server.stop(signal.SIGKILL)
+        eventually(lambda: all(map(has_exited, family)))
+        assert server.start().client.invoke("app", "template") not in family
