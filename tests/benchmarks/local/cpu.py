@@ -5,6 +5,14 @@ from tests.benchmarks.report import Row
 from tests.compatibility.releases import RELEASES
 from tests.support.local import LocalServer
 
+# The handler, the connections, and whether each request has a new header.
+CASES = [
+    ("plain", 1, False),
+    ("plain", 32, False),
+    ("coroutine", 32, False),
+    ("coroutine", 32, True),
+]
+
 
 def measure(bench):
     release = RELEASES[-1]
@@ -13,10 +21,12 @@ def measure(bench):
         LocalServer(bench.folder / "cpu-today") as new,
         LocalServer(bench.folder / "cpu-release", krt=release.bin / "krt") as old,
     ):
-        for handler, connections in [("plain", 1), ("plain", 32), ("coroutine", 32)]:
+        for handler, connections, varied in CASES:
             with bench.deployed(handler, new) as ours, bench.deployed(handler, old) as theirs:
-                today, then = bench.rounds.loads(ours, theirs, connections=connections)
+                sides = (each._replace(keyed=varied) for each in (ours, theirs))
+                today, then = bench.rounds.loads(*sides, connections=connections)
             measured = f"CPU for a call at {connections}, {handler}"
+            measured += ", no head repeated" if varied else ""
             yield Row(measured, "µs", today.cpu, f"release {release}", then.cpu, at_most=1.1)
 
 
