@@ -1,4 +1,4 @@
-"""An agent writes code in a sandbox, runs it, reads the failure and mends it.
+"""An agent loads a CSV file in a sandbox, mends its own error, and returns a chart.
 
     python agent.py
     python agent.py --model-url http://localhost:8080/v1 --model NAME
@@ -9,46 +9,45 @@ it, so KRT_CONTEXT or KRT_URL moves the sandbox to a cluster.
 """
 
 import argparse
-import dataclasses
 import json
 import os
 import sys
 import urllib.request
+from pathlib import Path
 
 from warmrun import Sandbox
 
 MOST_STEPS = 12
-GOAL = "Write stats.py with a function median(values), so that `python check.py` passes."
-CHECK = """\
-from stats import median
-
-assert median([3, 1, 2]) == 2, "odd length"
-assert median([4, 1, 3, 2]) == 2.5, "even length"
-print("all checks pass")
+GOAL = "Draw a bar chart of the revenue of each region in sales.csv, with pandas and matplotlib."
+SALES = """\
+month,region,revenue
+January,North,"$1,200"
+January,South,$950
+January,West,"$1,430"
+February,North,"$1,350"
+February,South,"$1,020"
+February,West,"$1,610"
 """
-FIRST_DRAFT = """\
-def median(values):
-    return sorted(values)[len(values) // 2]
-"""
-MENDED = """\
-def median(values):
-    ordered, middle = sorted(values), len(values) // 2
-    return (ordered[middle] + ordered[~middle]) / 2
-"""
-TOOLS = {
-    "write_file": ("Writes a text file.", ["path", "content"]),
-    "run": ("Runs a line of Bash.", ["command"]),
-    "run_code": ("Runs Python. Variables are kept between calls.", ["code"]),
+LOAD = 'import pandas\nsales = pandas.read_csv("sales.csv")\nsales.head(3)'
+PLOT = 'totals = sales.groupby("region").revenue.sum()\ntotals.plot.bar()\ntotals.to_dict()'
+CLEAN = 'sales["revenue"] = sales.revenue.str.replace("[$,]", "", regex=True).astype(int)\n'
+RUN_CODE = {
+    "name": "run_code",
+    "description": "Runs Python as a notebook's next cell. Charts are shown to the user.",
+    "parameters": {
+        "type": "object",
+        "properties": {"code": {"type": "string"}},
+        "required": ["code"],
+    },
 }
 
 
-# A planner yields (tool, arguments), is sent what the tool returned, and ends when it is done.
+# A planner yields code, is sent what came of it, and ends when it is done.
 def scripted_planner():
-    yield "write_file", {"path": "stats.py", "content": FIRST_DRAFT}
-    result = yield "run", {"command": "python check.py"}
-    if "even length" in result["stderr"]:
-        yield "write_file", {"path": "stats.py", "content": MENDED}
-        yield "run", {"command": "python check.py"}
+    yield LOAD
+    outcome = yield PLOT
+    if "no numeric data" in outcome.get("error", ""):
+        yield CLEAN + PLOT
 
 
 def model_planner(url, model):
@@ -56,13 +55,18 @@ def model_planner(url, model):
     while calls := (message := ask(url, model, messages)).get("tool_calls"):
         messages.append(message)
         for call in calls:
-            result = yield call["function"]["name"], json.loads(call["function"]["arguments"])
-            reply = {"role": "tool", "tool_call_id": call["id"], "content": json.dumps(result)}
+            try:
+                code = json.loads(call["function"]["arguments"])["code"]
+            except (ValueError, LookupError, TypeError):
+                outcome = {"error": 'The arguments must be {"code": "..."}.'}
+            else:
+                outcome = yield code
+            reply = {"role": "tool", "tool_call_id": call["id"], "content": json.dumps(outcome)}
             messages.append(reply)
 
 
 def ask(url, model, messages):
-    tools = [{"type": "function", "function": schema_of(name)} for name in TOOLS]
+    tools = [{"type": "function", "function": RUN_CODE}]
     body = json.dumps({"model": model, "messages": messages, "tools": tools}).encode()
     headers = {"Content-Type": "application/json"}
     if key := os.environ.get("OPENAI_API_KEY"):
@@ -72,22 +76,23 @@ def ask(url, model, messages):
         return json.load(response)["choices"][0]["message"]
 
 
-def schema_of(tool):
-    description, names = TOOLS[tool]
-    properties = {name: {"type": "string"} for name in names}
-    parameters = {"type": "object", "properties": properties, "required": names}
-    return {"name": tool, "description": description, "parameters": parameters}
-
-
-def use(sandbox, tool, arguments):
-    """A mistake goes back to the planner, which may do better."""
-    if tool not in TOOLS or set(arguments) != set(TOOLS[tool][1]):
-        return {"error": f"no tool {tool} takes {sorted(arguments)}"}
-    try:
-        result = getattr(sandbox, tool)(**arguments)
-    except OSError as error:
-        return {"error": str(error)}
-    return dataclasses.asdict(result) if result else {"written": True}
+def work(sandbox, planner):
+    """Returns the last chart that the planner's code drew without an error, if any."""
+    chart = outcome = None
+    for _ in range(MOST_STEPS):
+        try:
+            code = planner.send(outcome)
+        except StopIteration:
+            break
+        done = sandbox.run_code(code)
+        charts = [each.data for each in done.results if each.mime_type == "image/png"]
+        told = {"stdout": done.stdout, "value": done.value, "error": done.error}
+        outcome = {key: value for key, value in (told | {"charts": len(charts)}).items() if value}
+        shown = done.error.splitlines()[-1] if done.error else done.stdout + (done.value or "")
+        print("\n>>> " + code.replace("\n", "\n... "), shown, sep="\n")
+        if charts and done.ok:
+            chart = charts[-1]
+    return chart
 
 
 def main():
@@ -95,25 +100,26 @@ def main():
     parser.add_argument("--model-url", help="an OpenAI-compatible API, up to and including /v1")
     parser.add_argument("--model", default="default")
     parser.add_argument("--runtime", default="python")
+    parser.add_argument("--output", type=Path, default="chart.png")
+    parser.add_argument("--no-isolation", action="store_true", help="run its code as you")
     options = parser.parse_args()
     url = options.model_url
     planner = model_planner(url, options.model) if url else scripted_planner()
     print(f"Goal: {GOAL}\nPlanner: {options.model if url else 'a fixed script'}")
 
-    with Sandbox.create(runtime=options.runtime) as sandbox:
-        sandbox.write_file("check.py", CHECK)
-        result = None
-        for _ in range(MOST_STEPS):
-            try:
-                tool, arguments = planner.send(result)
-            except StopIteration:
-                break
-            result = use(sandbox, tool, arguments)
-            print(f"\n> {json.dumps([tool, arguments])}\n{json.dumps(result)}")
-        # The planner's word is not enough, and it could have rewritten check.py.
-        solved = sandbox.run(["python", "-c", CHECK]).ok
-    print("\nSolved." if solved else "\nNot solved.")
-    return 0 if solved else 1
+    with Sandbox.create(
+        runtime=options.runtime,
+        requirements=["pandas", "matplotlib"],
+        isolated=not options.no_isolation,
+    ) as sandbox:
+        sandbox.write_file("sales.csv", SALES)
+        chart = work(sandbox, planner)
+    if chart is None:
+        print("\nNo chart was drawn.")
+        return 1
+    options.output.write_bytes(chart)
+    print(f"\nThe chart is in {options.output}.")
+    return 0
 
 
 if __name__ == "__main__":

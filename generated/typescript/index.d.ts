@@ -7,4 +7,5 @@ export type { SpawnedCall, SpawnOptions, WaitOptions } from "./calls.js";
 export type * from "./client.js";
 export * from "./errors.js";
 export * from "./models.js";
+export * from "./sandbox.js";
 export * from "./tools.js";

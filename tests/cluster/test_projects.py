@@ -263,7 +263,7 @@ def test_host_calls_are_those_that_the_runtime_allows(cluster, workloads, caller
 
 
 @pytest.mark.filterwarnings("error::warmrun.sdk.sandbox.IsolationWarning")
-def test_a_sandbox_in_a_pod_of_its_own_and_the_agent_demo(cluster, workloads, environment):
+def test_a_sandbox_in_a_pod_of_its_own(cluster, workloads):
     runtime = workloads.runtime(capacity={"resources": {"runs": 1}})
     with (
         Client(context=cluster.context, namespace=NAMESPACE) as client,
@@ -271,5 +271,3 @@ def test_a_sandbox_in_a_pod_of_its_own_and_the_agent_demo(cluster, workloads, en
     ):
         sandbox.run_code("x = 41")
         assert sandbox.run_code("print(x + 1)").stdout == "42\n"
-    demo = run(sys.executable, EXAMPLES / "agent.py", "--runtime", runtime, env=environment)
-    assert demo.endswith("\nSolved.\n")

@@ -2,7 +2,10 @@ package tests
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
+	"net"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -52,4 +55,16 @@ func TestAClosedSandboxIsGoneAndItsNameIsFree(t *testing.T) {
 	is(t, err, sandbox.ErrGone)
 	is(t, first.Close(ctx), nil)
 	equal(t, must(second.RunCode(ctx, "1", 0)).Value, "1")
+}
+
+func TestAnIsolatedSandboxReachesNeitherTheTokenNorAListener(t *testing.T) {
+	listener, ctx := must(net.Listen("tcp", "127.0.0.1:0")), t.Context()
+	defer listener.Close()
+	probes := fmt.Sprintf("test -e %s/token && echo token; (: </dev/tcp/127.0.0.1/%d) && echo listener",
+		os.Getenv("KRT_HOME"), listener.Addr().(*net.TCPAddr).Port)
+	reached := func(s *sandbox.Sandbox) string { return must(s.Run(ctx, sandbox.Shell(probes))).Stdout }
+	warn := func(message string) { t.Error(message) }
+	equal(t, reached(create(t, sandbox.Options{})), "token\nlistener\n")
+	equal(t, reached(must(host(t).Create(ctx, sandbox.Options{Isolated: true, Warn: warn}))), "listener\n")
+	equal(t, reached(must(host(t).Create(ctx, sandbox.Options{NoNetwork: true, Warn: warn}))), "")
 }

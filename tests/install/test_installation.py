@@ -41,5 +41,4 @@ def test_an_installed_krt_serves_python_and_bash(origin, tmp_path, monkeypatch):
             server.krt("deploy", "hello", EXAMPLES / example)
             reply = server.krt("invoke", "hello", '{"name":"Ada"}').stdout
             assert json.loads(reply) == {"greeting": "Hello, Ada!"}
-        agent = [tmp_path / "venv/bin/python", EXAMPLES / "agent.py"]
-        subprocess.run(agent, env=server.env, check=True)
+        assert server.krt("sandbox", "hostname").stdout == "sandbox\n"

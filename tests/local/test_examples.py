@@ -1,11 +1,8 @@
 """Runs docs/examples. The one with dependencies needs a package index, and is in tests/install."""
 
-import json
 import ssl
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import httpx
@@ -63,40 +60,3 @@ def test_first_call_shows_a_request_that_works(server):
     tls = ssl.create_default_context(cafile=ca_file)
     reply = httpx.post(url, content=body, headers=[header.split(": ")], verify=tls, trust_env=False)
     assert reply.json()["output"] == {"greeting": "Hello, Ada!"}
-
-
-def test_the_agent_mends_its_code(server):
-    done = python("agent.py", env=server.env)
-    assert done.returncode == 0, done.stderr
-    assert done.stdout.index("AssertionError: even length") < done.stdout.index("all checks pass")
-    assert "There is no isolation" in done.stderr
-
-
-class IdleModel(BaseHTTPRequestHandler):
-    """Runs the check once, and then gives up."""
-
-    def do_POST(self):
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.requests.append(request)
-        call = {
-            "id": "1",
-            "function": {"name": "run", "arguments": '{"command": "python check.py"}'},
-        }
-        message = {
-            "role": "assistant",
-            "tool_calls": [call] if len(request["messages"]) == 1 else None,
-        }
-        self.send_response(200)
-        self.end_headers()
-        self.wfile.write(json.dumps({"choices": [{"message": message}]}).encode())
-
-
-def test_the_agent_shows_a_model_the_failure_and_does_not_take_its_word(server):
-    with HTTPServer(("127.0.0.1", 0), IdleModel) as model:
-        model.requests = []
-        threading.Thread(target=model.serve_forever, args=(0.01,)).start()
-        env = server.env | {"no_proxy": "127.0.0.1", "OPENAI_API_KEY": ""}
-        done = python("agent.py", f"--model-url=http://127.0.0.1:{model.server_port}/v1", env=env)
-        model.shutdown()
-    assert (done.returncode, done.stdout.splitlines()[-1]) == (1, "Not solved.")
-    assert "No module named 'stats'" in model.requests[1]["messages"][-1]["content"]

@@ -46,6 +46,11 @@ def test_it_works_against_a_live_server(run, server):
     assert report.count("\nok ") == (HERE / "client.test.ts").read_text().count("\ntest(")
 
 
+def test_sandboxes(run, server):
+    report = run("node", "--test-reporter=tap", "built/sandbox.test.js", env=server.env)
+    assert report.count("\nok ") == (HERE / "sandbox.test.ts").read_text().count("\ntest(")
+
+
 def test_an_input_can_be_streamed(run, server, tmp_path):
     authority, identity = Authority.create(), tmp_path / "pair.pem"
     authority.issue(["127.0.0.1"], timedelta(days=1)).save(identity)

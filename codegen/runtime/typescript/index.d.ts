@@ -5,4 +5,5 @@ export type { SpawnedCall, SpawnOptions, WaitOptions } from "./calls.js";
 export type * from "./client.js";
 export * from "./errors.js";
 export * from "./models.js";
+export * from "./sandbox.js";
 export * from "./tools.js";

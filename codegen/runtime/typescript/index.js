@@ -1,4 +1,5 @@
 export { WarmrunError } from "./base.js";
 export { Client, WaitTimeout } from "./calls.js";
 export * from "./errors.js";
+export * from "./sandbox.js";
 export * from "./tools.js";

@@ -46,6 +46,10 @@ type Options struct {
 	Env map[string]string
 	// The sandbox expires once it has gone unused for this long.
 	IdleTimeout time.Duration
+	// Keeps it from the server's files and from other Runs. Create fails if that cannot be had.
+	Isolated bool
+	// Isolates it too, and lets it connect to no other host.
+	NoNetwork bool
 	// Is told if the sandbox is not isolated. slog.Warn if nil.
 	Warn func(message string)
 }
@@ -53,14 +57,13 @@ type Options struct {
 // Create waits until the sandbox is ready, or the context ends.
 func (h Host) Create(ctx context.Context, options Options) (*Sandbox, error) {
 	wanted := options.run()
-	weakness, err := h.lackOfIsolation(ctx, wanted.Spec.Runtime)
-	if err != nil {
-		return nil, err
-	}
-	if weakness != "" && options.Warn != nil {
-		options.Warn(weakness)
-	} else if weakness != "" {
-		slog.Warn(weakness)
+	isolated := options.isolation() != nil
+	if !isolated {
+		weakness, err := h.lackOfIsolation(ctx, wanted.Spec.Runtime)
+		if err != nil {
+			return nil, err
+		}
+		options.warn(weakness)
 	}
 	if err := h.freeName(ctx, wanted.Metadata.Name); err != nil {
 		return nil, err
@@ -70,7 +73,7 @@ func (h Host) Create(ctx context.Context, options Options) (*Sandbox, error) {
 		return nil, err
 	}
 	sandbox := &Sandbox{h, run}
-	if err := sandbox.awaitReady(ctx); err != nil {
+	if err := sandbox.awaitReady(ctx, isolated); err != nil {
 		return nil, errors.Join(err, sandbox.Close(context.WithoutCancel(ctx)))
 	}
 	return sandbox, nil
@@ -104,11 +107,22 @@ func (s *Sandbox) Close(ctx context.Context) error {
 	return unlessNotFound(err)
 }
 
-func (s *Sandbox) awaitReady(ctx context.Context) error {
-	return poll(ctx, func() (bool, error) {
+func (s *Sandbox) awaitReady(ctx context.Context, isolated bool) error {
+	var status warmrun.RunStatus
+	err := poll(ctx, func() (bool, error) {
 		now, err := s.host.Connect(ctx, s.Name())
-		return err == nil && now.run.Status.Phase == warmrun.RunPhaseReady, err
+		if err == nil {
+			status = now.run.Status
+		}
+		return status.Phase == warmrun.RunPhaseReady, err
 	})
+	switch {
+	case err != nil && ctx.Err() != nil && status.Message != "":
+		return fmt.Errorf("%w: %s", err, status.Message)
+	case err == nil && isolated && status.Isolation == "":
+		return errors.New("this server or Runtime image is too old to isolate a sandbox")
+	}
+	return err
 }
 
 // freeName deletes a sandbox that has ended or is being closed, and waits until it is gone.
@@ -135,8 +149,24 @@ func (h Host) lackOfIsolation(ctx context.Context, name string) (string, error) 
 		return "There is no isolation: on a local server, this sandbox's code runs as your user, " +
 			"with your files and your network.", err
 	}
-	return fmt.Sprintf("The Runtime %s puts up to %s Runs in a Pod, where they can reach each other. "+
-		`For untrusted code, use a Runtime with %s: "1".`, name, runs, facts.RunsResource), err
+	return fmt.Sprintf("The Runtime %s puts up to %s Runs in a Pod, where they can reach each other.", name, runs), err
+}
+
+func (o Options) warn(weakness string) {
+	const advice = " For untrusted code, set Options.Isolated."
+	if weakness != "" && o.Warn != nil {
+		o.Warn(weakness + advice)
+	} else if weakness != "" {
+		slog.Warn(weakness + advice)
+	}
+}
+
+func (o Options) isolation() *warmrun.Isolation {
+	if !o.Isolated && !o.NoNetwork {
+		return nil
+	}
+	network := !o.NoNetwork
+	return &warmrun.Isolation{Network: &network}
 }
 
 func (o Options) run() warmrun.Run {
@@ -150,6 +180,7 @@ func (o Options) run() warmrun.Run {
 		env = append(env, warmrun.EnvVar{Name: name, Value: value})
 	}
 	idle := math.Ceil(cmp.Or(o.IdleTimeout.Seconds(), facts.SandboxIdleSeconds))
+	module, _, _ := strings.Cut(facts.SandboxHandler, ".")
 	return warmrun.Run{
 		Metadata: warmrun.ObjectMeta{
 			Name:   cmp.Or(o.Name, "sandbox-"+strings.ToLower(rand.Text()[:8])),
@@ -158,9 +189,13 @@ func (o Options) run() warmrun.Run {
 		Spec: warmrun.RunSpec{
 			Runtime: cmp.Or(o.Runtime, "python"),
 			Mode: warmrun.RunMode{
-				Function: &warmrun.FunctionMode{Handler: "sandbox_tools.handler", IdleTimeoutSeconds: count(int32(idle))},
+				Function: &warmrun.FunctionMode{
+					Handler:            facts.SandboxHandler,
+					IdleTimeoutSeconds: count(int32(idle)),
+					Isolation:          o.isolation(),
+				},
 			},
-			Source: &warmrun.Source{InlinePath: "sandbox_tools.py", Inline: source},
+			Source: &warmrun.Source{InlinePath: module + ".py", Inline: source},
 			Env:    env,
 			// One worker, never replaced, for which calls take turns.
 			Pool:                    &warmrun.Pool{MinWorkers: count(1), MaxWorkers: count(1), MaxRequestsPerWorker: count(0)},

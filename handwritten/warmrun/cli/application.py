@@ -18,6 +18,7 @@ COMMANDS = {
     "calls": ("calls", "calls"),
     "replay": ("calls", "replay"),
     "run": ("run", "run"),
+    "sandbox": ("sandbox", "sandbox"),
     "apply": ("changes", "apply"),
     "get": ("views", "get"),
     "describe": ("views", "describe"),

@@ -178,8 +178,9 @@ class WheelInstaller(Installer):
         self._program = replace(self._program, directory=Path("/"), env=env)
         await super().install()
         site = str(self._folder / self._interpreter.venv_site)
-        # A file that does not compile is no fault of the install.
-        await self._run([self._interpreter.base, "-IS", "-m", "compileall", "-qq", "-j0", site])
+        compiler = [self._interpreter.base, "-IS", "-m", "compileall", "-qq", "-j0"]
+        # Tests are half of some packages. A file that does not compile is no fault of the install.
+        await self._run([*compiler, "-x", "site-packages/.*/tests/", site])
 
     async def _add_implied(self, options: Sequence[str]) -> str:
         """They were installed with the others."""

@@ -53,9 +53,13 @@ class Folder:
             if not stat.S_ISDIR(os.lstat(path.name, dir_fd=parent).st_mode):
                 os.unlink(path.name, dir_fd=parent)
                 return
-            for *_, folder in os.fwalk(path.name, dir_fd=parent):
+            for _, inner, _, folder in os.fwalk(path.name, dir_fd=parent):
                 with suppress(OSError):
                     os.fchmod(folder, 0o700)  # Nothing leaves a read-only folder.
+                # An unreadable one could not even be opened. Python refuses this for a link.
+                for name in inner:
+                    with suppress(OSError, NotImplementedError, ValueError):
+                        os.chmod(name, 0o700, dir_fd=folder, follow_symlinks=False)
             shutil.rmtree(path.name, ignore_errors=True, dir_fd=parent)
 
     @contextmanager

@@ -1,9 +1,13 @@
 """`Sandbox`, whose methods wait for their results."""
 
+import errno
 import io
+import math
+import os
 import warnings
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -47,7 +51,11 @@ class Sandbox:
         isolated: bool = False,
         network: bool = True,
     ) -> Self:
-        """Gives up after `timeout` seconds. Unused for `idle_timeout` seconds, it expires."""
+        """Gives up after `timeout` seconds. Unused for `idle_timeout` seconds, it expires.
+
+        `isolated` keeps it from the server's files and from other Runs, or else this raises.
+        `network=False` isolates it too, and lets it connect to no other host.
+        """
         manifest = runs.manifest(
             name or unique("sandbox"),
             runtime,
@@ -66,7 +74,7 @@ class Sandbox:
                 runs.free_name(client, manifest)
             run = client.api.create_run(client.namespace, manifest)
             undo.callback(client.api.delete_run, client.namespace, run.metadata.name)
-            run = waiting.wait_until(client.objects, run, waiting.goal(run, None), timeout)
+            run = waiting.wait_until(client.objects, run, partial(runs.is_ready, client), timeout)
             if isolated and not run.status.isolation:
                 raise Unsupported("this server or Runtime image is too old to isolate a sandbox")
             undo.pop_all()
@@ -191,8 +199,15 @@ class Sandbox:
         self._tools.require("processes", "processes")
         return Process.of(self._tools, self._tools.call("processes", id=id)["processes"][0])
 
-    def read_file(self, path: SandboxPath) -> bytes:
-        return b"".join(files.read(self._tools, self._path(path)))
+    def read_file(self, path: SandboxPath, *, max_bytes: float = math.inf) -> bytes:
+        """Raises OSError for a file of more than `max_bytes`, without reading the rest."""
+        content = io.BytesIO()
+        with closing(files.read(self._tools, self._path(path))) as chunks:
+            for chunk in chunks:
+                content.write(chunk)
+                if content.tell() > max_bytes:
+                    raise OSError(errno.EFBIG, f"it has over {max_bytes} bytes", os.fspath(path))
+        return content.getvalue()
 
     def write_file(self, path: SandboxPath, content: bytes | str) -> None:
         """Makes any missing folders. The file is replaced at once, or not at all."""

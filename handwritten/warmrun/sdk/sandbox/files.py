@@ -7,7 +7,7 @@ import stat
 import tarfile
 import tempfile
 import warnings
-from collections.abc import Iterator
+from collections.abc import Generator
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -30,7 +30,7 @@ def path_in(tools: Tools, path: SandboxPath) -> str:
     return text
 
 
-def read(tools: Tools, path: str, *, packed: bool = False) -> Iterator[bytes]:
+def read(tools: Tools, path: str, *, packed: bool = False) -> Generator[bytes, None, None]:
     if tools.has("send"):
         yield from tools.items("send", path=path, packed=packed, timeout=_TRANSFER_SECONDS)
         return

@@ -11,9 +11,12 @@ from warmrun.sdk.client import Client
 from warmrun.sdk.errors import SandboxGone
 from warmrun.sdk.tasks import run_manifest
 from warmrun_api import limits, names
-from warmrun_api.errors import Forbidden, InvalidRequest, NotFound
+from warmrun_api.errors import Forbidden, InvalidRequest, NotFound, Unsupported
 from warmrun_api.exchange.replies import Document
-from warmrun_api.models import Run
+from warmrun_api.features import Feature
+from warmrun_api.models import Run, RunReason
+
+_ADVICE = "For untrusted code, pass isolated=True."
 
 
 def manifest(
@@ -61,6 +64,24 @@ def free_name(client: Client, wanted: Document) -> None:
             client.delete(f"run/{old.metadata.name}")
 
 
+def is_ready(client: Client, run: Run) -> bool:
+    """Raises if the Run has ended, or has asked for isolation that it will not get."""
+    ready, function = waiting.goal(run, None)(run), run.spec.mode.function
+    if not (function and function.isolation):
+        return ready
+    if any(each.reason == RunReason.NO_POD for each in run.status.conditions):
+        if f"`{Feature.ISOLATION}`" in run.status.message:
+            raise Unsupported(f"cannot isolate the sandbox: {run.status.message}")
+        with suppress(Forbidden):
+            runtime = client.api.get_runtime(client.namespace, run.spec.runtime)
+            if not runtime.spec.isolation.max_pods:
+                raise Unsupported(
+                    f"cannot isolate the sandbox: the Runtime {run.spec.runtime} allows no "
+                    "single-use Pod. Raise its spec.isolation.maxPods"
+                )
+    return ready
+
+
 def living(client: Client, name: str) -> Run:
     try:
         run = client.api.get_run(client.namespace, name)
@@ -82,16 +103,18 @@ def lack_of_isolation(client: Client, runtime: str) -> str | None:
     try:
         capacity = client.api.get_runtime(client.namespace, runtime).spec.capacity.resources
     except Forbidden:
-        return f"You may not read the Runtime {runtime}, so this sandbox may share its Pod."
+        return (
+            f"You may not read the Runtime {runtime}, so this sandbox may share its Pod. {_ADVICE}"
+        )
     runs = str(capacity.get(names.RUNS_RESOURCE, limits.DEFAULT_RUNS_PER_POD))
     if client.destination.local or runs == str(limits.LOCAL_RUNS_PER_POD):
         return (
             "There is no isolation: on a local server, this sandbox's code runs as your user, "
-            "with your files and your network."
+            f"with your files and your network. {_ADVICE}"
         )
     if runs != "1":
         return (
             f"The Runtime {runtime} puts up to {runs} Runs in a Pod, where they can reach each "
-            f'other. For untrusted code, use a Runtime with {names.RUNS_RESOURCE}: "1".'
+            f"other. {_ADVICE}"
         )
     return None
