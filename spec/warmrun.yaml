@@ -2512,6 +2512,10 @@ grpc:
           Configure:
             doc: Changes a registration's pool.
             request: [1 registration Registration, 2 pool_json bytes]
+            response: Nothing
+          Reconfigure:
+            doc: As `Configure`, and answers with the registration as it then is.
+            request: ConfigureRequest
             response: Registration
           Unregister:
             doc: Drains and releases a registration. An empty ID stands for whichever the Run has.

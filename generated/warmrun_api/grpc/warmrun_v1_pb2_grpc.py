@@ -449,6 +449,12 @@ class WorkloadsStub:
         self.Configure = channel.unary_unary(
             "/warmrun.v1.Workloads/Configure",
             request_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ConfigureRequest.SerializeToString,
+            response_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Nothing.FromString,
+            _registered_method=True,
+        )
+        self.Reconfigure = channel.unary_unary(
+            "/warmrun.v1.Workloads/Reconfigure",
+            request_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ConfigureRequest.SerializeToString,
             response_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Registration.FromString,
             _registered_method=True,
         )
@@ -505,6 +511,12 @@ class WorkloadsServicer:
         context.set_details("Method not implemented!")
         raise NotImplementedError("Method not implemented!")
 
+    def Reconfigure(self, request, context):
+        """As `Configure`, and answers with the registration as it then is."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details("Method not implemented!")
+        raise NotImplementedError("Method not implemented!")
+
     def Unregister(self, request, context):
         """Drains and releases a registration. An empty ID stands for whichever the Run has."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -550,6 +562,11 @@ def add_WorkloadsServicer_to_server(servicer, server):
         ),
         "Configure": grpc.unary_unary_rpc_method_handler(
             servicer.Configure,
+            request_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ConfigureRequest.FromString,
+            response_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Nothing.SerializeToString,
+        ),
+        "Reconfigure": grpc.unary_unary_rpc_method_handler(
+            servicer.Reconfigure,
             request_deserializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ConfigureRequest.FromString,
             response_serializer=warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Registration.SerializeToString,
         ),
@@ -667,6 +684,36 @@ class Workloads:
             request,
             target,
             "/warmrun.v1.Workloads/Configure",
+            warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ConfigureRequest.SerializeToString,
+            warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Nothing.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True,
+        )
+
+    @staticmethod
+    def Reconfigure(
+        request,
+        target,
+        options=(),
+        channel_credentials=None,
+        call_credentials=None,
+        insecure=False,
+        compression=None,
+        wait_for_ready=None,
+        timeout=None,
+        metadata=None,
+    ):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            "/warmrun.v1.Workloads/Reconfigure",
             warmrun__api_dot_grpc_dot_warmrun__v1__pb2.ConfigureRequest.SerializeToString,
             warmrun__api_dot_grpc_dot_warmrun__v1__pb2.Registration.FromString,
             options,

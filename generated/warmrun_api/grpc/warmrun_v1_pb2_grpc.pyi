@@ -211,9 +211,13 @@ class WorkloadsStub:
     Prepare: _grpc.UnaryStreamMultiCallable[_warmrun_v1_pb2.RegisterRequest, _warmrun_v1_pb2.Step]
     """Installs what a handler needs, and runs none of it. It reports each slow step."""
     Configure: _grpc.UnaryUnaryMultiCallable[
-        _warmrun_v1_pb2.ConfigureRequest, _warmrun_v1_pb2.Registration
+        _warmrun_v1_pb2.ConfigureRequest, _warmrun_v1_pb2.Nothing
     ]
     """Changes a registration's pool."""
+    Reconfigure: _grpc.UnaryUnaryMultiCallable[
+        _warmrun_v1_pb2.ConfigureRequest, _warmrun_v1_pb2.Registration
+    ]
+    """As `Configure`, and answers with the registration as it then is."""
     Unregister: _grpc.UnaryUnaryMultiCallable[
         _warmrun_v1_pb2.UnregisterRequest, _warmrun_v1_pb2.Nothing
     ]
@@ -243,9 +247,13 @@ class WorkloadsAsyncStub(WorkloadsStub):
     Prepare: _aio.UnaryStreamMultiCallable[_warmrun_v1_pb2.RegisterRequest, _warmrun_v1_pb2.Step]  # type: ignore[assignment]
     """Installs what a handler needs, and runs none of it. It reports each slow step."""
     Configure: _aio.UnaryUnaryMultiCallable[
-        _warmrun_v1_pb2.ConfigureRequest, _warmrun_v1_pb2.Registration
+        _warmrun_v1_pb2.ConfigureRequest, _warmrun_v1_pb2.Nothing
     ]  # type: ignore[assignment]
     """Changes a registration's pool."""
+    Reconfigure: _aio.UnaryUnaryMultiCallable[
+        _warmrun_v1_pb2.ConfigureRequest, _warmrun_v1_pb2.Registration
+    ]  # type: ignore[assignment]
+    """As `Configure`, and answers with the registration as it then is."""
     Unregister: _aio.UnaryUnaryMultiCallable[
         _warmrun_v1_pb2.UnregisterRequest, _warmrun_v1_pb2.Nothing
     ]  # type: ignore[assignment]
@@ -289,8 +297,16 @@ class WorkloadsServicer(metaclass=_abc_1.ABCMeta):
         self,
         request: _warmrun_v1_pb2.ConfigureRequest,
         context: _ServicerContext,
-    ) -> _typing.Union[_warmrun_v1_pb2.Registration, _abc.Awaitable[_warmrun_v1_pb2.Registration]]:
+    ) -> _typing.Union[_warmrun_v1_pb2.Nothing, _abc.Awaitable[_warmrun_v1_pb2.Nothing]]:
         """Changes a registration's pool."""
+
+    @_abc_1.abstractmethod
+    def Reconfigure(
+        self,
+        request: _warmrun_v1_pb2.ConfigureRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_warmrun_v1_pb2.Registration, _abc.Awaitable[_warmrun_v1_pb2.Registration]]:
+        """As `Configure`, and answers with the registration as it then is."""
 
     @_abc_1.abstractmethod
     def Unregister(

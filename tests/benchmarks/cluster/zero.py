@@ -1,8 +1,10 @@
-"""What thousands of Functions cost while they are at zero."""
+"""What thousands of Functions cost while they are at zero.
+
+It comes last, and leaves them to go with the cluster: deleting them would double its time.
+"""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import replace
 
 from tests.benchmarks.cluster.costs import cpu_seconds
@@ -20,22 +22,20 @@ MERGE = {"Content-Type": "application/merge-patch+json"}
 def measure(bench):
     rounds = replace(bench.rounds, seconds=2)
     with bench.deployed("plain") as echo:
-        alone, floor_then = rounds.loads(echo, bench.floor, connections=1)
-        with _functions_at_zero(bench):
-            before = cpu_seconds()
-            time.sleep(IDLE_SECONDS)
-            used = cpu_seconds() - before
-            among, floor_now = rounds.loads(echo, bench.floor, connections=1)
+        [alone] = rounds.loads(echo, connections=1)
+        one_of_them = _add_functions_at_zero(bench)
+        before = cpu_seconds()
+        time.sleep(IDLE_SECONDS)
+        used = cpu_seconds() - before
+        [among] = rounds.loads(echo, connections=1)
+    bench.caller.output(one_of_them)  # They really can be woken.
     for program in ("controller", "gateway"):
         share = 100 * used[program] / IDLE_SECONDS
         yield Row(f"Idle {program}, {COUNT:,} at zero", "%", share, "a core", 100, at_most=0.03)
-    # The two cannot be interleaved, so the floor corrects for what else has changed in between.
-    baseline = alone.p50 * floor_now.p50 / floor_then.p50
-    yield Row(f"Warm p50, {COUNT:,} at zero", "µs", among.p50, "alone", baseline, at_most=1.2)
+    yield Row(f"Warm p50, {COUNT:,} at zero", "µs", among.p50, "alone", alone.p50, at_most=1.2)
 
 
-@contextmanager
-def _functions_at_zero(bench):
+def _add_functions_at_zero(bench):
     """Loading each one would take minutes. So while the controller is away, each is given the
     ready revision of a Function that has loaded the same code.
     """
@@ -57,7 +57,4 @@ def _functions_at_zero(bench):
     # The controller goes by name. Listing them all again and again would slow it down.
     eventually(lambda: at_zero([cluster.get(FUNCTION, NAMESPACE, max(names))]), 300, interval=1)
     eventually(lambda: at_zero(cluster.list(FUNCTION, NAMESPACE, "benchmark=zero")), interval=2)
-    yield
-    bench.caller.output(cluster.get(FUNCTION, NAMESPACE, names[-1]))  # They really can be woken.
-    ours = {"labelSelector": "benchmark=zero"}
-    cluster.http.delete(PATH, params=ours, timeout=300).raise_for_status()
+    return cluster.get(FUNCTION, NAMESPACE, names[-1])

@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterable
 from contextlib import aclosing, suppress
-from dataclasses import replace
 from typing import TYPE_CHECKING, Self
+
+from grpc import StatusCode, aio
 
 from warmrun.common.pool_metrics import summed
 from warmrun.contracts.dataplane import LogQuery
@@ -96,9 +97,12 @@ class RemoteRuntimeServer:
                 registration=REGISTRATION.pack(registration), pool_json=pack_pool(pool)
             )
             with translated():
-                answer = await ours.Configure(request)
-            # An older server answers with an empty message.
-            return replace(registration, concurrency=answer.concurrency)
+                try:
+                    return REGISTRATION.unpack(await ours.Reconfigure(request))
+                except aio.AioRpcError as error:
+                    if error.code() is not StatusCode.UNIMPLEMENTED:
+                        raise
+                await ours.Configure(request)  # An older server does not know its concurrency.
         return registration
 
     async def status(self, registration: Registration) -> RegistrationStatus:

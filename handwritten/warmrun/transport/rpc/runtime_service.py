@@ -49,7 +49,11 @@ class _WorkloadService(ours.WorkloadsServicer):
     def Prepare(self, request: pb.RegisterRequest, context: object) -> AsyncIterator[pb.Step]:
         return _steps(lambda progress: self.runtime.prepare(FUNCTION.unpack(request), progress))
 
-    async def Configure(self, request: pb.ConfigureRequest, context: object) -> pb.Registration:
+    async def Configure(self, request: pb.ConfigureRequest, context: object) -> pb.Nothing:
+        await self.Reconfigure(request, context)
+        return pb.Nothing()
+
+    async def Reconfigure(self, request: pb.ConfigureRequest, context: object) -> pb.Registration:
         registration = await self.runtime.configure(
             REGISTRATION.unpack(request.registration), unpack_pool(request.pool_json)
         )
