@@ -148,7 +148,7 @@ class Connection(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         if self._refused:
             return
-        idle = self._idle_until != NEVER and not self._mid_request
+        idle = self._idle_until != NEVER and self._due == NEVER and not self._mid_request
         self._idle_until = NEVER
         if not idle:
             self._parse(data)
@@ -171,7 +171,7 @@ class Connection(HttpToolsProtocol):
     def _keep(self, text: bytes, body: bytes) -> None:
         """Only if the parser found just one plain request in the two."""
         cycle = self.cycle
-        whole = cycle.body == body and not (self._mid_request or self._refused)
+        whole = cycle.body == body and not (self._mid_request or self.pipeline or self._refused)
         plain = cycle.keep_alive and not cycle.waiting_for_100_continue
         if whole and plain and self._responder and not cycle.response_complete:
             self._adapter.recent_heads.keep(text, cast(Scope, cycle.scope), self._responder)
