@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.pages import Reader
 from tests.support.sandboxes import create
 from warmrun.sdk.errors import InstallFailed
 
@@ -48,6 +49,11 @@ def test_changes_to_requirements_stay_in_their_sandbox(server):
                 assert not sandbox.run("python -c 'from roman import toRoman'").ok
         assert witness.run_code("import roman; roman.toRoman(4)").value == "'IV'"
         assert "ModuleNotFoundError" in witness.run_code("import httpx").error
+
+
+def test_the_guides_example_works_as_written(server, tmp_path):
+    Reader("docs/guides/sandboxes.md", tmp_path, server.env).follow(end="Isolation")
+    assert (tmp_path / "chart.png").read_bytes().startswith(PNG)
 
 
 def test_a_data_analysis_gives_tables_and_charts(server):

@@ -2,7 +2,6 @@ import errno
 import io
 import os
 import random
-import signal
 import ssl
 from collections import deque
 
@@ -14,7 +13,7 @@ from tests.support.sandboxes import create
 from tests.support.waiting import eventually
 from warmrun.sdk.sandbox import files
 from warmrun_api import limits, names
-from warmrun_api.errors import ConnectionLost, InputInterrupted
+from warmrun_api.errors import ConnectionLost, InputInterrupted, WorkerCrashed
 
 
 def test_files_are_listed_and_removed(sandbox):
@@ -115,6 +114,7 @@ def test_a_download_that_breaks_off_is_an_error(server):
         sandbox.run("truncate -s 1G sparse")
         chunks = files.read(sandbox._tools, "sparse")
         next(chunks)
-        os.kill(int(sandbox.run("echo $PPID").stdout), signal.SIGKILL)
+        with pytest.raises(WorkerCrashed):
+            sandbox.run("kill -KILL $PPID; sleep 600")
         with pytest.raises(ConnectionLost):
             deque(chunks, maxlen=0)
