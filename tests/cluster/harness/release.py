@@ -71,7 +71,12 @@ class Release:
         def ready():
             deployment = self.cluster.get(DEPLOYMENT, namespace, names.RUNTIME_PREFIX + name)
             runtime = self.cluster.get(RUNTIME, namespace, name)
-            return deployment and rolled_out(deployment) and has_condition(runtime)
+            if not (deployment and rolled_out(deployment) and has_condition(runtime)):
+                return False
+            if deployment["spec"]["replicas"]:  # An earlier release's, which makes the Pods.
+                return True
+            seen = runtime["status"].get("observedGeneration") == runtime["metadata"]["generation"]
+            return seen and has_condition(runtime, "Updated") and has_condition(runtime, "Scaled")
 
         until(ready, timeout=300, what=f"Runtime {namespace}/{name} is ready")
 

@@ -8,6 +8,7 @@ from warmrun.common.public import PublicSite
 from warmrun.common.tasks import running
 from warmrun.control.leadership import Leadership, LeadershipLost
 from warmrun.control.plane import ControlPlane
+from warmrun.control.runtimes.certificates import Certificates
 from warmrun.control.runtimes.controller import RuntimeController
 from warmrun.store.kubernetes.api import ApiServer
 from warmrun.store.kubernetes.store import KubernetesStore
@@ -47,25 +48,25 @@ async def _lead(
     store: KubernetesStore, home: str, settings: ControllerSettings, registry: Registry
 ) -> None:
     """Each term starts with empty caches, since another may have led in between."""
-    runtimes = RuntimeController(store, home, settings)
+    certificates = Certificates(store, home, settings)
+    site = PublicSite.of(PublicSettings.from_env())
+    plane = ControlPlane(
+        store,
+        Endpoints(settings.gateway_url, lambda: certificates.trust.callers, site),
+        heartbeats=True,
+        more_pods=True,
+        reporter=names.CONTROLLER_NAME,
+        metadata=store.metadata_only(),
+        namespaces=settings.namespaces,
+    )
+    runtimes = RuntimeController(store, home, settings, certificates, plane.pod_controller)
     async with running(runtimes.run()):
         await runtimes.trusted.wait()
-        site = PublicSite.of(PublicSettings.from_env())
-        endpoints = Endpoints(
-            settings.gateway_url, lambda: runtimes.certificates.trust.callers, site
-        )
-        plane = ControlPlane(
-            store,
-            endpoints,
-            heartbeats=True,
-            reporter=names.CONTROLLER_NAME,
-            metadata=store.metadata_only(),
-            namespaces=settings.namespaces,
-        )
         address = f"[::]:{ports.CONTROLLER_REPORTS}"
-        async with serving_traffic(plane.autoscaler, address, lambda: runtimes.certificates.own):
+        async with serving_traffic(plane.autoscaler, address, lambda: certificates.own):
             with (
                 registry.collecting(plane.autoscaler.collect),
                 registry.collecting(plane.functions.collect),
+                registry.collecting(plane.pod_controller.collect),
             ):
                 await plane.run()

@@ -1,9 +1,11 @@
-"""Reconciles each Runtime with its parts."""
+"""Reconciles each Runtime with its parts, and then hands it to the controller of its Pods."""
 
 import asyncio
 import json
 import logging
 from contextlib import suppress
+from dataclasses import dataclass
+from time import monotonic
 
 from warmrun.common.peers import runtime_peer
 from warmrun.common.tasks import running
@@ -11,16 +13,17 @@ from warmrun.control.runtimes import parts
 from warmrun.control.runtimes.certificates import Certificates
 from warmrun.control.runtimes.metadata import identity_secret_name, part_name
 from warmrun.control.runtimes.namespaces import ServedNamespace
+from warmrun.control.runtimes.pod_controller import PodController, Template, Templates
+from warmrun.control.runtimes.single_use import single_use_template
+from warmrun.control.runtimes.status import Verdict
 from warmrun.store.informer import Key, key_of
-from warmrun.store.interface import Document
 from warmrun.store.kinds import SERVICE
 from warmrun.store.kubernetes.operator import run_operator
 from warmrun.store.kubernetes.store import KubernetesStore
 from warmrun.store.workqueue import WorkQueue
 from warmrun_api import names
-from warmrun_api.conditions import with_condition
 from warmrun_api.errors import Forbidden, InvalidRequest, NotFound, WarmrunError
-from warmrun_api.models import Runtime, RuntimeReason, RuntimeStatus
+from warmrun_api.models import Runtime, RuntimeReason
 from warmrun_api.resources import RUNTIME, Kind
 from warmrun_api.settings import ControllerSettings
 
@@ -33,19 +36,39 @@ _SWEEP_SECONDS = 60
 _RETRY_SECONDS = 1
 
 
+@dataclass
+class _Applied:
+    inputs: tuple[object, ...]
+    until: float
+    outcome: Templates | Verdict | None = None
+
+    @property
+    def fresh_for(self) -> float:
+        return max(self.until - monotonic(), 0)
+
+
 class RuntimeController:
-    def __init__(self, store: KubernetesStore, home: str, settings: ControllerSettings) -> None:
-        self.certificates = Certificates(store, home, settings)
+    def __init__(
+        self,
+        store: KubernetesStore,
+        home: str,
+        settings: ControllerSettings,
+        certificates: Certificates,
+        pods: PodController,
+    ) -> None:
+        self.certificates = certificates
+        self._pods = pods
         self.trusted = asyncio.Event()
         self._store = store
         self._home = home
         self._settings = settings
         self._known: dict[Key, str | None] = {}  # The version that was last reconciled.
+        self._applied: dict[Key, _Applied] = {}
         self._runtimes = WorkQueue(self._reconcile)
         self._provisions = WorkQueue(self._provision)
         self._served = {
             name: ServedNamespace(
-                store, name, runtime_affected=self._notice, provision_needed=self._provisions.add
+                store, name, runtime_affected=self._reapply, provision_needed=self._provisions.add
             )
             for name in settings.namespaces
         }
@@ -64,6 +87,10 @@ class RuntimeController:
 
     def _notice(self, namespace: str, name: str) -> None:
         self._runtimes.add((namespace, name))
+
+    def _reapply(self, namespace: str, name: str) -> None:
+        self._applied.pop((namespace, name), None)
+        self._notice(namespace, name)
 
     async def _sweep(self) -> None:
         """Finds what kopf has missed: its watch stays silent after etcd is restored."""
@@ -95,7 +122,7 @@ class RuntimeController:
                 for namespace in self._served:
                     self._provisions.add(namespace)
                 for key in self._known:
-                    self._runtimes.add(key)
+                    self._reapply(*key)
             await asyncio.sleep(min(_TRUST_SECONDS, self.certificates.check_seconds))
 
     async def _provision(self, namespace: str) -> None:
@@ -109,37 +136,41 @@ class RuntimeController:
             runtime = Runtime.model_validate(await self._store.get(RUNTIME, *key))
         except NotFound:
             self._known.pop(key, None)
+            self._applied.pop(key, None)
+            self._pods.forget(key)
             if served:
                 self._provisions.add(namespace)  # It may have been one of the chart's.
             return
         self._known[key] = runtime.metadata.resource_version
-        self._runtimes.add_after(key, min(_RESYNC_SECONDS, self.certificates.check_seconds))
         if runtime.metadata.deletion_timestamp:
-            return
-        if served is None:
+            self._pods.forget(key)
+        elif served is None:
             message = f"Add {namespace} to the chart's `namespaces` value."
-            await self._report(runtime, RuntimeReason.NAMESPACE_NOT_SERVED, message)
+            self._pods.follow(runtime, (RuntimeReason.NAMESPACE_NOT_SERVED, message))
         elif not served.synced:
             self._runtimes.add_after(key, _RETRY_SECONDS)
         else:
-            await self._converge(runtime, served)
+            self._pods.follow(runtime, await self._converge(runtime, served))
 
-    async def _converge(self, runtime: Runtime, served: ServedNamespace) -> None:
-        try:
-            deployment = await self._apply_parts(runtime, served)
-        except (InvalidRequest, Forbidden) as refusal:
-            await self._report(runtime, RuntimeReason.REFUSED, str(refusal))
-            return
-        status = deployment.get("status", {})
-        ready = status.get("readyReplicas", 0)
-        reason = RuntimeReason.PODS_READY if ready else RuntimeReason.NO_READY_POD
-        message = " ".join(
-            [f"{ready} of {runtime.spec.replicas} Pods are ready.", *_troubles(status)]
-        )
-        await self._report(runtime, reason, message, ready)
+    async def _converge(self, runtime: Runtime, served: ServedNamespace) -> Templates | Verdict:
+        """Most changes of a Runtime are of its status, and leave its parts as they are."""
+        meta, key = runtime.metadata, (runtime.metadata.namespace, runtime.metadata.name)
+        inputs = meta.uid, meta.generation, runtime.status.wanted_replicas
+        applied = self._applied.get(key)
+        if not (applied and applied.outcome and applied.inputs == inputs and applied.fresh_for):
+            lasts = min(_RESYNC_SECONDS, self.certificates.check_seconds)
+            # Stored first, so that a change meanwhile can take it away again.
+            applied = self._applied[key] = _Applied(inputs, monotonic() + lasts)
+            try:
+                applied.outcome = await self._apply_parts(runtime, served)
+            except (InvalidRequest, Forbidden) as refusal:
+                applied.outcome = RuntimeReason.REFUSED, str(refusal)
+        self._runtimes.add_after(key, applied.fresh_for)
+        assert applied.outcome
+        return applied.outcome
 
-    async def _apply_parts(self, runtime: Runtime, served: ServedNamespace) -> Document:
-        """Returns the Deployment, which comes last so that its Pods find all else in place."""
+    async def _apply_parts(self, runtime: Runtime, served: ServedNamespace) -> Templates:
+        """Returns what the Pods are made from. They then find all else in place."""
         namespace, name = runtime.metadata.namespace, runtime.metadata.name
         wanted = parts.Parts(runtime, self._settings)
         deployment = wanted.deployment()
@@ -160,7 +191,12 @@ class RuntimeController:
             await self._store.apply(kind, namespace, document)
         identity = wanted.head() | {"name": identity_secret_name(name)}
         await self.certificates.keep_identity(namespace, identity, runtime_peer(namespace, name))
-        return await self._store.apply(parts.DEPLOYMENT, namespace, deployment)
+        if served.has_pods_of_deployment(name):  # They are emptied first.
+            stored = await self._store.get(parts.DEPLOYMENT, namespace, wanted.name)
+        else:
+            stored = await self._store.apply(parts.DEPLOYMENT, namespace, deployment)
+        templates = deployment["spec"]["template"], single_use_template(runtime, self._settings)
+        return Templates(*(Template(parts.with_restart(each, stored)) for each in templates))
 
     async def _refuse_to_take_over(self, kind: Kind, namespace: str, runtime: str) -> None:
         with suppress(NotFound):
@@ -169,26 +205,3 @@ class RuntimeController:
                 raise InvalidRequest(
                     f"{kind.name} {found['name']} exists, and is not this Runtime's. Rename either."
                 )
-
-    async def _report(
-        self, runtime: Runtime, reason: RuntimeReason, message: str, ready: int | None = None
-    ) -> None:
-        old, meta = runtime.status, runtime.metadata
-        holds = reason is RuntimeReason.PODS_READY
-        new = RuntimeStatus(
-            ready_replicas=old.ready_replicas if ready is None else ready,
-            conditions=with_condition(old.conditions, "Ready", holds, reason, message),
-        )
-        if new.document() != old.document():
-            patch = {
-                "metadata": {"resourceVersion": meta.resource_version},
-                "status": new.document(),
-            }
-            await self._store.patch_status(RUNTIME, meta.namespace, meta.name, patch)
-
-
-def _troubles(deployment_status: Document) -> list[str]:
-    """Why Pods cannot be made or do not come up, in Kubernetes' words."""
-    bad = {("ReplicaFailure", "True"), ("Progressing", "False")}
-    conditions = deployment_status.get("conditions", ())
-    return [c.get("message", "") for c in conditions if (c["type"], c["status"]) in bad]

@@ -51,6 +51,12 @@ class ServedNamespace:
     def has_deployment(self, runtime: str) -> bool:
         return (self._name, metadata.part_name(runtime)) in self.informers[DEPLOYMENT].items
 
+    def has_pods_of_deployment(self, runtime: str) -> bool:
+        """As after an upgrade from a release whose Deployment made the Pods."""
+        staying = (pod for pod in self.pods_of(runtime) if not pod.deletion_timestamp)
+        owned = any(owner.kind == "ReplicaSet" for pod in staying for owner in pod.owner_references)
+        return owned and self.has_deployment(runtime)
+
     def granted_to(self, runtime: str) -> dict[Kind, list[str]]:
         label = (names.GRANT_LABEL_PREFIX + runtime, names.GRANT_LABEL_VALUE)
         return {

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 from warmrun.control.runtimes import metadata
 from warmrun.control.runtimes.pod import pod_template
+from warmrun.formats.merge_patch import merged
 from warmrun.store.interface import Document
 from warmrun.store.kinds import POD, ROLE
 from warmrun.store.pods import pod_labels
-from warmrun_api import chart, ports
+from warmrun_api import chart, names, ports
 from warmrun_api.models import ObjectMeta, Runtime
 from warmrun_api.resources import RUNTIME, Kind
 from warmrun_api.settings import ControllerSettings
 
 _RBAC = "rbac.authorization.k8s.io"
+_RESTARTED_AT = "kubectl.kubernetes.io/restartedAt"
 BUDGET = Kind("PodDisruptionBudget", "policy/v1", "poddisruptionbudgets")
 DEPLOYMENT = Kind("Deployment", "apps/v1", "deployments")
 NETWORK_POLICY = Kind("NetworkPolicy", "networking.k8s.io/v1", "networkpolicies")
@@ -60,12 +62,13 @@ class Parts:
         yield ROLE_BINDING, owned | binding
 
     def deployment(self) -> Document:
+        """It makes no Pod, since it would delete one without regard to its Runs.
+
+        It has Kubernetes check the template, and it is what `kubectl logs`, `exec` and
+        `rollout restart` know a Runtime's Pods by.
+        """
         return self._with_spec(
-            replicas=self.runtime.spec.replicas,
-            selector=self._selector,
-            # A Run's successor needs a ready Pod before the Pod that holds it may go.
-            strategy={"rollingUpdate": {"maxSurge": "25%", "maxUnavailable": 0}},
-            template=self._pod_template,
+            replicas=0, revisionHistoryLimit=0, selector=self._selector, template=self._pod_template
         )
 
     def service(self) -> Document:
@@ -75,8 +78,13 @@ class Parts:
         )
 
     def budget(self) -> Document:
+        """One Pod at a time. `maxUnavailable` would count from `replicas`, even with `scaling`."""
+        wanted = self.runtime.status.wanted_replicas
+        shared = {"key": names.SINGLE_USE_LABEL, "operator": "DoesNotExist"}
         return self._with_spec(
-            selector=self._selector, maxUnavailable=1, unhealthyPodEvictionPolicy="AlwaysAllow"
+            selector=self._selector | {"matchExpressions": [shared]},
+            minAvailable=max((self.runtime.spec.replicas if wanted is None else wanted) - 1, 0),
+            unhealthyPodEvictionPolicy="AlwaysAllow",
         )
 
     def network_policy(self, gateway_namespace: str) -> Document:
@@ -111,3 +119,11 @@ class Parts:
 
     def _with_spec(self, **spec: object) -> Document:
         return {"metadata": self.head(), "spec": spec}
+
+
+def with_restart(template: Document, deployment: Document) -> Document:
+    """The template, with the mark that `kubectl rollout restart` has left on the Deployment."""
+    marks = deployment["spec"]["template"]["metadata"].get("annotations", {})
+    restart = {_RESTARTED_AT: marks[_RESTARTED_AT]} if _RESTARTED_AT in marks else {}
+    marked: Document = merged(template, {"metadata": {"annotations": restart}})
+    return marked
