@@ -76,6 +76,13 @@ def test_what_it_installs_itself_is_its_own(create, tmp_path):
     assert create(requirements=["greeting"], network=False).run("greeting").stdout == "1\n"
 
 
+def test_installers_see_the_requirements(create):
+    box = create(requirements=["greeting"], network=False)
+    assert box.run("pip freeze").stdout == "greeting==1\n"
+    assert box.run("pip uninstall -y greeting && ! python -c 'import greeting'").ok
+    assert create(requirements=["greeting"], network=False).run("greeting").stdout == "1\n"
+
+
 def test_no_code_of_a_package_runs_outside(create, index):
     assert create(requirements=["eager"]).run_code("import eager").ok
     with pytest.raises(RunEnded, match="wheels"):
