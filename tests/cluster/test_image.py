@@ -34,8 +34,8 @@ def test_handlers_still_find_the_packages_that_a_release_declared(python, earlie
 def test_a_server_compiles_nothing_as_it_starts(python):
     """Its file system is read-only, so it would do that at every start."""
     script = (
-        "import sys; "
-        "sys.addaudithook(lambda event, about: event == 'compile' and print(about[1])); "
-        "import warmrun.apps.cluster.gateway"
+        "from importlib.machinery import SourceFileLoader; "
+        "SourceFileLoader.source_to_code = lambda _, source, path: exit(f'compiles {path}'); "
+        "import warmrun.apps.cluster.gateway; print('imported')"
     )
-    assert [name for name in python("-c", script).split() if name.endswith(".py")] == []
+    assert python("-c", script) == "imported\n"

@@ -155,7 +155,7 @@ class Scheduler(RunsReconciler, SchedulerBase):
         """The Pod of each other replica of the Run's revision, unless that Pod is going."""
         replicas = self._replicas[revision] if (revision := _revision(run)) else []
         pods = (self._pods.holding(replica) for replica in replicas if _pod_held(replica))
-        return [pod for pod in pods if pod and not pod.deleting]
+        return [pod for pod in pods if pod and not pod.deleting and pod.role != PodRole.EMPTYING]
 
     def _capable(self, run: Run) -> list[RuntimePod]:
         """An older Pod would ignore the fields that it does not know."""
