@@ -86,10 +86,8 @@ class QueueLimits(NamedTuple):
 
     @classmethod
     def of(cls, spec: Document) -> "QueueLimits":
-        most, pool = (
-            Bounds.of(FunctionScaling.model_validate(spec["scaling"])).most,
-            spec.get("pool", {}),
-        )
+        most = Bounds.of(FunctionScaling.model_validate(spec["scaling"])).most
+        pool = spec.get("pool", {})
         stated = pool.get("queueTimeout")
         timeout = seconds(stated) if stated else PoolSettings().queue_timeout_ms / 1000
         return cls(most, most * pool.get("maxQueueSize", math.inf), timeout)
@@ -104,6 +102,7 @@ class FunctionEntry:
     # The Runs of a canary, which are not among `serving`, and their share of the calls.
     canary: tuple[str, ...]
     canary_percent: int
+    canary_revision: str | None
     # Why no Run is about to serve, or empty if one may be worth waiting for.
     obstacle: str
     # Whether it has ever been Ready, and the JSON of the tools that it had when it last was.
@@ -130,6 +129,7 @@ class FunctionEntry:
             serving=tuple(run["uid"] for run in serving if run["revision"] != canary),
             canary=tuple(run["uid"] for run in serving if run["revision"] == canary),
             canary_percent=status["canary"]["percent"] if canary else 0,
+            canary_revision=canary,
             obstacle=_obstacle(function),
             loaded=bool(status.get("readyRevision")),
             tools=status.get("toolsJson", ""),
@@ -197,8 +197,10 @@ class Directory:
         return [run for run in runs if run and run.ready]
 
     def loading(self, namespace: str, function: FunctionEntry) -> list[RunEntry]:
+        """Also a Run that is Ready before its Function's status says so. Never a canary's."""
         runs = (self.run(namespace, uid) for uid in function.runs)
-        return [run for run in runs if run and run.loading]
+        stable = (run for run in runs if run and run.revision != function.canary_revision)
+        return [run for run in stable if run.loading or run.ready]
 
     async def change(self, seconds: float | None = None) -> None:
         """Waits until a Run or a Function changes, or for that long."""

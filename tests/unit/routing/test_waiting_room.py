@@ -40,12 +40,12 @@ class Rig:
         directory, uids = self.router.directory, [f"run-{n}" for n in range(replicas)]
         for uid in uids:
             status = {"phase": "Ready", "concurrency": 1}
-            directory.runs.remember(self._stored(function_run(uid), status))
+            directory.runs.remember(self.stored(function_run(uid), status))
         made = function("f", pool=self._pool, scaling={"maxReplicas": 3} if scales else None)
         runs = [{"uid": uid, "serving": True, "phase": "Ready", "revision": "r"} for uid in uids]
-        directory.functions.remember(self._stored(made, {"runs": runs}))
+        directory.functions.remember(self.stored(made, {"runs": runs}))
 
-    def _stored(self, document, status):
+    def stored(self, document, status):
         document["metadata"] |= {
             "namespace": "default",
             "uid": document["metadata"]["name"],
@@ -140,6 +140,18 @@ async def test_a_first_call_is_reported_without_waiting_for_the_tick(monkeypatch
         await rig.call("first")
         await async_eventually(lambda: rig.reports[-1].functions)
     assert rig.reports[-1].functions[0].demand > 0
+    await rig.close()
+
+
+async def test_the_call_that_wakes_a_function_never_goes_to_its_loading_canary():
+    rig = Rig()
+    directory = rig.router.directory
+    directory.runs.remember(rig.stored(function_run("canary"), {"phase": "Running"}))
+    runs = [{"uid": "canary", "serving": False, "phase": "Running", "revision": "r"}]
+    status = {"revision": "r", "canary": {"percent": 0}, "runs": runs}
+    directory.functions.remember(rig.stored(function("f", scaling={"minReplicas": 0}), status))
+    await rig.call("first")
+    assert not rig.running
     await rig.close()
 
 

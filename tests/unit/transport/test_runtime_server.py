@@ -21,10 +21,11 @@ from warmrun.executor.server import Executor
 from warmrun.transport.executor_v1.service import FunctionService, TaskService, target_of_uid
 from warmrun.transport.rpc.grpc_server import new_server
 from warmrun.transport.rpc.runtime_client import RemoteRuntimeServer
-from warmrun.transport.rpc.runtime_service import serving_runtime
+from warmrun.transport.rpc.runtime_service import _WorkloadService, serving_runtime
 from warmrun_api import errors, limits
 from warmrun_api.grpc import executor_v1_pb2 as v1
 from warmrun_api.grpc import executor_v1_pb2_grpc as stubs
+from warmrun_api.grpc.warmrun_v1_pb2 import Nothing
 from warmrun_api.models import Language, Pool
 
 HANDLER = """
@@ -175,9 +176,25 @@ async def test_a_plain_server_gets_one_call_at_a_time_and_its_failures_are_unkno
         assert raised.value.executed == "unknown"
 
 
+async def test_the_pool_of_a_server_without_reconfigure_is_still_edited(
+    executor, address, work, monkeypatch
+):
+    async def configure(service, request, context):
+        await reconfigure(service, request, context)
+        return Nothing()
+
+    reconfigure = _WorkloadService.Reconfigure
+    monkeypatch.setattr(_WorkloadService, "Configure", configure)
+    monkeypatch.delattr(_WorkloadService, "Reconfigure")
+    async with serving_runtime(executor, address), RemoteRuntimeServer(address) as remote:
+        await remote.configure(await register(remote, work), Pool(max_workers=3))
+        assert (await remote.metrics()).services[0].max_workers == 3
+
+
 async def test_our_own_server_also_gives_pools_logs_metrics_and_whole_errors(remote, work):
     registration = await register(remote, work, pool=Pool(max_workers=2), function_name="fn")
-    await remote.configure(registration, Pool(max_workers=3))
+    edited = await remote.configure(registration, Pool(max_workers=3))
+    assert (registration.concurrency, edited.concurrency) == (2, 3)
     with pytest.raises(errors.HandlerError) as raised:
         await invoke(remote, registration, "raise")
     assert (raised.value.error_type, raised.value.logs) == ("KeyError", "called\n")

@@ -26,6 +26,7 @@ from warmrun.store.resources import key
 from warmrun.telemetry.metrics import family
 from warmrun_api import metrics
 from warmrun_api.conditions import find, with_condition
+from warmrun_api.errors import NotFound
 from warmrun_api.models import (
     Function,
     FunctionReason,
@@ -110,7 +111,10 @@ class Autoscaler:
 
     def sized(self, function: Function, revision: str, runs: list[Run]) -> Function:
         """The Function with the `replicas` that it should have now."""
+        if key(function) not in self._functions.items:
+            raise NotFound(f"Function {function.metadata.name} was deleted meanwhile")
         if (bounds := _bounds_of(function)) is None:
+            self._forget(key(function))
             return function
         scaled = self._scaled.get(key(function)) or self._resume(function, bounds)
         scaled.bounds = bounds
@@ -165,6 +169,10 @@ class Autoscaler:
         self._scaled[key(function)] = scaled
         return scaled
 
+    def _forget(self, function: Key) -> None:
+        self._scaled.pop(function, None)
+        self._above_minimum.discard(function)
+
     def _load(self, function: Key) -> float:
         """In replicas."""
         demand, concurrency = self._traffic.demand(function), self._scaled[function].concurrency
@@ -193,8 +201,7 @@ class Autoscaler:
 
     def _function_changed(self, old: Function | None, new: Function | None) -> None:
         if old and not (new and _bounds_of(new)):
-            self._scaled.pop(key(old), None)
-            self._above_minimum.discard(key(old))
+            self._forget(key(old))
         elif old and new and (now := new.status.scaling):
             before = old.status.scaling
             if now.wanted_replicas != (before.wanted_replicas if before else old.status.replicas):
