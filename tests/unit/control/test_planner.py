@@ -54,6 +54,14 @@ def test_an_old_pod_is_emptied_only_once_a_new_one_is_ready():
     assert steps([old, pod("new", role="Reserved")], runs, size=1) == (0, {"old": "Emptying"}, [])
 
 
+def test_a_failed_probe_does_not_call_a_move_off_but_a_crash_does():
+    old, unready = pod("old", "old", role="Emptying"), pod("new", ready=False)
+    unready, runs = replace(unready, heartbeat="1"), [run("old")]
+    assert steps([old, unready], runs, size=1) == (0, {}, [])
+    crashing = replace(unready, trouble="CrashLoopBackOff")
+    assert steps([old, crashing], runs, size=1) == (0, {"old": "Outdated"}, [])
+
+
 def test_a_new_pod_is_reserved_until_the_successors_exist():
     pods, first = [pod("old", "old", role="Emptying"), pod("new", role="Reserved")], run("old")
     assert steps(pods, [first], size=1) == (0, {}, [])

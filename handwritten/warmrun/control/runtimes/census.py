@@ -86,6 +86,12 @@ class Census:
     def outdated(self) -> list[Member]:
         return [member for member in self.members if member.outdated]
 
+    @property
+    def updating(self) -> bool:
+        """Whether a Function has, or waits to have, Runs of two revisions."""
+        has_two = any(len(versions) > 1 for versions in self._versions.values())
+        return has_two or any(map(self._is_update, self._pending))
+
     def successors(self, run: Run) -> list[Run]:
         """The Runs that were made to replace this one, those that failed included."""
         return self._successors.get(run.metadata.uid, [])

@@ -32,9 +32,7 @@ def plan(census: Census, size: int) -> Plan:
     outdated = sorted(census.outdated, key=lambda m: (not m.emptying, m.dispensability))
     surplus = [member for member in current[: max(len(current) - size, 0)] if not member.pinned]
     kept = current[len(surplus) :]
-    # An old Pod's turn comes when a new one is ready to take its Runs.
-    still_needed = max(size - sum(member.pod.ready for member in kept), 0)
-    replaced = outdated[: max(len(outdated) - still_needed, 0)]
+    replaced = outdated[: _turns(outdated, kept, size)]
     going, waiting = [*surplus, *replaced], outdated[len(replaced) :]
 
     # Pending Runs would otherwise take the room that was made for those that have to move.
@@ -74,6 +72,18 @@ def plan_single_use(
     unused = sorted(unused, key=lambda pod: (not pod.ready, str(pod.created)))[:wanted]
     kept = {pod.uid for pod in (*in_use, *unused)}
     return Plan(create=wanted - len(unused), delete=[pod for pod in pods if pod.uid not in kept])
+
+
+def _turns(outdated: list[Member], kept: list[Member], size: int) -> int:
+    """How many old Pods may be emptied: one for each new Pod that is ready to take its Runs.
+
+    A probe that fails once does not call that off, or its successors would load all over again.
+    """
+    ready = sum(member.pod.ready for member in kept)
+    alive = sum(bool(m.pod.ready or (m.pod.heartbeat and not m.pod.trouble)) for m in kept)
+    begun = sum(member.emptying for member in outdated)
+    spare = len(outdated) - size
+    return max(spare + ready, min(spare + alive, begun), 0)
 
 
 def _is_emptied(member: Member) -> bool:

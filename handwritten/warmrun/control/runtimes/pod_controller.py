@@ -162,7 +162,7 @@ class PodController:
 
         if before is not None and before != size.wanted:
             tracked.scalings[size.cause] += 1
-            message = f"From {before} to {size.wanted} Pods. {size.message}."
+            message = f"The wanted Pods go from {before} to {size.wanted}. {size.message}."
             await self._events.record(RUNTIME, runtime, size.cause, message)
         report = tracked.report = Report(runtime, census, size, tracked.pod_refusal)
         starting = shared.create or not all(member.pod.ready for member in census.current)

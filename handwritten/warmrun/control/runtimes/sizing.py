@@ -78,9 +78,9 @@ class Sizer:
         if wanted > unbounded or (wanted < unbounded and needed < wanted):
             cause, message = Cause.BOUNDS, f"`scaling` allows {least} to {most} Pods"
         elif demand and for_runs > len(census.current):
-            cause, message = Cause.RUNS, f"{len(demand)} Runs are waiting for room"
+            cause, message = Cause.RUNS, f"Runs that wait for room: {len(demand)}"
         elif needed > len(census.current):
-            cause, message = Cause.HEADROOM, f"It keeps room for {scaling.headroom} more Runs"
+            cause, message = Cause.HEADROOM, f"`headroom` is {scaling.headroom}"
         else:
             cause, message = Cause.UNUSED, f"Its Runs have needed no more for {delay:g} s"
         return Size(

@@ -99,7 +99,7 @@ class Report:
         current, size = self.census.current, self.size
         ignored = "`scaling` decides, not `replicas`." if self.runtime.spec.scaling else ""
         if size.at_maximum:
-            return RuntimeReason.AT_MAXIMUM, f"Its Runs need more than {size.wanted} Pods."
+            return RuntimeReason.AT_MAXIMUM, f"Its Runs need more Pods than {size.wanted}."
         if self.ready < size.actual:
             if self.trouble:
                 return RuntimeReason.SCALING_STOPPED, self.trouble
@@ -108,12 +108,14 @@ class Report:
             return RuntimeReason.AT_SIZE, ignored
         if obstacle := next(self._obstacles(current), ""):
             return RuntimeReason.SCALING_STOPPED, obstacle
-        if len(current) <= size.actual:
-            pinned = sum(member.pinned for member in current)
-            why = f"{pinned} of them have a task, a sandbox or another Run that cannot move"
-            why = why if pinned > size.wanted else "its Runs do not fit on fewer"
-            return RuntimeReason.SCALING_STOPPED, f"It keeps {len(current)} Pods, since {why}."
-        return RuntimeReason.SCALING_IN, f"Going to {size.actual} Pods.{_finishing(current)}"
+        if len(current) > size.actual:
+            return RuntimeReason.SCALING_IN, f"A Pod is being emptied.{_finishing(current)}"
+        if (pinned := sum(member.pinned for member in current)) > size.wanted:
+            why = f"Pods that have a task, a sandbox or another Run that cannot move: {pinned}."
+            return RuntimeReason.SCALING_STOPPED, why
+        if self.census.updating and len(current) == size.wanted + 1:
+            return RuntimeReason.SCALING_IN, "One more Pod stays until an update is over."
+        return RuntimeReason.SCALING_STOPPED, "Its Runs do not fit on fewer Pods."
 
     def _obstacles(self, members: list[Member]) -> Iterator[str]:
         """Why Runs that should have left these Pods have not."""
