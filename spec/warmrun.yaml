@@ -283,9 +283,8 @@ limits:
   isolatedTmpBytes: {value: 1073741824,
     doc: "What `/tmp` may hold under bubblewrap, and likewise `/dev/shm`. Both are in memory."}
   isolatedStartSeconds: {value: 30, doc: How long Python may take to start under bubblewrap.}
-  isolatedMemoryCheckSeconds: {value: 1,
-    doc: How often the memory of all processes under one bubblewrap is added up.}
-  isolatedDiskCheckSeconds: {value: 10, doc: How often their files are added up.}
+  isolatedDiskCheckSeconds: {value: 10,
+    doc: How often the files of a Run under bubblewrap are added up.}
   singleUsePods: {value: 16, doc: "The single-use Pods of one Runtime, unless told otherwise."}
   networkPolicySeconds: {value: 10,
     doc: "How long a NetworkPolicy may take to cut a Pod off, before its Run is refused."}
@@ -1100,7 +1099,7 @@ types:
       warmPods: {type: int32, minimum: 0, assumed: 0,
         doc: "How many wait, unused. With none, each isolated Run waits for a Pod to start."}
       maxPods: {type: int32, minimum: 0, assumed: $singleUsePods,
-        doc: "How many there may be, used or not. 0 refuses isolated Runs."}
+        doc: "How many there may be, used or not. With 0, no isolated Run can start."}
   RuntimeScaling:
     doc: The bounds within which a Runtime's Pods follow its Runs.
     fields:

@@ -1193,7 +1193,7 @@ const (
 type SingleUsePods struct {
 	// How many wait, unused. With none, each isolated Run waits for a Pod to start.
 	WarmPods int32 `json:"warmPods,omitzero"`
-	// How many there may be, used or not. 0 refuses isolated Runs.
+	// How many there may be, used or not. With 0, no isolated Run can start.
 	MaxPods *int32 `json:"maxPods,omitzero"`
 }
 

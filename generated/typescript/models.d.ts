@@ -1090,7 +1090,7 @@ export type HostCapability =
 export interface SingleUsePods {
   /** How many wait, unused. With none, each isolated Run waits for a Pod to start. */
   warmPods?: number;
-  /** How many there may be, used or not. 0 refuses isolated Runs. */
+  /** How many there may be, used or not. With 0, no isolated Run can start. */
   maxPods?: number;
 }
 

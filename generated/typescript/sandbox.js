@@ -34,7 +34,9 @@ export class SandboxFileError extends Error {
    */
   constructor(code, message, path) {
     super(`${code}: ${message}${path ? `: ${path}` : ""}`);
-    [this.name, this.code, this.path] = ["SandboxFileError", code, path];
+    this.name = "SandboxFileError";
+    this.code = code;
+    this.path = path;
   }
 }
 
@@ -52,7 +54,7 @@ export class Sandbox {
     this.#client = client;
     this.#namespace = namespace;
     this.#run = run;
-    this.name = run.metadata.name;
+    this.name = run.metadata.name ?? "";
   }
 
   /**

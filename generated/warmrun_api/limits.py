@@ -525,11 +525,8 @@ ISOLATED_TMP_BYTES: Final = 1073741824
 ISOLATED_START_SECONDS: Final = 30
 """How long Python may take to start under bubblewrap."""
 
-ISOLATED_MEMORY_CHECK_SECONDS: Final = 1
-"""How often the memory of all processes under one bubblewrap is added up."""
-
 ISOLATED_DISK_CHECK_SECONDS: Final = 10
-"""How often their files are added up."""
+"""How often the files of a Run under bubblewrap are added up."""
 
 SINGLE_USE_PODS: Final = 16
 """The single-use Pods of one Runtime, unless told otherwise."""

@@ -543,7 +543,7 @@ class SingleUsePods(Model):
     warm_pods: int = Field(default=0, alias="warmPods")
     """How many wait, unused. With none, each isolated Run waits for a Pod to start."""
     max_pods: int = Field(default=16, alias="maxPods")
-    """How many there may be, used or not. 0 refuses isolated Runs."""
+    """How many there may be, used or not. With 0, no isolated Run can start."""
 
 
 class RuntimeScaling(Model):

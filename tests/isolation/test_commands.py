@@ -12,7 +12,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from signal import SIGTERM, SIGWINCH
 
+import pytest
+
 from tests.support.local import KRT
+from tests.support.pages import Reader
 from tests.support.waiting import PATIENCE, eventually
 
 AGENT = Path(__file__).parents[2] / "docs/examples/agent.py"
@@ -131,3 +134,8 @@ def test_the_agent_shows_a_model_the_failure_and_does_not_take_its_word(server, 
         model.shutdown()
     assert (done.returncode, done.stdout.splitlines()[-1]) == (1, "No chart was drawn.")
     assert "NameError" in model.requests[1]["messages"][-1]["content"]
+
+
+@pytest.mark.parametrize("page", ["isolation", "agents"])
+def test_the_guide_can_be_followed(server, tmp_path, page):
+    Reader(f"docs/guides/{page}.md", tmp_path, server.env).follow()

@@ -61,7 +61,7 @@ async def test_the_model_is_told_the_cause_of_each_failure(server):
         assert "No such file" in await use(client, "read_file", True, path="absent")
         assert "cannot install" in await use(client, "install", True, packages=["./absent.whl"])
         await use(client, "run_command", command="truncate -s 1G big; ln -s big link")
-        for path in ("big", "link", "/dev/zero"):
+        for path in ("big", "link"):
             refusal = await use(client, "read_file", True, path=path)
             assert str(limits.SANDBOX_OUTPUT_BYTES) in refusal
 

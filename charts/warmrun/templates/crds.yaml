@@ -1809,7 +1809,7 @@ spec:
                     minimum: 0
                     maximum: 2147483647
                   maxPods:
-                    description: How many there may be, used or not. 0 refuses isolated Runs.
+                    description: How many there may be, used or not. With 0, no isolated Run can start.
                     type: integer
                     format: int32
                     minimum: 0

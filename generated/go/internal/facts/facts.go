@@ -345,9 +345,7 @@ const (
 	IsolatedTmpBytes = 1073741824
 	// How long Python may take to start under bubblewrap.
 	IsolatedStartSeconds = 30
-	// How often the memory of all processes under one bubblewrap is added up.
-	IsolatedMemoryCheckSeconds = 1
-	// How often their files are added up.
+	// How often the files of a Run under bubblewrap are added up.
 	IsolatedDiskCheckSeconds = 10
 	// The single-use Pods of one Runtime, unless told otherwise.
 	SingleUsePods = 16
