@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
 
+import psutil
+
 from tests.benchmarks.wrk import Subject
 from tests.support.waiting import eventually
 from warmrun.security.authority import Authority
@@ -62,7 +64,12 @@ def peer(*, asgi):
 def litserve(api):
     """LitServe with one worker and no TLS, from the environment that `make bench` gives it."""
     with _serving("http", "litserve_peer", api, python=_LITSERVE_PYTHON) as subject:
-        yield subject._replace(url=f"{subject.url}call")
+        try:
+            yield subject._replace(url=f"{subject.url}call")
+        finally:
+            # It leaves them running when it is terminated.
+            for child in psutil.Process(subject.pid).children(recursive=True):
+                child.kill()
 
 
 def huey(folder, threads, seconds):
