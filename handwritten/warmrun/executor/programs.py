@@ -22,7 +22,7 @@ from warmrun.executor.folders import Trash
 from warmrun.executor.homes import FunctionExists, Homes
 from warmrun.executor.host import HostCapabilities
 from warmrun.executor.isolation.bubblewrap import WORK
-from warmrun.executor.isolation.cells import CELL, Cells
+from warmrun.executor.isolation.jails import JAIL, Jails
 from warmrun.executor.logs.book import LogBook, RunLog
 from warmrun.executor.logs.chunks import Origin
 from warmrun.executor.python.environments import Environments
@@ -99,7 +99,7 @@ class Programs:
         )
         self._templates = templates
         self._isolator = isolator
-        self._cells = Cells(data_dir / "spares", self._interpreter, settings, private, self._trash)
+        self._jails = Jails(data_dir / "spares", self._interpreter, settings, private, self._trash)
         self._logs = logs
 
     @asynccontextmanager
@@ -107,7 +107,7 @@ class Programs:
         """Within it, what Runs leave in the data folder is deleted."""
         self._environments.discard_leftovers()
         async with (
-            self._cells.keeping_spares(),
+            self._jails.keeping_spares(),
             running(
                 self._trash.keep_empty(),
                 self._environments.of_runs.discard_after_release(),
@@ -162,7 +162,7 @@ class Programs:
     def _inspect(self, workload: Workload, folder: Path) -> tuple[Requirements | None, list[str]]:
         """What the source needs installed, and what its author should know."""
         # What an isolated Run has written is not for the server to read.
-        files = [] if (folder / CELL).exists() else list(folder.rglob("*"))
+        files = [] if (folder / JAIL).exists() else list(folder.rglob("*"))
         warnings = [*empty_submodules(folder), *lfs_pointers(folder, files)]
         entrypoint = workload.entrypoint if isinstance(workload, TaskWorkload) else ""
         main = main_file(folder, workload.handler, entrypoint)
@@ -234,10 +234,10 @@ class Programs:
         isolation = _isolation_of(workload) or Isolation()
         lent = self._environments.lend(workload, needs, log, progress) if needs else nullcontext()
         packages = await stack.enter_async_context(lent)
-        cell = self._cells.using(self.check(workload), packages, isolation.network, log)
+        jail = self._jails.using(self.check(workload), packages, isolation.network, log)
         return ConfinedProgram(
             directory=WORK,
-            confinement=await stack.enter_async_context(cell),
+            confinement=await stack.enter_async_context(jail),
             env={"PWD": str(WORK), **workload.env},
             **self._essentials(workload, log),
         )
@@ -266,7 +266,7 @@ class Programs:
     async def _collect_garbage(self) -> None:
         jobs = (
             self._homes.collect,
-            self._cells.discard_old_spares,
+            self._jails.discard_old_spares,
             self._caches.collect,
             self._environments.of_runs.discard_orphans,
             self._environments.trim_downloads,

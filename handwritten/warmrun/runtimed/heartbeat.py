@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from math import inf
 from time import monotonic
 
@@ -37,6 +38,8 @@ class Heartbeat:
         return self._advertised == self._features()
 
     async def run(self) -> None:
+        if self._pod.single_use:
+            await self._meet_server()
         known: Document | None = None
         while True:
             sent, features = monotonic(), self._features()
@@ -54,6 +57,14 @@ class Heartbeat:
             self._advertised = features
             while self.is_current() and (left := sent + limits.HEARTBEAT_SECONDS - monotonic()) > 0:
                 await asyncio.sleep(min(left, _RETRY_SECONDS))
+
+    async def _meet_server(self) -> None:
+        """A beat before that would lack `isolation`, and a waiting sandbox would give up on us."""
+        while True:
+            with suppress(WarmrunError):
+                await self._server.metrics()
+                return
+            await asyncio.sleep(_RETRY_SECONDS)
 
     def _features(self) -> Features:
         # We fetch a Run's source, so that needs nothing of the Runtime Server.

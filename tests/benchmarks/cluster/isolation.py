@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from tests.benchmarks.cluster.starts import job_milliseconds, stopwatch
+from tests.benchmarks.cluster.starts import job_milliseconds
 from tests.benchmarks.report import Row
+from tests.benchmarks.sandboxes import first_result
 from tests.cluster.harness.cluster import has_condition, until
 from tests.cluster.harness.release import NAMESPACE
-from warmrun import Client, Sandbox
+from warmrun import Client
 from warmrun.store.kinds import POD
 from warmrun_api import names
 from warmrun_api.resources import RUNTIME
@@ -25,12 +26,9 @@ def measure(bench):
         return pods and not used and all(map(has_condition, pods))
 
     def isolated():
-        with stopwatch() as taken:
-            box = Sandbox.create(runtime=runtime, isolated=True, client=client)
-            assert box.run_code("1").value == "1"
-        box.close()
+        taken = first_result(client, runtime=runtime, isolated=True)
         until(settled)
-        return taken[0]
+        return taken
 
     with Client(context=cluster.context, namespace=NAMESPACE) as client:
         until(settled)

@@ -70,8 +70,6 @@ def is_ready(client: Client, run: Run) -> bool:
     if not (function and function.isolation):
         return ready
     if any(each.reason == RunReason.NO_POD for each in run.status.conditions):
-        if f"`{Feature.ISOLATION}`" in run.status.message:
-            raise Unsupported(f"cannot isolate the sandbox: {run.status.message}")
         with suppress(Forbidden):
             runtime = client.api.get_runtime(client.namespace, run.spec.runtime)
             if not runtime.spec.isolation.max_pods:
@@ -79,6 +77,8 @@ def is_ready(client: Client, run: Run) -> bool:
                     f"cannot isolate the sandbox: the Runtime {run.spec.runtime} allows no "
                     "single-use Pod. Raise its spec.isolation.maxPods"
                 )
+        if f"`{Feature.ISOLATION}`" in run.status.message:
+            raise Unsupported(f"cannot isolate the sandbox: {run.status.message}")
     return ready
 
 

@@ -32,7 +32,7 @@ from warmrun_api.settings import HostSettings
 logger = logging.getLogger(__name__)
 
 # In a Run's working folder.
-CELL = ".isolated"
+JAIL = ".isolated"
 _OWN = bubblewrap.OWN.name
 _SPARES = 4
 
@@ -53,7 +53,7 @@ class _Spare:
     born: float = field(default_factory=time.monotonic)
 
 
-class Cells:
+class Jails:
     def __init__(
         self,
         folder: Path,
@@ -87,32 +87,32 @@ class Cells:
         self, source: Path, packages: Path | None, network: bool, log: RunLog
     ) -> AsyncIterator[Confinement]:
         """Raises `InvalidRequest`, with the remedy, if this machine cannot isolate."""
-        kind, cell = (
+        kind, jail = (
             _Kind(network, packages, packages.stat().st_ino if packages else 0),
-            source / CELL,
+            source / JAIL,
         )
-        if cell.is_symlink():
-            raise InvalidRequest(f"the source of an isolated Run cannot hold {CELL}")
-        command = self._bubblewrap.command(cell / _OWN, packages, network)
+        if jail.is_symlink():
+            raise InvalidRequest(f"the source of an isolated Run cannot hold {JAIL}")
+        command = self._bubblewrap.command(jail / _OWN, packages, network)
         # After a restart, it goes on with the files that it had.
-        first = await _started(Standby(command)) if cell.exists() else await self._take(kind, cell)
+        first = await _started(Standby(command)) if jail.exists() else await self._take(kind, jail)
         confinement = Confinement(command, first, self._settings.isolated_memory_bytes)
         try:
-            async with running(self._watch_disk(cell, confinement, log)):
+            async with running(self._watch_disk(jail, confinement, log)):
                 yield confinement
         finally:
             await confinement.close()
 
-    async def _take(self, kind: _Kind, cell: Path) -> Standby:
+    async def _take(self, kind: _Kind, jail: Path) -> Standby:
         if kind in self._spares and self._spares[kind].standby.ended.is_set():
             self._discard(kind)
         spare = self._spares.pop(kind, None) or self._start(kind)
         try:
             # Beside its own folder, where no link of its making can lead the copy astray.
-            await in_thread(_copy_source, cell.parent, copy := spare.folder / "source")
+            await in_thread(_copy_source, jail.parent, copy := spare.folder / "source")
             await _started(spare.standby)
             copy.rename(spare.folder / _OWN / bubblewrap.WORK.name)
-            spare.folder.rename(cell)
+            spare.folder.rename(jail)
             if kind not in self._spares:
                 self._spares[kind] = self._start(kind)
         except BaseException:
@@ -139,12 +139,12 @@ class Cells:
         self._trash.put(spare.folder)
         return spare
 
-    async def _watch_disk(self, cell: Path, confinement: Confinement, log: RunLog) -> None:
+    async def _watch_disk(self, jail: Path, confinement: Confinement, log: RunLog) -> None:
         """Only growth is stopped, so that the next worker can delete what is too much."""
         limit, before = self._settings.isolated_disk_bytes, 0
         while True:
             await asyncio.sleep(limits.ISOLATED_DISK_CHECK_SECONDS)
-            used = await _disk_usage(cell)
+            used = await _disk_usage(jail)
             if used > max(limit, before):
                 reason = (
                     f"Its files take {describe_bytes(used)}, and the limit is "
