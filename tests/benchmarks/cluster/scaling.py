@@ -14,7 +14,7 @@ from warmrun.store.kinds import POD
 from warmrun_api.names import RUNTIME_LABEL
 from warmrun_api.resources import RUNTIME
 
-TO_ZERO = {"minReplicas": 0, "maxReplicas": 8, "scaleDownDelay": "1s"}
+TO_ZERO = {"minReplicas": 0, "maxReplicas": 16, "scaleDownDelay": "1s"}
 WAKES = 5
 CALL_SECONDS, STEP_REPLICAS, STEP_SECONDS = 0.05, 8, 6
 SLEEP = f"import time\ndef handler(event):\n    time.sleep({CALL_SECONDS})\n"
@@ -66,13 +66,12 @@ def _step(bench):
     began, replies = time.perf_counter(), []
 
     def keep_calling(number):
-        while time.perf_counter() - began < STEP_SECONDS + number % STEP_REPLICAS:
+        while time.perf_counter() - began < STEP_SECONDS + number:
             bench.caller.output(function)  # A call that fails voids the benchmark.
             replies.append(time.perf_counter() - began)
 
-    # With two callers for each replica, none stands idle while a reply travels.
-    with ThreadPoolExecutor(2 * STEP_REPLICAS) as threads:
-        list(threads.map(keep_calling, range(2 * STEP_REPLICAS)))
+    with ThreadPoolExecutor(STEP_REPLICAS) as threads:
+        list(threads.map(keep_calling, range(STEP_REPLICAS)))
     _asleep(bench, function)
     bench.workloads.delete(function)
     window, replies = 0.5, sorted(replies)

@@ -27,6 +27,7 @@ from warmrun.telemetry.metrics import family
 from warmrun_api import metrics
 from warmrun_api.conditions import find, with_condition
 from warmrun_api.errors import NotFound
+from warmrun_api.metrics import Measurement, Metric
 from warmrun_api.models import (
     Function,
     FunctionReason,
@@ -143,19 +144,17 @@ class Autoscaler:
         return status.model_copy(update={"scaling": scaled.status(), "conditions": conditions})
 
     def collect(self) -> Iterator[Family]:
-        items, rows = self._functions.items, self._scaled.items()
-        yield family(metrics.FUNCTION_DEMAND, [([*k], self._traffic.demand(k)) for k, _ in rows])
-        yield family(
-            metrics.FUNCTION_WANTED_REPLICAS, [([*k], s.decision.replicas) for k, s in rows]
-        )
-        yield family(
-            metrics.FUNCTION_READY_REPLICAS,
-            [([*k], items[k].status.ready_replicas) for k, _ in rows],
-        )
-        yield family(
-            metrics.FUNCTION_SATURATION, [([*k], self._load(k) / s.bounds.most) for k, s in rows]
-        )
-        yield family(metrics.FUNCTION_SCALINGS, [([*k], dict(s.changes)) for k, s in rows])
+        readings: dict[Metric, Callable[[Key], Measurement]] = {
+            metrics.FUNCTION_DEMAND: self._traffic.demand,
+            metrics.FUNCTION_WANTED_REPLICAS: lambda f: self._scaled[f].decision.replicas,
+            metrics.FUNCTION_READY_REPLICAS: lambda f: (
+                self._functions.items[f].status.ready_replicas
+            ),
+            metrics.FUNCTION_SATURATION: lambda f: self._load(f) / self._scaled[f].bounds.most,
+            metrics.FUNCTION_SCALINGS: lambda f: dict(self._scaled[f].changes),
+        }
+        for metric, read in readings.items():
+            yield family(metric, [([*function], read(function)) for function in self._scaled])
 
     def _resume(self, function: Function, bounds: Bounds) -> _Scaled:
         last, now = function.status.scaling, self._traffic.observed_seconds
