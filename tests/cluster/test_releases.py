@@ -79,7 +79,7 @@ def test_an_edit_of_a_secret_rolls_it_and_kubectl_sees_one_that_fails(cluster, w
     with caller.steadily(function, callers=2) as replies:
         cluster.patch(SECRET, *place_of(secret), {"data": data(None)})
         cluster.kubectl(*wait, "--for=condition=Stalled")
-        with pytest.raises(AssertionError, match="timed out"):
+        with pytest.raises(AssertionError, match=r"not met|timed out"):
             cluster.kubectl(*wait, "--for=condition=Updated", "--timeout=0s")
         cluster.patch(SECRET, *place_of(secret), {"data": data("new")})
         cluster.kubectl(*wait, "--for=condition=Updated")

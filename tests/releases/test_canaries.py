@@ -4,6 +4,7 @@ import itertools
 import json
 import ssl
 from collections import Counter
+from contextlib import suppress
 
 import httpx
 import pytest
@@ -13,7 +14,7 @@ from tests.support.objects import function
 from tests.support.runs import NS, function_when, reason
 from tests.support.waiting import eventually
 from warmrun.sdk.errors import DeployFailed
-from warmrun_api.errors import Conflict, HandlerError, InvalidRequest
+from warmrun_api.errors import Conflict, HandlerError, InvalidRequest, UnknownTool
 from warmrun_api.names import REVISION_HEADER
 
 HANDLER = """
@@ -157,6 +158,18 @@ def test_a_web_app_that_answers_500_is_withdrawn(server, name, deploy, http):
     deploy(APP.format(word="stable", status="200 OK"), **WEB)
     url = deploy(APP.format(word="", status="500 Oops"), canary=20, **WEB).status.web_url
     eventually(lambda: http.get(url) and is_withdrawn(server, name), timeout=30)
+
+
+def test_a_canary_that_has_lost_a_tool_is_withdrawn(server, name, deploy):
+    deploy(TOOL.format(word="stable"))
+    deploy(TOOL.format(word="canary").replace("def word", "def renamed"), canary=20)
+
+    def call():
+        with suppress(UnknownTool):
+            server.client.invoke(name, {}, tool="word")
+        return is_withdrawn(server, name)
+
+    eventually(call, timeout=30)
 
 
 def test_a_good_canary_outlasts_a_bad_one_under_the_same_bad_input(server, name, trial, tmp_path):

@@ -55,6 +55,13 @@ def test_a_rollback_from_a_deploy_that_cannot_load_keeps_the_run_that_serves(ser
     assert server.client.rollback(name).status.runs == good.status.runs
 
 
+def test_a_rollback_right_after_an_edit_undoes_that_edit(server, name, deploy):
+    deploy(returning(1))
+    second = deploy(returning(2)).status.revision
+    server.api.patch_function(NS, name, {"spec": {"source": inline(RAISES)}})
+    assert server.client.rollback(name).status.revision == second
+
+
 async def test_to_names_a_revision_or_its_start(server, name, deploy):
     first = deploy(returning(1)).status.revision
     with pytest.raises(NotFound, match="no earlier revision"):

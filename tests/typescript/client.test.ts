@@ -196,3 +196,30 @@ test("a tool is listed and called", async () => {
   assert.deepEqual(warmrun.anthropicTool(tool).input_schema, tool.inputSchema);
   assert.equal(warmrun.openAiTool(tool).function.name, "double");
 });
+
+test("a canary is promoted and rolled back", async () => {
+  const name = "ts-canary";
+  const source = (word: string) => ({ inlinePath: "a.py", inline: `def h(event): return ${word}` });
+  const reach = async ({ metadata }: warmrun.Function, reason: string) => {
+    const { resourceVersion, generation } = metadata;
+    for await (const { object } of client.watchFunctions("default", { resourceVersion })) {
+      const status = object?.metadata.name === name ? object.status : undefined;
+      const reached = status?.conditions?.some((condition) => condition.reason === reason);
+      if (reached && status?.observedGeneration === generation) return status?.revision;
+    }
+  };
+  const answering = async () => (await client.invokeFunction("default", name, null)).revision;
+
+  const spec = { runtime: "python", handler: "a.h", source: source("1") };
+  const created = await client.createFunction("default", { metadata: { name }, spec });
+  const stable = await reach(created, "RolledOut");
+  const patch = { spec: { source: source("2"), canary: { percent: 10 } } };
+  const canary = await reach(await client.patchFunction("default", name, patch), "Canary");
+  const { items } = await client.readHistory("default", name);
+  assert.deepEqual(items.map((each) => [each.revision, each.percent]), [[canary, 10], [stable, 90]]);
+  await reach(await client.promoteFunction("default", name), "RolledOut");
+  assert.equal(await answering(), canary);
+  await reach(await client.rollBackFunction("default", name), "RolledOut");
+  assert.equal(await answering(), stable);
+  await client.deleteFunction("default", name);
+});

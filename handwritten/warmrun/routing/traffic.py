@@ -17,7 +17,14 @@ from warmrun.routing.directory import Directory, FunctionEntry
 from warmrun.store.informer import Key
 from warmrun.telemetry.metrics import counter
 from warmrun_api import limits, metrics
-from warmrun_api.errors import Busy, QueueFull, StartupFailed, WarmrunError
+from warmrun_api.errors import (
+    Busy,
+    InvalidInput,
+    QueueFull,
+    StartupFailed,
+    UnknownTool,
+    WarmrunError,
+)
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +87,8 @@ class Load:
 
 
 def _is_revisions_fault(error: WarmrunError) -> bool:
-    return error.by_handler or isinstance(error, StartupFailed)
+    """Refused input counts, since a canary may have dropped a tool or one of its arguments."""
+    return error.by_handler or isinstance(error, StartupFailed | InvalidInput | UnknownTool)
 
 
 class Reporter:

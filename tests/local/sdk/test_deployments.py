@@ -79,5 +79,6 @@ def test_an_env_file_stays_out_of_objects_and_a_redeploy_reads_it_again(server, 
     notes = []
     client.deploy(name, tmp_path, progress=notes.append)
     assert "KEY, MODE" in notes[0]
+    client.delete(name)
     with pytest.raises(NotFound):
         client.api.delete_secret("default", f"{name}.env")

@@ -1,6 +1,8 @@
 """The routes for a Function's history, rollback and promotion, with the caller's own rights."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from warmrun.common.history import history_of, newest_first, rollback_target
 from warmrun.formats.merge_patch import difference
@@ -14,8 +16,8 @@ from warmrun_api.models import Function, History, Revision
 from warmrun_api.resources import FUNCTION, REVISION
 from warmrun_api.revisions import REVISION_FIELDS
 
-# The controller writes a Function's status at any time, and each write makes an edit stale.
-_TRIES = 5
+_TRIES = 25
+_PAUSE_SECONDS = 0.2
 
 
 class Releases(ReleasesHandlers):
@@ -54,16 +56,17 @@ class Releases(ReleasesHandlers):
 async def _edit(
     store: Store, namespace: str, name: str, patch_for: Callable[[Function], Awaitable[Document]]
 ) -> Document:
-    """Patches the Function as it was read, so that nobody's edit in between is lost."""
+    """Patches the Function as it was read, and only once its status describes its spec."""
     for _ in range(_TRIES):
         function = Function.model_validate(await store.get(FUNCTION, namespace, name))
+        if function.status.observed_generation < function.metadata.generation:
+            await asyncio.sleep(_PAUSE_SECONDS)
+            continue
         patch = await patch_for(function)
         patch["metadata"]["resourceVersion"] = function.metadata.resource_version
-        try:
+        with suppress(Conflict):
             return await store.patch(FUNCTION, namespace, name, patch)
-        except Conflict:
-            continue
-    raise Conflict(f"Function {name} keeps changing. Try again")
+    raise Conflict(f"the controller has not caught up with the last edit of Function {name}")
 
 
 async def _revisions_of(store: Store, function: Function) -> list[Revision]:
