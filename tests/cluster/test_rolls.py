@@ -11,6 +11,7 @@ import pytest
 from tests.cluster.harness.caller import calling, failures
 from tests.cluster.harness.cluster import has_condition, place_of, until
 from tests.cluster.harness.database import with_database
+from tests.cluster.harness.guide import follow
 from tests.cluster.harness.nodes import SECOND, drained, need_two_nodes
 from tests.cluster.harness.release import NAMESPACE, SMALL
 from tests.cluster.harness.workloads import reason
@@ -70,7 +71,7 @@ def test_a_roll(cluster, release, workloads, caller):
     functions, old = slow_functions(workloads, runtime), workloads.pods_of(runtime)
     deployment = ("-n", NAMESPACE, f"deployment/{names.RUNTIME_PREFIX}{runtime}")
     with never_dark(caller, functions):
-        cluster.kubectl("rollout", "restart", *deployment)
+        assert "Outdated" in follow("rollout restart", runtime)
         all_gone(workloads, old)
         release.wait_for_runtime(NAMESPACE, runtime)
 

@@ -4,6 +4,7 @@ import json
 
 from tests.cluster.harness.caller import failures
 from tests.cluster.harness.cluster import has_condition, place_of, until
+from tests.cluster.harness.guide import follow
 from tests.cluster.harness.release import NAMESPACE
 from tests.cluster.harness.workloads import inline, reason
 from warmrun.store.kinds import EVENT
@@ -60,6 +61,19 @@ def test_kubectl_scale_empties_the_pod_that_can_go(cluster, workloads, caller):
     kept = workloads.when(runtime, lambda status: "a task, a sandbox" in str(status))
     assert reason(kept, "Scaled") == "ScalingStopped"
     assert caller.output(function, 1) == 1
+
+
+def test_an_hpa_drives_it_until_it_is_given_scaling(cluster, workloads):
+    name = workloads.runtime()
+    runtime = cluster.get(RUNTIME, NAMESPACE, name)
+    follow("kubectl autoscale", name)
+    try:
+        assert at_size(workloads, runtime, 2)["spec"]["replicas"] == 2
+    finally:
+        cluster.kubectl("delete", "-n", NAMESPACE, f"hpa/{name}")
+    assert "FREE" in follow("minReplicas", name)
+    scaled = workloads.when(runtime, lambda status: "`scaling` decides" in str(status))
+    assert scaled["spec"]["replicas"] == 2
 
 
 def test_a_full_runtime_takes_an_update(cluster, workloads, caller):
