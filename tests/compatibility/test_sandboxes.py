@@ -6,7 +6,7 @@ from tests.support.local import LocalServer
 from tests.support.sandboxes import create
 from warmrun import Sandbox
 from warmrun_api import limits
-from warmrun_api.errors import Unsupported
+from warmrun_api.errors import Unsupported, WarmrunError
 
 LARGE = bytes(range(256)) * (limits.REQUEST_BODY_BYTES // 128)
 OLD_CLIENT = """
@@ -78,3 +78,10 @@ def test_on_a_releases_server_each_feature_works_or_is_refused_by_name(release, 
         with pytest.raises(Unsupported, match="install needs a newer server"):
             sandbox.install("idna")
         assert "%pip needs a newer server" in sandbox.run_code("%pip install idna").error
+
+
+def test_a_released_server_refuses_isolation_by_name(release, tmp_path):
+    with LocalServer(tmp_path / "home", krt=release.bin / "krt") as server:
+        with pytest.raises(WarmrunError, match="isolation"):
+            Sandbox.create(client=server.client, isolated=True)
+        assert not server.api.list_runs("default").items

@@ -17,12 +17,13 @@ import pytest
 from tests.support.local import KRT
 from tests.support.pages import Reader
 from tests.support.waiting import PATIENCE, eventually
+from warmrun_api import names
 
 AGENT = Path(__file__).parents[2] / "docs/examples/agent.py"
 
 
 def has_no_sandbox(server):
-    return not server.api.list_runs("default").items
+    return not server.api.list_runs("default", label_selector=names.SANDBOX_LABEL).items
 
 
 def test_a_command_has_stdin_both_streams_files_and_its_exit_code(server, tmp_path):
