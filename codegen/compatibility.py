@@ -62,12 +62,14 @@ def breaks(old: Contract, new: Contract) -> Iterator[str]:
         if "mayChange" in before:
             yield from _changed_value(subject, before["value"], new[subject])
             continue
-        for fact in sorted(before.keys() | new[subject].keys()):
+        for fact in sorted((before.keys() | new[subject].keys()) - {"onlyWith"}):
             was, now = before.get(fact), new[subject].get(fact)
             if not _is_as_wide(fact, was, now):
                 yield f"{subject}: {fact} was {json.dumps(was)}, and is now {json.dumps(now)}"
     for subject, facts in new.items():
-        if subject not in old and any(bound in old for bound in facts.get("binds", ())):
+        # Released programs set no new field, so they meet a rule that applies only with one.
+        applies = all(field in old for field in facts.get("onlyWith", ()))
+        if subject not in old and applies and any(each in old for each in facts.get("binds", ())):
             yield f"{subject} is a new demand on what was released"
 
 
@@ -155,7 +157,22 @@ def _data(spec: Spec) -> Entries:
                 yield f"requiring {name}.{field_name}", {"binds": [f"type {name}"]}
         for check in type_.checks:
             fields = sorted(set(re.findall(r"\bself\.(\w+)", check.cel)))
-            yield f"rule {name}: {check.message}", {"binds": [f"field {name}.{f}" for f in fields]}
+            facts = {
+                "binds": [f"field {name}.{each}" for each in fields],
+                "onlyWith": [
+                    s for path in check.only_with for s in _set_by_users(spec, name, path)
+                ],
+            }
+            yield f"rule {name}: {check.message}", facts
+
+
+def _set_by_users(spec: Spec, type_name: str, path: str) -> Iterator[str]:
+    """The fields along a path, but for those that a default would set."""
+    for name in path.split("."):
+        field = spec.all_types[type_name].fields[name]
+        if field.default is None:
+            yield f"field {type_name}.{name}"
+        type_name = field.element
 
 
 def _grpc(spec: Spec) -> Entries:

@@ -17,6 +17,8 @@ class Check(NamedTuple):
     cel: str
     python: str
     on_update: bool = False
+    # It holds unless all of these paths are set.
+    only_with: tuple[str, ...] = ()
 
 
 def _has(path: str, root: str = "self") -> str:
@@ -152,6 +154,7 @@ class Requires(Word):
             f"{then} must be set with {' and '.join(when)}",
             " || ".join([*(f"!{_has(path)}" for path in when), _has(then)]),
             " or ".join([*(f"not has(new, {path!r})" for path in when), f"has(new, {then!r})"]),
+            only_with=tuple(when),
         )
 
 

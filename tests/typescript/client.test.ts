@@ -216,7 +216,8 @@ test("a canary is promoted and rolled back", async () => {
   const patch = { spec: { source: source("2"), canary: { percent: 10 } } };
   const canary = await reach(await client.patchFunction("default", name, patch), "Canary");
   const { items } = await client.readHistory("default", name);
-  assert.deepEqual(items.map((each) => [each.revision, each.percent]), [[canary, 10], [stable, 90]]);
+  const shares = items.map((each) => `${each.revision} ${each.percent}`);
+  assert.deepEqual(shares, [`${canary} 10`, `${stable} 90`]);
   await reach(await client.promoteFunction("default", name), "RolledOut");
   assert.equal(await answering(), canary);
   await reach(await client.rollBackFunction("default", name), "RolledOut");

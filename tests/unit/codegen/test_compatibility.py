@@ -26,6 +26,11 @@ NARROWER = [
     (ENTRYPOINT, ENTRYPOINT + " minLength: 2,", "minLength was null"),
     (ENTRYPOINT, NEW_FIELD % ", required: true", "requiring TaskMode.extra is a new demand"),
     ("immutable: [runtime,", "immutable: [cancelRequested, runtime,", "cannot be changed is a new"),
+    (
+        "when: [sourceRevision], then",
+        "when: [timeout], then",
+        "mode.function must be set with timeout is a new demand",
+    ),
     ("MethodNotAllowed", "WrongMethod", "error MethodNotAllowed was removed"),
     ("WatchExpired: {status: 410", "WatchExpired: {status: 409", "WatchExpired: status was 410"),
     (", HTTP: Written only by kruntimes.", "", "enum EndpointProtocol: values"),
@@ -142,3 +147,13 @@ def test_a_role_keeps_the_rights_that_were_released(merged_spec):
     assert lost.keys() == {"gateway", "editor"}
     assert lost["gateway"] == "watch discovery.k8s.io/endpointslices (mayChange: up)"
     assert "delete kruntimes.io/functions" in lost["editor"]
+
+
+def test_a_rule_that_applies_only_with_a_new_field_is_no_break(contract):
+    rule = "rule RunSpec: mode.function must be set with sourceRevision"
+    without_rule = {subject: facts for subject, facts in contract.items() if subject != rule}
+    assert list(compatibility.breaks(without_rule, contract)) == [
+        f"{rule} is a new demand on what was released"
+    ]
+    del without_rule["field RunSpec.sourceRevision"]
+    assert list(compatibility.breaks(without_rule, contract)) == []
