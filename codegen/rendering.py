@@ -14,7 +14,7 @@ _NOTICE = "Generated from {}. Do not edit; run `make generate`."
 NOTICE = _NOTICE.format(SPEC)
 TEMPLATES = Path(__file__).with_name("templates")
 API = "generated/warmrun_api"
-REFERENCE = "docs/reference"
+REFERENCE = "docs/reference/generated"
 CONTRACT_TESTS = "tests/contract"
 
 _HEADERS = {

@@ -1,4 +1,4 @@
-"""For a user's own tests, which call a handler directly. See docs/functions.md."""
+"""For a user's own tests, which call a handler directly. See docs/reference/functions.md."""
 
 import asyncio
 import inspect

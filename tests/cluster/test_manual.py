@@ -1,4 +1,4 @@
-"""The commands of docs/kubernetes.md as they are written, but for the image's name."""
+"""The commands of docs/reference/kubernetes.md as they are written, but for the image's name."""
 
 import os
 import random
@@ -15,7 +15,7 @@ from warmrun.store.kinds import POD
 from warmrun_api import names
 from warmrun_api.resources import FUNCTION
 
-PAGE = (PROJECT / "docs" / "kubernetes.md").read_text()
+PAGE = (PROJECT / "docs/reference/kubernetes.md").read_text()
 BLOCKS = re.findall(r"(?ms)^```(?:sh|yaml)\n(.*?)^```", PAGE)
 
 

@@ -59,7 +59,7 @@ def test_a_failing_function_fails_the_build(tmp_path):
 
 
 class Generator:
-    """Valid and invalid replacements. It avoids only the differences that docs/krm.md lists."""
+    """Valid and invalid replacements. It avoids only the differences that the manual lists."""
 
     TEXTS = ("x", "a:b:c", "on", "Y", "7", "true", "1.5", "a b", "#c", "two\nlines", "é: 1")
     NAMES = ("web", "web2", "db")

@@ -38,7 +38,7 @@ def test_a_changed_limit_reaches_the_gateway_the_contract_the_docs_and_the_tests
     subprocess.run([sys.executable, "-m", "codegen", "--root", tmp_path], cwd=PROJECT, check=True)
     contract = yaml.load((tmp_path / "generated/openapi.yaml").read_text(), yaml.CSafeLoader)
     assert contract["components"]["parameters"]["invocationId"]["schema"]["maxLength"] == limit
-    assert f"at most {limit} bytes" in (tmp_path / "docs/reference/http.md").read_text()
+    assert f"at most {limit} bytes" in (tmp_path / "docs/reference/generated/http.md").read_text()
     assert f'"1" * {limit + 1}' in (tmp_path / "tests/contract/test_boundaries.py").read_text()
     with server_on_generated(tmp_path) as server:
         server.api.create_function("default", function("echo"))

@@ -8,7 +8,9 @@ import pytest
 PROJECT = Path(__file__).parents[2]
 FOLDERS = [each for each in PROJECT.iterdir() if each.is_dir() and not each.name.startswith(".")]
 PAGES = sorted([*PROJECT.glob("*.md"), *(page for each in FOLDERS for page in each.rglob("*.md"))])
-REFERENCE = "".join(page.read_text("utf-8") for page in PROJECT.glob("docs/reference/*.md"))
+REFERENCE = "".join(
+    page.read_text("utf-8") for page in PROJECT.glob("docs/reference/generated/*.md")
+)
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(PROJECT)))
 

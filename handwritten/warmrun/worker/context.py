@@ -1,4 +1,4 @@
-"""The second argument of a handler. Its names are public: see docs/functions.md."""
+"""The second argument of a handler. Its names are public: see docs/reference/functions.md."""
 
 import sys
 import time

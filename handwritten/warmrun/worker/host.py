@@ -1,4 +1,4 @@
-"""What a handler may ask of its Runtime Server. Its names are public: see docs/functions.md."""
+"""What a handler may ask of its Runtime Server. Public: see docs/reference/functions.md."""
 
 import asyncio
 import base64

@@ -1,4 +1,4 @@
-"""A streamed body, as a handler reads it. Its names are public: see docs/functions.md."""
+"""A streamed body, as a handler reads it. Its names are public: see docs/reference/functions.md."""
 
 import asyncio
 import sys

@@ -69,7 +69,7 @@ def _with_plain_keys(value: Any) -> Any:
 
 
 def _simplify(value: Any) -> Any:
-    """The table of docs/functions.md. Third-party types are known by their methods."""
+    """The table of docs/reference/functions.md. Third-party types are known by their methods."""
     match value:
         case datetime.date() | datetime.time():
             return value.isoformat()

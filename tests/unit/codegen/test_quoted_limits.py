@@ -15,7 +15,8 @@ def test_an_edit_of_the_spec_reaches_the_page_that_quotes_it(tmp_path, guide, ed
     spec = load(edited_spec("gitSeconds: {value: 45", "gitSeconds: {value: 120"))
     guide.write_text('A fetch has [45 s](limits.md "gitSeconds"). See [the rest](limits.md).')
     assert dict(manual.pages(tmp_path, spec)) == {
-        "docs/guides/git.md": 'A fetch has [2 minutes](../reference/limits.md "gitSeconds"). '
+        "docs/guides/git.md": "A fetch has [2 minutes]"
+        '(../reference/generated/limits.md "gitSeconds"). '
         "See [the rest](limits.md)."
     }
 
