@@ -11,7 +11,7 @@ from tests.support.local import LocalServer
 from tests.support.packages import build_wheel, package
 from tests.support.waiting import eventually
 from warmrun import Sandbox
-from warmrun.sdk.errors import RunEnded, StateLost
+from warmrun.sdk.errors import InstallFailed, RunEnded, StateLost
 from warmrun_api import limits
 from warmrun_api.errors import WorkerCrashed
 
@@ -72,6 +72,8 @@ def test_what_it_installs_itself_is_its_own(create, tmp_path):
     box = create(requirements=["greeting"], network=False)
     box.upload(wheel := build_wheel(tmp_path, 2))
     box.install(f"./{wheel.name}")
+    with pytest.raises(InstallFailed, match="network was disabled"):
+        box.install("absent")
     assert box.run_code("import greeting; greeting.VERSION").value == "2"
     assert create(requirements=["greeting"], network=False).run("greeting").stdout == "1\n"
 

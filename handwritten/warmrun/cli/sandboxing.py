@@ -15,7 +15,11 @@ Requirements = Annotated[
 Uploads = Annotated[
     list[Path] | None,
     typer.Option(
-        "--upload", exists=True, resolve_path=True, help="Copy a file or folder into the sandbox."
+        "--upload",
+        metavar="PATH",
+        exists=True,
+        resolve_path=True,
+        help="Copy a file or folder into the sandbox.",
     ),
 ]
 Network = Annotated[bool, typer.Option(help="Let the sandbox connect to other hosts.")]

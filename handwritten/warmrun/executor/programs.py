@@ -149,9 +149,14 @@ class Programs:
                 needs, warnings = await asyncio.to_thread(self._inspect, workload, folder)
                 for warning in warnings:
                     log.write("system", f"{WARNING}{warning}\n".encode(errors="replace"))
-                confined = _isolation_of(workload) and self._isolator is Isolator.BUBBLEWRAP
+                isolation = _isolation_of(workload)
+                confined = isolation and self._isolator is Isolator.BUBBLEWRAP
                 make = self._confined_program if confined else self._program
-                yield await make(workload, needs, log, progress, stack)
+                program = await make(workload, needs, log, progress, stack)
+                if isolation and not isolation.network:
+                    # uv then says so at once, and not after its tries have timed out.
+                    program = replace(program, env={"UV_OFFLINE": "1", **program.env})
+                yield program
             except OSError as error:
                 raise InvalidRequest(f"cannot prepare the Run: {error}") from None
             except (InvalidRequest, StartupFailed) as error:
