@@ -11,6 +11,7 @@ from tests.support.local import LocalServer
 from tests.support.packages import build_wheel, package
 from tests.support.waiting import eventually
 from warmrun import Sandbox
+from warmrun.executor.isolation.bubblewrap import PACKAGES
 from warmrun.sdk.errors import InstallFailed, RunEnded, StateLost
 from warmrun_api import limits
 from warmrun_api.errors import WorkerCrashed
@@ -61,8 +62,10 @@ def test_it_gets_none_of_the_servers_variables(create):
 def test_packages_come_at_creation_and_cannot_be_changed_for_others(create):
     first = create(requirements=["greeting"], network=False)
     assert first.run("greeting").stdout == "1\n"
-    spoil = "import greeting; open(greeting.__file__, 'w')"
-    assert "Read-only file system" in first.run_code(spoil).error
+    spoil = "echo VERSION = 9 >{}/lib/python*/site-packages/greeting.py"
+    assert "Read-only file system" in first.run(spoil.format(PACKAGES)).stderr
+    assert first.run(spoil.format("$VIRTUAL_ENV")).ok
+    assert first.run_code("import greeting; greeting.VERSION").value == "9"
     second = create(requirements=["greeting"], network=False)
     assert second.run_code("import greeting; greeting.VERSION").value == "1"
     assert "ModuleNotFoundError" in create().run_code("import greeting").error
