@@ -144,17 +144,15 @@ class Autoscaler:
         return status.model_copy(update={"scaling": scaled.status(), "conditions": conditions})
 
     def collect(self) -> Iterator[Family]:
-        readings: dict[Metric, Callable[[Key], Measurement]] = {
-            metrics.FUNCTION_DEMAND: self._traffic.demand,
-            metrics.FUNCTION_WANTED_REPLICAS: lambda f: self._scaled[f].decision.replicas,
-            metrics.FUNCTION_READY_REPLICAS: lambda f: (
-                self._functions.items[f].status.ready_replicas
-            ),
-            metrics.FUNCTION_SATURATION: lambda f: self._load(f) / self._scaled[f].bounds.most,
-            metrics.FUNCTION_SCALINGS: lambda f: dict(self._scaled[f].changes),
-        }
-        for metric, read in readings.items():
-            yield family(metric, [([*function], read(function)) for function in self._scaled])
+        def each(metric: Metric, read: Callable[[Key], Measurement]) -> Family:
+            return family(metric, [([*function], read(function)) for function in self._scaled])
+
+        scaled, stored = self._scaled, self._functions.items
+        yield each(metrics.FUNCTION_DEMAND, self._traffic.demand)
+        yield each(metrics.FUNCTION_WANTED_REPLICAS, lambda f: scaled[f].decision.replicas)
+        yield each(metrics.FUNCTION_READY_REPLICAS, lambda f: stored[f].status.ready_replicas)
+        yield each(metrics.FUNCTION_SATURATION, lambda f: self._load(f) / scaled[f].bounds.most)
+        yield each(metrics.FUNCTION_SCALINGS, lambda f: dict(scaled[f].changes))
 
     def _resume(self, function: Function, bounds: Bounds) -> _Scaled:
         last, now = function.status.scaling, self._traffic.observed_seconds
