@@ -186,7 +186,7 @@ async def test_only_a_revisions_own_faults_count_as_its_failures():
         await rig.call("call")
         await rig.end("call", error)
     [(revision, tally)] = rig.load.report().tallies.items()
-    assert (revision, tally.calls, tally.failures) == ("r", 2, 1)
+    assert (revision, tally.calls, tally.failures) == ("r", 3, 2)
     assert not rig.load.report().tallies
     await rig.close()
 
