@@ -122,6 +122,7 @@ def a_refusal_has_a_cause(context, response, case):
         400: is_malformed,
         401: sent.headers.get("Authorization") != f"Bearer {os.environ['KRT_TOKEN']}",
         405: sent.method.lower() != case.operation.method.lower(),
+        413: len(sent.body or b"") > SPEC["limits"]["requestBodyBytes"]["value"],
         415: sent.headers.get("Content-Type") != "application/json",
     }
     assert excused.get(status) or requests[case.id].deserves(status), f"No cause for {status}"
