@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
+from weakref import WeakSet
 
 from . import facts
 from .calls import Message
@@ -34,7 +35,7 @@ class Results:
         self.wanted = False
         self._kept: list[Message] = []
         self._bytes = self._dropped = 0
-        self._drawn: list[Any] = []
+        self._drawn: WeakSet[Any] = WeakSet()
         self._last_closed: Any = None
         patches = {"matplotlib.pyplot": self._patch_pyplot, "IPython.display": self._patch_ipython}
         sys.meta_path.insert(0, _AfterImport(patches))
@@ -46,7 +47,7 @@ class Results:
                 f"of {facts.SANDBOX_RESULT_BYTES} bytes together]"
             )
             self._kept.append({"mimeType": "text/plain", "form": "text", "data": note})
-        taken, self._kept, self._drawn = self._kept, [], []
+        taken, self._kept = self._kept, []
         self._bytes = self._dropped = 0
         return taken
 
@@ -69,21 +70,35 @@ class Results:
         return bool(forms)
 
     def add_figures(self) -> None:
-        """Draws and closes each open figure, as `plt.show()` and the end of a cell do."""
-        pyplot = sys.modules.get("matplotlib.pyplot")
-        if not (self.wanted and pyplot and hasattr(pyplot, "get_fignums")):
-            return
-        figures = [pyplot.figure(number) for number in pyplot.get_fignums()]
-        pyplot.close("all")
-        for figure in figures:
-            self._last_closed = figure
-            if figure not in self._drawn and (figure.axes or figure.images or figure.texts):
+        """Draws each figure that has changed. They stay open, so a later cell can add to them."""
+        for figure in self._open_figures():
+            changed = figure.stale or figure not in self._drawn
+            if changed and (figure.axes or figure.images or figure.texts):
                 self._draw(figure)
 
+    def _show_figures(self, pyplot: Any) -> None:
+        if self._open_figures():
+            self._last_closed = pyplot.gcf()
+            self._drawn.discard(self._last_closed)
+            self.add_figures()
+            pyplot.close("all")
+
+    def _open_figures(self) -> list[Any]:
+        # `pyplot.figure(number)` would change which figure is the current one.
+        helpers = sys.modules.get("matplotlib._pylab_helpers")
+        if not (self.wanted and helpers and hasattr(helpers, "Gcf")):
+            return []
+        return [manager.canvas.figure for _, manager in sorted(helpers.Gcf.figs.items())]
+
     def _draw(self, figure: Any) -> None:
-        self._drawn.append(figure)
-        figure.savefig(image := io.BytesIO(), format="png", bbox_inches="tight")
-        self._add("image/png", image.getvalue())
+        self._drawn.add(figure)
+        try:
+            figure.savefig(image := io.BytesIO(), format="png", bbox_inches="tight")
+        except Exception as error:
+            print(f"a figure could not be drawn: {error!r}", file=sys.stderr)
+        else:
+            self._add("image/png", image.getvalue())
+        figure.stale = False
 
     def _add(self, mime_type: str, data: object) -> None:
         if mime_type in _BINARY and isinstance(data, str):
@@ -107,7 +122,7 @@ class Results:
         save = pyplot.savefig
 
         def show(*_: object, **__: object) -> None:
-            self.add_figures()
+            self._show_figures(pyplot)
 
         def savefig(*arguments: Any, **options: Any) -> Any:
             # After a figure was shown, a notebook would save a blank one.

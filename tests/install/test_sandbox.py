@@ -67,7 +67,13 @@ def test_a_data_analysis_gives_tables_and_charts(server):
         sandbox.write_file("sales.csv", "month,total\n1,3\n2,5\n")
         assert shown("import pandas as pd\ndf = pd.read_csv('sales.csv')\ndf") == ["<div"]
         assert shown("df.plot()") == [PNG]
-        assert shown("import matplotlib.pyplot as plt\nplt.switch_backend('svg')") == []
+        assert shown("import matplotlib.pyplot as plt") == []
+        # A program may build one chart over several calls.
+        assert shown("plt.title('Sales')") == [PNG]
+        assert sandbox.run_code("len(plt.gca().lines)").value == "2"
+        assert shown("plt.show()") == [PNG]
+        assert sandbox.run_code("plt.get_fignums()").value == "[]"
+        assert shown("plt.switch_backend('svg')") == []
         assert shown("for n in (1, 2):\n    plt.plot([0, n])\n    plt.show()") == [PNG, PNG]
         assert shown("figure, axes = plt.subplots()\nfigure") == [PNG]
         assert shown("plt.plot([1, 2])", results=False) == []

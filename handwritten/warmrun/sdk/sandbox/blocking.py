@@ -115,7 +115,7 @@ class Sandbox:
     ) -> CodeResult:
         """Runs Python as a notebook's next cell. At the timeout it is interrupted.
 
-        With `results=False` nothing is drawn, and figures stay open for the next call.
+        With `results=False` nothing is drawn, and `plt.show()` closes no figure.
         """
         *parts, reply = self._tools.execute(
             "code",
