@@ -85,7 +85,8 @@ OBJECTS = {
     "Function with no path": (function, {"source": {"inlinePath": None}}, "inlinePath"),
     "too many replicas": (function, {"replicas": limits.FUNCTION_REPLICAS + 1}, "replicas"),
     "Runtime": (runtime, {"template": pod(nodeSelector={"a": "b"})}, None),
-    "Runtime with no Pod": (runtime, {"replicas": 0}, "replicas"),
+    "Runtime with no Pod": (runtime, {"replicas": 0}, None),
+    "Runtime with fewer than none": (runtime, {"replicas": -1}, "replicas"),
     "Runtime with no container": (runtime, {"template": pod(containers=[])}, "containers"),
     "Runtime with another first container": (
         runtime,

@@ -57,9 +57,9 @@ class ControlPlane:
         self._unawaited = functions.value_informers
         self.functions = functions
         self.autoscaler = functions.autoscaler
+        others = list(controllers(store, reporter))
         scheduler = Scheduler(runs, pods, more_pods=more_pods)
         self.pod_controller = PodController(store, runs, pods, scheduler, Events(store, reporter))
-        others = list(controllers(store, reporter))
         self._informers: tuple[Informer[Any], ...] = (
             runs,
             pods.informer,

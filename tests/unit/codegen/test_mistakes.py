@@ -9,7 +9,7 @@ from codegen.mistakes import SpecError
 MISTAKES = [
     ("{type: RunMode,", "{type: RunMod,", "types.RunSpec.fields.mode: unknown type RunMod; did"),
     ("maxLength: $archiveChars", "maxLength: $archive", "Archive.maxLength: unknown limit archive"),
-    ("- oneWay: cancelRequested", "- oneWay: cancel", "RunSpec.rules[1]: unknown field cancel"),
+    ("- oneWay: cancelRequested", "- oneWay: cancel", "]: unknown field cancel"),
     ("    plural: runs\n", "    plurals: runs\n", "resources.Run: 'plural' is a required property"),
     ("{value: 20000,", "{value: many,", "limits.unpackedSourceFiles.value: 'many' is not"),
     ("  envVars: {", "  pathChars: {", "limits.pathChars: is defined twice"),

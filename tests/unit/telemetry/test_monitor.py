@@ -23,6 +23,7 @@ POOL = {
     "namespace": "team",
     "run": "hello-1",
     "function": "hello",
+    "revision": "abc",
     "workers": {"total": 3, "running": 2, "busy": 1, "idle": 1, "pending": 0},
     "queueLength": 4,
     "responseTime": {"avg": 2, "p50": 1, "p95": 250, "p99": 500},
@@ -65,7 +66,7 @@ async def test_a_port_serves_probes_and_the_metrics_of_pools(port):
         ready = True
         assert (await get(port, "/readyz")).status_code == 200
         lines = (await get(port, "/metrics")).text.splitlines()
-    labels = 'function="hello",namespace="team",run="hello-1"'
+    labels = 'function="hello",namespace="team",revision="abc",run="hello-1"'
     assert set(lines) >= {
         f"warmrun_pool_queue_length{{{labels}}} 4.0",
         f"warmrun_pool_response_p95_seconds{{{labels}}} 0.25",
