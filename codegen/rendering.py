@@ -11,7 +11,6 @@ from codegen import naming
 
 SPEC = "spec/warmrun.yaml"
 _NOTICE = "Generated from {}. Do not edit; run `make generate`."
-NOTICE = _NOTICE.format(SPEC)
 TEMPLATES = Path(__file__).with_name("templates")
 API = "generated/warmrun_api"
 REFERENCE = "docs/reference/generated"

@@ -12,6 +12,8 @@ _POINTER = b"version https://git-lfs.github.com/spec/"
 # By the LFS specification.
 _POINTER_BYTES = 1024
 _FILES_SHOWN = 5
+# The longest name of a file.
+_NAME_BYTES = 255
 # What `git rev-parse --local-env-vars` lists, and what a hook that receives a push gets besides.
 # GIT_CONFIG_COUNT and GIT_CONFIG_PARAMETERS stay, as when Git enters a submodule: they name no
 # repository, and often carry the credentials.
@@ -66,6 +68,8 @@ def lfs_pointers(root: Path, files: Collection[Path]) -> Iterator[str]:
 def _submodules(folder: Path) -> Iterator[Path]:
     listing = folder / ".gitmodules"
     for name in _SUBMODULE.findall(read_text(listing)) if listing.is_file() else ():
+        if "\0" in name or any(len(part.encode()) > _NAME_BYTES for part in name.split("/")):
+            continue
         if folder in (submodule := Path(os.path.realpath(folder / name))).parents:
             yield submodule
             yield from _submodules(submodule)

@@ -11,9 +11,9 @@ _DEFAULT_SECONDS = 1
 def seconds_to_wait(header: str | None) -> float:
     """The header holds seconds, as Kubernetes writes it, or a date, as a proxy may."""
     text, seconds = (header or "").strip(), 0.0
-    with suppress(ValueError):
+    with suppress(ValueError, OverflowError):
         if text.isdecimal():
-            seconds = float(text)
+            seconds = float(int(text))
         else:
             seconds = parsedate_to_datetime(text).timestamp() - time.time()
     return max(seconds, _DEFAULT_SECONDS)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import subprocess
 import sys
 
@@ -129,6 +130,23 @@ async def test_an_error_says_whether_the_tool_ran(call):
     ]:
         answer = await call(arguments)
         assert answer["result"]["isError"] and words in text_of(answer)
+
+
+@pytest.mark.parametrize("revision", [NEW, OLD])
+async def test_any_message_is_answered_or_refused_and_breaks_nothing(rig, post, call, revision):
+    chance = random.Random(revision)
+    methods = ["tools/call"] * 4 + ["tools/list", "initialize", "notifications/cancelled", "?"]
+    values = [None, 1, 2**70, "", "echo_say", [], [[]], {}, {"region": []}, {"traceparent": 1}]
+    for _ in range(40):
+        fields = chance.sample(["arguments", "cursor", "requestId", "protocolVersion"], 2)
+        params = {field: chance.choice(values) for field in fields}
+        params["name"] = chance.choice(["echo_say", "echo_say", "echo_", "_", "a/b_c"])
+        params["_meta"] = {chance.choice(["traceparent", "progressToken"]): chance.choice(values)}
+        reply = await post(
+            chance.choice(methods), params, revision, request_id=chance.choice(values)
+        )
+        assert reply.status_code < 500 and "Internal" not in reply.text, reply.request.content
+    assert text_of(await call({}, revision=revision)) == "{}"
 
 
 async def test_a_body_takes_slots_before_it_is_read(rig, post, monkeypatch):

@@ -29,7 +29,7 @@ class Resends:
         self._backoff = 0.05
 
     def pause_after(self, error: WarmrunError) -> float:
-        """The seconds to wait. Raises the error unless the request did not run, and yet may."""
+        """The seconds to wait. Raises the error unless a resend is safe and could succeed."""
         self._backoff *= 2
         pause = error.retry_after or self._backoff
         in_time = time.monotonic() + pause < self._deadline
@@ -44,7 +44,7 @@ class Reader:
     def __init__(self, request: Request, header: Callable[[bytes], str]) -> None:
         content_type = header(b"content-type")
         self._revision = header(_REVISION_HEADER)
-        # Each chunk of a raw reply is an item, and it has ended well if its connection has.
+        # Each chunk of a raw reply is an item. It has no end event, so HTTP marks its end.
         self._is_raw = self._ended = content_type == RAW_STREAM_TYPE
         self.streams = self._is_raw or content_type.lower().startswith((NDJSON, EVENT_STREAM))
         # What starts a line that holds a document. Our servers put each event's data on one line.
@@ -98,7 +98,7 @@ def failure(status: int, body: bytes, retry_after: str | None) -> WarmrunError:
             if retry_after and retry_after.isdecimal():
                 error.retry_after = int(retry_after)
             return error
-    except (ValueError, AttributeError):
+    except (ValueError, AttributeError, TypeError):
         pass
     return Internal(f"HTTP {status}: {body[:300].decode(errors='replace')}")
 
@@ -107,11 +107,12 @@ def parse(text: bytes) -> Document:
     """A body, or one line of a stream. Raises the error with which a stream ends."""
     try:
         document: Document = json.loads(text)
-        failed = document.get("type") == "error"
+        if document.get("type") == "error":
+            raise from_problem(document["error"])
     except (ValueError, AttributeError, RecursionError) as error:
         raise Internal(f"the reply is not a JSON object: {text[:300]!r}") from error
-    if failed:
-        raise from_problem(document["error"])
+    except (KeyError, TypeError) as error:
+        raise Internal(f"the reply's error cannot be read: {text[:300]!r}") from error
     return document
 
 

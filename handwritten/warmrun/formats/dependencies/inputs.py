@@ -226,7 +226,12 @@ class Inputs:
     def _matching(self, pattern: str, folder: Path) -> list[Path]:
         if place := self._inside(pattern, folder):
             return [place]
-        return [] if pattern.startswith("/") else sorted(filter(Path.is_dir, folder.glob(pattern)))
+        if pattern.startswith("/"):
+            return []
+        try:
+            return sorted(filter(Path.is_dir, folder.glob(pattern)))
+        except (ValueError, OSError):  # uv reports a bad pattern.
+            return []
 
     def _files_under(self, path: Path, seen: set[Path]) -> Iterator[Path]:
         """Follows links, as a build does."""

@@ -46,7 +46,12 @@ class Entry:
     def pem(self, field: str) -> str:
         """What `FIELD-data` holds, or else the file that `FIELD` names. It may be empty."""
         if data := self.get(f"{field}-data"):
-            return base64.b64decode(data).decode()
+            try:
+                return base64.b64decode(data).decode()
+            except ValueError:
+                raise InvalidRequest(
+                    f"{self.file}: `{field}-data` of {self.name} must be PEM in base64"
+                ) from None
         return read_text(self.path(field)) if self.get(field) else ""
 
 
@@ -82,7 +87,12 @@ class Context:
         server: str = self.cluster.get("server").rstrip("/")
         if not server:
             raise InvalidRequest(f"the cluster {self.cluster.name} has no `server`")
-        return server if "://" in server else f"https://{server}"
+        url = server if "://" in server else f"https://{server}"
+        try:
+            urlsplit(url)
+        except ValueError as error:
+            raise InvalidRequest(f"`server` of {self.cluster.name} is no URL: {error}") from None
+        return url
 
     def tls(self) -> ssl.SSLContext:
         tls = Server(self.url, ca_bundle=self.cluster.pem("certificate-authority") or None).tls()

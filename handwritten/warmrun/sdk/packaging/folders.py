@@ -1,5 +1,7 @@
 """Chooses the files of a folder that belong to its code."""
 
+import os
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -66,7 +68,8 @@ class Selection:
             self.files.add(path)
 
     def why_left_out(self, path: Path) -> str | None:
-        if path in self.files or not path.exists():
+        # `Path.exists` raises for a name that is too long, and any string in the code comes here.
+        if path in self.files or not os.path.exists(path):  # noqa: PTH110
             return None
         if path.is_dir() and any(path in file.parents for file in self.files):
             return None
@@ -134,10 +137,10 @@ def _rules_in(folder: Path, name: str) -> list[_Rules]:
 
 
 def _is_pattern(line: str) -> bool:
-    """Git passes over what is none, such as `build\\`."""
+    """Git ignores a line that is not a valid pattern, such as `build\\` or `[z-a]`."""
     try:
         GitIgnoreSpec.from_lines([line])
-    except ValueError:
+    except (ValueError, re.error):
         return False
     return True
 

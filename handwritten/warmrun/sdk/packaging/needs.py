@@ -1,5 +1,6 @@
 """Works out what code needs from the files around it, and tells of those that are not sent."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
@@ -22,7 +23,8 @@ def imported_by(main: Path, root: Path) -> dict[Path, Script]:
     scripts: dict[Path, Script] = {}
     waiting = [main]
     while waiting:
-        if (file := waiting.pop()) in scripts or not file.is_file():
+        # `Path.is_file` raises for a name that is too long.
+        if (file := waiting.pop()) in scripts or not os.path.isfile(file):  # noqa: PTH113
             continue
         content = file.read_bytes()
         language = language_of(file.name, content) or Language.PYTHON
@@ -83,6 +85,8 @@ def _matching(pattern: str, selection: Selection) -> list[Path]:
     if not _GLOB.fullmatch(pattern) or len(pattern) > _NAME_CHARS:
         return []
     top, tail = pattern.removeprefix("./").split("/")[0], pattern.rpartition("**/")[2]
+    if not PurePosixPath(tail).parts:  # `data/**/` finds only folders.
+        return []
     found = (
         path for path in selection.left_out if path.match(tail) or path == selection.root / top
     )
