@@ -7,6 +7,7 @@ import pytest
 from tests.support.objects import function
 from tests.support.waiting import PATIENCE, eventually
 from warmrun_api.errors import IdempotencyKeyReused, InvalidRequest, NotFound, NotReplayable
+from warmrun_api.limits import CALL_ATTEMPTS, CALL_DELAY_SECONDS
 
 NS = "default"
 CODE = """
@@ -101,6 +102,13 @@ def test_a_start_time_is_kept_and_checked(work):
     for wrong in ("2030-02-30T00:00:00Z", "9999-12-31T23:59:59-23:00", "2030-01-01T00:00:00"):
         with pytest.raises(InvalidRequest):
             work.spawn({}, start_time=wrong)
+
+
+def test_a_start_time_or_attempts_beyond_the_limit_are_refused_with_its_value(work):
+    with pytest.raises(InvalidRequest, match=f"over {CALL_DELAY_SECONDS} s ahead"):
+        work.spawn({}, start_time=in_seconds(CALL_DELAY_SECONDS + 3600))
+    with pytest.raises(InvalidRequest, match=rf"attempts.*\b{CALL_ATTEMPTS}\b"):
+        work.api.patch_function(NS, work.name, {"spec": {"attempts": CALL_ATTEMPTS + 1}})
 
 
 def test_long_calls_leave_room_for_live_callers_and_can_be_cancelled(work, tmp_path):

@@ -40,6 +40,13 @@ async def test_many_threads_may_ask_at_once(serve):
     assert await function(code, caller=Identity("ada")) == ["ada"] * 200
 
 
+async def test_a_request_beyond_the_limit_is_refused_at_once(serve, monkeypatch):
+    monkeypatch.setattr("warmrun.pool.host_calls.NESTED_CALLS_IN_FLIGHT", 0)
+    function = await (await serve(host=EVERYTHING)).deploy(PLAIN)
+    with pytest.raises(HandlerError, match=r"awaits 0 answers .*nestedCallsInFlight"):
+        await function("host.user_info()", caller=Identity("ada"))
+
+
 async def test_only_allowed_capabilities_answer(serve):
     function = await (await serve(host={"capabilities": ("userInfo",)})).deploy(PLAIN)
     with pytest.raises(HandlerError, match=r"HostError: .* do not include accessToken"):
