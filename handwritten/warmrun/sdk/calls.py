@@ -11,7 +11,7 @@ from warmrun_api.exchange.replies import Document
 from warmrun_api.exchange.request import Request
 from warmrun_api.exchange.session import Session
 from warmrun_api.names import TOOL_SEPARATOR
-from warmrun_api.resources import RUN, RUNTIME, Kind
+from warmrun_api.resources import FUNCTION, RUN, Kind
 
 if TYPE_CHECKING:
     from warmrun_api.exchange.async_session import AsyncSession
@@ -43,7 +43,7 @@ class _NamedCall:
             options = options | {"tool": tool}
         self._reference = Reference.parse(name)
         self.kinds = self._reference.kinds
-        if RUNTIME in self.kinds:
+        if self.kinds[0] is not FUNCTION and self.kinds[0] is not RUN:
             raise InvalidRequest(f"{name} cannot be called. Name a Function or a Run.")
         self._namespace, self._event, self._options = namespace, event, options
         self._forbidden: Forbidden | None = None

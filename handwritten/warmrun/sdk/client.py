@@ -221,7 +221,8 @@ class Client:
         invocation_id: str | None = None,
         tail: int | None = None,
     ) -> Generator[LogLine, None, None]:
-        found = self.objects.workload(name)
+        """What a Function or a Run printed. `FUNCTION_TOOL` means the tool's whole Function."""
+        found = self.objects.workload(calls.split_tool(name)[0])
         read = self.api.read_run_logs if isinstance(found, Run) else self.api.read_function_logs
         name = found.metadata.name
         return read(self.namespace, name, follow=follow, invocation_id=invocation_id, tail=tail)

@@ -30,6 +30,7 @@ def test_the_example_is_served_listed_and_described(server, name):
     function = common | {"parameters": schema}
     assert {"type": "function", "function": function} in client.tools(format="openai")
     assert client.invoke(common["name"], {"order": "B2"}) == 450
+    assert server.krt("logs", common["name"]).stdout == server.krt("logs", name).stdout
     assert "refund(order: string, cents: integer, reason?: " in server.krt("describe", name).stdout
 
 
