@@ -256,12 +256,14 @@ def test_a_call_and_its_nested_call_join_the_callers_trace(server, collector):
 def test_a_spawned_call_joins_its_spawners_trace(server, collector):
     trace, header = new_trace()
     server.api.spawn_function("default", "outer", "context.spawn('inner', '1')", traceparent=header)
-    eventually(lambda: len(collector.trace(trace)) == 4)
+    eventually(lambda: len(collector.trace(trace)) == 6)
     assert parents(collector.trace(trace)) == {
-        "queue outer": CALLERS_SPAN,
-        "handler outer": CALLERS_SPAN,
-        "queue inner": "handler outer",
-        "handler inner": "handler outer",
+        "dispatcher outer": CALLERS_SPAN,
+        "queue outer": "dispatcher outer",
+        "handler outer": "dispatcher outer",
+        "dispatcher inner": "handler outer",
+        "queue inner": "dispatcher inner",
+        "handler inner": "dispatcher inner",
     }
 
 

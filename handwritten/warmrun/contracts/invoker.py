@@ -37,7 +37,7 @@ class Call:
     registration_id: str = ""
     # Set by the runtimed that passes the call to a peer, which must not pass it on again.
     proxied: bool = False
-    # The `traceparent` of the gateway's span, if it traces. The envelope keeps the caller's.
+    # The `traceparent` of the gateway's or dispatcher's span. The envelope keeps the caller's.
     span: str = ""
 
     def __repr__(self) -> str:

@@ -23,6 +23,7 @@ from warmrun.routing.attempts import CallAttempts
 from warmrun.routing.directory import Directory
 from warmrun.routing.traffic import Reporter
 from warmrun.store.interface import Store
+from warmrun.telemetry import tracing
 from warmrun_api.errors import (
     Conflict,
     InvalidInput,
@@ -229,7 +230,9 @@ class Lane:
 
     async def _see_through(self, record: Record, attempt: CallAttempt, is_new: bool) -> None:
         began, revision = time(), self._revision_of(attempt)
-        if is_new:
+        if is_new and tracing.tracer:
+            outcome = await self._send_traced(tracing.tracer, record, attempt)
+        elif is_new:
             outcome = await self._attempts.send(attempt, record.envelope(), record.caller)
         else:
             outcome = await self._attempts.follow(attempt)
@@ -238,6 +241,20 @@ class Lane:
         self._demand.count(revision, time() - began, outcome)
         self._ended.append(settlement_of(record, outcome, allowed))
         self._news.set()
+
+    async def _send_traced(
+        self, tracer: tracing.Tracer, record: Record, attempt: CallAttempt
+    ) -> Outcome:
+        envelope = record.envelope()
+        about = tracing.attributes_of(envelope, self._namespace, self._name, attempt.target.name)
+        span = tracer.start(tracing.DISPATCHER, envelope.traceparent, about)
+        failure = ""
+        try:
+            outcome = await self._attempts.send(attempt, envelope, record.caller, span.traceparent)
+            failure = "" if isinstance(outcome, Reply) else outcome.code
+            return outcome
+        finally:
+            span.end(failure)
 
     def _keep(self, task: asyncio.Task[object]) -> None:
         self._tasks.add(task)

@@ -210,7 +210,9 @@ class SpawnedCalls:
         call, mask, began = attempt.call, service.program.mask, monotonic()
         assert call is not None
         try:
-            answer = await service.invoke(call.envelope, call.caller, limits.STOP_GRACE_SECONDS)
+            answer = await service.invoke(
+                call.envelope, call.caller, limits.STOP_GRACE_SECONDS, span=call.span
+            )
             if not isinstance(answer, Reply):
                 answer = await collected(answer, "A spawned call has one output")
             answer.logs = mask.logs(answer.logs)

@@ -7,7 +7,7 @@ from warmrun.telemetry.tracing import HANDLER, QUEUE, Tracer, attributes_of
 
 
 class CallSpans:
-    """`parent` is the gateway's span. If the gateway made none, they join the caller's trace."""
+    """`parent` is the gateway's or dispatcher's span. Without one, they join the caller's trace."""
 
     def __init__(
         self, tracer: Tracer, parent: str, envelope: Envelope, about: Mapping[str, str]

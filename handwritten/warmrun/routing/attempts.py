@@ -117,12 +117,12 @@ class CallAttempts:
             self._announce(attempt.target.namespace, attempt.function)
 
     async def send(
-        self, attempt: CallAttempt, envelope: Envelope, submitter: Identity | None
+        self, attempt: CallAttempt, envelope: Envelope, submitter: Identity | None, span: str = ""
     ) -> Outcome:
         """Call it once, after the attempt is committed. Cancelling it leaves the call running."""
         self._turns.pop(attempt.id, None)
         request = self._request(Action.SEND, attempt)
-        request.call.envelope, request.call.caller = envelope, submitter
+        request.call.envelope, request.call.caller, request.call.span = envelope, submitter, span
         try:
             report = await self._keeper.spawned(request)
         except WarmrunError as error:

@@ -32,7 +32,7 @@ async def monitoring(
 ) -> AsyncIterator[None]:
     """Each port serves the probes, `/metrics` and `routes`, by default on every address.
 
-    `traces` is for a program that makes spans: one with a router or a pool.
+    `traces` is for a program that makes spans: one with a router, a dispatcher or a pool.
     """
     async with AsyncExitStack() as stack:
         if ports:

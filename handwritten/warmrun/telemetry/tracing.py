@@ -28,7 +28,7 @@ class Tracer(Protocol):
         """
 
 
-GATEWAY, QUEUE, HANDLER = "gateway", "queue", "handler"
+GATEWAY, DISPATCHER, QUEUE, HANDLER = "gateway", "dispatcher", "queue", "handler"
 FUNCTION_ATTRIBUTE = "faas.name"
 
 tracer: Tracer | None = None

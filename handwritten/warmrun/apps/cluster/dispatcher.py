@@ -42,7 +42,7 @@ async def main(stop: asyncio.Event) -> None:
         traffic = await enter(controller_sink(store))
         dispatcher = Dispatcher(records, directory, store, pods, traffic=traffic)
         status = [ports.DISPATCHER_STATUS]
-        await enter(monitoring("dispatcher", Registry(), ports=status, ready=ready))
+        await enter(monitoring("dispatcher", Registry(), ports=status, ready=ready, traces=True))
         await enter(dispatcher.running(_GRACE_SECONDS))
         await enter(running(Schedules(store, Spawner(records, directory), directory).run()))
         await stop.wait()
