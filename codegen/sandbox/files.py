@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from . import environment, facts
-from .calls import Message
+from .calls import Message, Refusal
 from .children import make_ready
 
 _ENTRIES_IN_AN_ITEM = 100
@@ -79,6 +79,9 @@ async def unpack(event: Message) -> Message:
 
     def work() -> None:
         try:
+            if not hasattr(tarfile, "tar_filter"):
+                detail = "to take a folder, the sandbox needs Python 3.11.4 or later"
+                raise Refusal("Unsupported", detail)
             folder.mkdir(parents=True, exist_ok=True)
             with tarfile.open(archive) as members:
                 members.extractall(folder, filter=_over_links)

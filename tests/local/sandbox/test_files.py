@@ -13,7 +13,7 @@ from tests.support.sandboxes import create
 from tests.support.waiting import eventually
 from warmrun.sdk.sandbox import files
 from warmrun_api import limits, names
-from warmrun_api.errors import ConnectionLost, InputInterrupted, WorkerCrashed
+from warmrun_api.errors import ConnectionLost, InputInterrupted, Unsupported, WorkerCrashed
 
 
 def test_files_are_listed_and_removed(sandbox):
@@ -57,6 +57,12 @@ def test_a_folder_goes_there_and_back(sandbox, tmp_path):
     assert {each.name for each in back.iterdir()} == {"run", "data", "empty", "link", "older"}
     assert (back / "data/é.bin").read_bytes() == large
     assert (back / "link").is_symlink() and os.access(back / "run", os.X_OK)
+
+
+def test_a_python_without_tar_filters_downloads_no_folder(sandbox, tmp_path, monkeypatch):
+    monkeypatch.delattr("tarfile.data_filter")
+    with pytest.raises(Unsupported, match=r"Python 3\.11\.4"):
+        sandbox.download(".", tmp_path / "back")
 
 
 def test_one_file_goes_there_and_back_and_can_still_be_run(sandbox, tmp_path):

@@ -15,6 +15,7 @@ from typing import IO
 
 from warmrun.sdk.sandbox.tools import Tools
 from warmrun_api import limits
+from warmrun_api.errors import Unsupported
 
 SandboxPath = str | os.PathLike[str]
 
@@ -76,6 +77,8 @@ def download(tools: Tools, path: str, target: Path) -> None:
     tools.require("describe", "download. Use read_file")
     entry = tools.call("describe", path=path)
     if entry["kind"] == "folder":
+        if not hasattr(tarfile, "data_filter"):
+            raise Unsupported("to download a folder safely, run this on Python 3.11.4 or later")
         with tempfile.TemporaryFile() as packed:
             packed.writelines(read(tools, path, packed=True))
             packed.seek(0)
