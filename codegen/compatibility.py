@@ -25,7 +25,7 @@ Facts = dict[str, Any]
 Contract = dict[str, Facts]
 Entries = Iterator[tuple[str, Facts]]
 
-# How a fact may change. Any other must stay as it is.
+# How a fact may change. Ceilings may rise, and floors may fall. Any other must stay as it is.
 _CEILINGS = {"maxLength", "maximum", "maxItems", "maxProperties", "maxBytes"}
 _FLOORS = {"minLength", "minimum", "minItems"}
 _RESTRICTIONS = {"pattern", "not", "propertyNames", "bodyRequired"}  # may be lifted
@@ -67,7 +67,7 @@ def breaks(old: Contract, new: Contract) -> Iterator[str]:
             if not _is_as_wide(fact, was, now):
                 yield f"{subject}: {fact} was {json.dumps(was)}, and is now {json.dumps(now)}"
     for subject, facts in new.items():
-        # Released programs set no new field, so they meet a rule that applies only with one.
+        # A rule that applies only when a new field is set cannot break a released program.
         applies = all(field in old for field in facts.get("onlyWith", ()))
         if subject not in old and applies and any(each in old for each in facts.get("binds", ())):
             yield f"{subject} is a new demand on what was released"
@@ -90,7 +90,7 @@ def _changed_value(subject: str, was: Any, facts: Facts) -> Iterator[str]:
 
 
 def narrowings(spec: Spec, wide: Field, narrow: Field) -> list[str]:
-    """The facts by which one field refuses a value that another takes."""
+    """The names of the bounds by which `narrow` refuses a value that `wide` accepts."""
     one, other = _field(spec, wide), _field(spec, narrow)
     facts = sorted((one.keys() | other.keys()) - {"default"})
     return [fact for fact in facts if not _is_as_wide(fact, one.get(fact), other.get(fact))]
@@ -167,7 +167,7 @@ def _data(spec: Spec) -> Entries:
 
 
 def _set_by_users(spec: Spec, type_name: str, path: str) -> Iterator[str]:
-    """The fields along a path, but for those that a default would set."""
+    """The fields along a path, except those that have a default."""
     for name in path.split("."):
         field = spec.all_types[type_name].fields[name]
         if field.default is None:
@@ -221,7 +221,7 @@ def _values(spec: Spec) -> Entries:
         yield f"the default of the chart value {path}", _value(value.default, value.may_change)
     for name, field in spec.types[spec.resources["Function"].spec].supported.items():
         yield f"whether {name} makes a revision", _value(field.revision, "never")
-    # People are bound to some roles, and during an upgrade the last release's Pods to the others.
+    # Every role counts: users hold some, and during an upgrade the old Pods hold the others.
     for name, role in spec.chart.roles.items() if spec.chart else ():
         yield f"{_RIGHTS} {name}", _value(sorted({*_rights(spec, name)}), role.may_change or "up")
 

@@ -106,7 +106,8 @@ class _Structural(Schemas):
             schema[_OPEN] = True
         rules = self.spec.all_types[name].rules
         if any(isinstance(rule, AtMostOneOf | ExactlyOneOf) for rule in rules):
-            # Or a server-side apply of one alternative would keep another writer's beside it.
+            # Otherwise a server-side apply that sets one alternative would keep the one set by
+            # another writer.
             schema["x-kubernetes-map-type"] = "atomic"
         if checks := self.spec.all_types[name].checks:
             schema["x-kubernetes-validations"] = [

@@ -81,7 +81,7 @@ def _panel(key: str, name: str, metric: Metric) -> dict[str, Any]:
 
 
 def _queries(name: str, metric: Metric) -> dict[str, str]:
-    """By the start of their legends. Each adds up the replicas of the program that measures."""
+    """The panel's queries, keyed by legend prefix. Each sums over the program's replicas."""
     labels = metric.all_labels
     matchers = ", ".join(f'{label}=~"${label}"' for label in _FILTERS if label in labels)
     selector = f"{{{matchers}}}" if matchers else ""

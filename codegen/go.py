@@ -57,7 +57,7 @@ def type_name(spec: Spec, name: str) -> str:
 
 
 def field_type(spec: Spec, field: Field) -> str:
-    """A pointer wherever an absent value means something else than the zero value."""
+    """The field's Go type. It is a pointer if an absent value differs from the zero value."""
     element = type_name(spec, field.element)
     if field.list_of or field.map_of:
         return f"[]{element}" if field.list_of else f"map[string]{element}"
@@ -73,11 +73,11 @@ def path_expression(path: str) -> str:
 
 
 def option_type(option: Argument) -> str:
-    """A pointer where 0 is a bound that means something, as in a tail of no lines."""
+    """The option's Go type. It is a pointer if 0 is a valid value, as in `tail=0`."""
     name = {"str": "string", "float": "float64"}.get(option.python_type, option.python_type)
     return f"*{name}" if option.schema.get("minimum") == 0 else name
 
 
 def with_module(source: str, module: str) -> str:
-    """The source with its imports of our own packages, written as `warmrun`, under this path."""
+    """Rewrites the source's imports of `warmrun` packages to start with this module path."""
     return re.sub(r'^\t"warmrun(?=(/[\w/]+)?"$)', f'\t"{module}', source, flags=re.MULTILINE)

@@ -8,7 +8,7 @@ WIDTH = 100
 
 
 def wrapped(text: str) -> str:
-    """The same YAML with its long lines broken, or the text as it is if that would change it."""
+    """Breaks the long lines. Returns the text unchanged if that would change its data."""
     broken = "".join(f"{part}\n" for line in text.splitlines() for part in _parts(line))
     try:
         return broken if broken == text or _data(broken) == _data(text) else text
@@ -17,7 +17,7 @@ def wrapped(text: str) -> str:
 
 
 def long_lines(text: str) -> list[int]:
-    """Leaves out those with a word, such as a pattern, that would fit no line."""
+    """The numbers of the lines that are too long, except those with a word that cannot fit."""
     return [
         number
         for number, line in enumerate(text.splitlines(), 1)

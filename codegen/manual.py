@@ -36,7 +36,7 @@ def in_words(name: str, value: float) -> str:
     """The value in the largest unit that divides it, such as `16 KiB` or `5 minutes`."""
     sizes = next((sizes for end, sizes in _UNITS.items() if name.endswith(end)), ((1, ""),))
     for size, unit in sizes:
-        # A minute reads better as 60 s, and a day as 24 hours.
+        # Exactly one minute is written as 60 s, and exactly one day as 24 hours.
         if value % size == 0 and (value > size or unit.endswith("iB")):
             return f"{int(value) // size:,} {unit}".strip()
     return f"{value:,} {sizes[-1][1]}".strip()

@@ -1,4 +1,4 @@
-"""The routes as a client's methods. A route that can reply in two ways gives two."""
+"""The routes as a client's methods. A route that may reply or stream gets one for each."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -29,7 +29,7 @@ class Method:
 
     @property
     def calls(self) -> bool:
-        """Whether the reply is a handler's, which streams or not as the handler likes."""
+        """Whether it calls a handler, which decides for itself whether to stream."""
         return bool(self.route.reply and self.route.stream) and _WATCH not in self.route.parameters
 
     @property

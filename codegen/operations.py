@@ -39,7 +39,7 @@ class Operation:
 
     @property
     def returned_headers(self) -> dict[str, Header]:
-        """Those whose values the handler returns with its answer."""
+        """The reply headers whose values the handler returns with its answer."""
         if self.body_form == "bytes":
             return {}
         return {name: header for name, header in self.headers.items() if header.const is None}
@@ -55,7 +55,7 @@ class Operation:
 
 
 def operations(spec: Spec) -> list[Operation]:
-    """Those of our own API, which OpenAPI describes and the clients have."""
+    """The routes that OpenAPI and the clients have. Other protocols, such as MCP, are left out."""
     return [each for each in served_operations(spec) if not each.route.protocol]
 
 

@@ -1,1 +1,4 @@
-"""Checks of sense. Each module has `check(spec)`, which yields mistakes."""
+"""Checks that the spec's schema cannot make.
+
+Each module has `check(spec)`, which yields mistakes.
+"""

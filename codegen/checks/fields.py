@@ -18,7 +18,7 @@ _OF_NUMBERS = ("minimum", "maximum")
 _NUMBERS = ("int32", "int64", "number")
 # Lookaround, atomic groups, backreferences and `\Z`.
 _PYTHON_ONLY = re.compile(r"(?<!\\)\(\?(<?[=!]|>|P=)|\\[1-9Z]")
-# For a field outside a type: what it is called, and the only keys that anything reads.
+# Parameters, settings and chart values: what messages call each, and the keys that it may use.
 _HONOURED: dict[type[Field], tuple[str, set[str]]] = {
     Parameter: ("a parameter", {"type", "max_length", "pattern", *_OF_NUMBERS}),
     Setting: ("a setting", {"type", "list_of", "required", "default", *_OF_TEXT, *_OF_NUMBERS}),
@@ -131,7 +131,7 @@ def _keys_for_type(spec: Spec, place: Place, field: Field) -> Iterator[Mistake]:
 
 
 def _wider_than_its_type(spec: Spec, place: Place, field: Field) -> Iterator[Mistake]:
-    """A field's bound takes the place of its type's, so it may only be tighter."""
+    """A field's bound replaces its type's bound, so it may only be tighter."""
     schemas = Schemas(spec)
     of_type = schemas.named(field.element)
     for key, bound in schemas.bounds(field).items():
@@ -166,7 +166,7 @@ def _values(spec: Spec, fields: list[tuple[Place, Field]]) -> Iterator[Mistake]:
         kind.spec not in spec.types or kind.status not in spec.types
         for kind in spec.resources.values()
     ):
-        return  # The check of kinds says so.
+        return  # checks/kinds.py reports this.
     schemas = Schemas(spec)
     definitions = schemas.definitions()
 
@@ -179,7 +179,7 @@ def _values(spec: Spec, fields: list[tuple[Place, Field]]) -> Iterator[Mistake]:
     for place, field in fields:
         for key in ("default", "assumed", "const"):
             value = getattr(field, key)
-            # The models' stand-in for a name that is not there.
+            # The models use an empty string for a missing name, though it is not a valid one.
             is_blank = key == "assumed" and value == "" and field.type in spec.scalars
             if value is not None and not is_blank:
                 yield from misfit((*place, key), schemas.field(field), value)

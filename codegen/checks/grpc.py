@@ -1,4 +1,4 @@
-"""Every message names known types and uses each number once. Workers get what exists."""
+"""Checks the protobuf packages: known types, unique numbers, and known features and Run fields."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping

@@ -10,7 +10,7 @@ from codegen.model.rules import Immutable
 from codegen.model.types import Field, Resource
 from codegen.prose import types_under
 
-# A verb, and one that `krt` uses along with it.
+# For each verb, another that the kind must also serve, because `krt` uses both.
 _NEEDS = {"create": "get", "patch": "get", "list": "get", "watch": "list", "delete": "watch"}
 
 
@@ -66,7 +66,7 @@ def _paths(spec: Spec, kind: str, resource: Resource) -> Iterator[Mistake]:
 
 
 def _stored_fields(spec: Spec) -> Iterator[Mistake]:
-    """Refuses what a CRD cannot say."""
+    """Refuses what a CRD cannot express: rules for map keys, and recursive types."""
     roots = [name for kind in spec.resources.values() for name in (kind.spec, kind.status)]
     for name in types_under(spec, roots):
         for field_name, field in spec.types[name].supported.items() if name in spec.types else ():

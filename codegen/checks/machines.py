@@ -1,4 +1,4 @@
-"""Every phase can be reached, every life can end, and nothing follows its end."""
+"""Every phase is reachable and leads to a terminal phase, and no move leaves a terminal phase."""
 
 from collections.abc import Iterable, Iterator
 
@@ -48,7 +48,7 @@ def _references(spec: Spec, name: str, machine: Machine) -> Iterator[Mistake]:
 
 
 def _status(spec: Spec, name: str, machine: Machine) -> Iterator[Mistake]:
-    """Where the spec spells out a field that every move writes, it must fit the machine."""
+    """If the spec defines `phase`, `message` or `conditions` itself, they must fit the machine."""
     if resource := spec.resources.get(str(machine.resource)):
         for field_name, needed in status_fields(spec, name).items():
             field = spec.types[resource.status].fields[field_name].model_dump(by_alias=True)

@@ -1,4 +1,4 @@
-"""Each name means one thing, and each rule speaks of fields on which it can hold."""
+"""Names are unique, and each rule refers to fields of a type that it can check."""
 
 from collections.abc import Iterable, Iterator
 
@@ -42,7 +42,7 @@ def check(spec: Spec) -> Iterator[Mistake]:
 
 
 def _distinct(places: Iterable[Place]) -> Iterator[Mistake]:
-    """Of two names that Python spells alike, one would hide the other."""
+    """Refuses two names with the same snake case, since in Python one would hide the other."""
     seen: dict[str, Place] = {}
     for place in places:
         if (first := seen.setdefault(snake(str(place[-1])), place)) != place:
@@ -50,7 +50,7 @@ def _distinct(places: Iterable[Place]) -> Iterator[Mistake]:
 
 
 def _edited(spec: Spec, name: str, inside: tuple[str, ...] = ()) -> Iterator[str]:
-    """The types whose old value an edit can be compared with. A list's entries have none."""
+    """The types on which a rule can compare an edit with the old value. List entries cannot."""
     if name in spec.types and name not in inside:
         yield name
         for field in spec.types[name].fields.values():

@@ -164,7 +164,7 @@ class OpenApi:
         return {"description": "Success."} | {key: part for key, part in parts.items() if part}
 
     def links(self, source: Operation) -> Iterator[tuple[str, dict[str, Any]]]:
-        """From a route that makes or lists objects to every route that takes a name of theirs."""
+        """Links from a route that creates or lists objects to each route that takes their names."""
         route = source.route
         values = {name: f"$request.path.{name}" for name in route.path_parameters}
         if route.method == "POST" and route.reply in self.spec.resources:

@@ -30,7 +30,7 @@ def emit(spec: Spec) -> Iterator[Output]:
 
 
 def _bounds(spec: Spec, setting: Setting) -> dict[str, object]:
-    """Those of its scalar, and then its own."""
+    """The setting's bounds, as pydantic names them. Its own override those of its scalar."""
     keys = {*Bounds.model_fields, "rejects"}
     return {
         _IN_PYDANTIC.get(key, key): bound

@@ -19,7 +19,7 @@ _tasks: set[asyncio.Task[Any]] = set()
 
 
 def detach(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-    """Runs it to its end, even if its call is cancelled: that must end at once."""
+    """Runs the work in its own task, so that a cancelled call need not wait for it."""
     _tasks.add(task := asyncio.get_running_loop().create_task(work))
     task.add_done_callback(_tasks.discard)
     return task
@@ -34,7 +34,10 @@ class Child:
     """A process with a group of its own, so that a signal reaches all that it started."""
 
     def __init__(self, launch: Callable[[int, int], tuple[int, Callable[[], int]]]) -> None:
-        """`launch` takes stdout and stderr. It gives the ID, and a function that awaits the end."""
+        """`launch` takes stdout and stderr.
+
+        It returns the process ID, and a function that waits for the exit.
+        """
         self._loop = asyncio.get_running_loop()
         (stdout, their_stdout), (stderr, their_stderr) = os.pipe(), os.pipe()
         try:
@@ -46,7 +49,7 @@ class Child:
         finally:
             os.close(their_stdout)
             os.close(their_stderr)
-        # Without one, what is printed is dropped, so that processes in the background can go on.
+        # While this is None, output is read and dropped, so background processes never block on it.
         self.output: Output | None = Output()
         self._pipes = dict(zip(STREAMS, (stdout, stderr), strict=True))
         for stream, pipe in self._pipes.items():

@@ -30,7 +30,7 @@ def enter() -> None:
     if shared_cache:
         env.setdefault("UV_CACHE_DIR", f"{shared_cache}/uv")
     env.setdefault("UV_SYSTEM_CERTS", "true")
-    # The server gives HOME together with the cache in it.
+    # If the cache is inside HOME, both came from the server and not the user. Replace them.
     if Path(shared_cache).parent == Path(env.get("HOME", "")):
         env["HOME"], env["XDG_CACHE_HOME"] = str(WORKSPACE / "home"), str(WORKSPACE / "home/.cache")
         Path(env["XDG_CACHE_HOME"]).mkdir(parents=True, exist_ok=True)
@@ -63,7 +63,7 @@ def is_ready() -> bool:
 
 
 def make_ready() -> None:
-    """Comes before anything that could change the packages, such as any command."""
+    """Gives the sandbox its own copy of its packages. Call it before anything can change them."""
     global _ready
     if not _ready and HAS_OWN_PACKAGES:
         from . import packages

@@ -77,7 +77,7 @@ async def _take_turn(seconds: float) -> None:
 
 
 def _living_interpreter() -> "Interpreter | None":
-    """None, once, if there were variables and they are lost."""
+    """The interpreter, started if need be. Returns None once after its variables were lost."""
     global _current
     if _current and _current.child.exit_code.done():
         _current.end()
@@ -108,7 +108,7 @@ async def _in_parts(cell: "Cell", live: bool) -> AsyncIterator[Message]:
 
 
 class Cell:
-    """One piece of code, which has the turn until it has ended."""
+    """One piece of code. It holds the `_turn` lock until it has ended."""
 
     def __init__(self, interpreter: "Interpreter", event: Message) -> None:
         assert interpreter.child.output
@@ -216,7 +216,7 @@ class Interpreter:
 def _fork(stdout: int, stderr: int, channel: int) -> tuple[int, Callable[[], int]]:
     if not (pid := os.fork()):
         _become_interpreter(stdout, stderr, channel)
-    with suppress(OSError):  # Whichever of the two comes first makes the group.
+    with suppress(OSError):  # Parent and child both do this, since either may run first.
         os.setpgid(pid, pid)
     return pid, lambda: os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
 
@@ -249,7 +249,7 @@ def _needs_a_new_python() -> bool:
 
 
 def _variables_at_start() -> dict[str, str]:
-    """Where there is no /proc to tell, only the locale is taken to be the same."""
+    """The variables that this process started with. Without /proc, only the locale is assumed."""
     try:
         entries = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
     except OSError:

@@ -1,4 +1,4 @@
-"""A notebook's `!command` and `%magic`. Only lines that Python cannot parse are taken for them."""
+"""A notebook's `!command` and `%magic`. A line counts as one only if it is not valid Python."""
 
 import ast
 import importlib
@@ -82,7 +82,7 @@ def line_magic(magic: str, argument: str, variables: dict[str, Any]) -> None:
 
 
 def _expanded(line: str, variables: dict[str, Any]) -> str:
-    """`{expression}` and `$name` are Python's if it knows them, and otherwise the shell's."""
+    """Fills in `{expression}` and `$name` if Python knows them. The shell gets the others."""
 
     def value(field: re.Match[str]) -> str:
         if field[2]:

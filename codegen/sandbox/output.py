@@ -46,7 +46,8 @@ class Output:
         self.end = 0
         self._news = asyncio.Event()
         self._closed = False
-        # While this is set, the process waits for that follower, who then misses nothing.
+        # How far a live reader has read. While it is set, the process blocks when it gets too far
+        # ahead, so that the reader misses nothing.
         self._awaited_position: int | None = None
         self._resume: list[Callable[[], object]] = []
 
@@ -58,7 +59,7 @@ class Output:
         oldest = self.end - facts.SANDBOX_PROCESS_OUTPUT_BYTES
         if self._awaited_position is not None:
             oldest = min(oldest, self._awaited_position)
-        # The count is bounded too, since a piece of one byte takes a hundred.
+        # Bound the number of pieces too, since a one-byte piece takes about 100 bytes of memory.
         while self._pieces[0][0] < oldest or (len(self._pieces) > 8192 and not self.is_awaited):
             self._pieces.popleft()
         self._news.set()
@@ -91,7 +92,10 @@ class Output:
     async def follow(
         self, position: int = 0, until: int | None = None, seconds: float | None = None
     ) -> AsyncIterator[Message]:
-        """Until it is closed and all is read, or up to that position, or for that long."""
+        """Yields output from `position`.
+
+        It stops at the end, at position `until`, or after `seconds`.
+        """
         deadline = None if seconds is None else asyncio.get_running_loop().time() + seconds
         while position < self.end or not self._closed:
             if until is not None and position >= until:

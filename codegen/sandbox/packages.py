@@ -33,7 +33,7 @@ if __name__ == "__main__":
 
 
 def take_over() -> None:
-    """The worker and the interpreter may both come here, and so may a later worker."""
+    """Takes a lock, since the worker, the interpreter and a later worker may all call it."""
     lock = os.open(sys.prefix, os.O_RDONLY)
     try:
         fcntl.flock(lock, fcntl.LOCK_EX)

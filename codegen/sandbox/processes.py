@@ -19,7 +19,7 @@ from . import environment, facts
 from .calls import Message, Refusal
 from .children import Child, detach, make_ready
 
-# A call that could go on for good ends after this long, and the SDK calls again.
+# A call that could block forever returns after this long, and the SDK calls again.
 _A_WHILE = facts.SANDBOX_CALL_SECONDS
 _started: dict[str, "Process"] = {}
 

@@ -118,7 +118,10 @@ class Results:
             self._dropped += 1
 
     def _patch_pyplot(self, pyplot: Any) -> None:
-        """In place of a backend, since code often picks one with `matplotlib.use`."""
+        """Patches `show` and `savefig`.
+
+        A custom backend would be lost when code calls `matplotlib.use`.
+        """
         save = pyplot.savefig
 
         def show(*_: object, **__: object) -> None:

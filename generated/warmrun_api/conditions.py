@@ -35,7 +35,10 @@ def with_condition(
 
 
 def shortened(message: str) -> str:
-    """Fits a message into a status. It loses its middle, since a traceback ends with its point."""
+    """Shortens a message to fit a status.
+
+    It cuts the middle, since a traceback ends with the error.
+    """
     message = message.encode(errors="replace").decode()
     if len(message) <= MESSAGE_CHARS:
         return message

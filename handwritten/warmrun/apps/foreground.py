@@ -109,7 +109,10 @@ def _document(result: Reply | StreamEnd, streamed: bool, envelope: Envelope) -> 
 
 @contextmanager
 def _data_folder() -> Iterator[Path]:
-    """The first that no other such call is using. It keeps environments for the next one."""
+    """A data folder that no other `--local` call is using.
+
+    Environments stay in it for later calls.
+    """
     krt_home().mkdir(mode=0o700, parents=True, exist_ok=True)
     for number in itertools.count():
         folder = krt_home() / "foreground" / str(number)

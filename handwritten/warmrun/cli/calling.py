@@ -47,7 +47,7 @@ def print_reply(document: replies.Document, *, raw: bool, whole: bool) -> None:
 
 
 def read_input(argument: str | None) -> EncodedJson | None:
-    """Checked here for the sake of the message, but sent as written, so no number is rounded."""
+    """Checks the JSON for a helpful error, but sends it as written, so no number is rounded."""
     if argument is None:
         return None
     if argument == STANDARD_INPUT or argument.startswith("@"):

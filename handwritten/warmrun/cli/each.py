@@ -142,7 +142,7 @@ def _printable(output: Any) -> Any:
 
 
 async def _from_a_thread(lines: Iterator[Line]) -> AsyncGenerator[Line, None]:
-    """A pipe may be silent for long, and results are printed meanwhile."""
+    """Reads the lines on a thread, so that results are printed while a pipe is silent."""
     loop, room = asyncio.get_running_loop(), threading.Semaphore(_READ_AHEAD_LINES)
     read = asyncio.Queue[Line | Exception | None]()
 
@@ -189,7 +189,7 @@ def _progress_bar(path: str) -> Generator[Callable[[_Tally], None], None, None]:
     task = bar.add_task("", total=None, failed=0)
 
     def count_lines() -> None:
-        with suppress(InvalidRequest):  # Whoever reads them for their calls reports it.
+        with suppress(InvalidRequest):  # The reader that makes the calls reports it.
             bar.update(task, total=sum(1 for _ in read_lines(path)))
 
     if path != STANDARD_INPUT and Path(path).is_file():

@@ -70,7 +70,10 @@ def here(
     disabled: str,
     namespace: str | None,
 ) -> Evaluation:
-    """What cannot run here goes to the server that the environment names, if it names one."""
+    """Runs the function locally.
+
+    If nothing here can, it tries the server that the environment names.
+    """
     try:
         kinds = tuple(EvaluatorKind(kind.strip()) for kind in disabled.split(",") if kind)
     except ValueError:

@@ -39,7 +39,7 @@ def as_yaml(document: Any) -> str:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Into a pipe, it folds no line."""
+    """Prints a table. Long lines are wrapped only on a terminal."""
     console = Console(width=None if sys.stdout.isatty() else 10_000)
     with console.capture() as captured:
         console.print(table(headings, rows))

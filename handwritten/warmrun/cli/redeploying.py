@@ -69,7 +69,7 @@ class Project:
 
 
 async def _watch(folder: Path, recursive: bool, saved: asyncio.Event, stop: asyncio.Event) -> None:
-    """Also sets `saved` once the watch stands, so that no save can fall before it."""
+    """Sets `saved` on each change, and once when the watch starts, so that no save is missed."""
     standing = False
     async for changes in watchfiles.awatch(
         folder,

@@ -1,4 +1,4 @@
-"""All that `krt` prints. Text from users and servers never reaches a terminal as a command."""
+"""All that `krt` prints. Control characters from users and servers never reach a terminal."""
 
 import io
 import json

@@ -24,7 +24,7 @@ def fits(requests: Amounts, room: Amounts) -> bool:
 
 
 def version_of(run: Run) -> Version | None:
-    """What tells a Function's Run from those that it updates. None for any other Run."""
+    """Identifies the version of its Function that a Run serves. None if it has no Function."""
     labels, values = run.metadata.labels, run.metadata.annotations.get(names.VALUES_ANNOTATION, "")
     function = labels.get(names.FUNCTION_LABEL)
     return (function, labels.get(names.REVISION_LABEL, "") + values) if function else None

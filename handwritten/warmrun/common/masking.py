@@ -14,7 +14,7 @@ _LEFT_OUT = "its message is not kept, since it was not checked for Secrets' valu
 
 
 class Mask:
-    """Finds each value whole, line by line, and as a traceback quotes it."""
+    """Replaces each value with stars: the whole value, each of its lines, and its `repr`."""
 
     def __init__(self, secrets: Iterable[str] = ()) -> None:
         forms = {form for s in secrets for form in (s, repr(s)[1:-1], *s.splitlines())}

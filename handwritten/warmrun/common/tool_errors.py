@@ -1,4 +1,4 @@
-"""Failures in words, for a model. It has no `executed` field to read, and likes to try again."""
+"""Explains a failure to a model, which cannot read `executed` and tends to retry."""
 
 from warmrun_api.errors import WarmrunError
 

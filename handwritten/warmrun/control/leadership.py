@@ -21,7 +21,7 @@ class LeadershipLost(Exception):
 
 
 class Leadership:
-    """It trusts no other's clock: a Lease has run out once we have watched it stand still."""
+    """Clocks may differ, so a Lease expires only after we have watched it stay unchanged."""
 
     def __init__(
         self,

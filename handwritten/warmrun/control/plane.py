@@ -79,7 +79,7 @@ class ControlPlane:
     async def run(self) -> None:
         """Runs until it is cancelled. A plane runs once."""
         async with running(*(informer.run() for informer in (*self._informers, *self._unawaited))):
-            # Half a picture would look like lost Pods and missing Runs.
+            # With incomplete caches, Pods would look lost and Runs missing.
             for informer in self._informers:
                 await informer.synced.wait()
             async with running(*(queue.run() for queue in self._queues)):

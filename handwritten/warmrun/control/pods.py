@@ -63,7 +63,7 @@ class Pods:
         return pods.get(run.status.assigned_pod_uid or "")
 
     def keeps(self, run: Run) -> bool:
-        """Whether the Run has a Pod, and that Pod is here to stay."""
+        """Whether the Run has a Pod that is not being deleted."""
         pod = self.holding(run)
         return pod is not None and not pod.deleting
 
@@ -110,7 +110,7 @@ class Pods:
         return self._silence(pod) >= limits.STALE_HEARTBEAT_SECONDS
 
     async def watch_heartbeats(self) -> None:
-        """Counts rounds, not time, so that a pause of ours is never held against a Pod."""
+        """Ages heartbeats in rounds, so that a paused controller never makes a Pod look dead."""
         while True:
             await asyncio.sleep(limits.HEARTBEAT_SECONDS)
             beating = [pod for pod in self.informer.items.values() if pod.heartbeat]

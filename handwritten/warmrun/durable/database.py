@@ -29,7 +29,10 @@ class Connection(Protocol):
     def execute_many(self, statement: str, rows: Sequence[Sequence[object]]) -> None: ...
 
     def transaction(self) -> AbstractContextManager[None]:
-        """When the block ends, its writes are on disk. A failure says if they may be."""
+        """Commits to disk when the block ends.
+
+        A failure's type says whether the commit may have happened.
+        """
 
     def announce(self, topics: Collection[str]) -> None:
         """Tells the other programs that listen, once the transaction has committed."""

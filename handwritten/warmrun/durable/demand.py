@@ -40,7 +40,10 @@ class Demand:
         self._calls = calls
 
     def count(self, revision: str, seconds: float, outcome: Outcome) -> None:
-        """A refused call is still in the queue, and so has been counted."""
+        """Counts an ended call.
+
+        One that was refused with 429 still counts as queued, so it is skipped.
+        """
         if self._load and (isinstance(outcome, Reply) or outcome.status != 429):
             self._load.count(revision, seconds, 0 if isinstance(outcome, Reply) else outcome)
 

@@ -1,4 +1,4 @@
-"""Records the ordinary calls that fail after they may have run, off their path."""
+"""Records ordinary calls that failed and may have run. It writes in the background."""
 
 import asyncio
 import logging

@@ -39,19 +39,19 @@ from warmrun_api.resources import FUNCTION
 
 log = logging.getLogger(__name__)
 
-# Every Run would refuse the call for these, however often it was sent.
+# Errors that no retry can fix: every Run would give the same one.
 _HOPELESS = (InvalidInput, InvalidRequest, UnknownTool)
 _FEWEST_CLAIMS, _MOST_CLAIMS = 4, 128
 # A round waits this long for room, before it looks for other things to do.
 _ROOM_SECONDS = 0.1
 _FAILURE_PAUSE_SECONDS = 0.5
 _FIRST_REFUSAL_PAUSE_SECONDS, _LONGEST_REFUSAL_PAUSE_SECONDS = 0.01, 2
-# A call that is refused more often than this steps aside for those behind it.
+# After this many refusals a call is delayed, so that those behind it get a turn.
 _PROMPT_REFUSALS = 3
 
 
 def settlement_of(record: Record, outcome: Outcome, allowed_attempts: int) -> Settlement:
-    """The rule for trying again: freely if the call did not run, and else only if allowed."""
+    """Decides on a retry: always if the call did not run, and else while attempts remain."""
     if isinstance(outcome, Reply):
         return Settlement(record, CallEvent.SUCCEEDED, outcome)
     if isinstance(outcome, _HOPELESS):
@@ -212,7 +212,10 @@ class Lane:
         return run.revision if run else ""
 
     def _let_go(self, settled: list[Settlement]) -> None:
-        """Pauses while Runs refuse everything, so that a long queue is not churned for nothing."""
+        """Lets Pods forget the committed outcomes.
+
+        If all were refusals, it backs off before sending more.
+        """
         for settlement in settled:
             self._attempts.release(self._claimed.pop(settlement.record.id))
             metrics.count_try(self._namespace, self._name, settlement.outcome)

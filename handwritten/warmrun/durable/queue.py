@@ -68,7 +68,8 @@ class Round(NamedTuple):
 
     settlements: Sequence[Settlement] = ()
     offers: Sequence[Offer] = ()
-    # The Function whose Runs make the offers, and why there are none, if there is a lasting cause.
+    # The Function whose Runs make the offers. If there are none for a lasting reason, `obstacle`
+    # gives it.
     function_uid: str = ""
     obstacle: str = ""
 

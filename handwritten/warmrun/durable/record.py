@@ -41,10 +41,12 @@ class Record(NamedTuple):
     input_digest: str | None = None
     start_time: float | None = None
     expiry_time: float = 0
-    # While it is queued: 1 once it may start, and when it next either may start or expires.
+    # For a queued call: `due` is 1 once it may start. `wake_time` is its start time until then, and
+    # afterwards its expiry.
     due: int = 0
     wake_time: float | None = None
-    # `sends` never falls, and names each try. `attempts` leaves out those that did not run.
+    # `sends` counts every try, and so identifies each. `attempts` counts only those that may have
+    # run.
     sends: int = 0
     attempts: int = 0
     # The last `CallAttempt`. It is committed before the send, so any dispatcher knows whom to ask.

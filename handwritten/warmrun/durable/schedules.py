@@ -46,7 +46,7 @@ from warmrun_api.resources import SCHEDULE
 
 log = logging.getLogger(__name__)
 
-# A timer stands still while a laptop sleeps, and knows nothing of a clock that is set.
+# Timers stop while a laptop sleeps, and ignore changes to the clock. So check the time this often.
 _LONGEST_WAIT_SECONDS = 20
 
 
@@ -98,7 +98,8 @@ class Schedules:
         await self._save(schedule, status)
         wait = (status.next_time - self._now()).total_seconds() if status.next_time else None
         if wait is not None:
-            # A tick that is due and yet undecided waits for a call's end, which is announced.
+            # A due tick that must wait for an earlier call needs no polling, since that call's end
+            # is announced.
             waits_its_turn = wait <= 0 and status.active_calls and status == schedule.status
             longest = _LONGEST_WAIT_SECONDS
             self.queue.add_after(name, longest if waits_its_turn else min(wait, longest))

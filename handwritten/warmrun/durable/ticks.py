@@ -49,7 +49,7 @@ def decide(
     if late and missed_ticks is MissedTicks.SKIP:
         return Decision(following, skip=Skip(tick, MISSED))
     if busy and late and missed_ticks is MissedTicks.ALL and overlap is not Overlap.ALLOW:
-        # They take turns, or each would push the next aside.
+        # Missed ticks run one after another. Otherwise each would skip or replace the one before.
         return Decision(tick, skip=skip)
     if busy and overlap is Overlap.SKIP:
         return Decision(following, skip=Skip(tick, OVERLAPPED))

@@ -1,4 +1,4 @@
-"""What our own ends of Porch's gRPC method agree on. A Porch peer needs none of it."""
+"""Our additions to Porch's gRPC method. They are optional, so a Porch peer works without them."""
 
 from warmrun_api.limits import RESOURCE_LIST_BYTES
 

@@ -38,7 +38,7 @@ from warmrun_api.settings import HostSettings
 # A user may stay at a breakpoint for as long as they like.
 _PATIENCE_SECONDS = 86400
 _CONFIG = Config(execution_timeout=_PATIENCE_SECONDS, ready_timeout=_PATIENCE_SECONDS)
-# The user's own serve better here: debuggers keep their settings in them.
+# These keep the user's values, since debuggers store their settings there.
 _KEPT_VARIABLES = ("HOME", "XDG_CACHE_HOME")
 
 

@@ -91,7 +91,7 @@ class HostCapabilities:
 
 
 def _nested_call(request: HostRequest) -> NestedCall:
-    """The depth, the trace and the deadline are the server's own, and not the worker's word."""
+    """Builds the call. Depth, trace and deadline come from the server, since a worker could lie."""
     origin, options = request.origin, request.options
     if origin.depth >= NESTED_CALL_DEPTH:
         raise InvalidRequest(

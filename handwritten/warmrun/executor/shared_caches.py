@@ -70,7 +70,7 @@ def _caches_in(shelf: Path) -> list[Path]:
 
 
 def _note_use(cache: Path) -> None:
-    """In the folder's own time, which outlasts the server."""
+    """Records the use as the folder's modification time, which survives a restart."""
     with suppress(OSError):
         os.utime(cache)
 

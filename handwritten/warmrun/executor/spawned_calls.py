@@ -35,7 +35,8 @@ from warmrun_api.errors import (
 
 log = logging.getLogger(__name__)
 
-# A dispatcher commits before each send. Quick calls are sent this far ahead, to cover that time.
+# A dispatcher commits before each send. To keep workers busy meanwhile, a Run accepts this much
+# quick work in advance.
 _AHEAD_SECONDS = 0.05
 _SWEEP_SECONDS = 0.25
 
@@ -285,7 +286,7 @@ class SpawnedCalls:
             self._sweep_soon()
 
     def _hand_back_overdue(self, lane: _Lane, now: float) -> None:
-        """A call that was sent ahead and is stuck behind a slow one may do better elsewhere."""
+        """Hands back calls that have waited too long here, so that another Run can take them."""
         while lane.waiting and now - lane.waiting[0].since > limits.SPAWNED_WAIT_SECONDS:
             lane.call_seconds = None
             self._end(lane.waiting.popleft(), Busy("the Run is busy with other spawned calls"))

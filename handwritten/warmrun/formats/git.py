@@ -53,7 +53,7 @@ def empty_submodules(root: Path) -> Iterator[str]:
 
 
 def lfs_pointers(root: Path, files: Collection[Path]) -> Iterator[str]:
-    """One warning for all the files that only stand for their content."""
+    """One warning that names the Git LFS pointers among the files."""
     if not any(file.name == ".gitattributes" for file in files):
         return
     if pointers := [str(file.relative_to(root)) for file in sorted(files) if _is_pointer(file)]:

@@ -34,7 +34,7 @@ class Line:
 
 
 def read_lines(path: str) -> Iterator[Line]:
-    """Skips blank lines. A bad first line ends it, since the file is then of another kind."""
+    """Skips blank lines. A bad first line is an error, since the file is then not JSON Lines."""
     lines = _lines_of(path)
     if first := next(lines, None):
         try:

@@ -35,7 +35,10 @@ def located_errors(text: str, origin: str) -> Iterator[None]:
 
 
 def _hint(text: str, line: int) -> str:
-    """Names what is hard to see. The parser may notice it only on the next line."""
+    """A hint about a tab or the like.
+
+    It checks the line before too, as the parser may notice late.
+    """
     nearby = "\n".join(text.split("\n")[max(0, line - 1) : line + 1])
     return next((f". {hint}" for pattern, hint in _HINTS.items() if re.search(pattern, nearby)), "")
 

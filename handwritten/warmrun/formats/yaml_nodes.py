@@ -158,7 +158,10 @@ class _Parser:
         return merge([own, *sources]) if sources else own
 
     def _check_size(self) -> None:
-        """It takes a pass of its own, which a shallow text with no alias is spared."""
+        """Checks depth and aliases.
+
+        That takes a second pass, so it runs at most once, and only if needed.
+        """
         if not self._size_checked:
             check_size(self._text, self._origin)
             self._size_checked = True

@@ -127,7 +127,8 @@ class Endpoint:
         try:
             await operation.answer(exchange, path_values)
         except WarmrunError as error:
-            # Its frames hold it in turn, and that cycle would keep the connection's buffers.
+            # Drop the traceback. Its frames refer back to the error, and that cycle would keep the
+            # connection's buffers.
             await exchange.fail(error.with_traceback(None))
         except asyncio.CancelledError:
             # If it was the caller who hung up, this is only counted.

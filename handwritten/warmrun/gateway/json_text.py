@@ -60,7 +60,10 @@ def _check_depth(body: bytes) -> None:
 
 
 def _has_many(bracket: bytes, body: bytes) -> bool:
-    """Half of what the limit allows. A search crosses long text far faster than a count does."""
+    """Whether the bracket occurs half as often as the depth limit.
+
+    On long text, `find` beats `count`.
+    """
     position = found = 0
     while found < JSON_DEPTH // 2 and (position := body.find(bracket, position) + 1):
         found += 1

@@ -79,7 +79,7 @@ class Fleet:
         return min(len(changing), self.config.max_workers - len(self.serving)) * self.concurrency
 
     def promised_slots(self) -> int:
-        """The calls that would have a worker now, were none starting or being replaced."""
+        """The free places that it will have once its starting and retiring workers are replaced."""
         serving = len(self.serving)
         vacant = sum(
             max(0, self.concurrency - len(w.calls)) for w in self.workers if not w.accepting
@@ -88,7 +88,7 @@ class Fleet:
         return slots if serving else max(slots, self.concurrency)
 
     def stalled_since(self) -> float:
-        """Since when no worker is on its way, and every call waits for the host. Else infinity."""
+        """Since when no worker is starting and every call waits for the host. Else infinity."""
         if self.imminent_slots:
             return math.inf
         return max((worker.stalled_since() for worker in self.workers), default=-math.inf)

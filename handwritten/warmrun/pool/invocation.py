@@ -84,7 +84,10 @@ class Invocation:
         return Origin(self.caller, traceparent, self.envelope.depth, time_left)
 
     def next_check(self, now: float) -> float:
-        """Any call may turn into a stream and stall, so none goes unwatched for longer."""
+        """When to check it next.
+
+        Any call may become a stream and stall, so this is within the stall limit.
+        """
         stalls_at = now + limits.GENERATOR_STALL_SECONDS
         soonest = self.deadline if self.deadline < stalls_at else stalls_at
         return min(soonest, self.stream.stalls_at) if self.stream and not self.ended else soonest
@@ -147,7 +150,7 @@ class Invocation:
         try:
             await send_body(body, window, send)
         except WarmrunError as error:
-            # Its own code may say that nothing ran, and by now something has.
+            # The error may say `executed: no`, but by now the handler has run.
             self.abandon(InputInterrupted(f"the input broke off: {error.detail}"))
         except Exception:
             self.abandon(Internal("reading the input failed; the server's log has the cause"))

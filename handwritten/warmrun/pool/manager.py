@@ -124,7 +124,7 @@ class Manager:
         return Process(self.templates.get(program.python), program, listener)
 
     async def _check_first_load(self, fleet: Fleet) -> None:
-        """A handler that loads between two checks must not seem to fit."""
+        """Checks memory right after the load, which may fall between two periodic checks."""
         await self._memory_watch.check([fleet])
         if excess := fleet.memory.last_excess:
             raise StartupFailed(f"the handler ran out of memory as it loaded: {excess}")

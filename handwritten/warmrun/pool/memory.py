@@ -59,7 +59,7 @@ class Memory:
         return total
 
     def explains_a_kill(self) -> bool:
-        """Whether the kernel has killed for memory, more often than this has said so."""
+        """Whether there is an out-of-memory kill that no earlier call of this accounted for."""
         if self._kills() <= self._explained_kills:
             return False
         self._explained_kills += 1

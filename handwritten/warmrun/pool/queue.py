@@ -68,7 +68,10 @@ class CallQueue:
         self._count(-call.size)
 
     def refuse_if_over(self, newest: Invocation, most: int, promised: Callable[[], int]) -> None:
-        """`promised` counts the calls that are as good as served, and so may wait beyond `most`."""
+        """`promised` counts the places that starting workers will add.
+
+        That many calls may wait beyond `most`.
+        """
         refusal: WarmrunError
         if len(self.calls) > most and len(self.calls) > most + promised():
             full = QueueFull(f"the queue is at its limit of {most} calls (maxQueueSize)")

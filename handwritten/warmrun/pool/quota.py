@@ -33,7 +33,7 @@ class _Request:
     on_room: Callable[[], None]
     # When it last had a worker evicted.
     since: float = 0.0
-    # Another pool's worker that is leaving for its sake.
+    # The worker of another pool that is being stopped to make room for this request.
     evicted: Worker | None = None
 
 
@@ -152,7 +152,7 @@ class Quota:
         if serving <= lender.config.min_workers:
             return False
         if serving == 1 and not needy.wanted:
-            # Or a pool that lent from its minimum would take it back between any two calls.
+            # Without this wait, a pool that lent a worker would take it back between any two calls.
             rested = self._clock.now() - worker.last_active >= limits.BORROWED_IDLE_SECONDS
             return rested and not worker.calls
         if needy.starved or lender.strength > needy.strength + 1:

@@ -177,7 +177,7 @@ class Scaler:
         self._on_changed()
 
     def _has_come(self, when: float, now: float) -> bool:
-        """If it has not, sets the alarm for it."""
+        """Whether that time has come. If not, it sets the alarm for then."""
         if now < when:
             self._alarm.ring_by(when)
         return now >= when

@@ -201,7 +201,10 @@ class Service:
             self._serve_next(worker)
 
     def _refill(self, worker: Worker) -> None:
-        """A call has left it. Calls wait only while no worker has room, so it is the one to ask."""
+        """Gives waiting calls to a worker that has just finished one.
+
+        No other worker can have room.
+        """
         while self._waiting and worker.has_room(self.fleet.concurrency):
             self._serve_next(worker)
 

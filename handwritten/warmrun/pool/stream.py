@@ -32,7 +32,7 @@ class ItemStream:
 
     def put(self, element: Reply | StreamEnd | WarmrunError) -> None:
         if not isinstance(element, Reply):
-            self._abandon = None  # The call has ended, and holds this stream in turn.
+            self._abandon = None  # The call has ended. This breaks a reference cycle.
         if self._over:
             return
         if not self._elements:
@@ -54,7 +54,7 @@ class ItemStream:
         if isinstance(element, Reply):
             self._taken_items += 1
             self._taken_bytes += len(element.output)
-            # With items in hand, one message can speak for several.
+            # While more items are buffered, one acknowledgement covers several.
             if not self._elements or self._taken_items % (limits.GENERATOR_LEAD_ITEMS // 2) == 0:
                 self._acknowledge(self._taken_items, self._taken_bytes)
             return element

@@ -103,7 +103,8 @@ class Worker:
         return _FORK_ADVICE if is_new and self._program.preload and self.process.pid else ""
 
     def has_room(self, concurrency: int) -> bool:
-        # A call that was promised the worker to itself keeps it, even if the setting has risen.
+        # A call that was started alone keeps the worker to itself, even if the concurrency has
+        # since risen.
         return self.accepting and len(self.calls) < (concurrency if self._shared else 1)
 
     def dispatch(self, call: Invocation, timeout: float, shared: bool, *, soon: bool) -> bool:

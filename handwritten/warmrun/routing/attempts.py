@@ -51,7 +51,7 @@ class _Place:
     refusal: WarmrunError | None = None
     ask_at: float = 0.0
     asking: bool = False
-    # Since when a canary's turn has found it without room.
+    # Since when this canary Run has had no room for its share of the calls.
     full_since: float | None = None
     # The IDs of the attempts that are reserved, or sent and unfinished.
     taken: set[str] = field(default_factory=set)
@@ -61,7 +61,10 @@ class _Place:
 
 
 def _is_worth_a_wait(canaries: Iterable[_Place], now: float) -> bool:
-    """The stable revision takes the turns of a canary that stays full, so none holds up a queue."""
+    """Whether to wait for a canary that has no room.
+
+    If it stays full, the stable revision takes its calls, so that it cannot block the queue.
+    """
     is_worth = False
     for place in canaries:
         place.full_since = None if place.free(now) > 0 else place.full_since or now

@@ -153,7 +153,7 @@ def _obstacle(function: Document) -> str:
     failed = conditions.get(FunctionReason.REVISION_FAILED)
     if failed and all(run["phase"] in TERMINAL for run in status.get("runs", ())):
         return f"its revision failed: {failed.get('message', '')}"
-    # One that has served before is likely to be between two Pods.
+    # A Function that has served before is probably moving between Pods.
     unplaced = conditions.get(FunctionReason.UNSCHEDULABLE)
     if unplaced and not status.get("readyRevision"):
         return f"it has no Pod: {unplaced.get('message', '')}"

@@ -63,7 +63,7 @@ class Load:
             self._tallies[revision].count(seconds, failed=outcome >= 500)
             self._usual_seconds += (seconds - self._usual_seconds) / 8
         elif isinstance(outcome, Busy | QueueFull):
-            # It is gone at once, but had there been room it would have stayed as long as others.
+            # A refused call counts as demand for as long as a usual call takes.
             self._call_seconds += self._usual_seconds
         elif isinstance(outcome, WarmrunError) and _is_revisions_fault(outcome):
             self._tallies[revision].count(seconds, failed=True)
@@ -74,7 +74,7 @@ class Load:
         return self._demand is None
 
     def report(self) -> FunctionReport:
-        """An average covers a least time, or a few quick calls at once would look like a crowd."""
+        """Averages over a minimum period, so that a few quick calls do not look like a peak."""
         self.add(0)
         age = self._changed_at - self._since
         if age >= _URGENT_SECONDS:

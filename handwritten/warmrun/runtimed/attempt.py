@@ -116,7 +116,8 @@ async def retry_while_away(
         try:
             return await request()
         except despite:
-            # A request that waited for long shows that the server was back in between.
+            # If a request stayed open that long, the server was up meanwhile, so restart the
+            # deadline.
             if deadline is None or time.monotonic() - began > RUNTIME_SERVER_WAIT_SECONDS:
                 deadline = time.monotonic() + RUNTIME_SERVER_WAIT_SECONDS
             if time.monotonic() > deadline:

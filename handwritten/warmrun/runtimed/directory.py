@@ -39,7 +39,7 @@ class Directory:
         raise NotFound(f"Runtime {self.pod.runtime} has no Run with UID {run_uid}")
 
     def confirm(self, target: Target, function: str = "") -> None:
-        """Rights go by name, so the names that the caller was checked for must be this Run's."""
+        """Checks that the names for which the caller was authorized really belong to this Run."""
         known, served = self._routes.get(target.uid, (None, ""))
         if (
             known is None

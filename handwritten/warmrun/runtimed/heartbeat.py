@@ -1,4 +1,4 @@
-"""Tells control that this Pod is alive, and knows when control may have stopped believing it."""
+"""Sends this Pod's heartbeat, and knows when the controller may consider it stale."""
 
 import asyncio
 import logging
@@ -59,7 +59,10 @@ class Heartbeat:
                 await asyncio.sleep(min(left, _RETRY_SECONDS))
 
     async def _meet_server(self) -> None:
-        """A beat before that would lack `isolation`, and a waiting sandbox would give up on us."""
+        """Waits for the Runtime Server.
+
+        An earlier heartbeat would lack `isolation`, and fail a waiting sandbox.
+        """
         while True:
             with suppress(WarmrunError):
                 await self._server.metrics()

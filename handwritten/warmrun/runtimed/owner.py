@@ -70,7 +70,7 @@ class Owner(RunsReconciler, OwnerBase):
         return events.Cancelled(message="Cancelled on request")
 
     async def declined(self, run: Run) -> events.Declined | None:
-        # The scheduler has checked this too, but a frozen leader can wake with an old picture.
+        # The scheduler checks this too, but a leader that was paused may act on stale data.
         if self._pod.single_use and not await self._was_given_to(run):
             return events.Declined(message=f"Pod {self._pod.name} is for one other Run")
         if self.attempts.has_room_for(run):
@@ -80,7 +80,7 @@ class Owner(RunsReconciler, OwnerBase):
     async def claimed(self, run: Run) -> events.Claimed | None:
         self.attempts.hold(run)
         if CLEANUP_FINALIZER not in run.metadata.finalizers:
-            await self.runs.add_finalizer(run)  # This change brings us back here.
+            await self.runs.add_finalizer(run)  # This write triggers the next reconcile.
             return None
         return events.Claimed(attempt=run.status.attempt, message=f"Claimed by {self._pod.name}")
 
@@ -237,7 +237,7 @@ class Owner(RunsReconciler, OwnerBase):
             await eviction.report_expiry(run, "its spawned calls had ended")
 
     def _stays_for_spawned_calls(self, run: Run) -> bool:
-        """A Run that goes because its Function or its Pod moves on finishes them first."""
+        """Whether the Run stays until its spawned calls end, as in a rollout or an eviction."""
         attempt, meta = self._attempt(run), run.metadata
         deleted = meta.deletion_timestamp and RETIRED_ANNOTATION not in meta.annotations
         cut_short = deleted or run.spec.cancel_requested or run.status.phase in TERMINAL

@@ -170,7 +170,7 @@ class AsyncClient:
 
     @functools.cached_property
     def _polling(self) -> AsyncSession:
-        """Waits for spawned calls take turns of their own, so they hold up no other request."""
+        """A separate session for waits on spawned calls, so that they hold up no other request."""
         return AsyncSession(self.server)
 
     def _handle(self, record: Document) -> AsyncSpawnedCall:

@@ -62,7 +62,8 @@ class _NamedCall:
         return requests.invoke_run(namespace, runtime, uid, self._event, **self._options)
 
     def note_miss(self, kind: Kind, error: Forbidden | NotFound) -> None:
-        # One who may call only Functions is better told that there is no such Function.
+        # Report only a refusal of the first kind. For a caller who may not read Runs, "no such
+        # Function" is the more useful error.
         if isinstance(error, Forbidden) and kind is self.kinds[0]:
             self._forbidden = error
 

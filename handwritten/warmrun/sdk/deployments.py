@@ -151,7 +151,8 @@ class Deployment:
             "handler": handler,
             "interface": interface,
             "public": public,
-            # An absent `replicas` is kept, and a 0 from before would keep it from scaling.
+            # Leaving `replicas` out keeps the stored value, and a stored 0 would stop the Function
+            # from scaling.
             "replicas": 1 if scaling and replicas is None else replicas,
             "scaling": scaling,
             "pool": defaults | (pool.document() if isinstance(pool, Pool) else dict(pool)),
@@ -217,7 +218,11 @@ class Deployment:
         return Rollout(objects, old, new, self.code, warnings, leaves_secret)
 
     def _restart_value(self, secret_version: str, old: Function | None) -> str:
-        """Changes when the same spec needs new Runs: for new secrets, a branch, or another try."""
+        """The restart annotation.
+
+        It changes when an unchanged spec needs new Runs: after new secrets, for a Git branch that
+        may have moved, or to retry a failed deploy.
+        """
         if old and (self.code.unread or self.code.moving or waiting.failure_of(old)):
             return f"{secret_version}@{time.time_ns()}"
         current = restart_value_of(old)
@@ -232,7 +237,7 @@ class Rollout:
     new: Function
     code: Code
     warnings: Warnings
-    # Whether the Function had a use for its env file's Secret, and this deploy has no such file.
+    # Whether the Function used an env file's Secret, and this deploy has no env file.
     leaves_secret: bool = False
 
     def wait(self, timeout: float | None = None, progress: Progress | None = None) -> Function:
@@ -254,7 +259,7 @@ class Rollout:
         return function
 
     def _tell_server_warnings(self, function: Function) -> None:
-        """They open a Run's log. A user who may not read that has still deployed."""
+        """Shows the warnings at the start of a Run's log. A user who may not read it sees none."""
         runs = [run for run in function.status.runs if run.revision == function.status.revision]
         for run in runs[:1]:
             with (

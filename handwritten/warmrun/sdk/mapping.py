@@ -179,14 +179,14 @@ class _Window:
 
 
 def _would_recur(error: Exception) -> bool:
-    """Whether it has nothing to do with its input, as when there is no such Function."""
+    """Whether any other input would fail in the same way, as when there is no such Function."""
     if not isinstance(error, WarmrunError):
         return True
     return error.executed == "no" and not isinstance(error, _BAD_INPUT)
 
 
 class _Throttle:
-    """Sends no more calls at once than the Function was seen to take, the earliest input first."""
+    """Limits the calls in flight to what the Function has accepted. Earlier inputs go first."""
 
     def __init__(self, most: int) -> None:
         self.sent = 0
@@ -204,7 +204,7 @@ class _Throttle:
         await turn
 
     async def reenter(self, index: int) -> None:
-        """After a refusal."""
+        """After a refusal, lowers the limit to the calls still in flight, and waits again."""
         self.sent -= 1
         self._limit = max(1, self.sent)
         await self.enter(index)
@@ -228,7 +228,8 @@ class _Sender:
 
     def __init__(self, plan: Map, deliver: Callable[[Item], None]) -> None:
         self._plan, self._deliver = plan, deliver
-        # The session would wait a whole Retry-After, though our own calls free room sooner.
+        # The session must not resend: it would wait a whole Retry-After, though our own calls free
+        # room sooner.
         self._session = AsyncSession(replace(plan.server, retry_seconds=0))
         self._throttle = _Throttle(plan.concurrency)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -273,7 +274,8 @@ class _Sender:
             except _NO_ROOM as error:
                 if error.executed != "no":
                     raise
-                # Any other call of ours frees room when it ends. With none, only time can help.
+                # If other calls of ours are in flight, wait for one to end. If there are none,
+                # sleep.
                 if self._throttle.sent == 1:
                     refused_for = time.monotonic() - max(began, self._last_answer)
                     if refused_for > limits.CLIENT_PATIENCE_SECONDS:
@@ -299,7 +301,7 @@ async def _sending(plan: Map, deliver: Callable[[Item], None]) -> AsyncGenerator
 def _sending_from_a_thread(
     plan: Map, deliver: Callable[[Item], None]
 ) -> Generator[Callable[[Item, bytes], object], None, None]:
-    """Calls then go on while the caller works, and the caller may have a loop of its own."""
+    """Sends from a thread. Calls then go on while the caller works, even if it has its own loop."""
     sender, loop = _Sender(plan, deliver), asyncio.new_event_loop()
     handed: deque[tuple[Item, bytes]] = deque()
     waking = threading.Lock()
@@ -333,7 +335,7 @@ def _sending_from_a_thread(
 
 
 def _collection(inputs: Any) -> Any:
-    """Text and dicts can be iterated, but whoever passes one hardly means its letters or keys."""
+    """Refuses text and dicts. They are iterable, but nobody means a call for each letter or key."""
     if isinstance(inputs, str | bytes | Mapping):
         kind = type(inputs).__name__
         raise InvalidRequest(f"inputs must be a list or an iterator of inputs, not one {kind}")

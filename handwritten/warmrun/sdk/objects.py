@@ -28,7 +28,7 @@ from warmrun_api.served import METHODS, Object, Writable
 Watched = TypeVar("Watched", bound=Writable)
 
 _WATCH_SECONDS = 60
-# Others set these, so a manifest that leaves them out does not mean to undo them.
+# An autoscaler or `krt cancel` may set these, so a manifest that leaves them out keeps them.
 _KEPT_IF_ABSENT = ("replicas", "cancelRequested")
 
 

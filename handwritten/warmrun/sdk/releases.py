@@ -53,7 +53,8 @@ def rolled_out(
     def is_done(function: Function) -> bool:
         if _revision_inputs(function) != _revision_inputs(new):
             raise Superseded(f"a later change to {name_of(function)} took this one's place")
-        # An annotation raises no generation, so only a new revision shows that it was seen.
+        # Editing an annotation does not raise the generation. Only a new revision shows that the
+        # controller has seen it.
         restarted = restart_value_of(old) != restart_value_of(new)
         if old and restarted and function.status.revision == old.status.revision:
             return False
@@ -63,7 +64,7 @@ def rolled_out(
 
 
 def kept_variables(objects: Objects, function: Function) -> Iterator[EnvVar]:
-    """Those of the Function, and then of each revision that it could be rolled back to."""
+    """The variables of the Function, and of each revision that it could be rolled back to."""
     yield from function.spec.env
     selector = f"{names.FUNCTION_LABEL}={function.metadata.name}"
     with suppress(NotFound, Forbidden):  # An older server, or a role from before Revisions.

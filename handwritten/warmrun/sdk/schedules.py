@@ -15,7 +15,7 @@ from warmrun_api.names import TRIGGER_ANNOTATION
 from warmrun_api.resources import FUNCTION, SCHEDULE
 from warmrun_api.validators import validate
 
-# A dispatcher acts at once. If it has not by now, it is away.
+# A dispatcher normally acts at once. After this long, we assume that none is running.
 _WAIT_SECONDS = 30
 
 
@@ -48,7 +48,7 @@ def replaced_by(objects: Objects, manifest: Document) -> Schedule | None:
 
 
 def write(objects: Objects, manifest: Document, old: Schedule | None, owner: Function) -> None:
-    """It goes with its owner. The fields that the manifest leaves out stay as they are."""
+    """Writes the Schedule, which is deleted with its Function. Fields that are left out stay."""
     reference = {"apiVersion": FUNCTION.api_version, "kind": FUNCTION.name}
     reference |= {"name": owner.metadata.name, "uid": owner.metadata.uid}
     metadata = manifest["metadata"] | {"ownerReferences": [reference]}
@@ -57,7 +57,7 @@ def write(objects: Objects, manifest: Document, old: Schedule | None, owner: Fun
 
 
 def why_ticks_will_fail(schedule: Schedule, function: Function) -> str:
-    """Empty unless the Schedule names no tool that the Function, as it has loaded, can run."""
+    """A warning if the Schedule's tool is missing or unknown. Otherwise an empty string."""
     tools = [tool["name"] for tool in json.loads(function.status.tools_json or "[]")]
     named = schedule.spec.tool
     if named in tools or (not named and len(tools) <= 1):

@@ -151,7 +151,7 @@ class _Handle:
         return f"<{type(self).__name__} {self.function} {self.id}>"
 
     def _until_ended(self, timeout: float | None) -> Steps[Document]:
-        """Outlasts a restart of the server, as the call does."""
+        """Polls until the call has ended. It keeps trying while the server restarts."""
         deadline = time.monotonic() + (math.inf if timeout is None else timeout)
         longest = min(limits.CLIENT_POLL_SECONDS, (self._server.read_seconds or math.inf) / 2)
         pause, failing_since = _FIRST_PAUSE, math.inf
@@ -233,7 +233,7 @@ class AsyncSpawnedCall(_Handle):
     async def _ended(self, timeout: float | None) -> Document:
         import asyncio
 
-        # Other waits may keep this one from its turn, so the last look does not queue with them.
+        # Other waits may fill the polling session. So the final check uses the ordinary session.
         with suppress(TimeoutError):
             async with asyncio.timeout(timeout):
                 return await carry_out_async(self._until_ended(None), self._polling)

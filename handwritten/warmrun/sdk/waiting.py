@@ -1,4 +1,4 @@
-"""What it means for an object to have got where it was going."""
+"""Waits for an object to reach a state, and decides when it has."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -86,7 +86,7 @@ def _usual_goal(found: Writable) -> str:
 def _is(found: Writable, wanted: str) -> bool:
     status, phase = found.status, phase_of(found)
     terminal = LIFECYCLES[RESOURCES[found.kind]].terminal
-    # What never ends follows its spec, so a status from before the last edit does not count.
+    # For a kind with no terminal phase, ignore a status that is older than the last edit.
     seen = getattr(status, "observed_generation", None)
     if not terminal and seen and seen < found.metadata.generation:
         return False

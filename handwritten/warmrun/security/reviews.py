@@ -114,13 +114,16 @@ def _review_spec(access: Access) -> dict[str, Any]:
 
 def _describe(access: Access) -> str:
     resource = "/".join(filter(None, [access.resource, access.subresource]))
-    # A Run is called by UID, so its name would tell a stranger something new.
+    # A Run is called by its UID, so the refusal must not reveal its name.
     name = f" {access.name!r}" if access.name and not access.uid else ""
     return f"{access.verb} {resource}{name} in namespace {access.namespace!r}"
 
 
 def _seconds_left(token: str) -> float:
-    """By a JWT's own claim. That needs no check, as it can only shorten what Kubernetes grants."""
+    """The time until a JWT's `exp`.
+
+    It needs no verifying, since it can only shorten a cached grant.
+    """
     try:
         _, claims, _ = token.split(".")
         return float(json.loads(base64.urlsafe_b64decode(claims + "=="))["exp"]) - time.time()

@@ -75,7 +75,7 @@ class Informer(Generic[T]):
             await asyncio.sleep(pause)
 
     async def _list(self) -> None:
-        """The list wins over all that came before it, even if its versions have stepped back."""
+        """Replaces the cache with a fresh list, even if a restore has lowered its versions."""
         listed: set[Key] = set()
         self._unconfirmed = set(self._seen)
         async for page in pages(self._store, self._kind, self._namespace, self._selector):

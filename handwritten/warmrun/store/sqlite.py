@@ -101,7 +101,8 @@ class SqliteStore:
     ) -> Document:
         old = await self.get(kind, namespace, name)
         new = admission.status_patched(kind, old, patch)
-        # A status that a power cut takes back is worked out again, and flushing would stall calls.
+        # Do not flush: a status lost in a power cut is computed again, and flushing would stall
+        # calls.
         with self._transaction(flush=False):
             return old if new == old else self._write(old, new)
 

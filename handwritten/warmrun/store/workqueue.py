@@ -34,7 +34,10 @@ class WorkQueue(Generic[K]):
             self._tasks[key] = spawn(self._work(key))
 
     def add_after(self, key: K, seconds: float) -> None:
-        """The earliest wish wins. Each reconcile starts with none, and states its own."""
+        """Reconciles the key after this long.
+
+        The earliest request wins, and each reconcile clears it.
+        """
         loop = asyncio.get_running_loop()
         # uvloop rounds to milliseconds, and would wake us just short of the time.
         seconds = max(seconds, 0) + 0.002

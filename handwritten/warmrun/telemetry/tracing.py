@@ -1,6 +1,6 @@
-"""What the way of a call knows of traces. It imports nothing of OpenTelemetry.
+"""The tracing interface of the call path. It imports nothing of OpenTelemetry.
 
-`tracer` is None unless traces are exported, so without them a call pays for one test on each hop.
+`tracer` is None unless traces are exported, so without them each hop costs one `if`.
 """
 
 from collections.abc import Mapping

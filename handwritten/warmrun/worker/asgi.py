@@ -14,7 +14,8 @@ from .web import Response, report, server_address
 Message = dict[str, Any]
 App = Callable[..., Awaitable[None]]
 
-# From 2.4 on, `send` must raise once the caller has left. Up to then, `receive` tells of it.
+# In ASGI 2.3, `receive` reports that the caller has left. Version 2.4 would require `send` to
+# raise.
 _VERSIONS = {"version": "3.0", "spec_version": "2.3"}
 
 
@@ -75,7 +76,8 @@ class _Lifespan:
         try:
             await self._app(scope, self._events.get, self._answers.put)
         except (Exception, SystemExit) as error:
-            # One that raises before it has taken an event does not support them.
+            # An app that raises before it reads an event does not support lifespan. That is no
+            # error.
             if self._events.empty() and self._answers.empty():
                 print(f"the app's lifespan raised {summary(error)}", file=sys.stderr)
         finally:

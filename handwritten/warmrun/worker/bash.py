@@ -18,7 +18,7 @@ from .launch import Launch
 from .streams import ByteStream
 from .values import JsonText, decode, parse
 
-# A job left in the background holds the pipes open, so their end does not mark the shell's.
+# A background job can keep the pipes open after the shell exits, so poll for the exit.
 _EXIT_CHECK_SECONDS = 0.02
 
 

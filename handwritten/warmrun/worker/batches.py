@@ -27,7 +27,7 @@ def size_of(function: Callable[..., Any]) -> int:
 
 
 class Batch(Call):
-    """Stands for its calls where a server expects one. It is run, and it ends, as one."""
+    """Several calls that the server runs and ends as if they were one call."""
 
     def __init__(self, calls: list[Call]) -> None:
         first = calls[0]

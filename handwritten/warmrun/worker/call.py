@@ -40,7 +40,7 @@ class CallServer(ChannelReader, Protocol):
 class Call:
     """`shared` says whether other calls may run beside it. A streamed body is in `stream`."""
 
-    # What the server runs in its place, if it is one of several in a batch.
+    # The batch that it belongs to, which the server runs instead of it.
     batch: "Call | None" = None
     _envelope: Envelope | None = None
 
@@ -87,7 +87,7 @@ class Call:
             self.batch.cancel()
 
     def may_go_on(self) -> bool:
-        """Whether its generator need not wait for the reader."""
+        """Whether its generator may produce more, or must first wait for the reader."""
         return self.cancelled or (
             self._sent_items - self.taken_items < self.contract.lead_items
             and self._sent_bytes - self.taken_bytes < self.contract.lead_bytes

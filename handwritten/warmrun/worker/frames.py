@@ -33,7 +33,7 @@ class FrameTooLarge(ValueError):
     """The peer announced more than any frame may hold, so the channel cannot be trusted."""
 
 
-# Most calls have only an ID. A head then leaves out the fields after it, which are these.
+# The defaults of the fields after the ID. Most calls set only an ID, so a head may leave these out.
 PLAIN_FIELDS = Envelope(b"")[2:]
 
 
@@ -45,7 +45,7 @@ def read_call_head(head: bytes) -> CallHead:
 
 
 def chunk_cost(chunk: bytes) -> int:
-    """What it takes from a window. Small ones count for more, which bounds their number too."""
+    """The credit that a chunk uses. A small chunk costs a minimum, which bounds their number."""
     return max(len(chunk), _LEAST_CHUNK_COST)
 
 

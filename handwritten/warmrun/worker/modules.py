@@ -29,7 +29,7 @@ class Project:
         self.file = file
         self._module = file.parent if file.name == "__init__.py" else file.with_suffix("")
         self._folders = [each for each in self._module.parents if each.is_relative_to(root)]
-        # Where an install would start the module's name.
+        # The folder that the module's name is relative to: `src` in a src layout, or else the root.
         self._base = next(
             (each for each in self._folders if each.name == "src" and not self._is_package(each)),
             root,
@@ -132,7 +132,10 @@ def _leads_to(name: str, folder: Path) -> bool:
 
 
 def _forget_modules_named_in(folder: Path, but: str) -> None:
-    """What the template imported must not hide the user's files. Our code keeps its references."""
+    """Unloads modules that would hide the user's files.
+
+    Our own code keeps its references to them.
+    """
     for path in folder.iterdir():
         spec = getattr(sys.modules.get(path.stem), "__spec__", None)
         if spec is None or spec.origin in ("built-in", "frozen") or path.stem == but:

@@ -45,8 +45,8 @@ def _part_from_template() -> None:
     """Drops what workers must not share. `random` seeds itself afresh after any fork."""
     if numpy_random := sys.modules.get("numpy.random"):
         numpy_random.seed()
-    # A loop that the import made has one selector in the kernel for all of its copies.
+    # Forked copies of an event loop would share one selector in the kernel, so make a new loop.
     asyncio.set_event_loop(asyncio.new_event_loop())
-    # Or the first worker to exit would delete the import's `TemporaryDirectory` for all of them.
+    # Otherwise the first worker to exit would delete a `TemporaryDirectory` that all of them use.
     for finalizer in list(getattr(weakref.finalize, "_registry", ())):
         finalizer.atexit = False

@@ -11,8 +11,8 @@ from typing import Any
 
 from .frames import Kind
 
-# Set in a call that shares its worker. The server gives all else that is printed to the call in
-# flight, if there is only one.
+# Where output goes while a call shares its worker. Without it, the server credits the output to the
+# call in flight, if there is only one.
 recipient: ContextVar[Callable[[int, bytes], None] | None] = ContextVar("recipient", default=None)
 
 _PIECE_BYTES = 65536

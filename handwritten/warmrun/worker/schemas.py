@@ -86,7 +86,7 @@ class _Version2:
 
 
 class _Version1:
-    """It cannot describe a function, so each parameter is a field under a harmless name."""
+    """Pydantic 1 has no schema for functions, so each parameter becomes an aliased field."""
 
     def __init__(self, pydantic: Any, parameters: Sequence[Parameter], returned: Any) -> None:
         self._pydantic = pydantic

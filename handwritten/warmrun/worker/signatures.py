@@ -16,7 +16,7 @@ _MAX_DECORATORS = 100
 
 
 def arity_of(function: Callable[..., Any], name: str) -> int:
-    """How many of `event` and `context` to pass: the outermost signature without `*args` says."""
+    """How many of `event` and `context` to pass, by the outermost signature without `*args`."""
     counts, passed_through = [2, 1, 0], False
     for signature in _signatures(function):
         fitting = [count for count in _counts_for(signature) if count in counts]

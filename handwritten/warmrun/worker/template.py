@@ -127,7 +127,7 @@ class _Template:
         self._control.sendall(b"".join(ended))
 
     def _kill_all(self) -> None:
-        # Each death may hand us the children of the dead.
+        # Killing a process makes us the parent of its children, so repeat until none is left.
         doomed = list(self._numbers)
         while doomed or (doomed := kernel.strays(workers=())):
             for pid in doomed:

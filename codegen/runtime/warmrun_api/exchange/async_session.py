@@ -39,7 +39,8 @@ class AsyncSession:
 
     async def stream(self, request: Request) -> AsyncGenerator[Document, None]:
         """Each line of a streamed reply, or the body of a plain one. Closing it hangs up."""
-        # A turn ends when the reply begins, so that open streams keep no request waiting.
+        # A request stops counting against `max_in_flight` when its reply begins, so open streams
+        # block no other request.
         upload = Upload(request, request.streamed) if request.streamed else None
         async with self._turns:
             connection = await self._send(request, upload)
@@ -129,7 +130,10 @@ class AsyncSession:
 
 
 async def _dial(host: str, port: int) -> socket.socket:
-    """As `tcp.connect`. The lookup and the handshake are no part of a try, as they may be slow."""
+    """Like `tcp.connect`.
+
+    The DNS lookup and the TLS handshake may be slow, so no try's timeout covers them.
+    """
     loop = asyncio.get_running_loop()
     addresses = deque(await loop.getaddrinfo(host, port, type=socket.SOCK_STREAM))
     failure: OSError = TimeoutError()

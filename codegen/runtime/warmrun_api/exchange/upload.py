@@ -41,7 +41,8 @@ class Upload:
         if cause := self._failure:
             detail = f"the input broke off: {type(cause).__name__}: {cause}"
             raise InputInterrupted(detail, invocation_id=invocation_id) from cause
-        # A proxy may ask for the body before the server has.
+        # Once part of the input is sent, a refusal no longer makes a resend safe. A proxy may ask
+        # for the body before the server does.
         if self._task and isinstance(error, WarmrunError) and error.executed == "no":
             detail = f"{error.code}: {error.detail}. It is not resent, as its input is spent"
             raise InvalidRequest(detail, invocation_id=invocation_id) from error

@@ -34,7 +34,7 @@ _BACKLOG = 2048
 
 
 class CannotServe(Exception):
-    """Says why, for people."""
+    """The server cannot start. The message is for the user."""
 
 
 class State:
@@ -74,7 +74,10 @@ class State:
         )
 
     def listen_publicly(self, port: int | None, *, usual: bool) -> socket.socket:
-        """Likewise. Unless `port` is given it moves if it must, since many have no web app."""
+        """Like `listen`, but it takes a free port if the last one is busy.
+
+        Many users have no web app.
+        """
         last = self._last_port("public-port")
         first_choice = last or (USUAL_PUBLIC_PORT if usual else 0)
         listener = self._listen("public-port", [port] if port else [first_choice, 0])
@@ -163,7 +166,10 @@ def _stored_uids(home: Path) -> set[str]:
 
 
 def _set_aside_unknown_workspaces(home: Path, known: set[str]) -> None:
-    """A Run outlives its workspace, so these show that the database is an older copy."""
+    """Moves workspaces that have no Run to lost+found.
+
+    They mean that the database is an older copy.
+    """
     for workspace in _workspaces(home):
         if workspace.name not in known:
             (home / _LOST_AND_FOUND).mkdir(exist_ok=True)

@@ -33,7 +33,7 @@ def history(
     print_table(_HEADINGS, map(_row, entries))
     if failed := [entry for entry in entries if entry.failure]:
         print()
-        # A traceback ends with its point.
+        # A traceback's last line names the error.
         reasons = ((each.revision, str(each.failure).strip().splitlines()[-1]) for each in failed)
         print_table(("REVISION", "FAILURE"), reasons)
 

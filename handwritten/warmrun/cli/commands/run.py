@@ -16,7 +16,7 @@ from warmrun.sdk.packaging.warnings import Warnings
 from warmrun.sdk.tasks import TaskResult
 from warmrun_api.models import LogLine, RunPhase
 
-# As from timeout(1), and from Ctrl-C.
+# The exit codes that timeout(1) and Ctrl-C give.
 _EXIT_CODES = {RunPhase.SUCCEEDED: 0, RunPhase.TIMEOUT: 124, RunPhase.CANCELLED: 130}
 
 

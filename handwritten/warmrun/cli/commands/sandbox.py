@@ -77,7 +77,10 @@ def sandbox(
 
 
 def _run(box: Sandbox, command: list[str]) -> int:
-    """Only `run` waits for a slow reader, and only `start` takes stdin as it comes: so both."""
+    """Runs the command with `run`, and feeds its stdin through a pipe with `start`.
+
+    Both are needed: only `run` waits for a slow reader, and only `start` takes input as it comes.
+    """
     argv, pipe = ["bash", "-c", *command] if len(command) == 1 else command, _temporary("stdin")
     box.run(f"mkfifo {pipe}")
     with _attached(box.start(f"exec cat >{pipe}", timeout=_SECONDS)):
@@ -119,7 +122,7 @@ def _shell(box: Sandbox) -> int:
 
 @contextmanager
 def _attached(process: Process) -> Iterator[None]:
-    """Within it the process gets our stdin. Then it is killed, if it still runs."""
+    """Feeds our stdin to the process during the block, and then kills it if it still runs."""
 
     def feed() -> None:
         while data := os.read(_STDIN, limits.SANDBOX_CHUNK_BYTES):

@@ -1,4 +1,4 @@
-"""The server that a desktop client talks to. It outlasts the gateway, and needs none to start."""
+"""The server that a desktop client talks to. It starts and keeps running without a gateway."""
 
 import asyncio
 from collections.abc import Awaitable, Callable

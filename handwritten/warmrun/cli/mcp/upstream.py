@@ -24,7 +24,8 @@ OnProgress = Callable[[Document], Awaitable[None]]
 
 _HEADERS = {
     "Accept": f"application/json, {EVENT_STREAM}",
-    # A later revision would have us copy arguments into headers, by each tool's current schema.
+    # A later revision of MCP would make us copy arguments into headers, which needs each tool's
+    # schema.
     MCP_PROTOCOL_VERSION_HEADER: "2025-11-25",
 }
 

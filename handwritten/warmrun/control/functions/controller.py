@@ -133,7 +133,7 @@ class Functions:
                 self.queue.add_after(function_key, limits.FIRST_REVISION_RETRY_SECONDS)
             await self._pass_on_edits(rollout, is_latest=is_latest)
         refusal = await self._hand_over(function) or refusal
-        # Calls follow the status, so it must lead away from a Run before that Run is deleted.
+        # Gateways route by the status, so remove a Run from the status before deleting it.
         acted_on, release = release, self._plan(function, revision, values)
         if release.latest.needs_fallback and not acted_on.latest.needs_fallback:
             return  # A Run has failed meanwhile, which has queued the Function again.
@@ -210,7 +210,7 @@ class Functions:
         await self._store.delete(RUN, *key(run), uid=run.metadata.uid)
 
     async def _stop_keeping_orphans(self, function_key: Key, function: Function | None) -> None:
-        """Deleting a Function also cuts short the Runs that it had retired."""
+        """Once a Function is deleted, its retired Runs stop waiting for their spawned calls."""
         for run in self._retired["/".join(function_key)]:
             owner = owning_function(run)
             if not (function and owner and owner.uid == function.metadata.uid):

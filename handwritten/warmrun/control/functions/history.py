@@ -30,7 +30,7 @@ _FAILURES = (FunctionReason.REVISION_FAILED, FunctionReason.CANARY_WITHDRAWN)
 
 @dataclass(frozen=True)
 class _Kept:
-    """A Revision without its bulk, and its whole size."""
+    """A Revision without its source and variables' values, and its size with them."""
 
     revision: Revision
     size: int

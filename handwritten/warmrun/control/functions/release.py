@@ -48,7 +48,7 @@ class Release:
         is_going: Callable[[Run], bool],
         is_outdated: Callable[[Run], bool],
     ) -> Self:
-        """`verdict` is why the trial that the Function's status shows must end, if it must."""
+        """`verdict` is why the current canary must be withdrawn, or empty if it may stay."""
         plan = partial(Rollout.plan, function, is_going=is_going, is_outdated=is_outdated)
         stable, canary = stable_revision(function, revision), function.spec.canary
         if not (stable and canary):

@@ -9,7 +9,7 @@ from warmrun_api.conditions import find
 from warmrun_api.machines.run import TERMINAL
 from warmrun_api.models import Function, FunctionReason, Run, RunPhase, RunReason
 
-# These say something about the revision. The others say something about a Pod.
+# Failures caused by the revision itself. Any other reason is about a Pod.
 _OWN_FAULTS = (RunReason.PREPARE_SOURCE, RunReason.RUNTIME_EXECUTE)
 _DELAYS = (RunReason.PREPARING, *_OWN_FAULTS)
 _NO_PLACE = (RunReason.NO_POD, RunReason.NO_CAPACITY)
@@ -31,7 +31,7 @@ class Rollout:
     current: list[Run]
     old: list[Run]
     failure: Run | None
-    # Old Runs that are going while no current one can serve in their place.
+    # Old Runs that need a successor: they are being lost, and no current Run can replace them yet.
     to_succeed: list[Run]
     to_delete: list[Run]
 

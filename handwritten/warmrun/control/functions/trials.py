@@ -31,7 +31,7 @@ class Trials:
         traffic.on_tally(self._count)
 
     def follow(self, function: Key, status: FunctionStatus | None) -> None:
-        """Only calls that were shared out alike can be compared, so a change starts a new trial."""
+        """A new revision or share starts a new trial, since earlier calls no longer compare."""
         if status and status.canary and status.canary.percent:
             contest = _Contest(status.revision, status.ready_revision, status.canary.percent)
             if contest != self._contests.get(function):
@@ -47,7 +47,8 @@ class Trials:
         if (contest := self._contests.get(function)) is None:
             return
         if not contest.unjudged:
-            # Not before the whole report is in, or an outage would seem to hit the canary alone.
+            # Judge only after the whole report is read. Otherwise an outage could seem to hit only
+            # the canary.
             asyncio.get_running_loop().call_soon(self._judge, function, contest)
         earlier = contest.unjudged.get(revision, Counts())
         contest.unjudged[revision] = earlier.plus(Counts(tally.calls, tally.failures))

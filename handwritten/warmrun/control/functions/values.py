@@ -71,7 +71,10 @@ class ValueWatch:
 
 
 def _digests_of(document: Document) -> dict[str, str]:
-    """Callers may read a Run's digest, but not this UID, so they cannot test a guess by it."""
+    """Digests each value with the object's UID.
+
+    Callers may read a Run's digest but not that UID, so they cannot use it to test a guess.
+    """
     meta = document["metadata"]
     if not any(label.startswith(names.GRANT_LABEL_PREFIX) for label in meta.get("labels", ())):
         return {}

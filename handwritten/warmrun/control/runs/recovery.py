@@ -26,7 +26,7 @@ class Recovery:
             self.queue.add(key(run))
 
     def _is_orphaned(self, run: Run) -> bool:
-        """Whether there is something left to do, and no lasting owner to do it."""
+        """Whether the Run still holds capacity or a finalizer, and its Pod is going or gone."""
         held = run.status.phase in HOLDING_CAPACITY or CLEANUP_FINALIZER in run.metadata.finalizers
         return held and not self._pods.keeps(run)
 
@@ -45,7 +45,7 @@ class Recovery:
 
 
 class BehindFence(RunsReconciler, RecoveryBase):
-    """Recovery's moves. They cannot be made without a fence in hand."""
+    """Recovery's moves. Each needs a fence: proof that the Run's owner has stopped."""
 
     def __init__(self, runs: Runs, fence: Fence) -> None:
         super().__init__(runs)

@@ -49,7 +49,7 @@ class Scheduler(RunsReconciler, SchedulerBase):
         pods.subscribe(lambda pod: self.queue.add((pod.namespace, pod.runtime)))
 
     def expect(self, runtime: RuntimeKey, outlook: Outlook | None) -> None:
-        """A Run for which a Pod is coming is not called unschedulable, so nobody gives up on it."""
+        """Notes the Pod that is on its way. Runs that wait for it are not marked unschedulable."""
         if outlook != self._outlooks.pop(runtime, None):
             self.queue.add(runtime)
         if outlook:
@@ -76,7 +76,7 @@ class Scheduler(RunsReconciler, SchedulerBase):
         on_node, on_pod = Counter(pod.node for pod in siblings), Counter(p.uid for p in siblings)
         pod = min(roomy, key=lambda p: (on_node[p.node], on_pod[p.uid], self._load(p), p.name))
         if pod.single_use and not await self._pods.give(pod, run):
-            return None  # The change of that Pod brings us back.
+            return None  # That Pod's next change triggers another try.
         return Assigned(
             assigned_pod=pod.name, assigned_pod_uid=pod.uid, message=f"Assigned to Pod {pod.name}"
         )
@@ -132,7 +132,10 @@ class Scheduler(RunsReconciler, SchedulerBase):
         return any(version_of(each) != version_of(run) for each in placed)
 
     def _takes_update(self, run: Run, pod: RuntimePod) -> bool:
-        """Memory that is promised twice could cost the Pod, so for that a Pod is added."""
+        """Whether an update may share capacity with the Run that it replaces.
+
+        Overcommitted memory could kill the Pod, so memory is shared only if no Pod can be added.
+        """
         shared = {RUNS_RESOURCE} if self._more_pods else pod.capacity
         agrees = Feature.UPDATE_IN_PLACE in pod.features
         return agrees and self._ledger(pod).takes_update(run, pod.capacity, shared)

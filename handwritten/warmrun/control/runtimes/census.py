@@ -42,7 +42,10 @@ class Member:
 
     @property
     def dispensability(self) -> tuple[bool, bool, bool, int, str]:
-        """Sorts the Pod to lose first. One that is being emptied stays the choice."""
+        """A sort key that puts the best Pod to remove first.
+
+        One that is being emptied stays first.
+        """
         load = self.ledger.used[names.RUNS_RESOURCE]
         return self.pinned, not self.emptying, self.pod.ready, load, self.name
 

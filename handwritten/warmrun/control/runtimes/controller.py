@@ -29,7 +29,8 @@ from warmrun_api.settings import ControllerSettings
 
 logger = logging.getLogger(__name__)
 
-# Nothing watches the lesser parts, or the Secrets of the chart's namespace.
+# Some of a Runtime's objects, and the Secrets of the chart's namespace, are not watched. A periodic
+# resync covers them.
 _RESYNC_SECONDS = 300
 _TRUST_SECONDS = 20
 _SWEEP_SECONDS = 60
@@ -159,7 +160,7 @@ class RuntimeController:
         applied = self._applied.get(key)
         if not (applied and applied.outcome and applied.inputs == inputs and applied.fresh_for):
             lasts = min(_RESYNC_SECONDS, self.certificates.check_seconds)
-            # Stored first, so that a change meanwhile can take it away again.
+            # Store it before applying, so that a change during the apply can invalidate it.
             applied = self._applied[key] = _Applied(inputs, monotonic() + lasts)
             try:
                 applied.outcome = await self._apply_parts(runtime, served)

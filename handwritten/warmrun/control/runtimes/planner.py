@@ -87,6 +87,9 @@ def _turns(outdated: list[Member], kept: list[Member], size: int) -> int:
 
 
 def _is_emptied(member: Member) -> bool:
-    """Only once the role shows, since until then the scheduler may send it a Run."""
+    """Whether the Pod can be deleted.
+
+    Until it has the role `Emptying`, it may still be given a Run.
+    """
     finishing = member.finishing and not member.pod.trouble  # A broken Pod finishes nothing.
     return member.emptying and not member.movable and not finishing

@@ -64,7 +64,7 @@ class Templates:
 @dataclass
 class _Tracked:
     runtime: Runtime
-    # The last that could be made of its spec, and why none can be made of today's.
+    # The last valid templates of its spec, and why the current spec gives none.
     templates: Templates | None = None
     refusal: Verdict | None = None
     sizer: Sizer | None = None
@@ -177,7 +177,7 @@ class PodController:
         return report
 
     async def _clear_away(self, tracked: _Tracked, ended: list[RuntimePod]) -> None:
-        """A node that is short of something stops Pods, or turns them away, and leaves them."""
+        """Deletes Pods that a node has evicted or rejected. Kubernetes leaves those in place."""
         for pod in ended:
             tracked.create_after = monotonic() + _RETRY_SECONDS
             with suppress(NotFound):

@@ -11,7 +11,7 @@ _HARMLESS_VOLUMES = {"emptyDir", "ephemeral", "configMap", "downwardAPI", "image
 
 
 def single_use_template(runtime: Runtime, settings: ControllerSettings) -> Document:
-    """The Runtime's own, less every way to the host, and to what another Pod has written."""
+    """The Runtime's template, without access to the host or to anything that other Pods write."""
     pod_template(runtime, settings)  # Refuses what is malformed, before the code below reads it.
     document = runtime.document()
     spec = document["spec"]

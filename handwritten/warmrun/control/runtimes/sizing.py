@@ -95,7 +95,7 @@ class Sizer:
 
 
 def pods_needed(census: Census, more: Sequence[Amounts], capacity: Amounts, most: int) -> int:
-    """The fewest current Pods that hold their Runs and `more`. It makes up none beyond `most`."""
+    """The fewest Pods that hold the current Runs and `more`. It adds no Pod beyond `most`."""
     members = sorted(census.current, key=lambda member: member.dispensability, reverse=True)
     moving = [census.to_place(member.movable) for member in members]
     for count in range(sum(member.pinned for member in members), len(members)):

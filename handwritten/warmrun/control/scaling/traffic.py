@@ -11,7 +11,7 @@ from warmrun_api import limits
 from warmrun_api.models import RevisionTraffic
 
 _RECENT_SECONDS = 5
-# A longer time between two reports is a gap, in which anything may have happened.
+# Two reports further apart than this leave a gap, in which the traffic is unknown.
 _GAP_SECONDS = 2 * limits.TRAFFIC_REPORT_SECONDS
 
 

@@ -43,7 +43,7 @@ _CALLS_PER_WORKER = {"starlark": 25}
 
 
 class Builtins:
-    """Each has a pool of its own, from its first call on, so that none can starve the others."""
+    """Each built-in gets its own pool at its first call, so that none can starve the others."""
 
     def __init__(self, catalog: Catalog, pools: Manager, workers: int) -> None:
         self._catalog, self._pools = catalog, pools

@@ -66,7 +66,10 @@ class Selection:
         return self._by_identity(resource) and self._by_selectors(resource)
 
     def rejects(self, resource: Resource) -> bool:
-        """Either half is enough, if it states anything."""
+        """Whether the identity fields match, or the selectors do.
+
+        A part that is empty never matches.
+        """
         return (bool(self._patterns) and self._by_identity(resource)) or (
             bool(self._selectors) and self._by_selectors(resource)
         )

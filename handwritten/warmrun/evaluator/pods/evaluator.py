@@ -105,7 +105,7 @@ class PodEvaluator:
                 self._keeper.end(pod, EvaluatorUnreachable("it has been idle for too long"))
 
     async def _warm_up(self) -> None:
-        """Once for each image that a FunctionConfig comes to name. Its Pod expires as usual."""
+        """Starts one Pod for each image that a FunctionConfig newly names. It expires as usual."""
         await self.synced.wait()
         warmed: set[Request] = set()
         while await self.reconfigured.wait():

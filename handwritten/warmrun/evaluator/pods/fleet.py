@@ -26,16 +26,16 @@ class FunctionPod:
     turn: int = 0
     # Set while it takes calls.
     evaluator: Evaluator | None = None
-    # Set once it never will again.
+    # Set once it will take no more calls.
     failure: WarmrunError | None = None
-    # Set with the first of those two.
+    # Set as soon as `evaluator` or `failure` is.
     settled: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Policy(NamedTuple):
     time_to_live: float
     max_pods: int
-    # The calls in every Pod at which another is started. No call is ever refused for it.
+    # Another Pod is started once every Pod has this many calls. It is no limit on calls.
     preferred_load: int
 
     def wants_pod(self, fleet: Sequence[FunctionPod]) -> bool:

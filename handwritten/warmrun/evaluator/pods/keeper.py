@@ -1,4 +1,4 @@
-"""Sees each function's Pod from its creation, or its adoption, to its deletion."""
+"""Manages each function's Pod, from its creation or adoption to its deletion."""
 
 import asyncio
 import logging
@@ -124,7 +124,10 @@ class Keeper:
         return f"[{host}]:{WRAPPER_GRPC}" if ":" in host else f"{host}:{WRAPPER_GRPC}"
 
     def _start_failure(self, pod: FunctionPod, error: Exception) -> WarmrunError:
-        """Never `NotFound` or `Forbidden`, which would tell the caller something else."""
+        """Why the Pod did not start.
+
+        Never `NotFound` or `Forbidden`, which callers would misread.
+        """
         if isinstance(error, ImagePullFailed):
             return error
         cause = str(error)

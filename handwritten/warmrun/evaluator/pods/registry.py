@@ -83,7 +83,7 @@ async def _document(repository: Repository, section: str, reference: str) -> tup
 
 
 def _ours(manifests: list[Any]) -> str:
-    """The evaluator's architecture, if the index has it. Entrypoints rarely differ by platform."""
+    """Picks a Linux variant, of our architecture if there is one. Entrypoints rarely differ."""
     linux = [each for each in manifests if each.get("platform", {}).get("os") == "linux"]
     if not linux:
         raise ImagePullFailed("it has no variant for Linux")

@@ -16,13 +16,13 @@ Step = tuple[Entry | None, Data]
 
 
 class Editor:
-    """Works in the order of its output, so that it knows what each alias would stand for."""
+    """Edits from the top down, so that it knows the new value of each anchor before its aliases."""
 
     def __init__(self, text: str, *, json: bool) -> None:
         self._text = text
         self._json = json
         self._anchors: dict[str, Data] = {}
-        # Whether anything more happened than one word taking the place of another.
+        # Whether the edit did more than replace single scalars.
         self.reshaped = False
 
     def document(self, root: Node, data: Data) -> str:

@@ -16,7 +16,8 @@ def pair(before: list[Data], after: list[Data]) -> list[int | None]:
         if None in origins:
             _pair_by(feature, before, after, origins)
 
-    # What is left was changed beyond recognition, if it took the place of an item that is gone.
+    # An item that is still unpaired takes the old item at its position, if that one is unpaired
+    # too.
     taken, following = set(origins), 0
     for index, origin in enumerate(origins):
         if origin is None and following < len(before) and following not in taken:

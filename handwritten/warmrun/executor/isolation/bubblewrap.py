@@ -21,7 +21,7 @@ from warmrun_api import envelope, limits, names
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.settings import HostSettings
 
-# Inside, all that it can keep is under the first, and all that we lend it under the second.
+# Inside the sandbox, the first holds its lasting files, and the second what we mount for it.
 OWN = Path("/sandbox")
 _LENT = Path("/run/warmrun")
 WORK, HOME, VENV = OWN / "work", OWN / "home", OWN / "venv"

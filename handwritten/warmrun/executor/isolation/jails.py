@@ -42,7 +42,7 @@ class _Kind(NamedTuple):
 
     network: bool
     packages: Path | None
-    # An environment that is installed again has the same path.
+    # Tells a reinstalled environment from the old one, since both have the same path.
     inode: int
 
 
@@ -108,7 +108,8 @@ class Jails:
             self._discard(kind)
         spare = self._spares.pop(kind, None) or self._start(kind)
         try:
-            # Beside its own folder, where no link of its making can lead the copy astray.
+            # Copy outside the Run's own folder, so that a symlink that it made cannot redirect the
+            # copy.
             await in_thread(_copy_source, jail.parent, copy := spare.folder / "source")
             await _started(spare.standby)
             copy.rename(spare.folder / _OWN / bubblewrap.WORK.name)
@@ -140,7 +141,7 @@ class Jails:
         return spare
 
     async def _watch_disk(self, jail: Path, confinement: Confinement, log: RunLog) -> None:
-        """Only growth is stopped, so that the next worker can delete what is too much."""
+        """Kills only while usage is over the limit and growing, so a new worker can clean up."""
         limit, before = self._settings.isolated_disk_bytes, 0
         while True:
             await asyncio.sleep(limits.ISOLATED_DISK_CHECK_SECONDS)

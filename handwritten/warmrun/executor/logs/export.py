@@ -17,7 +17,10 @@ _LINE_OVERHEAD = 300
 
 
 class LogExport:
-    """One JSON object for each line. Each Run has a rate of its own, so none drowns the others."""
+    """Writes a JSON object for each line.
+
+    Each Run has its own rate limit, so none crowds out the rest.
+    """
 
     def __init__(self, output: BinaryIO, runtime: str) -> None:
         self.spool = Spool("stdout", self._write)

@@ -117,7 +117,8 @@ class Environments:
 
     def _name_of(self, requirements: Requirements) -> str:
         settings = sorted(item for item in server_settings().items() if item[0].startswith("UV_"))
-        # What moves is fetched for each Run. Its folder tells the Run, and outlasts a restart.
+        # Unpinned sources, such as a Git branch, are installed for each Run. The Run's folder
+        # identifies it, even across a restart.
         run = str(requirements.root) if requirements.moving else ""
         python = (self._interpreter.base, self._interpreter.version)
         facts = (requirements.inputs.digest(), requirements.format.name, python, settings, run)

@@ -193,7 +193,7 @@ class WheelInstaller(Installer):
 
 
 def _options_of(lock: Path) -> list[str]:
-    """Those that the project does not set for itself, and so came from the command line."""
+    """The lock's options that came from a command line, and not from the project's own settings."""
     options = table(read_toml(lock), "options")
     own = table(read_toml(lock.with_name("pyproject.toml")), "tool", "uv")
     own = own | read_toml(lock.with_name("uv.toml"))

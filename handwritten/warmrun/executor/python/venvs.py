@@ -27,7 +27,7 @@ _FICLONE = 0x40049409
 
 
 def protect_libraries(folder: Path) -> None:
-    """Makes those read-only that `copy` may share."""
+    """Makes the large libraries read-only, since `copy` may share them between Runs."""
     for entry in _entries(folder):
         if _is_large_library(entry):
             Path(entry).chmod(0o555)

@@ -204,7 +204,7 @@ class Inputs:
                 self._add_requirement(requirement, path)
 
     def _add_wheels(self, place: str, folder: Path) -> None:
-        """One outside the source is an index, whose new releases do not count."""
+        """Adds a folder of wheels in the source. A place outside it is an index, and is ignored."""
         if place and (path := self._inside(place, folder)):
             self.add_file(path)
 

@@ -44,7 +44,7 @@ _ADVICE = {
     "conda-lock.y*ml": _LIST_THEM,
     "pixi.*": _LIST_THEM,
 }
-# Next to a file that is read, these are its origin.
+# These are the source of a compiled file. So warn of them only if no other file is read.
 _ADVICE_IF_ALONE = {"requirements*.in": _COMPILE}
 # Whole words, since `latest` and `docker` are not for development.
 _FOR_DEVELOPMENT = re.compile(

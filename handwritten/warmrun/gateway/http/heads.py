@@ -30,7 +30,10 @@ class RecentHeads:
         self._since = monotonic()
 
     def is_worth_keeping(self, text: bytes) -> bool:
-        """Not at first sight, since a head with an ID or a trace in it never comes again."""
+        """Whether to cache this head.
+
+        It must be seen twice, since one with an ID or a trace never repeats.
+        """
         if hash(text) in self._seen:
             return len(text) <= _MOST_HEAD_BYTES
         if len(self._seen) >= _MOST_HEADS:

@@ -1,4 +1,4 @@
-"""Serves an ASGI application within the process's means, and stops without dropping a call.
+"""Serves an ASGI application within the limit on open files, and stops without dropping a call.
 
 uvicorn's own server is not used: it takes over signals, wakes ten times a second, and accepts
 connections until the process has no descriptor left.
@@ -121,7 +121,7 @@ class HttpServer:
         for connection in connections:
             connection.shutdown()
         await until_answered(_ERROR_REPLY_SECONDS)
-        # What is left of these is a watch, a log or an event stream, which can be asked for again.
+        # These are watches, logs and event streams, which a caller can resume.
         reads = [each for each in connections if each.resumable]
         for connection in reads:
             connection.interrupt()

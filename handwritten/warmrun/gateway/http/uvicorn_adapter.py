@@ -169,7 +169,7 @@ class Connection(HttpToolsProtocol):
         self._start(cycle, known.responder, known.head)
 
     def _keep(self, text: bytes, body: bytes) -> None:
-        """Only if the parser found just one plain request in the two."""
+        """Caches the head, if the head and the body were exactly one plain request."""
         cycle = self.cycle
         whole = cycle.body == body and not (self._mid_request or self.pipeline or self._refused)
         plain = cycle.keep_alive and not cycle.waiting_for_100_continue
@@ -325,7 +325,7 @@ class Connection(HttpToolsProtocol):
         return self.transport.get_write_buffer_size() if self in self.connections else 0
 
     def stalled_seconds(self, now: float) -> float:
-        """How long the caller has taken nothing of what waits for it, over the times of asking."""
+        """How long the caller has read none of its pending reply. Each call of this is a sample."""
         size = self._unsent_bytes()
         if size != self._unsent[0]:
             self._unsent = size, now
@@ -473,7 +473,10 @@ def _send(cycle: RequestResponseCycle, message: Any) -> Awaitable[None]:
 
 
 def _notice_hang_up(cycle: RequestResponseCycle) -> None:
-    """uvicorn learns of one a moment after the transport, which logs each write till then."""
+    """Marks a hang-up at once.
+
+    uvicorn notices it later, and until then each write logs an error.
+    """
     cycle.disconnected |= cycle.transport.is_closing()
 
 

@@ -29,7 +29,7 @@ class McpRequest:
     token: str = field(repr=False)
     timeout: float | None
     traceparent: str | None
-    # The slots that pay for the body, until a call is admitted and pays for it itself.
+    # Holds slots for the body's memory, until the call is admitted and takes slots of its own.
     deposit: ExitStack
 
 
@@ -57,7 +57,8 @@ class Mcp(McpHandlers[Exchange]):
         self._check_hosts(exchange)
         caller = await self._authorizer.identify(token)
         with ExitStack() as deposit:
-            # Only the body says which Function is meant, so until then the caller is the holder.
+            # The Function is not known until the body is read, so the slots are charged to the
+            # caller.
             slots = self._router.slots
             taken = slots.take(caller.username, exchange.body_bytes())
             deposit.callback(slots.give_back, caller.username, taken)
@@ -68,7 +69,10 @@ class Mcp(McpHandlers[Exchange]):
             )
 
     def _check_hosts(self, exchange: Exchange) -> None:
-        """Keeps out web pages, even one whose own name has been made to lead here."""
+        """Refuses unknown Host and Origin headers.
+
+        That keeps out web pages, even after DNS rebinding.
+        """
         for name, value in exchange.scope["headers"]:
             if name in (b"host", b"origin"):
                 host = _host_in(("//" if name == b"host" else "") + value.decode("latin-1"))

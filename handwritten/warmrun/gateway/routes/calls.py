@@ -148,7 +148,7 @@ class Calls(CallsHandlers[Exchange]):
         return record.document()
 
     async def _confined_to(self, token: str, to_all: Access) -> str | None:
-        """None for one who has the right to everyone's records. A mere caller has only its own."""
+        """The submitter whose records the caller may see, or None if it may see everyone's."""
         try:
             await self._authorizer.authorize(token, to_all)
         except Forbidden:

@@ -45,7 +45,7 @@ class _RunOptions(_Options):
 
 
 class Invocations(InvokeHandlers[Exchange]):
-    """Its routes name no keyword, since Python would compare each name with each option."""
+    """Its methods take `**options`, because Python matches named keywords slowly."""
 
     def __init__(self, router: Router, authorizer: Authorizer) -> None:
         self._router = router
@@ -68,7 +68,10 @@ class Invocations(InvokeHandlers[Exchange]):
         await self._call(callee, exchange, token, options)
 
     async def _authorize_run(self, token: str, namespace: str, uid: str) -> None:
-        """Only one who may get any Run learns that there is none. All others get one refusal."""
+        """Only a caller who may get every Run learns that this one does not exist.
+
+        Others get a plain 403.
+        """
         directory = self._router.directory
         run = directory.run(namespace, uid)
         if run is None or not run.ready:

@@ -110,7 +110,8 @@ class LogReader:
             async with aclosing(lines):
                 async for line in lines:
                     self._read_until[uid] = line.time
-                    # A Run that is gone has left only its name: FUNCTION-REVISION-SUFFIX.
+                    # A deleted Run's revision is known only from its name:
+                    # FUNCTION-REVISION-SUFFIX.
                     yield _of_revision(line, line.run.rpartition("-")[0].rpartition("-")[2])
         except _AWAY:
             if uid in self._read_until:

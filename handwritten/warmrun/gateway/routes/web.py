@@ -70,7 +70,8 @@ class PublicApps:
             raise NotFound("there is no public app at this address")
         app, root_path = found
         exchange.invocation_id = new_invocation_id()
-        # The listener is behind a proxy, whose word is the last in each of these.
+        # The listener is behind a proxy. Only the last value of each X-Forwarded header comes from
+        # that proxy.
         scheme = _last(headers.get(b"x-forwarded-proto", b""))
         try:
             await _call(
@@ -87,7 +88,8 @@ class PublicApps:
         except RequestTooLarge:
             raise
         except WarmrunError as error:
-            # Its own words may hold a traceback, what the app printed, or the names of Pods.
+            # The original message may hold a traceback, the app's output or Pod names, so send a
+            # generic one.
             raise type(error)(type(error).__doc__ or error.code) from None
 
     async def _is_public(self, app: App) -> bool:

@@ -18,7 +18,7 @@ _READS_TO_EMPTY = 256
 
 
 class Channel:
-    """Not an asyncio transport, which takes a task to open and cannot be read dry on demand."""
+    """Not an asyncio transport, which needs a task to open and cannot be drained on demand."""
 
     def __init__(
         self,
@@ -75,7 +75,7 @@ class Channel:
         """First delivers what the peer had sent."""
         self.collect()
         self._shut()
-        del self._on_frames, self._on_lost  # Their objects hold this one in turn.
+        del self._on_frames, self._on_lost  # Breaks a reference cycle.
 
     def _write(self) -> bool:
         outbox, wrote = self._outbox, False

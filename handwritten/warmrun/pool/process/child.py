@@ -32,7 +32,7 @@ class Listener(Protocol):
     def on_channel_lost(self) -> None: ...
 
     def on_exit(self, code: int) -> None:
-        """The last word: all that the process sent or printed has been delivered."""
+        """Called last, after all that the process sent or printed has been delivered."""
 
 
 class Process:

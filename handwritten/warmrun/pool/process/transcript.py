@@ -39,7 +39,7 @@ class Transcript:
 
 
 def _cut_long_lines(lines: bytes) -> bytes:
-    """Strides by the limit rather than by the line, so a flood of short lines costs little."""
+    """Cuts lines at the limit. It steps by that limit, so a flood of short lines costs little."""
     start, limit = 0, limits.LOG_LINE_BYTES
     while len(lines) - start > limit:
         end = lines.rfind(b"\n", start, start + limit + 1)

@@ -67,7 +67,7 @@ class KubeContext:
         self.name = name
         self._http = http
         self._login: _Login | None = None
-        # One at a time, so that a plugin asks its question once.
+        # Only one login at a time, so that a plugin prompts the user once.
         self._logging_in = asyncio.Lock()
         self._checked = time.monotonic()
         self._borrowed = ("", 0.0)

@@ -38,7 +38,8 @@ async def id_token(user: Entry, http: aiohttp.ClientSession, valid_for: float) -
         raise Unauthenticated("the id-token has expired, with no refresh-token. Log in again.")
     async with _editing(user.file) as config:
         latest = _provider(entry_in(config, user.file, "user", user.name) or user)
-        if latest.get("id-token") == provider.get("id-token"):  # Or another program was quicker.
+        # Otherwise another program has already refreshed it.
+        if latest.get("id-token") == provider.get("id-token"):
             latest.fields.update(await _refresh(latest, http))
     if not latest.get("id-token"):
         raise Unauthenticated("the issuer gave no id_token. Log in again with the scope `openid`.")

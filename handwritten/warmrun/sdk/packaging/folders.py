@@ -76,7 +76,7 @@ class Selection:
         return next(filter(None, map(self.left_out.get, (path, *path.parents))), None)
 
     def may_be_missed(self, path: Path) -> bool:
-        """Whether code could want what was left out. It can make an empty folder itself."""
+        """Whether the code may need this path that was left out. An empty folder does not count."""
         if path.is_dir():
             is_ours = self._refusal(path) or self.why_left_out(path) == _CLUTTER_REASON
             return not is_ours and any(path.iterdir())
@@ -104,7 +104,7 @@ class Selection:
         return _CLUTTER_REASON if _is_environment(path) else None
 
     def _rules_above(self, folder: Path) -> list[_Rules]:
-        """None that ignore the folder itself, or they would ignore all that is in it."""
+        """The inherited rules, except any that would ignore this whole folder."""
         rules = _inherited_rules(folder, self.root)
         return [each for each in rules if each.folder == folder or not each.verdict(folder)]
 

@@ -12,7 +12,7 @@ from warmrun_api.names import ALL_TOOLS
 _HANDLER_FUNCTIONS = ("handler", "handle", "lambda_handler")
 _USUAL_FUNCTIONS = (*_HANDLER_FUNCTIONS, "main")
 _USUAL_FILES = ("handler", "main", "__main__", "app", "function", "run", "lambda_function")
-# Their handlers are samples or copies, if the project has another.
+# Handlers in these folders are taken for samples or copies, if the project has another handler.
 _SIDE_FOLDERS = ("example", "examples", "samples", "doc", "docs", "build", "dist")
 # What is looked for, and the option that names it.
 _HANDLER = ("the handler", "--handler MODULE.FUNCTION")
@@ -53,7 +53,7 @@ def infer_entrypoint(code: Code, runtime: str | None, entrypoint: str | None) ->
 
 
 def _tool_module(scripts: Sequence[Script], code: Code, handler: str | None) -> Script | None:
-    """The file whose tools are meant. Unless it is named, a handler in another file comes first."""
+    """The file whose tools to serve. Unless it is named, a plain handler in another file wins."""
     tools = {script: tools_of(script, scripts) for script in scripts}
     offering = [script for script in scripts if tools[script]]
     if handler and handler != ALL_TOOLS:
@@ -76,7 +76,7 @@ def _tool_module(scripts: Sequence[Script], code: Code, handler: str | None) -> 
 
 
 def _likely_handler(scripts: Sequence[Script], code: Code) -> tuple[Script, str]:
-    """The function that a script calls when it is run from a shell is the last resort."""
+    """Guesses the handler. A `main` that the script runs from a shell is the last choice."""
     own = [each for each in scripts if each.path.parts[0] not in _SIDE_FOLDERS]
     if any(each.offers(name) for each in own for name in _HANDLER_FUNCTIONS):
         scripts = own
@@ -104,7 +104,7 @@ def _likely_handler(scripts: Sequence[Script], code: Code) -> tuple[Script, str]
 
 
 def _rivals(other: Script, chosen: Script, function: str) -> bool:
-    """Whether another file looks more like the handler's, though its function's name does less."""
+    """Whether `other` may hold the handler too, judging by its name or an `event` parameter."""
     nearer = len(chosen.path.parts) - len(other.path.parts)
     is_usual, chosen_is_usual = (each.path.stem in _USUAL_FILES for each in (other, chosen))
     if nearer < 0 or (not nearer and (chosen_is_usual or not is_usual)):

@@ -81,7 +81,7 @@ def _left_out_as(name: str, folders: list[Path], selection: Selection) -> Iterat
 
 
 def _matching(pattern: str, selection: Selection) -> list[Path]:
-    """The files left out that a glob would find. On the server, it would find none in silence."""
+    """The files left out that match a glob. On the server, the glob would silently find nothing."""
     if not _GLOB.fullmatch(pattern) or len(pattern) > _NAME_CHARS:
         return []
     top, tail = pattern.removeprefix("./").split("/")[0], pattern.rpartition("**/")[2]

@@ -135,7 +135,10 @@ def imported_names(script: Script, scripts: Sequence[Script]) -> Iterator[tuple[
 
 
 def _model_in(hint: ast.expr | None, script: Script, scripts: Sequence[Script]) -> str | None:
-    """The class that the hint names, if JSON never gives one. A `TypedDict` is a plain dict."""
+    """The model class that the hint names, which plain JSON never gives.
+
+    A `TypedDict` is not one.
+    """
     if isinstance(hint, ast.Constant):
         named = {str(hint.value)}
     else:

@@ -30,5 +30,8 @@ class Warnings:
                 warnings.warn(message, SourceWarning, stacklevel=4)
 
     def without_told(self, failure: str) -> list[str]:
-        """Its lines. Those that were Python warnings stay, since a program may hide those."""
+        """The failure's lines, without those already shown as progress.
+
+        Lines that were Python warnings stay, since a program may hide warnings.
+        """
         return [line for line in failure.split("\n") if not (self._progress and line in self._told)]

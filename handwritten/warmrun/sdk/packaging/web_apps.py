@@ -103,7 +103,7 @@ def _apps_of(script: Script, imported_factories: dict[str, Interface]) -> Iterat
             return None
         return makers.get(ast.unparse(value.func)) or made_by(next(iter(value.args), None))
 
-    # What only a run from the shell makes is not there after an import.
+    # Skip `if __name__ == "__main__"`, which an import does not run.
     imported = [
         node
         for node in script.tree.body

@@ -44,7 +44,7 @@ def read(tools: Tools, path: str, *, packed: bool = False) -> Generator[bytes, N
 
 def write(tools: Tools, path: str, file: IO[bytes], mode: int | None = None) -> None:
     chunk, following = file.read(_CHUNK), file.read(_CHUNK)
-    # A stream takes a connection of its own, which a small file is not worth.
+    # A stream needs its own connection, so a small file is sent in an ordinary call.
     if following and tools.takes_streams():
         body = chain([chunk, following], iter(partial(file.read, _CHUNK), b""))
         tools.call("receive", path=path, mode=mode, body=body, timeout=_TRANSFER_SECONDS)
@@ -89,7 +89,7 @@ def download(tools: Tools, path: str, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{secrets.token_hex(8)}.part")
     try:
-        # The umask applies, and of the sandbox's mode only whether the file can be run.
+        # Copy only the executable bit of the sandbox's mode. The umask decides the rest.
         mode = 0o777 if entry["mode"] & stat.S_IXUSR else 0o666
         with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             file.writelines(read(tools, path))

@@ -25,8 +25,8 @@ from warmrun_api.exchange import replies, requests
 from warmrun_api.exchange.replies import Document
 from warmrun_api.models import Run
 
-# The handler keeps time itself. The server's limit would cost the worker, so it is later by this:
-# code may wait for its turn, and the first command for a copy of the packages.
+# The handler enforces the timeout itself. The server's timeout would kill the worker, so it is set
+# this much later. That leaves time for code to wait its turn, and for packages to be copied.
 _MARGIN_SECONDS = limits.INSTALL_SECONDS
 _LONGEST_SECONDS = limits.LONGEST_SANDBOX_PROCESS_SECONDS
 

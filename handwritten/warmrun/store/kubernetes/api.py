@@ -36,7 +36,7 @@ _BY_STATUS: dict[int, type[errors.WarmrunError]] = {
     413: errors.RequestTooLarge,
     422: errors.InvalidRequest,
 }
-# Kubernetes gives these a status that says less than its words do.
+# Errors that we recognize by their message, because Kubernetes gives them a generic status.
 _BY_WORDS: dict[str, type[errors.WarmrunError]] = {
     "request is too large": errors.RequestTooLarge,
     "larger than max": errors.RequestTooLarge,

@@ -52,7 +52,10 @@ class Link:
         await stop(self._tasks)
 
     def _patience(self) -> float | None:
-        """A server that failed last time may hang again, while another could take the call."""
+        """How long to wait for a connection.
+
+        It is short after a failure, since another Pod may serve.
+        """
         if self._was_silent:
             return max(self._dialed_at + _REDIAL_SECONDS - monotonic(), 0)
         return _REDIAL_SECONDS if self._failure else None

@@ -51,7 +51,7 @@ class Duplex(ABC):
 
     @property
     def silent(self) -> bool:
-        """Whether the stream has ended for want of any word from the peer."""
+        """Whether the stream has ended because the peer went silent."""
         return self._silent_beats >= _SILENT_BEATS
 
     def batch_for(self, size: int = 0) -> pb.Batch:
@@ -94,7 +94,7 @@ class Duplex(ABC):
     def _carry(self, receive: Receive) -> list[_Job]: ...
 
     async def _beat(self) -> str:
-        # Counts beats and not seconds, so that our own freeze is not held against the peer.
+        # Counts beats, not seconds, so that a pause of this process never makes the peer look dead.
         while not self.silent:
             await asyncio.sleep(PEER_SILENCE_SECONDS / _SILENT_BEATS)
             self._silent_beats += 1

@@ -12,7 +12,7 @@ from warmrun.formats.yaml_values import from_python, to_python
 from warmrun_api.errors import InvalidRequest, NotFound
 
 _PRELUDE = files(__package__).joinpath("prelude.star").read_text()
-# The engine freezes what it is given beforehand, but not what a call returns.
+# The engine freezes predeclared values. So `ctx` comes from a call, whose result a script may edit.
 _FIRST_LINE = 'ctx = _context(); _resource_list = ctx["resource_list"]\n'
 _ATTRIBUTES = {"resource_list", "environment", "match_gvk", "match_name", "match_namespace"}.union(
     *MEMBERS.values()

@@ -22,7 +22,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _LOAD_ARGUMENT = re.compile(r"""\#[^\n]*|(?:(\w+)\s*=\s*)?["']([^"'\n]*)["']""")
-# Strings have this method too, so it counts as a library's only after the library's name.
+# Strings also have a `split`, so it is rewritten only after a library's name.
 _SHARED_MEMBER = "split"
 
 
