@@ -6,13 +6,18 @@ import struct
 from contextlib import suppress
 from types import SimpleNamespace
 
+from hypothesis import example
 from hypothesis import strategies as st
 
 from tests.support.strategies import cuts_of, for_any, json_values, made_of
 from warmrun.common.public import PublicSite
+from warmrun.contracts.invoker import Reply
+from warmrun.gateway.http.relay import relay
 from warmrun.gateway.mcp import content
 from warmrun.transport.stream.socket_rpc import SocketRpc, pb
-from warmrun_api.errors import Internal, WarmrunError
+from warmrun.worker.failures import CallError
+from warmrun.worker.streams import ItemStream
+from warmrun_api.errors import Internal, InvalidOutput, WarmrunError
 from warmrun_api.exchange import http1, replies
 
 CALL = SimpleNamespace(is_call=True, invocation_id="1")
@@ -89,6 +94,38 @@ def test_the_batches_of_a_call_stream_survive_any_cuts(sizes, data):
         return received
 
     assert asyncio.run(receive()) == sent
+
+
+@for_any(made_of(b"1", b'"\xc3\xa9"', b"[", b" ", b"\n", b"\r\n", b"\xff", b"NaN"), st.data())
+def test_a_streamed_input_gives_the_same_items_however_it_is_cut(body, data):
+    def items_in(chunks):
+        items = []
+        try:
+            items.extend(ItemStream(iter(chunks), max_line_bytes=8))
+        except CallError as error:
+            return items, error.code, str(error).partition(" of the input")[0]
+        return items
+
+    assert items_in(data.draw(cuts_of(body))) == items_in([body])
+
+
+@for_any(made_of("A", "Content-Length", ": ", "1", "\u00b2", "\u0100", *"\r\n\0 ", most=5))
+@example("A: 1\r\nB: 1")
+def test_no_header_of_a_web_app_can_break_the_reply(line):
+    sent = []
+
+    async def start(status, headers, body=b""):
+        sent.extend(headers)
+
+    async def write(body, last):
+        pass
+
+    exchange = SimpleNamespace(scope={"method": "GET"}, invocation_id="1", reply_headers=())
+    vars(exchange).update(start=start, send_whole=start, write=write)
+    with suppress(InvalidOutput):
+        asyncio.run(relay(exchange, Reply(b"x", status=200, headers=(line,))))
+    assert not set(b"\r\n\0") & set(b"".join(name + value for name, value in sent))
+    assert int(dict(sent).get(b"content-length", 1)) == 1
 
 
 @for_any(st.lists(json_values(*IMAGE, *IMAGE.values(), "resource") | st.just(IMAGE), max_size=3))

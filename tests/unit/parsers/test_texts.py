@@ -1,7 +1,9 @@
 """Any text that a user writes is read correctly, or is refused with one of our own errors."""
 
+import asyncio
 import json
 import math
+import uuid
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice, pairwise
@@ -12,6 +14,8 @@ from hypothesis import strategies as st
 
 from tests.support.strategies import for_any, json_values, made_of
 from warmrun.common.masking import Mask
+from warmrun.executor.logs.archive import LogArchive
+from warmrun.executor.logs.chunks import Chunk, Origin
 from warmrun.formats.cron import Rule
 from warmrun.formats.json_lines import read_lines
 from warmrun.formats.retry_after import seconds_to_wait
@@ -116,6 +120,30 @@ def test_a_secret_is_masked_however_it_is_printed(rest, around):
     for text in (around + secret + around, repr(secret)):
         assert "hunter2-key" not in mask.text(text)
         assert mask.lines(text.encode()) == mask.text(text).encode()
+
+
+@pytest.fixture(scope="module")
+def logs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("logs")
+    return folder, LogArchive(folder)
+
+
+@for_any(st.lists(made_of(*'a"\\\r\x85\u2028'), min_size=1, max_size=3), st.integers(0, 200))
+def test_a_log_file_that_was_cut_anywhere_gives_its_whole_entries(logs, texts, lost):
+    (folder, archive), origin = logs, Origin(uuid.uuid4().hex, "run")
+    chunks = [Chunk(1.0, "run", "stdout", f"{text}\n".encode()) for text in texts]
+
+    async def written_and_read():
+        for chunk in chunks:
+            archive.add(origin, chunk)
+        await archive.spool.flush()
+        [file] = folder.glob(f"{origin.run_uid}.*")
+        assert await archive.chunks(origin.run_uid) == chunks
+        file.write_bytes(file.read_bytes()[: -lost or None])
+        return await archive.chunks(origin.run_uid)
+
+    read = asyncio.run(written_and_read())
+    assert read == chunks[: len(read)] and (len(read) < len(chunks)) == bool(lost)
 
 
 FIELD_VALUES = json_values("x", "socks5://x", "http://[", "a=")
