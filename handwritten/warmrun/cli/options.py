@@ -85,3 +85,9 @@ EnvFile = Annotated[
     Path | None, typer.Option(help="A .env file, whose values are kept in a Secret.")
 ]
 Wait = Annotated[bool, typer.Option(help="Return only once it is done.")]
+Tool = Annotated[str | None, typer.Option(help="The tool to call.")]
+CallTimeout = Annotated[float | None, duration_option("How long the call may run.")]
+Priority = Annotated[int | None, typer.Option(help="Higher leaves the queue sooner.")]
+InvocationId = Annotated[str | None, typer.Option(help="Names the call in logs.")]
+Raw = Annotated[bool, typer.Option("--raw", "-r", help="Print strings without quotes.")]
+WaitTimeout = Annotated[float | None, duration_option("When to give up. Never if absent.")]

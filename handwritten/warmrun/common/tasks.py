@@ -6,7 +6,7 @@ itself goes to `spawn`. Ruff refuses a bare `asyncio.create_task` in the servers
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Coroutine, Iterable
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
@@ -75,6 +75,16 @@ async def stop(tasks: Iterable[asyncio.Task[Any]]) -> None:
     """Cancels the tasks and waits for them to end."""
     if unfinished := [task for task in tasks if task.cancel()]:
         await asyncio.wait(unfinished)
+
+
+async def in_thread(work: Callable[..., None], *arguments: object) -> None:
+    """Waits for the thread even when cancelled, so that it never races the clean-up after it."""
+    done = asyncio.get_running_loop().run_in_executor(None, work, *arguments)
+    try:
+        await asyncio.shield(done)
+    except asyncio.CancelledError:
+        await asyncio.gather(done, return_exceptions=True)
+        raise
 
 
 async def unless_stopped_early(

@@ -5,7 +5,6 @@ import logging
 import os
 import shutil
 import uuid
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -34,16 +33,6 @@ class Trash:
             for path in list(self._folder.glob("*")):
                 await asyncio.to_thread(_delete, path)
             await self._filled.wait()
-
-
-async def in_thread(work: Callable[..., None], *folders: Path) -> None:
-    """Waits for the thread even when cancelled, so that it never races the clean-up after it."""
-    done = asyncio.get_running_loop().run_in_executor(None, work, *folders)
-    try:
-        await asyncio.shield(done)
-    except asyncio.CancelledError:
-        await asyncio.gather(done, return_exceptions=True)
-        raise
 
 
 def size_of(folder: Path) -> int:

@@ -41,16 +41,16 @@ def _time(text: str) -> datetime:
 def spawn(
     name: Function,
     event: options.Input = None,
-    tool: Annotated[str | None, typer.Option(help="The tool to call.")] = None,
-    timeout: Annotated[float | None, duration_option("How long the call may run.")] = None,
-    priority: Annotated[int | None, typer.Option(help="Higher leaves the queue sooner.")] = None,
+    tool: options.Tool = None,
+    timeout: options.CallTimeout = None,
+    priority: options.Priority = None,
     start_time: Annotated[
         datetime | None,
         typer.Option(parser=_time, metavar="TIME", help="Start no earlier. Local, if no zone."),
     ] = None,
     delay: Annotated[float | None, duration_option("Start no earlier than this from now.")] = None,
     idempotency_key: Key = None,
-    invocation_id: Annotated[str | None, typer.Option(help="Names the call in logs.")] = None,
+    invocation_id: options.InvocationId = None,
     output: options.Output = None,
     context: Context = None,
     namespace: Namespace = None,
@@ -76,8 +76,8 @@ def spawn(
 def result(
     name: Function,
     call_id: CallId,
-    timeout: Annotated[float | None, duration_option("When to give up. Never if absent.")] = None,
-    raw: Annotated[bool, typer.Option("--raw", "-r", help="Print strings without quotes.")] = False,
+    timeout: options.WaitTimeout = None,
+    raw: options.Raw = False,
     output: Annotated[
         Literal["json"] | None, typer.Option("--output", "-o", help="Print the whole record.")
     ] = None,

@@ -8,7 +8,6 @@ import typer
 
 from warmrun.cli import options
 from warmrun.cli.completion import object_names
-from warmrun.cli.options import duration_option
 from warmrun.cli.terminal import say
 from warmrun.sdk.client import Client
 from warmrun.sdk.manifests import read_manifests
@@ -64,7 +63,7 @@ def wait(
     state: Annotated[
         str | None, typer.Option("--for", metavar="STATE", help="A phase, a condition, or delete.")
     ] = None,
-    timeout: Annotated[float | None, duration_option("When to give up. Never if absent.")] = None,
+    timeout: options.WaitTimeout = None,
     context: options.Context = None,
     namespace: options.Namespace = None,
 ) -> None:

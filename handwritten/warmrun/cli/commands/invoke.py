@@ -6,7 +6,7 @@ import typer
 
 from warmrun.cli import options
 from warmrun.cli.calling import call_and_print
-from warmrun.cli.options import Context, Name, Namespace, duration_option
+from warmrun.cli.options import Context, Name, Namespace
 
 
 def invoke(
@@ -22,15 +22,15 @@ def invoke(
     unordered: Annotated[
         bool, typer.Option("--unordered", help="With --each: print results as they come.")
     ] = False,
-    tool: Annotated[str | None, typer.Option(help="The tool to call.")] = None,
+    tool: options.Tool = None,
     stream_input: Annotated[
         Literal["items", "bytes"] | None,
         typer.Option(help="Stream @FILE or stdin to the handler: lines of JSON, or bytes."),
     ] = None,
-    timeout: Annotated[float | None, duration_option("How long the call may run.")] = None,
-    invocation_id: Annotated[str | None, typer.Option(help="Names the call in logs.")] = None,
-    priority: Annotated[int | None, typer.Option(help="Higher leaves the queue sooner.")] = None,
-    raw: Annotated[bool, typer.Option("--raw", "-r", help="Print strings without quotes.")] = False,
+    timeout: options.CallTimeout = None,
+    invocation_id: options.InvocationId = None,
+    priority: options.Priority = None,
+    raw: options.Raw = False,
     output: Annotated[
         Literal["json"] | None, typer.Option("--output", "-o", help="Print the whole reply.")
     ] = None,

@@ -17,8 +17,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from warmrun.common.tasks import running
-from warmrun.executor.folders import Trash, in_thread
+from warmrun.common.tasks import in_thread, running
+from warmrun.executor.folders import Trash
 from warmrun.executor.isolation import bubblewrap
 from warmrun.executor.logs.book import RunLog
 from warmrun.executor.python import venvs

@@ -10,8 +10,9 @@ from functools import partial
 from pathlib import Path
 from weakref import WeakValueDictionary
 
+from warmrun.common.tasks import in_thread
 from warmrun.contracts.runtime_server import FunctionWorkload, Progress, Workload
-from warmrun.executor.folders import Trash, in_thread, size_of
+from warmrun.executor.folders import Trash, size_of
 from warmrun.executor.logs.book import RunLog
 from warmrun.executor.python import venvs
 from warmrun.executor.python.installer import Installer, WheelInstaller, server_settings

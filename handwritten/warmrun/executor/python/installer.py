@@ -12,7 +12,7 @@ from pathlib import Path
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from uv import find_uv_bin
 
-from warmrun.executor.folders import in_thread
+from warmrun.common.tasks import in_thread
 from warmrun.executor.logs.book import RunLog
 from warmrun.executor.python import venvs
 from warmrun.executor.python.borrowing import borrow, installed_in

@@ -6,8 +6,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+from warmrun.common.tasks import in_thread
 from warmrun.contracts.runtime_server import FunctionWorkload, Workload
-from warmrun.executor.folders import Trash, in_thread
+from warmrun.executor.folders import Trash
 from warmrun.executor.python import venvs
 
 # A link to the Run's working folder, and a file that says what the environment was made from.

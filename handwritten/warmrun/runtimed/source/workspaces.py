@@ -1,15 +1,15 @@
 """The folder that each Run's code works in."""
 
-import asyncio
 import base64
 import binascii
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from warmrun.common.tasks import in_thread
 from warmrun.contracts.runtime_server import Progress
 from warmrun.formats.outputs import OutputsInvalid, OutputsTooLarge, parse_outputs
 from warmrun.runtimed.failure import Failure, unprepared
@@ -56,7 +56,7 @@ class Workspaces:
             self._folder.remove(PurePosixPath(run_uid))
             self._folder.remove(PurePosixPath(run_uid + _DRAFT))
 
-        await _in_thread(remove_both)
+        await in_thread(remove_both)
 
     def offer_keep_alive(self, run: Run) -> None:
         """Makes the file by which a sandbox says that a process still needs it."""
@@ -89,7 +89,7 @@ class Workspaces:
     async def _fill(self, draft: PurePosixPath, run: Run, progress: Progress) -> None:
         folder, source = self._folder, run.spec.source or Source()
         if (folder.root / draft).exists():
-            await _in_thread(partial(folder.remove, draft))
+            await in_thread(partial(folder.remove, draft))
         folder.make_folder(draft)
         if source.inline is not None:
             file = draft / (source.inline_path or INLINE_TASK_FILE)
@@ -99,12 +99,12 @@ class Workspaces:
                 archive = io.BytesIO(base64.b64decode(source.archive))
             except binascii.Error as error:
                 raise unprepared(f"source.archive is not base64: {error}") from None
-            await _in_thread(partial(unpack, [archive], folder, draft))
+            await in_thread(partial(unpack, [archive], folder, draft))
         elif source.repo_url:
             progress("Fetching the Git source")
             folder.make_folder(draft / _REPOSITORY)
             async with git.fetched(source.repo_url, source.commit_sha, run.metadata.uid) as paths:
-                await _in_thread(partial(unpack, _opened(paths), folder, draft / _REPOSITORY))
+                await in_thread(partial(unpack, _opened(paths), folder, draft / _REPOSITORY))
 
 
 def is_workspace(path: Path) -> bool:
@@ -125,13 +125,3 @@ def _working_dir(run: Run) -> PurePosixPath:
 
 def _outputs_file(run: Run) -> PurePosixPath:
     return _working_dir(run) / _OUTPUTS
-
-
-async def _in_thread(work: Callable[[], None]) -> None:
-    """Waits for the thread even when cancelled, so that it never races the clean-up after it."""
-    done = asyncio.get_running_loop().run_in_executor(None, work)
-    try:
-        await asyncio.shield(done)
-    except asyncio.CancelledError:
-        await asyncio.gather(done, return_exceptions=True)
-        raise

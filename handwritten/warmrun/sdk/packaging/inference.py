@@ -9,8 +9,8 @@ from warmrun.sdk.packaging.sources import Code
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.names import ALL_TOOLS
 
-_HANDLER_FUNCTIONS = ("handler", "handle", "lambda_handler")
-_USUAL_FUNCTIONS = (*_HANDLER_FUNCTIONS, "main")
+HANDLER_FUNCTIONS = ("handler", "handle", "lambda_handler")
+_USUAL_FUNCTIONS = (*HANDLER_FUNCTIONS, "main")
 _USUAL_FILES = ("handler", "main", "__main__", "app", "function", "run", "lambda_function")
 # Handlers in these folders are taken for samples or copies, if the project has another handler.
 _SIDE_FOLDERS = ("example", "examples", "samples", "doc", "docs", "build", "dist")
@@ -63,7 +63,7 @@ def _tool_module(scripts: Sequence[Script], code: Code, handler: str | None) -> 
                 return each
         return None
     plain = [script for script in scripts if script not in offering]
-    if not handler and any(each.offers(name) for each in plain for name in _HANDLER_FUNCTIONS):
+    if not handler and any(each.offers(name) for each in plain for name in HANDLER_FUNCTIONS):
         return None
     # Serving some of the tools, and not the rest, would go unnoticed.
     every = {name for found in tools.values() for name in found.values()}
@@ -78,7 +78,7 @@ def _tool_module(scripts: Sequence[Script], code: Code, handler: str | None) -> 
 def _likely_handler(scripts: Sequence[Script], code: Code) -> tuple[Script, str]:
     """Guesses the handler. A `main` that the script runs from a shell is the last choice."""
     own = [each for each in scripts if each.path.parts[0] not in _SIDE_FOLDERS]
-    if any(each.offers(name) for each in own for name in _HANDLER_FUNCTIONS):
+    if any(each.offers(name) for each in own for name in HANDLER_FUNCTIONS):
         scripts = own
     for name in _USUAL_FUNCTIONS:
         offering = [each for each in scripts if each.offers(name)]
@@ -115,7 +115,7 @@ def _rivals(other: Script, chosen: Script, function: str) -> bool:
         return False
     if function in ("handle", "main"):
         return bool(_callables(other))
-    telling = _USUAL_FUNCTIONS if nearer else _HANDLER_FUNCTIONS
+    telling = _USUAL_FUNCTIONS if nearer else HANDLER_FUNCTIONS
     return any(name in _callables(other) for name in telling)
 
 

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from warmrun.sdk.packaging.inference import infer_handler, scripts_for
+from warmrun.sdk.packaging.inference import HANDLER_FUNCTIONS, infer_handler, scripts_for
 from warmrun.sdk.packaging.scripts import Script
 from warmrun.sdk.packaging.signatures import imported_names, tools_of, top_level
 from warmrun.sdk.packaging.sources import Code
@@ -24,7 +24,6 @@ _MAKERS = {
 _FRAMEWORKS = {maker.partition(".")[0].encode() for maker in _MAKERS}
 _USUAL_NAMES = ("app", "application")
 _USUAL_FILES = ("main", "app", "wsgi", "asgi", "server", "api")
-_HANDLER_NAMES = ("handler", "handle", "lambda_handler")
 
 
 class WebApp(NamedTuple):
@@ -191,7 +190,7 @@ def _has_handler(
     if first and first.arg == "event" and not first.annotation:
         return True
     belongs_to_app = bool(function.decorator_list) or _is_used(name, scripts)
-    if name in _HANDLER_NAMES:
+    if name in HANDLER_FUNCTIONS:
         return not (belongs_to_app and first and first.arg == "request")
     return first is not None and not belongs_to_app
 

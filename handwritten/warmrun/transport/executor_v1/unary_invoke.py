@@ -1,12 +1,12 @@
 """Serves `InvokeFunction` of `executor.v1`, for runtimed and for the Runtime Server alike."""
 
 from base64 import b64decode
-from contextlib import aclosing
 
+from warmrun.common.collecting import collected
 from warmrun.common.invocation_ids import new_invocation_id
-from warmrun.contracts.invoker import BYTES, JSON, Call, Envelope, Invoker, Reply, Stream, Target
+from warmrun.contracts.invoker import BYTES, JSON, Call, Envelope, Invoker, Reply, Target
 from warmrun_api import limits
-from warmrun_api.errors import InvalidOutput, InvalidRequest
+from warmrun_api.errors import InvalidRequest
 from warmrun_api.grpc import executor_v1_pb2 as v1
 
 
@@ -23,7 +23,8 @@ async def invoke_function(
         registration_id=request.registration.registration_id,
     )
     answer = await invoker.invoke(call)
-    reply = answer if isinstance(answer, Reply) else await _as_array(answer)
+    advice = "InvokeFunction gives a generator's items as one reply"
+    reply = answer if isinstance(answer, Reply) else await collected(answer, advice)
     return v1.InvokeFunctionResponse(
         registration=request.registration,
         invocation_id=invocation_id,
@@ -40,16 +41,3 @@ def _check(request: v1.InvokeFunctionRequest) -> None:
         raise InvalidRequest(f"content_type must be {JSON}")
     if not 0 < len(request.input) <= limits.REQUEST_BODY_BYTES:
         raise InvalidRequest(f"input must be JSON of 1 to {limits.REQUEST_BODY_BYTES} bytes")
-
-
-async def _as_array(stream: Stream) -> Reply:
-    """One reply cannot stream, so it holds all of a generator's items."""
-    items: list[bytes] = []
-    size = 1
-    async with aclosing(stream):
-        while isinstance(element := await anext(stream), Reply):
-            items.append(element.output)
-            size += len(element.output) + 1
-            if size > limits.OUTPUT_BYTES:
-                raise InvalidOutput(f"the items come to over {limits.OUTPUT_BYTES} bytes")
-    return Reply(b"[%b]" % b",".join(items), outputs=element.outputs)
