@@ -112,8 +112,10 @@ def test_warm_calls_leave_the_api_server_alone(cluster, release, workloads):
     ours = {"runs", "runs/status", "functions", "functions/status"}
     assert {key: n for key, n in served.items() if key[1] in ours and key[0] != "WATCH"} == {}
     # Kubernetes writes Events of its own at any time, so ours are told by what they are about.
-    about = {event["involvedObject"].get("uid") for event in cluster.list(EVENT, NAMESPACE)}
-    assert not about & {o["metadata"]["uid"] for o in (function, *workloads.runs_of(function))}
+    uids = {each["metadata"]["uid"] for each in (function, *workloads.runs_of(function))}
+    events = cluster.list(EVENT, NAMESPACE)
+    reasons = {event["reason"] for event in events if event["involvedObject"].get("uid") in uids}
+    assert reasons <= {"Starting", "RolledOut"}  # Those of the deploy.
     assert served["LIST", "pods"] == 0
     # A kubelet reads a Pod now and then, when it reports the Pod's status. Heartbeats go on too.
     pods = len(cluster.kubectl("get", "pods", "-A", "--no-headers").splitlines())
