@@ -1,17 +1,20 @@
 """What cannot be set up on the test machine, and the parser of an isolated Run's requirements."""
 
+import asyncio
 import sys
 from dataclasses import replace
 from itertools import pairwise
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from packaging.requirements import Requirement
 
-from warmrun.executor.isolation import bubblewrap
+from warmrun.executor.isolation import bubblewrap, jails
 from warmrun.executor.python.interpreter import Interpreter
 from warmrun.formats.dependencies import wheels
+from warmrun_api import limits
 from warmrun_api.errors import InvalidRequest
 from warmrun_api.settings import HostSettings
 
@@ -60,3 +63,11 @@ def test_what_passes_is_one_package_of_an_index(line):
     else:
         assert passed[0].isalnum() and not {"/", "@", "\n"} & set(passed)
         assert not Requirement(passed).name.endswith((".tar.gz", ".whl"))
+
+
+async def test_a_start_that_takes_too_long_is_killed_and_refused(monkeypatch):
+    monkeypatch.setattr(limits, "ISOLATED_START_SECONDS", 0)
+    standby = Mock(started=asyncio.Future())
+    with pytest.raises(InvalidRequest, match="it took over 0 s"):
+        await jails._started(standby)
+    standby.kill.assert_called_once()
