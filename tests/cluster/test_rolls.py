@@ -24,9 +24,10 @@ IMPORT_SECONDS = float(os.environ.get("IMPORT_SECONDS", "6"))
 SLOW_IMPORT = f"""
 import socket, time
 time.sleep({IMPORT_SECONDS})
+LOADED = time.monotonic()
 
 def handler(event):
-    return socket.gethostname()
+    return {{"pod": socket.gethostname(), "age": time.monotonic() - LOADED}}
 """
 POOL = {"minWorkers": 1, "maxWorkers": 1, "maxRequestsPerWorker": 0, "readyTimeout": "2m"}
 ROOMY = {"resources": {"runs": 4}}
@@ -52,8 +53,13 @@ def never_dark(caller, functions):
         assert not failures(replies)
         seconds = sorted(reply.elapsed.total_seconds() for reply in replies.values())
         print(f"{len(seconds)} calls: median {seconds[len(seconds) // 2]}, longest {seconds[-1]}")
-        assert seconds[-1] < IMPORT_SECONDS / 2
-        assert len({reply.json()["output"] for reply in replies.values()}) > 1
+        assert max(map(seconds_before_load, replies.values())) < IMPORT_SECONDS / 2
+        assert len({reply.json()["output"]["pod"] for reply in replies.values()}) > 1
+
+
+def seconds_before_load(reply):
+    """How long before its handler had loaded the call was sent. Usually it is negative."""
+    return reply.elapsed.total_seconds() - reply.json()["output"]["age"]
 
 
 def all_gone(workloads, pods):
