@@ -8670,7 +8670,8 @@ components:
           $ref: '#/components/schemas/CapacityTotals'
         conditions:
           description: '`Ready`: it takes Runs. `Updated`: no Pod is of an earlier template. `Scaled`:
-            it has the Pods that it wants.'
+            it has the Pods that it wants. `Reconciling`: it is rolling, or waits for its first Pod. `Stalled`:
+            that has stopped.'
           type: array
           items:
             $ref: '#/components/schemas/Condition'

@@ -1,7 +1,7 @@
 WRK_ENV := $(abspath .tools/wrk)
 BENCH_PATH := PATH="$$PATH:$(WRK_ENV)/bin"
 
-.PHONY: bench bench-cluster bench-tools
+.PHONY: bench bench-cluster bench-rolls bench-tools
 
 # For example: make bench BENCH="latency throughput --rounds 5"
 bench: bench-tools .tools/litserve/.installed ## Measure `krt dev` beside a bare Starlette echo and functions-framework
@@ -11,6 +11,10 @@ bench: bench-tools .tools/litserve/.installed ## Measure `krt dev` beside a bare
 bench-cluster: export TESTCLUSTER_NODES ?= 1
 bench-cluster: bench-tools ## Measure the chart beside that echo and a Job, in a throwaway cluster
 	$(BENCH_PATH) tests/cluster/run $(BIN)/python -m tests.benchmarks cluster $(BENCH)
+
+bench-rolls: $(READY) ## Show the longest call during a roll, an upgrade and a drain, with a 40 s import
+	IMPORT_SECONDS=40 tests/cluster/run $(BIN)/pytest -q -s --timeout 600 \
+	  $(addprefix tests/cluster/test_rolls.py::test_,a_roll an_upgrade a_drain)
 
 bench-tools: $(READY)
 	$(UV) sync --quiet --locked --inexact --group bench --python $(PYTHON)

@@ -1160,7 +1160,8 @@ types:
       free: {type: CapacityTotals, doc: The capacity that is left on those that take new Runs.}
       conditions: {list: Condition, key: type, assumed: [], maxItems: 16,
         doc: "`Ready`: it takes Runs. `Updated`: no Pod is of an earlier template. `Scaled`: it has
-        the Pods that it wants."}
+        the Pods that it wants. `Reconciling`: it is rolling, or waits for its first Pod. `Stalled`:
+        that has stopped."}
 
   ScheduleSpec:
     doc: Which Function to call, when, and with what.

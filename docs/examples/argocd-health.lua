@@ -1,4 +1,4 @@
--- Argo CD's health check for a Function. It goes by the conditions Stalled and Reconciling.
+-- Argo CD's health check for a Function or a Runtime. It goes by the conditions Stalled and Reconciling.
 local status = obj.status or {}
 local conditions = {}
 for _, condition in ipairs(status.conditions or {}) do

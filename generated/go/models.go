@@ -1216,7 +1216,8 @@ type RuntimeStatus struct {
 	// The capacity that is left on those that take new Runs.
 	Free *CapacityTotals `json:"free,omitzero"`
 	// Ready: it takes Runs. Updated: no Pod is of an earlier template. Scaled: it has the Pods
-	// that it wants.
+	// that it wants. Reconciling: it is rolling, or waits for its first Pod. Stalled: that has
+	// stopped.
 	Conditions []Condition `json:"conditions,omitzero"`
 }
 

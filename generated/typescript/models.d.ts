@@ -1114,7 +1114,8 @@ export interface RuntimeStatus {
   free?: CapacityTotals;
   /**
    * `Ready`: it takes Runs. `Updated`: no Pod is of an earlier template. `Scaled`: it has the
-   * Pods that it wants.
+   * Pods that it wants. `Reconciling`: it is rolling, or waits for its first Pod. `Stalled`:
+   * that has stopped.
    */
   conditions?: Condition[];
 }

@@ -607,7 +607,7 @@ class RuntimeStatus(Model):
     free: CapacityTotals | None = None
     """The capacity that is left on those that take new Runs."""
     conditions: list[Condition] = Field(default=[], validate_default=True)
-    """`Ready`: it takes Runs. `Updated`: no Pod is of an earlier template. `Scaled`: it has the Pods that it wants."""
+    """`Ready`: it takes Runs. `Updated`: no Pod is of an earlier template. `Scaled`: it has the Pods that it wants. `Reconciling`: it is rolling, or waits for its first Pod. `Stalled`: that has stopped."""
 
 
 class ScheduleSpec(Model):

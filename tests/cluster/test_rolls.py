@@ -20,6 +20,7 @@ from warmrun.store.kinds import EVENT, POD
 from warmrun_api import names
 from warmrun_api.resources import RUNTIME
 
+# `make bench-rolls` sets a longer one, and shows how long calls took.
 IMPORT_SECONDS = float(os.environ.get("IMPORT_SECONDS", "6"))
 SLOW_IMPORT = f"""
 import socket, time
@@ -183,13 +184,25 @@ def test_a_roll_stops_while_the_index_is_down(cluster, release, workloads, calle
         assert f"Function {function['metadata']['name']} cannot load" in str(stopped["status"])
         assert "503" in told
         assert (stopped["status"]["replicas"], stopped["status"]["updatedReplicas"]) == (3, 1)
-        assert has_condition(stopped)
+        assert has_condition(stopped) and has_condition(stopped, "Stalled")
         assert has_condition(workloads.current(function), "Updated")
         assert not any("deletionTimestamp" in workloads.current(pod)["metadata"] for pod in old)
         index.up = True
         all_gone(workloads, old)
         release.wait_for_runtime(NAMESPACE, name)
     assert not failures(replies)
+    ended = workloads.current(runtime)
+    assert not (has_condition(ended, "Stalled") or has_condition(ended, "Reconciling"))
+
+
+def test_a_roll_onto_fewer_and_larger_pods(cluster, release, workloads, caller):
+    name = workloads.runtime(replicas=3, capacity={"resources": {"runs": 1}})
+    function = workloads.function(runtime=name, replicas=3)
+    with caller.steadily(function, callers=2) as replies:
+        workloads.edit(cluster.get(RUNTIME, NAMESPACE, name), replicas=1, capacity=ROOMY)
+        release.wait_for_runtime(NAMESPACE, name)
+    assert not failures(replies)
+    assert len({run["status"]["assignedPod"] for run in workloads.runs_of(function)}) == 1
 
 
 def test_a_template_that_cannot_start_stops_the_roll_and_can_be_taken_back(

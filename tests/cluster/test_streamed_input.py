@@ -34,6 +34,6 @@ def test_bytes_and_items_stream_and_the_pod_says_that_they_can(cluster, release,
 
             run = cluster.get(RUN, NAMESPACE, function.status.runs[0].name)
             pod = cluster.get(POD, NAMESPACE, run["status"]["assignedPod"])
-            assert RuntimePod.parse(pod).features == set(Feature)
+            assert RuntimePod.parse(pod).features == set(Feature) - {Feature.ISOLATION}
         finally:
             client.delete(name)

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import ssl
 from collections import Counter
 from contextlib import suppress
@@ -84,8 +85,11 @@ def test_a_canary_takes_its_share_until_it_is_promoted(server, name, trial, depl
 
     def top():
         words(server, name)
-        rows = [line.split()[:3] for line in server.krt("top", "--once").stdout.splitlines()]
-        return all([name, revision, role] in rows for role, revision in revisions.items())
+        printed = server.krt("top", "--once").stdout
+        rows = (
+            rf"{name} +{rev} +{role} +[\d.]+/s +0\.0% +[\d.]+ms" for role, rev in revisions.items()
+        )
+        return all(re.search(row, printed) for row in rows)
 
     eventually(top)
 

@@ -3,11 +3,12 @@
 import asyncio
 import itertools
 import json
+import os
 import signal
 import subprocess
 import sys
 import threading
-from contextlib import aclosing, closing
+from contextlib import aclosing, closing, suppress
 from dataclasses import replace
 
 import pytest
@@ -231,3 +232,18 @@ def test_each_answers_an_open_pipe_and_says_what_ctrl_c_cut_short(server, name):
         krt.send_signal(signal.SIGINT)
         assert krt.wait() == 130
         assert krt.stderr.read().endswith("may have run: line 2. No line after 2 was sent.\n")
+
+
+def test_a_terminal_shows_progress_and_the_results_stay_apart(server, tmp_path):
+    (tmp_path / "in.jsonl").write_text('{"value": 1}\n' * 3)
+    screen, terminal = os.openpty()
+    command = [KRT, "invoke", "map-wide_echo", "--each", tmp_path / "in.jsonl"]
+    env, shown = server.env | {"TERM": "xterm"}, b""
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=terminal) as krt:
+        os.close(terminal)
+        # Linux ends a terminal's output with an error.
+        with os.fdopen(screen, "rb", buffering=0) as output, suppress(OSError):
+            while chunk := output.read(4096):
+                shown += chunk
+        assert [json.loads(line)["output"] for line in krt.stdout] == [1] * 3
+    assert b"3/" in shown and b"0 failed" in shown

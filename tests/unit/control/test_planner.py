@@ -82,6 +82,14 @@ def test_a_spawned_call_keeps_its_pod_and_the_roll_goes_on():
     assert steps(pods, [], size=2) == (1, {}, ["a"])
 
 
+def test_old_pods_that_outnumber_the_new_ones_do_not_block_the_roll():
+    pods = [pod(name, "old", role="Emptying" if name < "c" else "Outdated") for name in "abcd"]
+    runs = [run(name) for name in "aabbccdd"]
+    assert steps(pods, runs, size=2)[0] == 1
+    assert steps([*pods, pod("new", ready=False)], runs, size=2)[0] == 0
+    assert steps([*pods, pod("new")], runs, size=2)[0] == 1
+
+
 def test_a_template_that_is_taken_back_keeps_its_pods():
     pods = [pod("kept", role="Emptying"), pod("bad", "other")]
     assert steps(pods, [run("kept")], size=1) == (0, {"kept": None, "bad": "Emptying"}, [])
@@ -157,6 +165,24 @@ def test_fewer_replicas_keep_the_pods_that_the_runs_need():
     pods, runs = [pod("a"), pod("b"), pod("c")], [run("a"), run("b"), run("c")]
     size = Sizing(replicas=1).at(0, pods, runs)
     assert (size.wanted, size.actual) == (1, 2)
+
+
+def test_a_roll_keeps_the_pods_that_the_runs_need():
+    pods, runs = [pod("a", "old"), pod("b", "old")], [run("a"), run("a"), run("b")]
+    assert Sizing(replicas=1).at(0, pods, runs).actual == 2
+
+
+def test_a_pod_whose_runs_find_no_room_is_not_taken_back():
+    pods, runs = [pod("a"), pod("b", role="Emptying")], [run("a"), run("a"), run("b")]
+    assert Sizing(replicas=1).at(0, pods, runs).actual == 1
+
+
+def test_an_update_gets_a_pod_though_the_last_one_s_is_full():
+    held = [run("a", memory=600), run("b", function="other", memory=600)]
+    updates = [run(function=name, revision="2", memory=600) for name in ("f", "other")]
+    pods = [pod("a"), pod("b")]
+    assert Sizing().at(0, pods, held + updates).actual == 3
+    assert Sizing().at(0, [*pods, pod("c", ready=False)], held + updates).actual == 3
 
 
 def test_only_an_update_that_lacks_memory_gets_a_pod_beyond_replicas():

@@ -90,10 +90,14 @@ class Census:
         return [member for member in self.members if member.outdated]
 
     @property
+    def has_two_revisions(self) -> bool:
+        """Whether some Function has Runs of two revisions on the Pods."""
+        return any(len(versions) > 1 for versions in self._versions.values())
+
+    @property
     def updating(self) -> bool:
         """Whether a Function has, or waits to have, Runs of two revisions."""
-        has_two = any(len(versions) > 1 for versions in self._versions.values())
-        return has_two or any(map(self._is_update, self._pending))
+        return self.has_two_revisions or any(map(self._is_update, self._pending))
 
     def successors(self, run: Run) -> list[Run]:
         """The Runs that were made to replace this one, those that failed included."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from warmrun.control.runtimes.census import Census, Member
+from warmrun.control.runtimes.sizing import pack
 from warmrun.store.pods import RuntimePod
 from warmrun.store.runs import isolation_of
 from warmrun_api.limits import ROLL_SURGE_PERCENT
@@ -46,8 +47,9 @@ def plan(census: Census, size: int) -> Plan:
     # A Pod whose Functions cannot move counts against the surge, and so stops the roll.
     at_work = len(kept) + len(waiting) + sum(bool(member.movable) for member in replaced)
     surge = ceil(size * ROLL_SURGE_PERCENT / 100)
+    allowed = max(size + surge - at_work, int(_lacks_room(census, replaced, kept)))
     return Plan(
-        create=max(min(size - len(kept), size + surge - at_work), 0),
+        create=max(min(size - len(kept), allowed), 0),
         first_role=PodRole.RESERVED if outdated else None,
         roles=[(member.pod, role) for member, role in roles if member.pod.role != role],
         delete=[member.pod for member in going if _is_emptied(member)],
@@ -84,6 +86,13 @@ def _turns(outdated: list[Member], kept: list[Member], size: int) -> int:
     begun = sum(member.emptying for member in outdated)
     spare = len(outdated) - size
     return max(spare + ready, min(spare + alive, begun), 0)
+
+
+def _lacks_room(census: Census, replaced: list[Member], kept: list[Member]) -> bool:
+    """Whether only one more Pod lets the roll go on, as when old Pods outnumber the new ones."""
+    moving = census.to_place(run for member in replaced for run in member.movable)
+    rooms = [member.free for member in kept]
+    return all(member.pod.ready for member in kept) and not pack(rooms, moving)
 
 
 def _is_emptied(member: Member) -> bool:

@@ -169,7 +169,8 @@ class PodController:
         outlook = Outlook(
             capacity,
             for_any_run=bool(starting) or size.may_grow,
-            for_updates=len(census.members) <= size.wanted,
+            for_updates=len(census.members) <= size.wanted
+            or not (census.outdated or census.has_two_revisions),
         )
         self._scheduler.expect(place, None if report.trouble else outlook)
         if (wait := min(size.shrinks_in, _RETRY_SECONDS if starting else inf)) < inf:

@@ -101,25 +101,34 @@ def pods_needed(census: Census, more: Sequence[Amounts], capacity: Amounts, most
     for count in range(sum(member.pinned for member in members), len(members)):
         rooms = [member.free for member in members[:count]]
         requests = [*(each for runs in moving[count:] for each in runs), *more]
-        if len(requests) <= sum(room[RUNS_RESOURCE] for room in rooms) and _pack(rooms, requests):
+        if len(requests) <= sum(room[RUNS_RESOURCE] for room in rooms) and pack(rooms, requests):
             return count
     rooms = [member.free for member in members]
     for request in sorted(more, key=_bulk, reverse=True):
-        if not _pack(rooms, [request]) and len(rooms) < most:
+        if not pack(rooms, [request]) and len(rooms) < most:
             rooms.append(Counter(capacity) - Counter(request))
     return len(rooms)
 
 
 def _with_room(wanted: int, census: Census, capacity: Amounts) -> int:
     """Keeps Pods whose Runs have nowhere else to go, and adds one for an update that has none."""
-    if census.outdated:  # The roll has Pods to spare.
+    current = census.current
+    if census.outdated:
+        displaced = [each for each in census.displaced() if fits(each, capacity)]
+        return max(wanted, pods_needed(census, displaced, capacity, len(census.members)))
+    if updates := [each for each in census.waiting_updates() if fits(each, capacity)]:
+        # Other Runs may have filled the Pod that was added for an earlier update.
+        has_room = any(fits(each, member.free) for each in updates for member in current)
+        most = max(wanted + 1, len(current) + (not has_room and not census.has_two_revisions))
+    else:
+        # Taking an emptying Pod back would only start the same failed move again.
+        most = sum(not member.emptying for member in current)
+    if most <= wanted:
         return wanted
-    updates = [each for each in census.waiting_updates() if fits(each, capacity)]
-    most = max(len(census.current), wanted + bool(updates))
-    return max(wanted, pods_needed(census, updates, capacity, most)) if most > wanted else wanted
+    return max(wanted, min(pods_needed(census, updates, capacity, most), most))
 
 
-def _pack(rooms: list[Counter[str]], requests: Sequence[Amounts]) -> bool:
+def pack(rooms: list[Counter[str]], requests: Sequence[Amounts]) -> bool:
     """First fit, the largest request first. It takes what it places out of `rooms`."""
     for request in sorted(requests, key=_bulk, reverse=True):
         room = next((room for room in rooms if fits(request, room)), None)

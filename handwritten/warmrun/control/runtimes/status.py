@@ -34,10 +34,16 @@ class Report:
     def status(self) -> RuntimeStatus:
         conditions = self.runtime.status.conditions
         idle = not self.size.wanted and self.runtime.spec.scaling is not None
+        readiness, roll, scaling = self._readiness(), self._roll(), self._scaling()
+        dark = readiness[0] is RuntimeReason.NO_READY_POD
+        stalled = roll[0] is RuntimeReason.ROLL_STOPPED or (dark and bool(self.trouble))
+        progress = readiness if dark else roll
         verdicts = (
-            ("Ready", self._readiness(), bool(self.ready) or idle),
-            ("Updated", self._roll(), not self.census.outdated),
-            ("Scaled", scaling := self._scaling(), scaling[0] is RuntimeReason.AT_SIZE),
+            ("Ready", readiness, bool(self.ready) or idle),
+            ("Updated", roll, not self.census.outdated),
+            ("Scaled", scaling, scaling[0] is RuntimeReason.AT_SIZE),
+            ("Reconciling", progress, not stalled and (dark or bool(self.census.outdated))),
+            ("Stalled", progress, stalled),
         )
         for name, (reason, message), holds in verdicts:
             conditions = with_condition(conditions, name, holds, reason, message)
@@ -139,8 +145,8 @@ def totals(amounts: Amounts) -> CapacityTotals:
 def refused(runtime: Runtime, reason: RuntimeReason, message: str) -> RuntimeStatus:
     """The status of a Runtime whose spec cannot be followed."""
     conditions = runtime.status.conditions
-    for name in ("Ready", "Updated"):
-        conditions = with_condition(conditions, name, False, reason, message)
+    for name in ("Ready", "Updated", "Reconciling", "Stalled"):
+        conditions = with_condition(conditions, name, name == "Stalled", reason, message)
     news = {"observed_generation": runtime.metadata.generation, "conditions": conditions}
     return runtime.status.model_copy(update=news)
 
