@@ -2957,6 +2957,7 @@ chart:
         - {resources: [configmaps], verbs: [get], only: [connectionConfigMap]}
         - {resources: [pods], verbs: [get, list, watch]}
         - {resources: [pods/status], verbs: [patch]}
+        - {resources: [namespaces], verbs: [get]}
         - {resources: [events], verbs: [create]}
     caller:
       doc: Whoever is bound to the caller Role of a served namespace.

@@ -45,6 +45,7 @@ rules:
 - {apiGroups: [''], resources: [configmaps], verbs: [get], resourceNames: [warmrun]}
 - {apiGroups: [''], resources: [pods], verbs: [get, list, watch]}
 - {apiGroups: [''], resources: [pods/status], verbs: [patch]}
+- {apiGroups: [''], resources: [namespaces], verbs: [get]}
 - {apiGroups: [''], resources: [events], verbs: [create]}
 - {apiGroups: [kruntimes.io], resources: [runtimes], verbs: [create, patch, delete]}
 - {apiGroups: [apps], resources: [deployments], verbs: [get, list, watch, create, patch, delete]}

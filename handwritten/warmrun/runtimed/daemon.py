@@ -21,7 +21,7 @@ from warmrun.runtimed.source.workspaces import Workspaces
 from warmrun.security.authorizer import Authorizer
 from warmrun.store.events import Events
 from warmrun.store.interface import Store
-from warmrun.store.kinds import POD
+from warmrun.store.kinds import NAMESPACE, POD
 from warmrun.store.pods import RuntimePod
 from warmrun_api.errors import NotFound, WarmrunError
 from warmrun_api.limits import LONGEST_DRAIN_SECONDS
@@ -128,17 +128,27 @@ class Runtimed:
         return grace_of(document) if "deletionTimestamp" in document["metadata"] else None
 
     async def _follow_runtime(self, eviction: Eviction) -> None:
-        """Once the Runtime is gone, no successor is worth waiting for."""
-        while True:
-            try:
-                runtime = await self._store.get(RUNTIME, self._pod.namespace, self._pod.runtime)
-                is_gone = "deletionTimestamp" in runtime["metadata"]
-            except WarmrunError as error:
-                is_gone = isinstance(error, NotFound)
-            if is_gone and eviction.expects_successors:
-                eviction.expects_successors = False
-                self._owner.leave(eviction)
+        """Once the Runtime or its namespace is going, no successor is worth waiting for."""
+        while not (await self._runtime_is_going() or await self._namespace_is_going()):
             await asyncio.sleep(_RUNTIME_CHECK_SECONDS)
+        eviction.expects_successors = False
+        self._owner.leave(eviction)
+        await asyncio.Future()
+
+    async def _runtime_is_going(self) -> bool:
+        try:
+            runtime = await self._store.get(RUNTIME, self._pod.namespace, self._pod.runtime)
+        except WarmrunError as error:
+            return isinstance(error, NotFound)
+        return "deletionTimestamp" in runtime["metadata"]
+
+    async def _namespace_is_going(self) -> bool:
+        """Kubernetes deletes a namespace's Pods first, and its Runtimes only after those."""
+        try:
+            namespace = await self._store.get(NAMESPACE, None, self._pod.namespace)
+        except WarmrunError:
+            return False
+        return "deletionTimestamp" in namespace["metadata"]
 
     def _holds_a_finalizer(self) -> bool:
         return any(

@@ -17,7 +17,7 @@ class Eviction:
         self._pod, self._events = pod, events
         self._gone_by = monotonic() + grace
         self._serves_until = self._gone_by - min(limits.DRAIN_SECONDS, grace / 4)
-        # False once the Runtime is gone.
+        # False once the Runtime or its namespace is going.
         self.expects_successors = True
         self._reported: set[tuple[str, str]] = set()
 

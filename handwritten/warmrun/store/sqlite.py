@@ -52,7 +52,7 @@ class SqliteStore:
                 self._delete(stored)
             return stored
 
-    async def get(self, kind: Kind, namespace: str, name: str) -> Document:
+    async def get(self, kind: Kind, namespace: str | None, name: str) -> Document:
         if document := self._find(kind, namespace, name):
             return document
         raise NotFound(f"there is no {kind.name} {name} in namespace {namespace}")
@@ -127,7 +127,7 @@ class SqliteStore:
                     if before or after:
                         yield Change(_EVENT_TYPES[before, after], write.document())
 
-    def _find(self, kind: Kind, namespace: str, name: str) -> Document | None:
+    def _find(self, kind: Kind, namespace: str | None, name: str) -> Document | None:
         found = self._select(_BY_NAME, kind.name, namespace, name)
         return next(found, None)
 

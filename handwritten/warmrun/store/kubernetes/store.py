@@ -39,7 +39,7 @@ class KubernetesStore:
     async def create(self, kind: Kind, namespace: str, document: Document) -> Document:
         return await self._send("POST", _path(kind, namespace), _typed(kind, document), **_WRITE)
 
-    async def get(self, kind: Kind, namespace: str, name: str) -> Document:
+    async def get(self, kind: Kind, namespace: str | None, name: str) -> Document:
         return await self._send("GET", _path(kind, namespace, name))
 
     async def list(self, kind: Kind, namespace: str | None, selector: str = "") -> Listing:
