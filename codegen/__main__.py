@@ -40,7 +40,8 @@ def main() -> int:
     if options.check:
         wide = (f"{SPEC}:{line} is over {layout.WIDTH} columns" for line in layout.long_lines(text))
         stale = (f"{path} is outdated" for path in outdated)
-        return _complain([*breaks, *(f"{each}; run `make generate`" for each in (*wide, *stale))])
+        ungenerated = (f"{each}; run `make generate`" for each in (*wide, *stale))
+        return _complain([*breaks, *ungenerated, *manual.limits_without_values(root, spec)])
     if layout.long_lines(text):
         source.write_text(layout.wrapped(text), encoding="utf-8")
     tree.write(root, files, outdated)
@@ -53,7 +54,9 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--root", type=Path, default=tree.PROJECT, help="the project's folder")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument(
-        "--check", action="store_true", help="fail on an outdated file or a narrowed contract"
+        "--check",
+        action="store_true",
+        help="fail on an outdated file, a narrowed contract or a limit named without its value",
     )
     instead.add_argument("--release", action="store_true", help="record the contract as released")
     return parser.parse_args()

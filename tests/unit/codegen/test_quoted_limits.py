@@ -3,6 +3,8 @@ import pytest
 from codegen import manual
 from codegen.loader import load
 from codegen.mistakes import SpecError
+from codegen.rendering import SPEC
+from codegen.tree import PROJECT
 
 
 @pytest.fixture
@@ -23,6 +25,36 @@ def test_an_edit_of_the_spec_reaches_the_page_that_quotes_it(tmp_path, guide, ed
     guide.write_text('[45 s](limits.md "svnSeconds")')
     with pytest.raises(SpecError, match=r"docs/guides/git\.md quotes the limit svnSeconds"):
         list(manual.pages(tmp_path, spec))
+
+
+PAGE = """\
+A fetch has `gitSeconds`.
+
+`holdSeconds` is
+[30 s](limits.md "holdSeconds").
+
+| `jsonDepth` | [128](limits.md "jsonDepth") |
+| jsonDepth | [16](limits.md "nestedCallDepth") |
+
+- [30 s](limits.md "drainSeconds")
+- `drainSeconds`, but not `idleTimeoutSeconds`, which is a field
+
+```python
+print("bodySeconds")
+```
+See `headerBytes`.
+"""
+
+
+def test_a_limit_needs_its_value_in_the_paragraph_row_or_item_that_names_it(tmp_path, guide):
+    guide.write_text(PAGE)
+    complaints = manual.limits_without_values(tmp_path, load(PROJECT / SPEC))
+    assert [each.partition(" without")[0] for each in complaints] == [
+        "docs/guides/git.md:1 names the limit gitSeconds",
+        "docs/guides/git.md:7 names the limit jsonDepth",
+        "docs/guides/git.md:10 names the limit drainSeconds",
+        "docs/guides/git.md:15 names the limit headerBytes",
+    ]
 
 
 @pytest.mark.parametrize(
