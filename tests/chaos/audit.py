@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import psutil
 
-from tests.chaos.callers import FUNCTIONS
 from tests.chaos.connection import Connection
+from tests.chaos.functions import SPAWNED
 from tests.chaos.history import OK
 from tests.chaos.spawners import records_of
 from tests.chaos.writer import WRITE_LABEL
@@ -28,7 +28,7 @@ class Audit:
     def complete(self, history, since):
         """Fills in `records`, `found` and `leaks`, and deletes every object."""
         self._lasting(self._unended_calls)
-        for name in FUNCTIONS:
+        for name in SPAWNED:
             history.records += records_of(self._connection, name, since)
         history.leaks += self._lasting(self._unsettled)
         for path, document in self._objects().items():
@@ -58,7 +58,7 @@ class Audit:
         }
 
     def _unended_calls(self):
-        for name in FUNCTIONS:
+        for name in SPAWNED:
             yield from self._ask("GET", f"functions/{name}/calls?phase=Queued,Running")["items"]
 
     def _unsettled(self):

@@ -37,12 +37,12 @@ def violations(history, recovery_seconds):
 
 
 def recovery_times(history, fault):
-    """For each Function, the time from the fault's end to the first 200 of a later call."""
+    """For each way to call, the time from the fault's end to the first 200 of a later call."""
     times = {}
     for send in history.sends:
         worked = send.code == OK and send.began >= fault.ended
         time = send.ended - fault.ended if worked else inf
-        times[send.function] = min(time, times.get(send.function, inf))
+        times[send.way] = min(time, times.get(send.way, inf))
     return times
 
 
@@ -123,10 +123,10 @@ def _unexplained(history, ran):
 
 
 def _late(history, limit):
-    for fault in history.faults:
-        for function, time in recovery_times(history, fault).items():
+    for fault in history.outages():
+        for way, time in recovery_times(history, fault).items():
             if time > limit:
-                yield f"{function} took {time:.1f} s after: {fault.name}"
+                yield f"calls of the way {way!r} took {time:.1f} s after: {fault.name}"
 
 
 def _lost(history):

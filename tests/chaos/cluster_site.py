@@ -32,9 +32,10 @@ class ClusterSite:
     """Signals go straight to processes, so that they need no API server."""
 
     languages_per_server = 1
-    calls_per_second = 240
-    spawns_per_second = 80
-    writes_per_second = 4
+    # About half of what two cores can carry, which leaves the rest for recovery.
+    calls_per_second = 90
+    spawns_per_second = 25
+    writes_per_second = 2
     recovery_seconds = 45
 
     def __init__(self, release, database):
@@ -44,6 +45,7 @@ class ClusterSite:
         connection = release.connection()
         self.gateway = Gateway(
             (self.cluster.get(SERVICE, HOME, names.GATEWAY_SERVICE)["spec"]["clusterIP"], 443),
+            (self.cluster.get(SERVICE, HOME, names.PUBLIC_SERVICE)["spec"]["clusterIP"], 80),
             urlsplit(connection[names.CONNECTION_URL_KEY]).hostname,
             ssl.create_default_context(cadata=connection[names.CONNECTION_CA_KEY]),
             self.cluster.token(NAMESPACE, names.DEPLOYER_ROLE),
@@ -141,7 +143,7 @@ def callers_of(gateway):
     """Their ports, from the table of the Pod's network namespace."""
     for_each = Path(f"/proc/{gateway.pid}/net").glob("tcp*")
     rows = [line.split() for table in for_each for line in table.read_text().splitlines()[1:]]
-    served = f":{ports.GATEWAY_HTTPS:04X}"
+    served = f":{ports.GATEWAY_HTTPS:04X}", f":{ports.GATEWAY_PUBLIC:04X}"
     established = [row for row in rows if row[1].endswith(served) and row[3] == "01"]
     return [int(row[2].rpartition(":")[2], 16) for row in established]
 
@@ -199,6 +201,12 @@ FAULTS = (
         "kill the API server": kill(api_server),
         "freeze the API server": freeze(api_server),
     }
+)
+PAIRS = (
+    ("kill a dispatcher", "kill PostgreSQL"),
+    ("kill a gateway", "freeze the API server"),
+    ("kill a Runtime Server", "kill the controller"),
+    ("kill a worker", "freeze the controller"),
 )
 _PAST_SILENCE = limits.PEER_SILENCE_SECONDS + 5
 LONG_FAULTS = (

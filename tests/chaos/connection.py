@@ -23,6 +23,7 @@ class Gateway:
     """Where a gateway is, and what it takes to be let in. Its certificate must name `host`."""
 
     address: tuple[str, int]
+    public_address: tuple[str, int]
     host: str
     trust: ssl.SSLContext
     token: str
@@ -38,10 +39,13 @@ class Answer(NamedTuple):
 
 
 class Connection:
-    """Connects when it has to. `port` is its own end of the latest connection."""
+    """Connects when it has to. `port` is its own end of the latest connection.
 
-    def __init__(self, gateway):
-        self.gateway = gateway
+    A `public` one goes to the public listener, in plain HTTP and with no token.
+    """
+
+    def __init__(self, gateway, public=False):
+        self.gateway, self._public = gateway, public
         self.port = 0
         self._socket = None
 
@@ -70,13 +74,16 @@ class Connection:
         if self._socket and select.select([self._socket], [], [], 0)[0]:
             self.close()
         if self._socket is None:
-            with socket.create_connection(self.gateway.address, CONNECT_SECONDS) as plain:
+            address = self.gateway.public_address if self._public else self.gateway.address
+            with socket.create_connection(address, CONNECT_SECONDS) as plain:
                 plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 tcp.give_up_after(plain, CLIENT_SILENCE_SECONDS)  # As the SDK does.
                 self.port = plain.getsockname()[1]
-                self._socket = self.gateway.trust.wrap_socket(
-                    plain, server_hostname=self.gateway.host
-                )
+                if self._public:
+                    self._socket = plain.dup()
+                else:
+                    trust, host = self.gateway.trust, self.gateway.host
+                    self._socket = trust.wrap_socket(plain, server_hostname=host)
             self._socket.settimeout(ANSWER_SECONDS)
 
     def send(self, method, path, body=None, headers=()):
@@ -88,8 +95,11 @@ class Connection:
             "Content-Type": f"application/{'merge-patch+' if method == 'PATCH' else ''}json",
             "Content-Length": len(body),
         } | dict(headers)
+        if self._public:
+            del fields["Authorization"]
+        root = "" if self._public else "/v1/namespaces"
         head = "".join(f"{name}: {value}\r\n" for name, value in fields.items())
-        line = f"{method} /v1/namespaces/{self.gateway.namespace}/{path} HTTP/1.1"
+        line = f"{method} {root}/{self.gateway.namespace}/{path} HTTP/1.1"
         self._socket.sendall(f"{line}\r\n{head}\r\n".encode() + body)
 
     def _receive(self):
@@ -104,6 +114,11 @@ class Connection:
         if response.headers.get(b"content-type") == b"application/x-ndjson":
             *items, last = map(orjson.loads, response.body.splitlines())
             return _problem(last["error"]) if "error" in last else Answer(OK, "yes", items[-1])
+        if response.headers.get(b"content-type", b"").startswith(b"text/event-stream"):
+            events = [line for line in response.body.splitlines() if line.startswith(b"data: {")]
+            if not events:
+                raise ConnectionResetError("the events ended before the answer")
+            response.body = events[-1].removeprefix(b"data: ")
         document = orjson.loads(response.body or b"{}")
         return Answer(OK, "yes", document) if parser.get_status_code() < 300 else _problem(document)
 

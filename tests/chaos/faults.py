@@ -5,19 +5,39 @@ paths that it carries. Only processes of the site's own PID namespace can be see
 """
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
-from tests.chaos.callers import EXECUTION_SECONDS
-from tests.chaos.history import pod_parts, worker_parts
+from tests.chaos.functions import EXECUTION_SECONDS
+from tests.chaos.history import pod_parts, preloaded_parts, worker_parts
 from tests.chaos.schedules import seconds_to_tick
 from warmrun_api.limits import DATABASE_SECONDS
 
 
 def shuffled(faults, random):
     return random.sample(list(faults.items()), len(faults))
+
+
+def at_once(faults, *pairs):
+    """A fault for each pair of names in `faults`. Both take aim, and then they strike together."""
+
+    def both(*names):
+        def fault(round):
+            with round.together(len(names)), ThreadPoolExecutor(len(names)) as threads:
+                list(threads.map(lambda name: faults[name](round), names))
+
+        return fault
+
+    return {" + ".join(pair): both(*pair) for pair in pairs}
+
+
+def paired(faults, *pairs):
+    """The same faults, each once, in less time."""
+    alone = {name: faults[name] for name in faults if not any(name in pair for pair in pairs)}
+    return alone | at_once(faults, *pairs)
 
 
 def kill(find):
@@ -44,14 +64,19 @@ def freeze(find, seconds=None):
     return fault
 
 
-def worker(round):
-    execution, process, _ = _busy_worker(round)
+def worker(round, kind="", function=None):
+    execution, process, _ = _busy_worker(round, kind, function)
     return process, worker_parts(execution)
 
 
 def template(round):
-    execution, _, process = _busy_worker(round)
+    execution, _, process = _busy_worker(round, function="plain")
     return process, pod_parts(execution.host)
+
+
+def preloaded_template(round):
+    execution, _, process = _busy_worker(round, function="batched")
+    return process, preloaded_parts(execution)
 
 
 def runtime_server(round, kind="spawn"):
@@ -86,15 +111,14 @@ def freeze_database(seconds=None):
     return fault
 
 
-def _busy_worker(round):
+def _busy_worker(round, kind="", function=None):
     """An execution that has just begun, its worker, and that worker's template."""
     while True:
-        execution = round.slow_execution()
-        with suppress(OSError, psutil.NoSuchProcess):  # Workers come and go.
-            for parent in round.site.runtime_servers()[execution.host].children():
-                for process in parent.children():
-                    if _own_pid(process) == execution.pid:
-                        return execution, process, parent
+        execution = round.slow_execution(kind, function)
+        for process in round.site.runtime_servers()[execution.host].children(recursive=True):
+            with suppress(OSError, psutil.NoSuchProcess):  # Workers come and go.
+                if _own_pid(process) == execution.pid:
+                    return execution, process, process.parent()
 
 
 def _own_pid(process):
@@ -107,6 +131,7 @@ WORKER_FAULTS = {
     "kill a worker": kill(worker),
     "freeze a worker": freeze(worker),
     "kill the workers' template": kill(template),
+    "kill a preloaded template": kill(preloaded_template),
 }
 DATABASE_FAULTS = {"kill PostgreSQL": kill_database, "freeze PostgreSQL": freeze_database()}
 LONG_DATABASE_FAULTS = {"freeze PostgreSQL past all limits": freeze_database(DATABASE_SECONDS + 5)}

@@ -8,6 +8,8 @@ from typing import NamedTuple
 OK = "OK"
 NO_ANSWER = "NoAnswer"
 TICK_SECONDS = 60
+# The port of a call that a handler makes. Its connection may lead to any gateway.
+FROM_A_POD = -1
 _CLOCK_OFFSET = time.time() - time.monotonic()
 
 
@@ -27,6 +29,7 @@ class Send(NamedTuple):
     code: str
     executed: str
     output: object = None
+    way: str = ""
 
 
 class Record(NamedTuple):
@@ -74,6 +77,7 @@ class History:
 
     `results` are ended records that were read during the round, and `records` all at its end.
     `ticks` has the times at which each Schedule should have made a call, by its submitter's name.
+    `changes` counts the canaries, their ends, and the reasons for which Functions changed size.
     """
 
     sends: list[Send] = field(default_factory=list)
@@ -88,21 +92,46 @@ class History:
     records: list[Record] = field(default_factory=list)
     ticks: dict[str, list[float]] = field(default_factory=dict)
     probes: list[Send] = field(default_factory=list)
+    changes: Counter[str] = field(default_factory=Counter)
+
+    def calls_run(self):
+        return sum(execution.function != "task" for execution in self.executions)
+
+    def spawned_calls_run(self):
+        return sum(execution.id.startswith("spawn-") for execution in self.executions)
+
+    def outages(self):
+        """The faults, with those that struck at once as one."""
+        outages = []
+        for fault in sorted(self.faults, key=lambda fault: fault.began):
+            if outages and fault.began <= outages[-1].ended:
+                outages[-1] = outages[-1]._replace(ended=max(fault.ended, outages[-1].ended))
+            else:
+                outages.append(fault)
+        return outages
 
 
 def path_of(send, execution):
     """A call that never started may have been on its way to any Pod, or any of its workers."""
     if execution is None:
         return {("connection", send.port), ("any Pod",), ("any worker", send.function)}
-    host = execution.host
-    return {("connection", send.port), ("Pod", host), ("worker", host, execution.pid)}
+    return {("connection", send.port), ("Pod", execution.host), *_worker_of(execution)}
 
 
 def home_of(record, execution):
     """What a spawned call cannot outlive. It has no connection, and does not need runtimed."""
     if execution is None:
         return {("any server",), ("any worker", record.function)}
-    return {("server", execution.host), ("worker", execution.host, execution.pid)}
+    return {("server", execution.host), *_worker_of(execution)}
+
+
+def _worker_of(execution):
+    host = execution.host
+    return ("worker", host, execution.pid), ("template", host, execution.function)
+
+
+def preloaded_parts(execution):
+    return {("template", execution.host, execution.function), ("any worker", execution.function)}
 
 
 def worker_parts(execution):
@@ -118,4 +147,4 @@ def pod_parts(host):
 
 
 def connection_parts(ports):
-    return {("connection", port) for port in ports}
+    return {("connection", port) for port in (*ports, FROM_A_POD)}

@@ -21,13 +21,14 @@ from tests.chaos.patching import SHORT_LEASE_SECONDS
 from tests.support.local import KRT, LocalServer
 from tests.support.runs import NS
 from tests.support.waiting import eventually
+from warmrun.common import home
 from warmrun_api import limits
 from warmrun_api.errors import StoreUnavailable
 from warmrun_api.models import Language
 
 DISK_BYTES = 64 * 1024 * 1024
-# Below the ports that connections take, so that it is still free after a kill.
-_PORT = ("--port", "8443")
+# Below the ports that connections take, so that they are still free after a kill.
+_PORTS = ("--port", "8443", "--public-port", "8080")
 _SIOCSIFFLAGS, _IFF_UP = 0x8914, 1
 
 
@@ -55,9 +56,10 @@ class LocalSite:
 
 
 def gateway_of(server):
-    url = urlsplit(server.url)
+    url, public = urlsplit(server.url), urlsplit(home.Connection.load(server.home).public_url)
+    addresses = [(each.hostname, each.port) for each in (url, public)]
     trust = ssl.create_default_context(cafile=server.ca_file)
-    return Gateway((url.hostname, url.port), url.hostname, trust, server.token, NS)
+    return Gateway(*addresses, url.hostname, trust, server.token, NS)
 
 
 def prepare_namespaces():
@@ -74,7 +76,7 @@ def local_site(folder, env=None, database=None):
     disk = folder / "disk"
     disk.mkdir()
     subprocess.run(["mount", "-t", "tmpfs", "-o", f"size={DISK_BYTES}", "tmpfs", disk], check=True)
-    server = LocalServer(disk / "home", *_PORT, env={"TMPDIR": str(disk)} | (env or {}))
+    server = LocalServer(disk / "home", *_PORTS, env={"TMPDIR": str(disk)} | (env or {}))
     server.log = folder / "server.log"
     try:
         with server:
@@ -136,7 +138,7 @@ def _server_killed(round, kind="spawn"):
 
 def _start_and_kill(server, seconds):
     with server.log.open("ab") as log:
-        command = [KRT, "dev", *_PORT]
+        command = [KRT, "dev", *_PORTS]
         with subprocess.Popen(command, env=server.env, stdout=log, stderr=log) as process:
             time.sleep(seconds)
             process.kill()
@@ -174,5 +176,6 @@ DISK_FAULTS = {
     "kill `krt dev` on a full disk": kill_server_on_a_full_disk,
 }
 FAULTS = WORKER_FAULTS | SERVER_FAULTS | DISK_FAULTS
+PAIRS = (("kill a worker", "freeze `krt dev`"), ("freeze a worker", "kill `krt dev`"))
 TICK_FAULTS = {"kill `krt dev` as Schedules tick": kill_server_at_a_tick}
 TAKEOVER_FAULTS = {"freeze a dispatcher past its lease, as it sends": freeze_dispatcher}

@@ -43,6 +43,8 @@ class Kind(NamedTuple):
     function: str
     body: object
     headers: dict | tuple = ()
+    path: str = "functions/{}:invoke"
+    public: bool = False
 
 
 KINDS = [
@@ -71,7 +73,7 @@ def deploy(server):
 
 
 def make_call(connection, kind):
-    request = "POST", f"functions/{kind.function}:invoke", kind.body, kind.headers
+    request = "POST", kind.path.format(kind.function), kind.body, kind.headers
     if kind.code:
         answer = connection.ask(*request)
         assert answer.code == kind.code, answer

@@ -5,11 +5,13 @@ import time
 from contextlib import closing
 from dataclasses import replace
 
-from tests.chaos.callers import FUNCTIONS, send_call
+from tests.chaos.callers import send_call
 from tests.chaos.checker import NOTICE_SECONDS
 from tests.chaos.cluster_site import callers_of, programs
 from tests.chaos.connection import Connection
+from tests.chaos.functions import FUNCTIONS
 from tests.chaos.history import connection_parts, pod_parts
+from tests.chaos.ways import WAYS
 from tests.cluster.harness.cluster import has_condition
 from tests.cluster.harness.nodes import FIRST, NODE, SECOND, cut_off
 from tests.cluster.harness.release import NAMESPACE
@@ -17,6 +19,8 @@ from warmrun_api import names, ports
 from warmrun_api.resources import RUN
 
 _PROBE_PAUSE_SECONDS = 0.1
+# The other ways depend on more than one replica of their Function, or on one that may go.
+_PROBED_WAYS = ("by name", "async", "stream", "recycled", "batched")
 
 
 def cut_off_node(seconds=None):
@@ -29,7 +33,9 @@ def cut_off_node(seconds=None):
         site, cluster = round.site, round.site.cluster
         node_of = {pod["metadata"]["name"]: pod["spec"]["nodeName"] for pod in site.pods()}
         here = _functions_on(FIRST, cluster, node_of)
-        assert here & _functions_on(SECOND, cluster, node_of), "no Function is on both nodes"
+        ways = [way for way in _PROBED_WAYS if WAYS[way].function in here]
+        on_both = {WAYS[way].function for way in ways} & _functions_on(SECOND, cluster, node_of)
+        assert on_both, "no Function is on both nodes"
         # For a while, the Service also leads new connections to the gateway that is cut off.
         [pod] = (each for each in site.release.pods("gateway") if each["spec"]["nodeName"] == FIRST)
         gateway = replace(site.gateway, address=(pod["status"]["podIP"], ports.GATEWAY_HTTPS))
@@ -46,7 +52,7 @@ def cut_off_node(seconds=None):
         with round.striking(parts), cut_off(cluster, spared_port=round.recorder_port):
             time.sleep(NOTICE_SECONDS)
             parts |= _parts_of({name for name, node in node_of.items() if node == SECOND})
-            _probe(gateway, here, round.history, is_over)
+            _probe(gateway, ways, round.history, is_over)
 
     return fault
 
@@ -66,9 +72,10 @@ def _parts_of(pods):
     return callers.union(*map(pod_parts, pods & programs("server").keys()))
 
 
-def _probe(gateway, functions, history, is_over):
+def _probe(gateway, ways, history, is_over):
     with closing(Connection(gateway)) as connection:
-        for name in itertools.takewhile(lambda _: not is_over(), itertools.cycle(functions)):
-            history.probes.append(send := send_call(connection, name))
+        for way in itertools.takewhile(lambda _: not is_over(), itertools.cycle(ways)):
+            [send] = send_call(connection, way)
+            history.probes.append(send)
             history.sends.append(send)
             time.sleep(_PROBE_PAUSE_SECONDS)

@@ -8,14 +8,17 @@ from tests.chaos.history import Execution
 
 # What the kernel has taken it delivers, even if the process is killed right after.
 _RECORD = """
-import os, socket
+import functools, os, socket
 
-recorder = socket.create_connection({address!r})
-recorder.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+@functools.cache
+def recorder_of(pid):  # Workers that are forked after the import must not share one.
+    recorder = socket.create_connection({address!r})
+    recorder.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return recorder
 
 def record(id, function, pause):
     line = f"{{id}} {{function}} {{socket.gethostname()}} {{os.getpid()}} {{pause}}\\n"
-    recorder.sendall(line.encode())
+    recorder_of(os.getpid()).sendall(line.encode())
 """
 
 

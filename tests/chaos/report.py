@@ -6,6 +6,10 @@ from math import inf
 
 from tests.chaos.checker import recovery_times, violations
 from tests.chaos.history import OK
+from tests.chaos.totals import in_words, totals_of
+from tests.chaos.ways import FROM_ZERO, NESTED, WAYS
+
+_CHANGES = ("canary", "promote", "rollback", "ScaledUp", "Woken")
 
 
 def judge(histories, recovery_seconds):
@@ -18,11 +22,31 @@ def judge(histories, recovery_seconds):
     assert not complaints, "\n".join(complaints)
 
 
+def assert_covered(histories):
+    """The rounds answered each way to call, and had canaries and changes of size."""
+    ways = {send.way for history in histories for send in history.sends if send.code == OK}
+    assert ways == {*WAYS, NESTED}
+    assert {change for history in histories for change in history.changes} >= set(_CHANGES)
+
+
+def faults_without_spawned_calls(history):
+    """Those that began while none was in flight."""
+    sent = [record for record in history.records if record.began and record.ended]
+    return [
+        fault.name
+        for fault in history.faults
+        if not any(record.began <= fault.began <= record.ended for record in sent)
+    ]
+
+
 def _totals(histories):
     answers = Counter((s.code, s.executed) for history in histories for s in history.sends)
-    faults = sum(len(history.faults) for history in histories)
     writes = sum((history.writes for history in histories), Counter())
-    yield f"{answers.total():,} calls, {faults} faults, {writes.total():,} writes: {dict(writes)}"
+    ways = Counter(send.way for history in histories for send in history.sends)
+    yield in_words(totals_of(histories))
+    yield f"{writes.total():,} writes: {dict(writes)}"
+    yield f"changes: {dict(sum((history.changes for history in histories), Counter()))}"
+    yield f"{answers.total():,} ordinary calls: {dict(ways)}"
     for (code, executed), count in answers.most_common():
         yield f"{count:>10,} {code} (executed: {executed})"
     if waits := [send.ended - send.began for history in histories for send in history.probes]:
@@ -37,7 +61,7 @@ def _totals(histories):
 def _table(histories):
     by_name = defaultdict(list)
     for history in histories:
-        for fault, following in pairwise([*history.faults, None]):
+        for fault, following in pairwise([*history.outages(), None]):
             by_name[fault.name].append(_effects(history, fault, following))
     yield (
         "| fault | times | `no` | `unknown` | longest silence, s | answering again after, s "
@@ -52,16 +76,19 @@ def _table(histories):
 
 
 def _effects(history, fault, following):
-    """A call counts for the last fault that began before it ended."""
+    """A call counts for the last fault that began before it ended.
+
+    The times leave out calls from zero, whose caller is silent on purpose.
+    """
     until = following.began if following else inf
     sends = [send for send in history.sends if fault.began <= send.ended < until]
     executed = Counter(send.executed for send in sends)
     last_answer, silence = defaultdict(lambda: fault.began), 0
     for send in sends:
-        if send.code == OK:
-            silence = max(silence, send.ended - last_answer[send.function])
-            last_answer[send.function] = send.ended
-    recovery = max(recovery_times(history, fault).values())
+        if send.code == OK and send.way != FROM_ZERO:
+            silence = max(silence, send.ended - last_answer[send.way])
+            last_answer[send.way] = send.ended
+    recovery = max(time for way, time in recovery_times(history, fault).items() if way != FROM_ZERO)
     records = [each for each in history.records if fault.began <= (each.ended or inf) < until]
     lost = sum(record.phase == "Unknown" for record in records)
     slowest = max((record.ended - record.created for record in records), default=0)

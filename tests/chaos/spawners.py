@@ -10,11 +10,12 @@ from tests.chaos.connection import Connection
 from tests.chaos.history import OK, Record, Send, moment
 from warmrun_api import limits
 
-SPAWNERS_PER_FUNCTION = 2
 KEYED_SHARE = 0.5
 # Of the calls with a key, those that are spawned again after a 202, over another connection.
 REPEATED_SHARE = 0.2
 _READS_PER_SECOND = 20
+_LONG_SECONDS = 1.5
+_BURST_INTERVAL_SECONDS = 8
 _numbers = itertools.count()
 
 
@@ -30,6 +31,23 @@ def keep_spawning(gateway, name, rate, spawns, random, stop):
                 spawns.append(spawn := _spawn(second, name, event, keyed))
                 while spawn.code != OK and not stop.wait(0.1):
                     spawns.append(spawn := _spawn(second, name, event, keyed))
+
+
+def keep_one_in_flight(gateway, spawns, stop):
+    """Spawns long calls that overlap, so that every fault meets one."""
+    with closing(Connection(gateway)) as connection:
+        while not stop.wait(_LONG_SECONDS / 4):
+            event = {"id": f"spawn-{next(_numbers)}", "pause": _LONG_SECONDS, "fail": False}
+            spawns.append(_spawn(connection, "async", event, keyed=False))
+
+
+def keep_bursting(gateway, spawns, stop):
+    """Gives `scaled` more than one replica can do, and then the time to shrink again."""
+    with closing(Connection(gateway)) as connection:
+        while not stop.wait(_BURST_INTERVAL_SECONDS):
+            for _ in range(8):
+                event = {"id": f"spawn-{next(_numbers)}", "pause": 0.2, "fail": False}
+                spawns.append(_spawn(connection, "scaled", event, keyed=False))
 
 
 def _spawn(connection, name, event, keyed):

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from tests.chaos import totals
 from tests.chaos.checker import NOTICE_SECONDS, violations
 from tests.chaos.history import (
+    FROM_A_POD,
     NO_ANSWER,
     OK,
     Execution,
@@ -15,6 +17,7 @@ from tests.chaos.history import (
     Send,
     connection_parts,
     pod_parts,
+    preloaded_parts,
     runtimed_parts,
     worker_parts,
 )
@@ -32,6 +35,14 @@ def crashed(parts, at=10.5, executions=(RAN,), next_answer=15):
     later = Send("b", "f", 4001, next_answer, next_answer, OK, "yes", "b")
     executions = [*executions, RAN._replace(id="b")]
     return History([CRASH, later], executions, [Fault("kill", frozenset(parts), at, at)])
+
+
+def with_send(history, send):
+    return replace(history, sends=[*history.sends, send])
+
+
+def with_fault(history, fault):
+    return replace(history, faults=[*history.faults, fault])
 
 
 ACCEPTED = SUCCESS._replace(output="call-1")
@@ -78,6 +89,29 @@ CASES = {
     "no recovery": (
         replace(crashed(pod_parts("pod")), sends=[CRASH]),
         "did not answer again in time",
+    ),
+    "one way to call stays silent": (
+        with_send(crashed(pod_parts("pod")), REFUSAL._replace(id="c", way="MCP")),
+        "did not answer again in time",
+    ),
+    "a recovery after the later of two faults": (
+        with_fault(
+            crashed(pod_parts("pod"), next_answer=21), Fault("freeze", frozenset(), 10.5, 12)
+        ),
+        None,
+    ),
+    "two faults, both elsewhere": (
+        with_fault(crashed(pod_parts("other")), Fault("freeze", frozenset(), 10.5, 12)),
+        UNEXPLAINED,
+    ),
+    "its preloaded template died": (crashed(preloaded_parts(RAN)), None),
+    "another Function's template died": (
+        crashed(preloaded_parts(RAN._replace(function="g"))),
+        UNEXPLAINED,
+    ),
+    "a nested call's gateway died": (
+        with_send(crashed(connection_parts([4000])), CRASH._replace(id="c", port=FROM_A_POD)),
+        None,
     ),
     "a write in doubt": (History(promised={"x": {None, "1"}}, found={"x": "1"}), None),
     "a lost object": (History(promised={"x": {"1"}}), "object lost or changed"),
@@ -131,3 +165,13 @@ CASES = {
 def test_a_history(case):
     history, broken = CASES[case]
     assert list(violations(history, RECOVERY_SECONDS)) == ([broken] if broken else [])
+
+
+def test_a_full_run_that_falls_short_fails(tmp_path, capsys):
+    pair = [Fault("a + b", frozenset(), 1, 2)] * 2
+    history = History(executions=[RAN, RAN._replace(id="spawn-1")], faults=pair)
+    for _ in range(50):
+        totals.append(tmp_path / "totals", [history])
+    with pytest.raises(SystemExit, match=r"least 300,000 calls that ran, 50,000 of them spawned$"):
+        totals.check(tmp_path / "totals")
+    assert "100 calls that ran, 50 of them spawned, 100 faults, 50 times" in capsys.readouterr().out

@@ -42,7 +42,7 @@ def ran_twice(broken):
 
 
 def test_a_gateway_that_sends_again_after_unknown_is_caught(tmp_path, random):
-    faults = [("kill a worker", kill(worker))] * 3
+    faults = [("kill a worker", kill(lambda round: worker(round, "call", "async")))] * 2
     assert ran_twice(broken_by([RETRY_AFTER_UNKNOWN], faults, tmp_path, random)) == {"call"}
 
 

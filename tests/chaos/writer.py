@@ -3,8 +3,8 @@
 import itertools
 from contextlib import closing
 
-from tests.chaos.callers import FUNCTIONS
 from tests.chaos.connection import Connection
+from tests.chaos.functions import FUNCTIONS
 from tests.chaos.history import OK
 from tests.support.objects import function, function_run, task_run
 from warmrun_api import names
