@@ -3089,8 +3089,7 @@ chart:
     crds:
       doc: The CustomResourceDefinitions. Helm upgrades them, and never deletes them.
       fields:
-        install: {type: boolean, default: true,
-          doc: "Whether to install those of Run, Function, Runtime and Schedule."}
+        install: {type: boolean, default: true, doc: Whether the chart installs them.}
     controller:
       doc: The controller.
       fields:

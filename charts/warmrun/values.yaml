@@ -24,7 +24,7 @@ fixedUser: true
 
 # The CustomResourceDefinitions. Helm upgrades them, and never deletes them.
 crds:
-  # Whether to install those of Run, Function, Runtime and Schedule.
+  # Whether the chart installs them.
   install: true
 
 # The controller.
