@@ -24,14 +24,14 @@ KEY = ("default", "f")
 class Rig:
     """A new leader, which finds a Function with six replicas that each take four calls."""
 
-    def __init__(self, replicas=6):
+    def __init__(self, replicas=6, delay="30s"):
         self.now, self.reconciled = 0, []
         self.functions = Informer(None, FUNCTION, Function.model_validate)
         self.traffic = Traffic(lambda: self.now)
         self.autoscaler = Autoscaler(
             self.functions, self.traffic, Events(None, None), self.reconciled.append
         )
-        made = function("f", scaling={"minReplicas": 0, "scaleDownDelay": "30s"})
+        made = function("f", scaling={"minReplicas": 0, "scaleDownDelay": delay})
         made["metadata"] |= {"namespace": "default", "uid": "u", "resourceVersion": "1"}
         last = {"reason": "ScaledUp", "message": "", "lastScaleTime": "2030-01-01T00:00:00Z"}
         made["status"] = {
@@ -57,12 +57,19 @@ class Rig:
 async def test_time_without_a_gateways_reports_does_not_count_towards_scaling_down():
     rig = Rig()
     await rig.run(1000)
-    await rig.run(20, gateway=0)
+    await rig.run(30, gateway=0)
     await rig.run(1000, dispatcher=0)
     await rig.run(10, gateway=0)
     assert (rig.wanted, rig.reconciled) == (6, [])
     await rig.run(5, gateway=0)
     assert (rig.reconciled, rig.wanted) == ([KEY], 0)
+
+
+async def test_a_new_leader_waits_for_a_gateway_that_is_slow_to_find_it():
+    rig = Rig(delay="2s")
+    await rig.run(5, one=12)
+    await rig.run(30, one=12, other=12)
+    assert (rig.wanted, rig.reconciled) == (6, [])
 
 
 async def test_senders_add_up_and_a_silent_one_is_forgotten():

@@ -24,7 +24,7 @@ from warmrun.store.events import Events
 from warmrun.store.informer import Informer, Key
 from warmrun.store.resources import key
 from warmrun.telemetry.metrics import family
-from warmrun_api import metrics
+from warmrun_api import limits, metrics
 from warmrun_api.conditions import find, with_condition
 from warmrun_api.errors import NotFound
 from warmrun_api.metrics import Measurement, Metric
@@ -156,11 +156,12 @@ class Autoscaler:
 
     def _resume(self, function: Function, bounds: Bounds) -> _Scaled:
         last, now = function.status.scaling, self._traffic.observed_seconds
-        replicas = last.wanted_replicas if last else function.status.replicas
-        scaled = _Scaled(
-            bounds, Decision.resumed(replicas, now), last.concurrency if last else None
-        )
+        scaled = _Scaled(bounds, Decision.resumed(function.status.replicas, now), None)
         if last:
+            # A sender may still be waiting for the last leader, and its demand be missing.
+            all_heard = max(now, limits.SILENT_REPORTER_SECONDS)
+            scaled.decision = Decision.resumed(last.wanted_replicas, all_heard)
+            scaled.concurrency = last.concurrency
             scaled.reason, scaled.message = last.reason, last.message
             scaled.time = last.last_scale_time
         self._scaled[key(function)] = scaled
