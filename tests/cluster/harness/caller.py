@@ -1,5 +1,6 @@
 """Calls through the gateway."""
 
+import copy
 import itertools
 import socket
 import ssl
@@ -23,9 +24,11 @@ class Caller:
         self.host = urlsplit(connection[names.CONNECTION_URL_KEY]).hostname
         self.trust = ssl.create_default_context(cadata=connection[names.CONNECTION_CA_KEY])
         self.token = token
-        self._http = httpx.Client(
-            base_url="https://{}:{}".format(*address), verify=self.trust, timeout=120
-        )
+        self._http = self._new_client()
+
+    def _new_client(self):
+        url = "https://{}:{}".format(*self.address)
+        return httpx.Client(base_url=url, verify=self.trust, timeout=120)
 
     def close(self):
         self._http.close()
@@ -62,8 +65,11 @@ class Caller:
         replies, numbers, stop = {}, itertools.count(), threading.Event()
 
         def keep_calling():
-            while not stop.wait(pause) and (number := next(numbers)) < most:
-                replies[number] = self.call(target, number)
+            # In a shared pool some connections lie idle, and could be closed just as they are used.
+            own = copy.copy(self)
+            with self._new_client() as own._http:
+                while not stop.wait(pause) and (number := next(numbers)) < most:
+                    replies[number] = own.call(target, number)
 
         with ThreadPoolExecutor(callers) as threads:
             running = [threads.submit(keep_calling) for _ in range(callers)]
