@@ -4,13 +4,12 @@ A method that refuses does so before it writes, since other changes share its tr
 """
 
 from collections.abc import Collection, Sequence
-from operator import attrgetter
 from typing import NamedTuple
 
 from warmrun.contracts.invoker import Reply
 from warmrun.durable.record import Record, encode_error, encode_result
 from warmrun.durable.tables import (
-    INSERT,
+    SAVE,
     SUMMARY,
     WHOLE,
     WITHOUT_INPUT,
@@ -38,13 +37,6 @@ RENEWAL_SECONDS = DISPATCHER_LEASE_SECONDS / 4
 # The rows that one change may sweep up, so that it holds the lock only briefly.
 _SWEEP_ROWS = 500
 _DUE = "WHERE queue = ? AND due = 1 ORDER BY priority DESC, id"
-_CHANGING = (
-    *("phase", "due", "wake_time", "sends", "attempts", "placement", "revision"),
-    *("cancel_requested", "dispatch_time", "completion_time", "size", "error", "result"),
-    "expiry_time",
-)
-_UPDATE = f"UPDATE calls SET {', '.join(f'{n} = ?' for n in _CHANGING)} WHERE queue = ? AND id = ?"
-_update_values = attrgetter(*_CHANGING, "queue", "id")
 
 
 class Settlement(NamedTuple):
@@ -108,7 +100,7 @@ class Queue:
         self._require_room(record.size)
         self._state.active += 1
         self._state.active_bytes += record.size
-        self._transaction.defer(INSERT, record)
+        self._transaction.defer(SAVE, record)
         if record.key_digest:
             self._transaction.keyed[record.key_digest] = record
         self._wake_at(record.wake_time)
@@ -118,7 +110,7 @@ class Queue:
     def add_ended(self, record: Record) -> Record:
         self._state.kept += 1
         self._state.kept_bytes += record.size
-        self._transaction.defer(INSERT, record)
+        self._transaction.defer(SAVE, record)
         self._trim()
         return record
 
@@ -223,7 +215,8 @@ class Queue:
         for record, event, outcome, delay in settlements:
             if (cancel := running.pop((record.id, record.sends), None)) is None:
                 continue
-            record = record._replace(cancel_requested=cancel)
+            if cancel:
+                record = record._replace(cancel_requested=cancel)
             if isinstance(outcome, WarmrunError) and outcome.executed == "no":
                 record = record._replace(attempts=record.attempts - 1)
             if event in (CallEvent.REFUSED, CallEvent.RETRIED):
@@ -293,8 +286,7 @@ class Queue:
         return self._end(record, event, cause)
 
     def _end(self, record: Record, event: CallEvent, outcome: Reply | WarmrunError) -> Record:
-        record = self._moved(record, event, outcome)
-        record = self._save(record._replace(completion_time=self._now))
+        record = self._save(self._moved(record, event, outcome, completion_time=self._now))
         state = self._state
         state.active -= 1
         state.active_bytes -= record.size
@@ -303,7 +295,13 @@ class Queue:
         self._transaction.topics[record.id] = record
         return record
 
-    def _moved(self, record: Record, event: CallEvent, outcome: Reply | WarmrunError) -> Record:
+    def _moved(
+        self,
+        record: Record,
+        event: CallEvent,
+        outcome: Reply | WarmrunError,
+        completion_time: float | None = None,
+    ) -> Record:
         if isinstance(outcome, Reply):
             error, result = None, encode_result(outcome)
         else:
@@ -314,6 +312,7 @@ class Queue:
             phase=next_phase(CallPhase(record.phase), event).value,
             due=0,
             wake_time=None,
+            completion_time=completion_time,
             size=record.size + growth,
             error=error,
             result=result,
@@ -360,7 +359,7 @@ class Queue:
             self._transaction.topics[UNHELD] = None
 
     def _save(self, record: Record) -> Record:
-        self._transaction.defer(_UPDATE, _update_values(record))
+        self._transaction.defer(SAVE, (*record[:-1], None))  # The input never changes.
         return record
 
     def _select(self, query: str, *values: object) -> list[Record]:

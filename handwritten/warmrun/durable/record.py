@@ -1,9 +1,9 @@
 """A call record, as it is stored and as callers see it."""
 
 import json
-import secrets
 from datetime import UTC, datetime
 from functools import lru_cache
+from random import getrandbits
 from time import time_ns
 from typing import Any, NamedTuple
 
@@ -124,13 +124,18 @@ def queue_of(namespace: str, function: str) -> str:
 
 def new_call_id() -> str:
     """IDs sort by age, so a new row joins the end of each index however many are stored."""
-    return f"call-{time_ns():016x}{secrets.token_hex(6)}"
+    return f"call-{time_ns():016x}{getrandbits(48):012x}"  # It is no secret.
 
 
 @lru_cache(maxsize=1024)
 def submitter_of(identity: Identity) -> str:
     """Leaves out the groups, which may change while the person stays the same."""
     return json.dumps([identity.username, identity.uid])
+
+
+@lru_cache(maxsize=1024)
+def groups_of(identity: Identity) -> str:
+    return json.dumps(identity.groups)
 
 
 def encode_result(reply: Reply) -> bytes:

@@ -3,10 +3,18 @@
 import json
 from hashlib import sha256
 from time import time
+from typing import Any
 
 from warmrun.contracts.identity import Identity
 from warmrun.contracts.invoker import Envelope, Form
-from warmrun.durable.record import Record, encode_error, new_call_id, queue_of, submitter_of
+from warmrun.durable.record import (
+    Record,
+    encode_error,
+    groups_of,
+    new_call_id,
+    queue_of,
+    submitter_of,
+)
 from warmrun.durable.records import Records
 from warmrun.formats.durations import seconds
 from warmrun.routing.balancer import no_such_function
@@ -62,8 +70,19 @@ class Spawner:
         assert isinstance(envelope.body, bytes)
         start = max(now, start_time or now)
         expiry = start + seconds(records.settings.expiry)
-        record = _new_record(namespace, name, function, envelope, submitter, origin)._replace(
+        key_digest = input_digest = None
+        if key is not None:
+            key_digest = _digest(function.uid, submitter_of(submitter), origin, key)
+            input_digest = _digest(envelope.tool, sha256(envelope.body).hexdigest())
+        record = _new_record(
+            function,
+            envelope,
+            submitter,
+            origin=origin.value,
+            creation_time=now,
             replay_of=replay_of,
+            key_digest=key_digest,
+            input_digest=input_digest,
             start_time=start_time,
             expiry_time=expiry,
             due=int(start <= now),
@@ -71,11 +90,6 @@ class Spawner:
             size=len(envelope.body),
             input=envelope.body,
         )
-        if key is not None:
-            record = record._replace(
-                key_digest=_digest(function.uid, record.submitter, origin, key),
-                input_digest=_digest(envelope.tool, sha256(envelope.body).hexdigest()),
-            )
         return await records.submit(record)
 
     async def record_failure(
@@ -97,22 +111,24 @@ class Spawner:
         body = envelope.body if envelope.form in (Form.EVENT, Form.TOOL) else None
         kept = body if function.keep_inputs and isinstance(body, bytes) else None
         problem = encode_error(error, envelope.invocation_id)
-        record = _new_record(namespace, name, function, envelope, submitter, CallOrigin.INVOKE)
-        return await self.records.add_ended(
-            record._replace(
-                phase=(
-                    CallPhase.UNKNOWN if error.executed == "unknown" else CallPhase.FAILED
-                ).value,
-                attempts=1,
-                revision=revision,
-                creation_time=began or record.creation_time,
-                dispatch_time=began,
-                completion_time=record.creation_time,
-                size=len(problem) + len(kept or b""),
-                error=problem,
-                input=kept,
-            )
+        phase = CallPhase.UNKNOWN if error.executed == "unknown" else CallPhase.FAILED
+        now = time()
+        record = _new_record(
+            function,
+            envelope,
+            submitter,
+            origin=CallOrigin.INVOKE.value,
+            phase=phase.value,
+            attempts=1,
+            revision=revision,
+            creation_time=began or now,
+            dispatch_time=began,
+            completion_time=now,
+            size=len(problem) + len(kept or b""),
+            error=problem,
+            input=kept,
         )
+        return await self.records.add_ended(record)
 
     async def function(self, namespace: str, name: str) -> FunctionEntry:
         directory = self._directory
@@ -127,27 +143,21 @@ class Spawner:
 
 
 def _new_record(
-    namespace: str,
-    name: str,
-    function: FunctionEntry,
-    envelope: Envelope,
-    submitter: Identity,
-    origin: CallOrigin,
+    function: FunctionEntry, envelope: Envelope, submitter: Identity, **fields: Any
 ) -> Record:
     return Record(
-        queue=queue_of(namespace, name),
+        queue=queue_of(*function.key),
         id=new_call_id(),
         function_uid=function.uid,
-        origin=origin.value,
         invocation_id=envelope.invocation_id,
         submitter=submitter_of(submitter),
-        submitter_groups=json.dumps(submitter.groups),
-        creation_time=time(),
+        submitter_groups=groups_of(submitter),
         tool=envelope.tool,
         priority=envelope.priority,
         timeout=envelope.timeout,
         traceparent=envelope.traceparent,
         depth=envelope.depth,
+        **fields,
     )
 
 

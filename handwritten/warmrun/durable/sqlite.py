@@ -2,10 +2,13 @@
 
 import asyncio
 import errno
+import re
 import sqlite3
 import threading
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +20,9 @@ from warmrun_api.limits import DATABASE_SECONDS
 _opening = threading.Lock()
 # A statement about a group of records has a form for each size of group.
 _STATEMENTS = 512
+# Only a few forms, since each cached statement keeps the values that it was last given.
+_ROWS_AT_ONCE = (16, 4, 1)
+_VALUES = re.compile(r"(?<=VALUES )\([?, ]+\)")
 
 
 class Sqlite:
@@ -57,10 +63,11 @@ class SqliteConnection:
             raise _refusal(self._path, error) from error
 
     def execute_many(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
-        try:
-            self._connection.executemany(statement, rows)
-        except sqlite3.Error as error:
-            raise _refusal(self._path, error) from error
+        """Each statement ends with a wait for Python's global lock, so rows share statements."""
+        for count in _ROWS_AT_ONCE if _VALUES.search(statement) else (1,):
+            while len(rows) >= count:
+                self.execute(_for_rows(statement, count), [*chain.from_iterable(rows[:count])])
+                rows = rows[count:]
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -84,6 +91,11 @@ class SqliteConnection:
         self._connection.close()
 
 
+@lru_cache(_STATEMENTS)
+def _for_rows(statement: str, count: int) -> str:
+    return _VALUES.sub(lambda row: ", ".join([row[0]] * count), statement)
+
+
 def _open(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(
         path, timeout=DATABASE_SECONDS, isolation_level=None, cached_statements=_STATEMENTS
@@ -95,6 +107,8 @@ def _open(path: Path) -> sqlite3.Connection:
     # let a checkpoint copy many changes of a page at once.
     connection.execute("PRAGMA cache_size = -32768")  # KiB
     connection.execute("PRAGMA wal_autocheckpoint = 8192")  # pages
+    # A statement of several rows has a journal of its own, which would go to a temporary file.
+    connection.execute("PRAGMA temp_store = MEMORY")
     return connection
 
 

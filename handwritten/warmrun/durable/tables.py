@@ -48,7 +48,16 @@ def _select_without(*omitted: str) -> str:
 WHOLE = _select_without()
 WITHOUT_INPUT = _select_without("input")
 SUMMARY = _select_without("input", "result")
-INSERT = f"INSERT INTO calls ({', '.join(Record._fields)}) VALUES ({marks(Record._fields)})"
+_CHANGING = (
+    *("phase", "due", "wake_time", "sends", "attempts", "placement", "revision"),
+    *("cancel_requested", "dispatch_time", "completion_time", "size", "error", "result"),
+    "expiry_time",
+)
+# Adds a record or changes it. Unlike an UPDATE, this form can take many records at once.
+SAVE = (
+    f"INSERT INTO calls ({', '.join(Record._fields)}) VALUES ({marks(Record._fields)}) "
+    f"ON CONFLICT (queue, id) DO UPDATE SET {', '.join(f'{n} = excluded.{n}' for n in _CHANGING)}"
+)
 
 
 def select(connection: "Connection | Transaction", query: str, *values: object) -> list[Record]:
