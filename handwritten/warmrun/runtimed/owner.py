@@ -33,6 +33,7 @@ class Owner(RunsReconciler, OwnerBase):
         super().__init__(runs)
         self._pod, self._endpoints, self._store = pod, endpoints, services.store
         self._eviction: Eviction | None = None
+        self._given_to = ""
         # A Run that drains keeps its slot for minutes, and must not hold up the others.
         self.queue = WorkQueue(self._reconcile, concurrency=2 * pod.capacity[RUNS_RESOURCE] + 16)
         self.attempts = Attempts(services, pod.capacity, self.queue.add)
@@ -177,8 +178,10 @@ class Owner(RunsReconciler, OwnerBase):
 
     async def _was_given_to(self, run: Run) -> bool:
         """Asks the API server itself, since our watch of Pods may be behind that of Runs."""
-        pod = RuntimePod.parse(await self._store.get(POD, self._pod.namespace, self._pod.name))
-        return pod is not None and pod.used_by == run.metadata.uid
+        if not self._given_to:  # A Pod is given for good.
+            pod = RuntimePod.parse(await self._store.get(POD, self._pod.namespace, self._pod.name))
+            self._given_to = pod.used_by if pod else ""
+        return self._given_to == run.metadata.uid
 
     def _run_changed(self, old: Run | None, new: Run | None) -> None:
         if old and self.is_mine(old):

@@ -211,3 +211,11 @@ def test_a_single_use_pod_goes_after_its_run_and_a_warm_one_takes_its_place():
         made = plan_single_use(pods, runs, "new", SingleUsePods(warm_pods=1, max_pods=most))
         assert (made.create, [each.name for each in made.delete]) == (created, ["ended", "stale"])
     assert steps(pods, runs, size=1) == (0, {}, [])
+
+
+def test_new_single_use_pods_are_spares_unless_a_run_has_none_to_take():
+    warm = [pod("warm", single_use=True)]
+    for waiting, expected in ((0, (0, False)), (1, (1, True)), (2, (2, False))):
+        runs = [isolated() for _ in range(waiting)]
+        made = plan_single_use(warm, runs, "new", SingleUsePods(warm_pods=1))
+        assert (made.create, made.spares) == expected

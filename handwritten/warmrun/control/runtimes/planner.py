@@ -25,6 +25,8 @@ class Plan:
     # The Pods whose role changes, in the order in which it should.
     roles: list[tuple[RuntimePod, PodRole | None]] = field(default_factory=list)
     delete: list[RuntimePod] = field(default_factory=list)
+    # Whether the new Pods are only spares, for which no Run waits.
+    spares: bool = False
 
 
 def plan(census: Census, size: int) -> Plan:
@@ -73,7 +75,11 @@ def plan_single_use(
     unused = [pod for pod in pods if not pod.used_by and pod.template == template]
     unused = sorted(unused, key=lambda pod: (not pod.ready, str(pod.created)))[:wanted]
     kept = {pod.uid for pod in (*in_use, *unused)}
-    return Plan(create=wanted - len(unused), delete=[pod for pod in pods if pod.uid not in kept])
+    return Plan(
+        create=wanted - len(unused),
+        delete=[pod for pod in pods if pod.uid not in kept],
+        spares=waiting <= len(unused) < wanted,
+    )
 
 
 def _turns(outdated: list[Member], kept: list[Member], size: int) -> int:

@@ -6,7 +6,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
 from time import monotonic
@@ -43,6 +43,8 @@ _RETRY_SECONDS = 5
 # A Runtime's Runs can change thousands of times a second. These bound what that costs.
 _PAUSE_SECONDS = 0.05
 _USAGE_SECONDS = 1
+# A Pod's start would take CPU time from the Run that has just used up the last spare.
+_SPARE_DELAY_SECONDS = 0.3
 _DELETION_COST = "controller.kubernetes.io/pod-deletion-cost"
 
 
@@ -72,6 +74,7 @@ class _Tracked:
     scalings: Counter[str] = field(default_factory=Counter)
     pod_refusal: str = ""
     create_after: float = -inf
+    spares_at: float = inf
     reported_at: float = -inf
 
 
@@ -158,7 +161,7 @@ class PodController:
         if not (shared.create or single.create):
             tracked.pod_refusal = ""
         await self._carry_out(tracked, shared, templates.shared)
-        await self._carry_out(tracked, single, templates.single_use)
+        await self._carry_out(tracked, self._paced(tracked, single), templates.single_use)
 
         if before is not None and before != size.wanted:
             tracked.scalings[size.cause] += 1
@@ -176,6 +179,15 @@ class PodController:
         if (wait := min(size.shrinks_in, _RETRY_SECONDS if starting else inf)) < inf:
             self.queue.add_after(place, wait)
         return report
+
+    def _paced(self, tracked: _Tracked, steps: Plan) -> Plan:
+        now = monotonic()
+        tracked.spares_at = min(tracked.spares_at, now + _SPARE_DELAY_SECONDS)
+        if steps.spares and now < tracked.spares_at:
+            self.queue.add_after(key(tracked.runtime), tracked.spares_at - now)
+            return replace(steps, create=0)
+        tracked.spares_at = inf
+        return steps
 
     async def _clear_away(self, tracked: _Tracked, ended: list[RuntimePod]) -> None:
         """Deletes Pods that a node has evicted or rejected. Kubernetes leaves those in place."""
