@@ -26,7 +26,8 @@ from warmrun_api import limits
 from warmrun_api.errors import StoreUnavailable
 from warmrun_api.models import Language
 
-DISK_BYTES = 64 * 1024 * 1024
+# Room for the call records of a full run, and for their write-ahead log.
+DISK_BYTES = 256 * 1024 * 1024
 # Below the ports that connections take, so that they are still free after a kill.
 _PORTS = ("--port", "8443", "--public-port", "8080")
 _SIOCSIFFLAGS, _IFF_UP = 0x8914, 1

@@ -54,7 +54,8 @@ def _delete_between_ticks(connection, name):
         return tick > time.time() + _MARGIN_SECONDS and tick
 
     tick = eventually(next_tick_is_far, interval=0.2)
-    assert connection.ask("DELETE", f"schedules/{name}").code == OK
+    answer = connection.ask("DELETE", f"schedules/{name}")
+    assert answer.code == OK, answer
     return tick
 
 
