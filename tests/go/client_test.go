@@ -2,6 +2,8 @@ package tests
 
 import (
 	"errors"
+	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"warmrun"
@@ -64,4 +66,23 @@ func TestStreams(t *testing.T) {
 	}
 	equal(t, outputs, []string{`"a"`, "null", ""})
 	is(t, last, warmrun.ErrHandlerError)
+}
+
+func TestItemsOfAnyTextAndLengthComeBackAsTheyWere(t *testing.T) {
+	client, _ := deploy(t, "go-each", "def handler(items):\n yield from items")
+	random := rand.New(rand.NewPCG(1, 1))
+	pieces := []string{"a", "é", "😀", "\n", "\r", "\u2028", `"`, `\`, `{"type":"end"}` + "\n"}
+	for range 40 {
+		items := make([]string, 1+random.IntN(20))
+		for i := range items {
+			// Long ones cross the boundaries of TLS records, at any byte.
+			for range random.IntN(6) {
+				items[i] += strings.Repeat(pieces[random.IntN(len(pieces))], random.IntN(1<<random.IntN(12)))
+			}
+		}
+		var output []string
+		result := must(client.InvokeFunction(t.Context(), "default", "go-each", items, warmrun.InvokeFunctionOptions{}))
+		is(t, result.Decode(&output), nil)
+		equal(t, output, items)
+	}
 }

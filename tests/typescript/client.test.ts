@@ -15,6 +15,7 @@ async def handler(event):
         case "hang": await asyncio.sleep(600)
         case "items": return (item for item in ["a\\u2028é", None, b"\\xff"])
         case "endless": return (number for number in itertools.count())
+        case {"each": items}: return (item for item in items)
         case "halfway": return (1 // number for number in [1, 0])
     return event
 `;
@@ -103,6 +104,19 @@ test("a stream gives its items, and then its end or its error", async () => {
   const seen: unknown[] = [];
   await assert.rejects(read("halfway", seen), warmrun.HandlerError);
   assert.deepEqual(seen, [1]);
+});
+
+test("items of any text and length come back as they were", async () => {
+  let seed = 1;
+  const below = (bound: number) => (seed = (seed * 48271) % (2 ** 31 - 1)) % bound;
+  const pieces = ["a", "é", "😀", "\n", "\r", "\u2028", '"', "\\", '{"type":"end"}\n'];
+  // Long ones cross the boundaries of TLS records, at any byte.
+  const run = () => pieces[below(pieces.length)]!.repeat(below(2 ** below(12)));
+  const item = () => Array.from({ length: below(6) }, run).join("");
+  for (let round = 0; round < 40; round++) {
+    const each = Array.from({ length: 1 + below(20) }, item);
+    assert.deepEqual((await invoke({ each })).output, each);
+  }
 });
 
 test("an open stream keeps no call waiting, and a signal ends it", async () => {
