@@ -144,7 +144,7 @@ def test_a_role_keeps_the_rights_that_were_released(merged_spec):
     lost = dict(
         line.removeprefix("the rights of the role ").split(" have lost: ") for line in found
     )
-    assert lost.keys() == {"gateway", "editor"}
+    assert lost.keys() == {"gateway", "dispatcher", "editor"}  # The second includes the first.
     assert lost["gateway"] == "watch discovery.k8s.io/endpointslices (mayChange: up)"
     assert "delete kruntimes.io/functions" in lost["editor"]
 
