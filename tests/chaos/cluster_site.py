@@ -158,7 +158,8 @@ def leader(round):
 
 def api_server(_):
     """The test cluster starts it again a second after a kill."""
-    [process] = (each for each in psutil.process_iter() if each.name() == "kube-apiserver")
+    processes = psutil.process_iter(["name"])  # This form skips those that end meanwhile.
+    [process] = (each for each in processes if each.info["name"] == "kube-apiserver")
     return process, ()
 
 
