@@ -1,12 +1,11 @@
 """Calls through the gateway."""
 
-import copy
 import itertools
 import socket
 import ssl
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
 
 import httpx
@@ -20,15 +19,13 @@ class Caller:
     """Trusts what the namespace's ConfigMap names, and checks the gateway's in-cluster name."""
 
     def __init__(self, address, connection, token):
-        self.address = address
+        self.address, self._connection = address, connection
         self.host = urlsplit(connection[names.CONNECTION_URL_KEY]).hostname
         self.trust = ssl.create_default_context(cadata=connection[names.CONNECTION_CA_KEY])
         self.token = token
-        self._http = self._new_client()
-
-    def _new_client(self):
-        url = "https://{}:{}".format(*self.address)
-        return httpx.Client(base_url=url, verify=self.trust, timeout=120)
+        self._http = httpx.Client(
+            base_url="https://{}:{}".format(*address), verify=self.trust, timeout=120
+        )
 
     def close(self):
         self._http.close()
@@ -66,8 +63,7 @@ class Caller:
 
         def keep_calling():
             # In a shared pool some connections lie idle, and could be closed just as they are used.
-            own = copy.copy(self)
-            with self._new_client() as own._http:
+            with closing(Caller(self.address, self._connection, self.token)) as own:
                 while not stop.wait(pause) and (number := next(numbers)) < most:
                     replies[number] = own.call(target, number)
 
